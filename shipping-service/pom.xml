@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.roundtrip</groupId>
+    <artifactId>roundtrip</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>shipping-service</artifactId>
+  <description>Buys and voids labels</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
