@@ -1,0 +1,45 @@
+package dev.roundtrip.schemas;
+
+import java.time.Instant;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that happened to one order.
+ *
+ * @param sequence counts this step's events for this order, from 1, without gaps
+ * @param trouble a short code for what keeps the step in doubt, undoing or stuck
+ * @param addressedTo the one step that a request is meant for
+ * @param cause why the order began to unwind, once it has
+ * @param body the event's own fields; absent when read through {@link Topics#envelopesOf}
+ */
+public record Event(
+    String orderId,
+    String step,
+    int sequence,
+    @Nullable String causeId,
+    Instant time,
+    String type,
+    Signal signal,
+    Standing standing,
+    @Nullable String trouble,
+    @Nullable String addressedTo,
+    Route route,
+    @Nullable Failure cause,
+    Context context,
+    @Nullable IndexedRecord body) {
+
+  public static String id(String orderId, String step, int sequence) {
+    return orderId + '/' + step + '/' + sequence;
+  }
+
+  public String id() {
+    return id(orderId, step, sequence);
+  }
+
+  /** Works without the body, unlike {@code instanceof}. */
+  public boolean is(Class<? extends SpecificRecord> kind) {
+    return type.equals(kind.getSimpleName());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.roundtrip.schemas;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order as it was accepted, personal data included. It is stored on {@link Topics#ORDER_DETAILS}
+ * and nowhere else.
+ *
+ * @param amount in ISO 4217 minor units
+ * @param paymentMethod absent only when the amount is zero
+ * @param shippingAddress absent only when no line is goods
+ */
+public record Order(
+    String orderId,
+    List<Line> lines,
+    long amount,
+    String currency,
+    String warehouse,
+    @Nullable String paymentMethod,
+    @Nullable String customer,
+    @Nullable Address shippingAddress,
+    @Nullable Parcel parcel) {
+
+  /** Where the parcel goes. {@code country} is an ISO 3166 two-letter code. */
+  public record Address(
+      String name,
+      String line1,
+      @Nullable String line2,
+      String city,
+      @Nullable String state,
+      String postalCode,
+      String country,
+      @Nullable String phone) {
+    @Override
+    public String toString() {
+      return "an address in " + country;
+    }
+  }
+
+  /** The packed parcel, when the shop knows it. */
+  public record Parcel(
+      long weightGrams, @Nullable Long lengthMm, @Nullable Long widthMm, @Nullable Long heightMm) {}
+
+  public boolean hasGoods() {
+    return lines.stream().anyMatch(Line::goods);
+  }
+
+  /** Leaves out the personal data, which must reach no log. */
+  @Override
+  public String toString() {
+    return "order " + orderId;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.roundtrip.schemas;
+
+import dev.roundtrip.avro.OrderDetails;
+import dev.roundtrip.avro.ParcelSize;
+import dev.roundtrip.avro.PostalAddress;
+import dev.roundtrip.schemas.Order.Address;
+import dev.roundtrip.schemas.Order.Parcel;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.IndexedRecord;
+
+final class OrderCodec implements Codec<Order> {
+  @Override
+  public Schema schema() {
+    return OrderDetails.getClassSchema();
+  }
+
+  @Override
+  public IndexedRecord toAvro(Order order) {
+    Address to = order.shippingAddress();
+    Parcel box = order.parcel();
+    return new OrderDetails(
+        order.orderId(),
+        Line.toAvro(order.lines()),
+        order.amount(),
+        order.currency(),
+        order.warehouse(),
+        order.paymentMethod(),
+        order.customer(),
+        to == null
+            ? null
+            : new PostalAddress(
+                to.name(),
+                to.line1(),
+                to.line2(),
+                to.city(),
+                to.state(),
+                to.postalCode(),
+                to.country(),
+                to.phone()),
+        box == null
+            ? null
+            : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()));
+  }
+
+  @Override
+  public Order fromAvro(IndexedRecord avro) {
+    OrderDetails order = (OrderDetails) avro;
+    PostalAddress to = order.getShippingAddress();
+    ParcelSize box = order.getParcel();
+    return new Order(
+        order.getOrderId(),
+        Line.fromAvro(order.getLines()),
+        order.getAmount(),
+        order.getCurrency(),
+        order.getWarehouse(),
+        order.getPaymentMethod(),
+        order.getCustomer(),
+        to == null
+            ? null
+            : new Address(
+                to.getName(),
+                to.getLine1(),
+                to.getLine2(),
+                to.getCity(),
+                to.getState(),
+                to.getPostalCode(),
+                to.getCountry(),
+                to.getPhone()),
+        box == null
+            ? null
+            : new Parcel(
+                box.getWeightGrams(), box.getLengthMm(), box.getWidthMm(), box.getHeightMm()));
+  }
+}

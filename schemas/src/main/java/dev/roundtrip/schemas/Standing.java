@@ -1,0 +1,14 @@
+package dev.roundtrip.schemas;
+
+/** Where a step stands with one order. */
+public enum Standing {
+  WORKING,
+  DONE,
+  /** It has given up, but its call may have taken effect. */
+  IN_DOUBT,
+  UNDOING,
+  /** Its undo was refused or is overdue: a person must look. */
+  STUCK,
+  /** Nothing took effect, or what did has been undone. */
+  CLOSED
+}

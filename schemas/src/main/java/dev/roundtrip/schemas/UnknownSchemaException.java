@@ -1,0 +1,10 @@
+package dev.roundtrip.schemas;
+
+/** A record may well be valid, but its schema cannot be had. Wait; never skip the record. */
+public final class UnknownSchemaException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public UnknownSchemaException(int id, String why) {
+    super("schema " + id + " " + why);
+  }
+}
