@@ -1,0 +1,108 @@
+package dev.roundtrip.broker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/**
+ * One KRaft node on loopback, both broker and controller. It has no replicas to lean on, so it
+ * syncs each write to disk before it acknowledges it.
+ */
+public final class EmbeddedBroker implements AutoCloseable {
+  private static final String HOST = "127.0.0.1";
+  private static final String CONTROLLER = "CONTROLLER";
+  private static final int NODE = 1;
+
+  private final KafkaRaftServer server;
+  private final int port;
+
+  private EmbeddedBroker(KafkaRaftServer server, int port) {
+    this.server = server;
+    this.port = port;
+  }
+
+  /**
+   * Starts on the folder's data, or on an empty folder, and returns once clients can connect.
+   *
+   * @param port 0 for any free one
+   * @throws BindException if the port is in use
+   */
+  public static EmbeddedBroker start(Path data, int port) throws IOException {
+    int clientPort = claim(port);
+    String folder = Files.createDirectories(data).toAbsolutePath().toString();
+    if (!Files.exists(data.resolve("meta.properties"))) {
+      format(folder);
+    }
+    Properties config = config(folder, clientPort, claim(0));
+    KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
+    server.startup();
+    return new EmbeddedBroker(server, clientPort);
+  }
+
+  /** What clients give as {@code bootstrap.servers}. */
+  public String address() {
+    return HOST + ":" + port;
+  }
+
+  public int port() {
+    return port;
+  }
+
+  @Override
+  public void close() {
+    server.shutdown();
+    server.awaitShutdown();
+  }
+
+  /** Kafka reports a busy port late and at length, so try it first. */
+  private static int claim(int port) throws IOException {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private static void format(String folder) throws IOException {
+    try {
+      new Formatter()
+          .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
+          .setNodeId(NODE)
+          .setClusterId(Uuid.randomUuid().toString())
+          .setControllerListenerName(CONTROLLER)
+          .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
+          .addDirectory(folder)
+          .setMetadataLogDirectory(folder)
+          .run();
+    } catch (Exception e) {
+      throw new IOException("Kafka cannot use " + folder + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Properties config(String folder, int port, int controllerPort) throws IOException {
+    Properties config = new Properties();
+    try (InputStream defaults = EmbeddedBroker.class.getResourceAsStream("broker.properties")) {
+      config.load(defaults);
+    }
+    config.put("node.id", Integer.toString(NODE));
+    config.put("log.dirs", folder);
+    config.put(
+        "listeners",
+        "PLAINTEXT://%s:%s,%s://%1$s:%s".formatted(HOST, port, CONTROLLER, controllerPort));
+    config.put("controller.listener.names", CONTROLLER);
+    config.put("controller.quorum.voters", NODE + "@" + HOST + ":" + controllerPort);
+    return config;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.roundtrip.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Tokens;
+import dev.roundtrip.runtime.kafka.Kafka;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One process's HTTP port, and the services behind it. */
+public final class Host implements AutoCloseable {
+  private static final int MAX_WAITING_CONNECTIONS = 8192;
+
+  private final Settings settings;
+  private final Vertx vertx;
+  private final Api api;
+  private final HttpServer server;
+  private final PrometheusMeterRegistry meters =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final List<Service> services = new CopyOnWriteArrayList<>();
+  private @Nullable Kafka kafka;
+
+  private Host(Settings settings, Vertx vertx, Api api, HttpServer server) {
+    this.settings = settings;
+    this.vertx = vertx;
+    this.api = api;
+    this.server = server;
+  }
+
+  /**
+   * Takes the port, before anything slow is done. Until {@link #run}, requests get 503.
+   *
+   * @param port 0 for any free one
+   */
+  public static Host listen(Settings settings, int port) {
+    Tokens tokens = Tokens.from(settings);
+    Vertx vertx =
+        Vertx.vertx(
+            new VertxOptions()
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    Api api = new Api(vertx, tokens);
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setAcceptBacklog(MAX_WAITING_CONNECTIONS)
+            .setHttp2ClearTextEnabled(false)
+            .setHandle100ContinueAutomatically(true);
+    try {
+      HttpServer server =
+          vertx
+              .createHttpServer(options)
+              .requestHandler(api::accept)
+              .listen(port, settings.text("http.host"))
+              .toCompletionStage()
+              .toCompletableFuture()
+              .join();
+      return new Host(settings, vertx, api, server);
+    } catch (CompletionException e) {
+      vertx.close().await();
+      throw new BadInputException(
+          "Port %d cannot be used (%s). Stop what holds it, or choose another with --port."
+              .formatted(port, requireNonNullElse(e.getCause(), e).getMessage()));
+    }
+  }
+
+  /** Starts the services and opens the port to their routes. */
+  public void run(List<? extends Service> toRun) {
+    for (Service service : toRun) {
+      services.add(service);
+      service.start(api);
+    }
+    api.get("/health/live", Access.PUBLIC, request -> Reply.ok(Map.of("status", "UP")).now());
+    api.get("/health/ready", Access.PUBLIC, request -> readiness().now());
+    api.get(
+        "/metrics",
+        Access.INSPECT,
+        request ->
+            Reply.of(200, "text/plain; version=0.0.4", meters.scrape().getBytes(UTF_8)).now());
+    api.open();
+  }
+
+  /** What each service that is not ready is waiting for. */
+  public Map<String, String> notReady() {
+    Map<String, String> reasons = new TreeMap<>();
+    services.forEach(
+        service -> service.notReady().ifPresent(why -> reasons.put(service.name(), why)));
+    return reasons;
+  }
+
+  /** Completes once every service is ready. */
+  public CompletableFuture<Host> ready() {
+    CompletableFuture<Host> ready = new CompletableFuture<>();
+    vertx.setPeriodic(
+        20,
+        timer -> {
+          if (ready.isDone() || notReady().isEmpty()) {
+            vertx.cancelTimer(timer);
+            ready.complete(this);
+          }
+        });
+    return ready;
+  }
+
+  private Reply readiness() {
+    Map<String, String> waiting = notReady();
+    return waiting.isEmpty()
+        ? Reply.ok(Map.of("status", "UP"))
+        : Reply.json(503, Map.of("status", "DOWN", "waiting", waiting));
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Vertx vertx() {
+    return vertx;
+  }
+
+  public MeterRegistry meters() {
+    return meters;
+  }
+
+  public synchronized Kafka kafka() {
+    if (kafka == null) {
+      kafka = new Kafka(settings);
+    }
+    return kafka;
+  }
+
+  public int port() {
+    return server.actualPort();
+  }
+
+  /** The {@code host:port} at which other instances of a service reach this one. */
+  public String address() {
+    return settings.optional("http.advertise").orElse(settings.text("http.host") + ":" + port());
+  }
+
+  @Override
+  public void close() {
+    server.close().await();
+    services.stream()
+        .map(
+            service -> CompletableFuture.runAsync(service::close, task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+    vertx.close().await();
+  }
+}

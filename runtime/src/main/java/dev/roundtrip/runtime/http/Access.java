@@ -1,0 +1,35 @@
+package dev.roundtrip.runtime.http;
+
+/** Who may call a route. An operator may call them all. */
+public enum Access {
+  /** No token is needed. */
+  PUBLIC,
+  /** Placing an order. */
+  ORDER,
+  /** Reading one order or one SKU. */
+  READ,
+  /** Reading lists, status and metrics. */
+  INSPECT,
+  /** Changing orders, stock or steps. */
+  OPERATE,
+  /** Asking a question, and reading the quick replies. */
+  ASK,
+  /** Reading products and what answers cost. */
+  REVIEW,
+  /** Changing products, quick replies, prices or the budget. */
+  EDIT;
+
+  public boolean admits(Role role) {
+    return role == Role.OPERATOR
+        || switch (this) {
+          case PUBLIC -> true;
+          case ORDER -> role == Role.STOREFRONT;
+          case READ -> role == Role.STOREFRONT || role == Role.AUDITOR;
+          case INSPECT -> role == Role.AUDITOR;
+          case OPERATE -> false;
+          case ASK -> role == Role.STOREFRONT || role == Role.EDITOR;
+          case REVIEW -> role == Role.EDITOR || role == Role.AUDITOR;
+          case EDIT -> role == Role.EDITOR;
+        };
+  }
+}

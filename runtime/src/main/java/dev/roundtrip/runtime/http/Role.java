@@ -1,0 +1,10 @@
+package dev.roundtrip.runtime.http;
+
+/** What a token may do. Each has a setting: {@code auth.storefront} and so on. */
+public enum Role {
+  STOREFRONT,
+  OPERATOR,
+  AUDITOR,
+  /** Looks after quick replies, product facts and the AI budget. */
+  EDITOR
+}

@@ -1,0 +1,115 @@
+package dev.roundtrip.runtime.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when one stream thread commits and how long it sleeps.
+ *
+ * <p>Streams commits on a timer, and an order is several transactions in a row. So the thread
+ * commits as soon as it has handled all that it read and somebody is waiting for the result. Under
+ * load more arrives during each commit, and batches grow by themselves.
+ */
+final class CommitLoop {
+  private static final ThreadLocal<CommitLoop> OF_THREAD = ThreadLocal.withInitial(CommitLoop::new);
+
+  /** Mail is handled by a punctuator, which can fire once a millisecond. */
+  private static final Duration NEXT_PUNCTUATION = Duration.ofMillis(1);
+
+  private final Set<Partition> partitions = new LinkedHashSet<>();
+  private final AtomicBoolean sleeping = new AtomicBoolean();
+  private volatile @Nullable Consumer<?, ?> consumer;
+  private Set<TopicPartition> lastRead = Set.of();
+  private boolean justAskedToCommit;
+
+  static CommitLoop ofThisThread() {
+    return OF_THREAD.get();
+  }
+
+  void join(Partition partition) {
+    partitions.add(partition);
+  }
+
+  void leave(Partition partition) {
+    partitions.remove(partition);
+  }
+
+  /** Streams polls only when it has handled everything from the poll before. */
+  ConsumerRecords<?, ?> poll(Consumer<?, ?> source, Duration timeout) {
+    consumer = source;
+    // Never twice running: during a rebalance Streams declines to commit, and must go on polling.
+    justAskedToCommit = !justAskedToCommit && askToCommit();
+    if (justAskedToCommit) {
+      return ConsumerRecords.empty();
+    }
+    sleeping.set(true);
+    try {
+      ConsumerRecords<?, ?> records = source.poll(sleepFor(timeout));
+      lastRead = records.partitions();
+      return records;
+    } catch (WakeupException e) {
+      return ConsumerRecords.empty();
+    } finally {
+      sleeping.set(false);
+    }
+  }
+
+  private boolean askToCommit() {
+    boolean asked = false;
+    for (Partition partition : partitions) {
+      asked |= partition.commitIfAwaited();
+    }
+    return asked;
+  }
+
+  private Duration sleepFor(Duration usual) {
+    for (Partition partition : partitions) {
+      if (partition.hasMail()) {
+        sleeping.set(false);
+        return partition.tickedThisMillisecond() ? NEXT_PUNCTUATION : Duration.ZERO;
+      }
+    }
+    return usual;
+  }
+
+  /** From any thread. */
+  void wake() {
+    Consumer<?, ?> source = consumer;
+    if (source != null && sleeping.compareAndSet(true, false)) {
+      source.wakeup();
+    }
+  }
+
+  void committed() {
+    List.copyOf(partitions).forEach(Partition::committed);
+  }
+
+  void aborted() {
+    List.copyOf(partitions).forEach(Partition::aborted);
+  }
+
+  /** Whether everything committed to the partition, as far as the broker last said, is handled. */
+  boolean caughtUpOn(TopicPartition input) {
+    Consumer<?, ?> source = consumer;
+    // With no consumer this is a TopologyTestDriver, which handles each record as it is piped in.
+    return source == null || (!lastRead.contains(input) && source.currentLag(input).orElse(1) == 0);
+  }
+
+  Consumer<?, ?> consumer() {
+    return requireNonNull(consumer);
+  }
+
+  boolean hasConsumer() {
+    return consumer != null;
+  }
+}

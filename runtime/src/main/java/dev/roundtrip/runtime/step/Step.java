@@ -1,0 +1,65 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.schemas.Order;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * A step's dealings with its provider. Roundtrip supplies the rest: deadlines, retries, recovery
+ * after a crash, and undoing in the right order.
+ *
+ * <p>Every method may be called again for the same {@link Work}, after any delay, and must not
+ * block. Any may answer {@link Outcome.Unknown} or {@link Outcome.Blocked}; a failed or late stage
+ * counts as unknown.
+ */
+public interface Step {
+  /**
+   * Creates whatever {@link #execute} will act on. It must be harmless: it may be done twice, and
+   * forgotten. The references that it returns are committed before anything else is called.
+   *
+   * @return {@code Open}, {@code Skipped} or {@code Refused}
+   */
+  CompletionStage<Outcome> prepare(Work work, Order order);
+
+  /**
+   * Has the effect, at most once for what was prepared.
+   *
+   * @return {@code Done}, {@code Pending} or {@code Refused}; a refusal must be final
+   */
+  CompletionStage<Outcome> execute(Work work, Order order);
+
+  /**
+   * Says where the work stands at the provider, and changes nothing.
+   *
+   * @return {@code Open}, {@code Pending}, {@code Done} (also after an undo that failed), {@code
+   *     Refused}, {@code Undone} or {@code Irreversible}
+   */
+  CompletionStage<Outcome> lookUp(Work work);
+
+  /**
+   * Undoes the effect, at most once for each {@link Work#attempt} and never once it is undone.
+   *
+   * @return {@code Undone} (also if there was no effect), {@code Pending}, {@code Refused} (this
+   *     attempt has failed for good) or {@code Irreversible}
+   */
+  CompletionStage<Outcome> compensate(Work work);
+
+  /**
+   * Bars an effect that has not happened yet, where the provider can, and then answers as {@link
+   * #lookUp} does: {@code Refused} once it is barred. Work that stays {@code Open} is looked at
+   * again, ever more rarely, for 30 days.
+   */
+  default CompletionStage<Outcome> abandon(Work work) {
+    return lookUp(work);
+  }
+
+  /** How hard the provider may be pressed by one instance. */
+  default Limits limits() {
+    return Limits.NONE;
+  }
+
+  /** The provider's list of undos that failed after they were reported done, if it has one. */
+  default Optional<FailedUndos> failedUndos() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.roundtrip.runtime.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.schemas.Context;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/**
+ * One step's work on one order.
+ *
+ * @param context the amount, and the references that this step and those before it have returned
+ * @param attempt counts the tries at undoing, from 1; only a person's retry raises it
+ */
+public record Work(String step, String orderId, Context context, int attempt) {
+  /**
+   * An idempotency key for this work: 32 hex digits, the same in every call. It includes the time
+   * of placing, so two shops or trial runs that share an account and an order id do not collide.
+   */
+  public String key() {
+    try {
+      String identity = step + '/' + context.placedAt().toEpochMilli() + '/' + orderId;
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(identity.getBytes(UTF_8)), 0, 16);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+  }
+
+  /** A reference that an earlier call returned. */
+  public String reference(String name) {
+    return requireNonNull(context.references().get(name), () -> orderId + " has no " + name);
+  }
+}
