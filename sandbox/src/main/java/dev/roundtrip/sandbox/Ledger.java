@@ -1,0 +1,100 @@
+package dev.roundtrip.sandbox;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.sandbox.core.Bank;
+import dev.roundtrip.sandbox.core.Books;
+import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.Payment;
+import dev.roundtrip.sandbox.core.Shipment;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.stream.Stream;
+
+/** What really took effect, read from the books as it is asked for. Amounts are the provider's. */
+public final class Ledger {
+  private static final ObjectWriter ENTRIES =
+      Json.MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+
+  /** Money taken. {@code id} is the order's {@code paymentId}. */
+  public record Charge(String id, String orderId, long amount, String currency) {}
+
+  /** Money returned, if {@code status} is {@code succeeded}. */
+  public record Refund(String id, String orderId, long amount, String currency, String status) {}
+
+  /** A label bought. {@code id} is the order's {@code shipmentId}. */
+  public record Label(String id, String orderId, boolean voided, boolean scanned) {
+    static Label of(Shipment shipment) {
+      return new Label(
+          shipment.id(),
+          shipment.orderId(),
+          shipment.status() == Shipment.Status.VOIDED,
+          shipment.status() == Shipment.Status.SCANNED);
+    }
+  }
+
+  private final Books books;
+  private final Bank bank;
+  private final Carrier carrier;
+
+  Ledger(Books books, Bank bank, Carrier carrier) {
+    this.books = books;
+    this.bank = bank;
+    this.carrier = carrier;
+  }
+
+  public Stream<Charge> charges() {
+    return bank.payments()
+        .filter(payment -> payment.status() == Payment.Status.CHARGED)
+        .map(paid -> new Charge(paid.id(), paid.orderId(), paid.amount(), paid.currency()));
+  }
+
+  public Stream<Refund> refunds() {
+    return bank.payments()
+        .flatMap(
+            paid ->
+                paid.refunds().stream()
+                    .map(
+                        refund ->
+                            new Refund(
+                                refund.id(),
+                                paid.orderId(),
+                                paid.amount(),
+                                paid.currency(),
+                                refund.status(bank.now()).spelling())));
+  }
+
+  public Stream<Label> labels() {
+    return carrier.shipments().filter(Shipment::hasLabel).map(Label::of);
+  }
+
+  /**
+   * Charges come last, so that orders in flight cannot show a refund or label without its charge.
+   */
+  void writeTo(OutputStream out) throws IOException {
+    JsonGenerator json = Json.MAPPER.createGenerator(out);
+    json.writeStartObject();
+    write(json, "refunds", refunds());
+    write(json, "labels", labels());
+    write(json, "charges", charges());
+    json.writeNumberField("modelCalls", books.modelCalls());
+    json.writeEndObject();
+    json.close();
+  }
+
+  private static void write(JsonGenerator json, String name, Stream<?> entries) throws IOException {
+    json.writeArrayFieldStart(name);
+    entries.forEach(
+        entry -> {
+          try {
+            ENTRIES.writeValue(json, entry);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+    json.writeEndArray();
+  }
+}

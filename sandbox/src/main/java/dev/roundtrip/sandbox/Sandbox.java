@@ -1,0 +1,123 @@
+package dev.roundtrip.sandbox;
+
+import dev.roundtrip.runtime.Durations;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.core.Bank;
+import dev.roundtrip.sandbox.core.Books;
+import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.Faults;
+import dev.roundtrip.sandbox.core.ProviderClock;
+import dev.roundtrip.sandbox.core.Shipment;
+import dev.roundtrip.sandbox.local.LocalPayments;
+import dev.roundtrip.sandbox.local.LocalShipping;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** A payment provider, a carrier and a model that keep their own books and fail on request. */
+public final class Sandbox implements Service {
+  private final Host host;
+  private final Books books;
+  private final Faults faults = new Faults();
+  private final ProviderClock clock;
+  private final Bank bank;
+  private final Carrier carrier;
+
+  private Sandbox(Host host, Books books) {
+    this.host = host;
+    this.books = books;
+    this.clock = new ProviderClock(books);
+    this.bank = new Bank(books, clock);
+    this.carrier = new Carrier(books);
+  }
+
+  /** Opens the books, which are kept in {@code dataDir}'s folder {@code books}. */
+  public static Sandbox open(Host host, Path dataDir) {
+    return new Sandbox(host, Books.open(dataDir.resolve("books")));
+  }
+
+  public Step payments() {
+    return new LocalPayments(bank, faults);
+  }
+
+  public Step shipping() {
+    return new LocalShipping(carrier, faults);
+  }
+
+  public Ledger ledger() {
+    return new Ledger(books, bank, carrier);
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public Faults faults() {
+    return faults;
+  }
+
+  public Books books() {
+    return books;
+  }
+
+  @Override
+  public String name() {
+    return "sandbox";
+  }
+
+  @Override
+  public void start(Api api) {
+    api.get(
+        "/sandbox/ledger",
+        Access.INSPECT,
+        request -> LedgerDownload.send(ledger(), request.http().response()));
+    api.get("/sandbox/faults", Access.INSPECT, request -> Reply.ok(faults.inForce()).now());
+    api.put("/sandbox/faults", Access.OPERATE, request -> setFaults(request).now());
+    api.post("/sandbox/clock", Access.OPERATE, request -> advanceClock(request).now());
+    api.post("/sandbox/labels/{id}/scan", Access.OPERATE, request -> scan(request).now());
+    // The providers' own protocols, one line each.
+  }
+
+  private Reply setFaults(Request request) {
+    faults.replace(request.body());
+    return Reply.ok(faults.inForce());
+  }
+
+  private Reply advanceClock(Request request) {
+    clock.advance(
+        Durations.parse(request.fields("advance").id("advance"))
+            .orElseThrow(() -> Problem.invalid("advance", "must be a duration such as 25h")));
+    return Reply.ok(Map.of("now", clock.instant()));
+  }
+
+  private Reply scan(Request request) {
+    Shipment label =
+        carrier
+            .find(request.id("id"))
+            .filter(Shipment::hasLabel)
+            .map(carrier::scan)
+            .orElseThrow(
+                () -> new Problem(404, "No label has this id. Use an order's shipmentId."));
+    if (label.status() == Shipment.Status.VOIDED) {
+      throw new Problem(409, "This label has been voided, so the carrier does not take it.");
+    }
+    return Reply.ok(Ledger.Label.of(label));
+  }
+
+  @Override
+  public Optional<String> notReady() {
+    return Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    books.close();
+  }
+}

@@ -1,0 +1,152 @@
+package dev.roundtrip.sandbox.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.rocksdb.CompressionType;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+
+/**
+ * The providers' own records, as JSON on disk. A write reaches the operating system before it
+ * returns, so it survives a killed process, though not a power cut. Ids rise with time, so looking
+ * for a new one reads no file.
+ */
+public final class Books implements AutoCloseable {
+  private static final long WRITE_BUFFER_BYTES = 8L * 1024 * 1024;
+  private static final int MAX_OPEN_FILES = 64;
+  private static final int PAGE = 1000;
+  private static final String MODEL_CALLS = "modelCalls";
+
+  @FunctionalInterface
+  private interface Use<T> {
+    T get() throws RocksDBException;
+  }
+
+  private final RocksDB store;
+  private final Object[] locks = Stream.generate(Object::new).limit(64).toArray();
+  private final AtomicLong lastId = new AtomicLong(System.currentTimeMillis() << 20);
+  // Using RocksDB after it has closed would crash the JVM.
+  private final StampedLock closing = new StampedLock();
+
+  private Books(RocksDB store) {
+    this.store = store;
+  }
+
+  public static Books open(Path folder) {
+    RocksDB.loadLibrary();
+    try (Options options = new Options()) {
+      options
+          .setCreateIfMissing(true)
+          .setWriteBufferSize(WRITE_BUFFER_BYTES)
+          .setMaxOpenFiles(MAX_OPEN_FILES)
+          .setCompressionType(CompressionType.LZ4_COMPRESSION)
+          .setKeepLogFileNum(2);
+      return new Books(RocksDB.open(options, Files.createDirectories(folder).toString()));
+    } catch (IOException | RocksDBException e) {
+      throw new BadInputException(
+          "The sandbox's books in %s cannot be opened (%s). Stop what uses them, or choose another folder with --data."
+              .formatted(folder, e.getMessage()));
+    }
+  }
+
+  /** An id that sorts after every earlier one with this prefix. */
+  public String newId(String prefix) {
+    return prefix + HexFormat.of().toHexDigits(lastId.incrementAndGet());
+  }
+
+  public <T> Optional<T> get(String id, Class<T> type) {
+    return use(() -> Optional.ofNullable(store.get(id.getBytes(UTF_8))))
+        .map(json -> Json.read(json, type));
+  }
+
+  public <T> T put(String id, T entry) {
+    return use(
+        () -> {
+          store.put(id.getBytes(UTF_8), Json.bytes(entry));
+          return entry;
+        });
+  }
+
+  /** Changes one entry atomically. An entry that is not in the books starts as {@code blank}. */
+  public <T> T update(String id, Class<T> type, T blank, UnaryOperator<T> change) {
+    synchronized (locks[Math.floorMod(id.hashCode(), locks.length)]) {
+      T before = get(id, type).orElse(blank);
+      T after = change.apply(before);
+      return after.equals(before) ? before : put(id, after);
+    }
+  }
+
+  /** The entries whose ids have this prefix and sort after {@code after}, oldest first. */
+  public <T> Stream<T> scan(String prefix, String after, Class<T> type) {
+    return Stream.iterate(
+            page(prefix, after.isEmpty() ? prefix : after),
+            page -> !page.isEmpty(),
+            page -> page(prefix, page.get(page.size() - 1).getKey()))
+        .flatMap(List::stream)
+        .map(entry -> Json.read(entry.getValue(), type));
+  }
+
+  private List<Map.Entry<String, byte[]>> page(String prefix, String after) {
+    return use(
+        () -> {
+          List<Map.Entry<String, byte[]>> page = new ArrayList<>();
+          try (RocksIterator entries = store.newIterator()) {
+            entries.seek((after + '\0').getBytes(UTF_8));
+            for (; entries.isValid() && page.size() < PAGE; entries.next()) {
+              String id = new String(entries.key(), UTF_8);
+              if (!id.startsWith(prefix)) {
+                break;
+              }
+              page.add(Map.entry(id, entries.value()));
+            }
+            entries.status();
+          }
+          return page;
+        });
+  }
+
+  public void countModelCall() {
+    update(MODEL_CALLS, Long.class, 0L, calls -> calls + 1);
+  }
+
+  public long modelCalls() {
+    return get(MODEL_CALLS, Long.class).orElse(0L);
+  }
+
+  private <T> T use(Use<T> use) {
+    long stamp = closing.readLock();
+    try {
+      if (!store.isOwningHandle()) {
+        throw new IllegalStateException("the sandbox has stopped");
+      }
+      return use.get();
+    } catch (RocksDBException e) {
+      throw new IllegalStateException("the sandbox's books failed", e);
+    } finally {
+      closing.unlockRead(stamp);
+    }
+  }
+
+  @Override
+  public void close() {
+    long stamp = closing.writeLock();
+    store.close();
+    closing.unlockWrite(stamp);
+  }
+}

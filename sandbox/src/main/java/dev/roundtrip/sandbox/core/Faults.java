@@ -1,0 +1,71 @@
+package dev.roundtrip.sandbox.core;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.roundtrip.runtime.http.Fields;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+
+/** The faults in force, and what they do to a call. A restart clears them. */
+public final class Faults {
+  private volatile Map<Operation, Fault> inForce = Map.of();
+
+  public Map<Operation, Fault> inForce() {
+    return inForce;
+  }
+
+  /** Replaces every fault with those of a JSON body, or changes nothing if it is wrong. */
+  public void replace(byte[] json) {
+    Fields body =
+        Fields.parse(
+            json,
+            Arrays.stream(Operation.values()).map(Operation::spelling).toArray(String[]::new));
+    Map<Operation, Fault> faults = new EnumMap<>(Operation.class);
+    for (Operation operation : Operation.values()) {
+      if (body.has(operation.spelling())) {
+        faults.put(operation, Fault.read(body, operation));
+      }
+    }
+    inForce = Collections.unmodifiableMap(faults);
+  }
+
+  /**
+   * Makes one call: on this thread, unless it has latency. At most one supplier runs, and a call
+   * without an answer never completes.
+   *
+   * @param effect does the work and gives the usual answer
+   * @param refusal gives a final no
+   * @param outage gives the answer of a provider that is down
+   */
+  public <T> CompletionStage<T> call(
+      Operation operation, Supplier<T> effect, Supplier<T> refusal, Supplier<T> outage) {
+    Fault set = inForce.getOrDefault(operation, Fault.NONE);
+    Fault fault = ThreadLocalRandom.current().nextDouble() < set.rate() ? set : Fault.NONE;
+    return after(fault.latencyMs())
+        .thenCompose(
+            waited ->
+                switch (fault.mode()) {
+                  case OK -> completedFuture(effect.get());
+                  case REFUSE -> completedFuture(refusal.get());
+                  case DOWN -> completedFuture(outage.get());
+                  case HANG -> new CompletableFuture<T>();
+                  case LOSE_ANSWER -> {
+                    T unused = effect.get();
+                    yield new CompletableFuture<T>();
+                  }
+                });
+  }
+
+  private static CompletableFuture<Boolean> after(long millis) {
+    return millis == 0
+        ? completedFuture(true)
+        : new CompletableFuture<Boolean>().completeOnTimeout(true, millis, MILLISECONDS);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.roundtrip.sandbox.local;
+
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.core.Faults;
+import dev.roundtrip.sandbox.core.Operation;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+
+/** How faults look to a step that calls the sandbox directly. */
+abstract class LocalStep implements Step {
+  private static final Outcome DOWN = new Outcome.Unknown("http_503");
+  private static final Outcome UNREADABLE = new Outcome.Unknown("http_400");
+
+  private final Faults faults;
+
+  LocalStep(Faults faults) {
+    this.faults = faults;
+  }
+
+  final CompletionStage<Outcome> call(
+      Operation operation, Supplier<Outcome> effect, Supplier<Outcome> refusal) {
+    return faults.call(operation, effect, refusal, () -> DOWN);
+  }
+
+  /** A refused lookup says nothing of the work. */
+  final CompletionStage<Outcome> look(Supplier<Outcome> answer) {
+    return call(Operation.LOOKUP, answer, () -> UNREADABLE);
+  }
+
+  /** Looks before it undoes, as the real adapters do, so that the same faults stop both. */
+  static CompletionStage<Outcome> undo(
+      CompletionStage<Outcome> looked, Supplier<CompletionStage<Outcome>> undo) {
+    return looked.thenCompose(
+        found -> {
+          if (found instanceof Outcome.Refused || found instanceof Outcome.Open) {
+            return new Outcome.Undone(Map.of()).now();
+          }
+          return found instanceof Outcome.Done ? undo.get() : found.now();
+        });
+  }
+}
