@@ -8,4 +8,25 @@
   </parent>
   <artifactId>tables</artifactId>
   <description>Reads tables as people save them</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
