@@ -1,0 +1,48 @@
+package dev.roundtrip.cli;
+
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.tables.ReadOptions;
+import dev.roundtrip.tables.ReadOptions.DateOrder;
+import dev.roundtrip.tables.ReadOptions.DecimalMark;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads a table, as a picocli mixin. */
+public final class FileOptions {
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The file's encoding, such as windows-31j (UTF-8).")
+  String encoding = "UTF-8";
+
+  @Option(
+      names = "--decimal",
+      paramLabel = "point|comma",
+      description = "The decimal mark, if the file leaves it open.")
+  @Nullable DecimalMark decimalMark;
+
+  @Option(
+      names = "--dates",
+      paramLabel = "dmy|mdy",
+      description = "How to read 01/02/2024, if the file leaves it open.")
+  @Nullable DateOrder dateOrder;
+
+  @Option(names = "--sheet", paramLabel = "NAME", description = "Which sheet of a workbook.")
+  @Nullable String sheet;
+
+  public ReadOptions readOptions() {
+    return new ReadOptions(charset(), decimalMark, dateOrder, sheet);
+  }
+
+  private Charset charset() {
+    try {
+      // To Java, cp932 is IBM's variant. People mean Microsoft's.
+      return Charset.forName(encoding.equalsIgnoreCase("cp932") ? "windows-31j" : encoding);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "There is no encoding named %s. Try windows-31j, windows-1252 or UTF-16LE."
+              .formatted(encoding));
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.roundtrip.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ClientTest {
+  private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
+  private final List<String> requests = new CopyOnWriteArrayList<>();
+  private HttpServer server;
+  private Client client;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        call -> {
+          requests.add(
+              call.getRequestURI() + " " + call.getRequestHeaders().getFirst("Authorization"));
+          call.getResponseHeaders().add("Retry-After", "0");
+          call.sendResponseHeaders(statuses.remove(), 0);
+          call.getResponseBody().write("{\"detail\": \"Because.\"}".getBytes(UTF_8));
+          call.close();
+        });
+    server.start();
+    String url = "http://127.0.0.1:" + server.getAddress().getPort();
+    client = Client.of(Settings.of(Map.of("services.order", url, "token", "t0ken")), "order");
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  @Test
+  void aBusyServiceIsAskedAgainAndAnIdStaysOneSegment() {
+    statuses.addAll(List.of(429, 503, 200));
+    client.post(Client.path("/orders/%s/cancel", "#1/a b?"), Map.of());
+    assertThat(requests).hasSize(3).containsOnly("/orders/%231%2Fa%20b%3F/cancel Bearer t0ken");
+  }
+
+  @Test
+  void aRefusalIsBadInputAndAFailureIsUnreachable() {
+    statuses.addAll(List.of(404, 409, 401, 500));
+    assertThat(client.find("/")).isEmpty();
+    assertThatThrownBy(() -> client.find("/"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessage("Because.");
+    assertThatThrownBy(() -> client.post("/", Map.of())).hasMessageContaining("--token");
+    assertThatThrownBy(() -> client.get("/")).isInstanceOf(UnreachableException.class);
+  }
+}
