@@ -38,6 +38,24 @@ public record Event(
     return id(orderId, step, sequence);
   }
 
+  public Event withBody(IndexedRecord other) {
+    return new Event(
+        orderId,
+        step,
+        sequence,
+        causeId,
+        time,
+        type,
+        signal,
+        standing,
+        trouble,
+        addressedTo,
+        route,
+        cause,
+        context,
+        other);
+  }
+
   /** Works without the body, unlike {@code instanceof}. */
   public boolean is(Class<? extends SpecificRecord> kind) {
     return type.equals(kind.getSimpleName());

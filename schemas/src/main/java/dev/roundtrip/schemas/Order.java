@@ -22,6 +22,9 @@ public record Order(
     @Nullable Address shippingAddress,
     @Nullable Parcel parcel) {
 
+  /** The warehouse of an order that names none. */
+  public static final String MAIN_WAREHOUSE = "main";
+
   /** Where the parcel goes. {@code country} is an ISO 3166 two-letter code. */
   public record Address(
       String name,

@@ -53,6 +53,11 @@ public interface Step {
     return lookUp(work);
   }
 
+  /** Whether the provider is a sandbox, where no real money or parcel moves. */
+  default boolean sandbox() {
+    return false;
+  }
+
   /** How hard the provider may be pressed by one instance. */
   default Limits limits() {
     return Limits.NONE;

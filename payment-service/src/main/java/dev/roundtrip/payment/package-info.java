@@ -1,0 +1,5 @@
+/** The payment step. */
+@NullMarked
+package dev.roundtrip.payment;
+
+import org.jspecify.annotations.NullMarked;

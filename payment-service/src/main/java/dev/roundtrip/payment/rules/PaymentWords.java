@@ -1,0 +1,41 @@
+package dev.roundtrip.payment.rules;
+
+import dev.roundtrip.avro.ChargeAbandoned;
+import dev.roundtrip.avro.ChargeStarted;
+import dev.roundtrip.avro.Charged;
+import dev.roundtrip.avro.LateChargeFound;
+import dev.roundtrip.avro.NothingToCharge;
+import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.RefundDelayed;
+import dev.roundtrip.avro.RefundFailed;
+import dev.roundtrip.avro.RefundRetried;
+import dev.roundtrip.avro.RefundSettled;
+import dev.roundtrip.avro.Refunded;
+import dev.roundtrip.runtime.step.rules.Milestone;
+import dev.roundtrip.runtime.step.rules.Vocabulary;
+import dev.roundtrip.schemas.Context;
+import org.apache.avro.specific.SpecificRecord;
+
+/** The step's milestones as the events of the payments topic. */
+public final class PaymentWords implements Vocabulary {
+  @Override
+  public SpecificRecord say(Milestone milestone, Context context, String settlement) {
+    String paymentId = context.references().getOrDefault(Context.PAYMENT_ID, "");
+    return switch (milestone) {
+      case STARTED -> new ChargeStarted(paymentId);
+      case DONE -> new Charged(paymentId, context.amount());
+      case SKIPPED -> new NothingToCharge();
+      case FAILED -> new PaymentFailed();
+      case LATE_EFFECT_FOUND -> new LateChargeFound(paymentId, context.amount());
+      case ABANDONED -> new ChargeAbandoned();
+      case UNDONE ->
+          new Refunded(context.references().getOrDefault(Context.REFUND_ID, ""), context.amount());
+      case UNDO_DELAYED -> new RefundDelayed();
+      case UNDO_FAILED -> new RefundFailed();
+      case UNDO_RETRIED -> new RefundRetried();
+      case UNDO_SETTLED -> new RefundSettled(settlement, context.amount());
+      case CANCEL_REFUSED ->
+          throw new IllegalStateException("only shipping refuses a cancellation");
+    };
+  }
+}

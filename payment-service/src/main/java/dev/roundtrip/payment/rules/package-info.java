@@ -1,0 +1,5 @@
+/** What payment calls its events. */
+@NullMarked
+package dev.roundtrip.payment.rules;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Operation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** One provider call, from its planning to its answer. Until it is sent it can be withdrawn. */
+final class Call {
+  private final AtomicBoolean claimed = new AtomicBoolean();
+
+  final Operation operation;
+  final Instant notAfter;
+  final Duration timeout;
+  final Consumer<Optional<Answer>> onEnd;
+
+  /**
+   * Plans a call.
+   *
+   * @param notAfter when it is no longer sent, however long it has queued or the process has stood
+   * @param onEnd gets the answer, or nothing if the call could not be sent; any thread may call it
+   */
+  Call(Operation operation, Instant notAfter, Duration timeout, Consumer<Optional<Answer>> onEnd) {
+    this.operation = operation;
+    this.notAfter = notAfter;
+    this.timeout = timeout;
+    this.onEnd = onEnd;
+  }
+
+  /** Sending and withdrawing both claim the call, and only the first succeeds. */
+  boolean claim() {
+    return claimed.compareAndSet(false, true);
+  }
+
+  boolean waiting() {
+    return !claimed.get();
+  }
+}

@@ -1,0 +1,184 @@
+package dev.roundtrip.runtime.step;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.roundtrip.runtime.step.Outcome.Blocked;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Operation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes a step's provider calls on a thread of its own, most urgent first, within its limits. */
+final class Dispatcher implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+  private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
+  private static final Duration MAX_QUIET = Duration.ofSeconds(30);
+
+  /** The provider's latest answer that settled nothing, and since when its answers have been so. */
+  record Trouble(String code, Instant since, Instant latest) {}
+
+  private record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
+
+  private final String step;
+  private final Limits limits;
+  private final Map<Operation, Queue<Queued>> queues = new EnumMap<>(Operation.class);
+  private final Thread thread;
+  private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
+  private int inFlight;
+  private long nextSlot = System.nanoTime();
+
+  Dispatcher(String step, Limits limits) {
+    this.step = step;
+    this.limits = limits;
+    this.thread = new Thread(this::run, step + "-calls");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  synchronized void submit(Call call, Supplier<CompletionStage<Outcome>> send) {
+    queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>()).add(new Queued(call, send));
+    notifyAll();
+  }
+
+  /** Kept for each operation, because a provider may create payments well and confirm none. */
+  Optional<Trouble> trouble() {
+    return troubles.values().stream()
+        .filter(Dispatcher::current)
+        .min(Comparator.comparing(Trouble::since));
+  }
+
+  /** A call that still mattered would have been tried again by now. */
+  private static boolean current(Trouble trouble) {
+    return trouble.latest().plus(MAX_QUIET.multipliedBy(2)).isAfter(Instant.now());
+  }
+
+  private void run() {
+    try {
+      while (true) {
+        send(take());
+      }
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized Queued take() throws InterruptedException {
+    while (true) {
+      Queue<Queued> queue = mostUrgent();
+      long early = nextSlot - System.nanoTime();
+      if (queue == null) {
+        wait();
+      } else if (early > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, early);
+      } else {
+        Queued next = queue.remove();
+        if (next.call().claim()) {
+          inFlight++;
+          nextSlot +=
+              Math.max(0, -early - BURST_NANOS)
+                  + TimeUnit.SECONDS.toNanos(1) / limits.callsPerSecond();
+          return next;
+        }
+      }
+    }
+  }
+
+  private @Nullable Queue<Queued> mostUrgent() {
+    for (Queue<Queued> queue : queues.values()) {
+      Queued head = queue.peek();
+      // Hanging charges must not take every place: a quarter is kept for undoing.
+      if (head != null
+          && inFlight
+              < limits.callsInFlight()
+                  - (head.call().operation.forward() ? limits.callsInFlight() / 4 : 0)) {
+        return queue;
+      }
+    }
+    return null;
+  }
+
+  private void send(Queued queued) {
+    Call call = queued.call();
+    Instant sentAt = Instant.ofEpochMilli(System.currentTimeMillis());
+    if (sentAt.isAfter(call.notAfter)) {
+      end(call, Optional.empty());
+      return;
+    }
+    CompletableFuture<Outcome> outcome =
+        completedFuture(queued).thenCompose(each -> each.send().get());
+    if (!outcome.isDone()) {
+      outcome =
+          outcome.completeOnTimeout(
+              new Unknown("timeout"), call.timeout.toMillis(), TimeUnit.MILLISECONDS);
+    }
+    var unused =
+        outcome
+            .thenApply(Objects::requireNonNull)
+            .exceptionally(this::unknown)
+            .thenAccept(
+                result -> {
+                  note(call.operation, result, sentAt);
+                  end(call, Optional.of(new Answer(call.operation, result, sentAt)));
+                });
+  }
+
+  /** The message may quote a request, so only the kind of failure is logged. */
+  private Outcome unknown(Throwable thrown) {
+    Throwable cause = requireNonNullElse(thrown.getCause(), thrown);
+    LOG.warn("A call of step {} threw {}", step, cause.getClass().getName());
+    return new Unknown("error");
+  }
+
+  private void note(Operation operation, Outcome outcome, Instant sentAt) {
+    String code = outcome instanceof Unknown unknown ? unknown.code() : null;
+    if (outcome instanceof Blocked blocked) {
+      code = blocked.code();
+      keepQuiet(Collections.min(List.of(blocked.retryAfter(), MAX_QUIET)));
+    }
+    if (code == null) {
+      troubles.remove(operation);
+    } else {
+      troubles.merge(
+          operation,
+          new Trouble(code, sentAt, Instant.now()),
+          (old, fresh) ->
+              new Trouble(fresh.code(), current(old) ? old.since() : sentAt, fresh.latest()));
+    }
+  }
+
+  private synchronized void keepQuiet(Duration time) {
+    nextSlot += Math.max(0, System.nanoTime() + time.toNanos() - nextSlot);
+  }
+
+  private void end(Call call, Optional<Answer> answer) {
+    synchronized (this) {
+      inFlight--;
+      notifyAll();
+    }
+    call.onEnd.accept(answer);
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}

@@ -1,0 +1,269 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.kafka.Agenda;
+import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Decision;
+import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.StepRules;
+import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a step's rules on one partition: stores what they decide, and keeps one provider call going
+ * for each order that needs one. A call is released only after the decision behind it is committed.
+ */
+final class StepWorker implements Worker {
+  private static final String PAUSED_BY = "paused-by";
+  private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
+
+  private final String step;
+  private final StepRules rules;
+  private final Timing timing;
+  private final Provider provider;
+  private final Partition partition;
+  private final Table<Progress> progresses;
+  private final Table<Long> detailsOffsets;
+  private final Table<String> controls;
+  private final Agenda agenda;
+  private final Optional<FailedUndoWatch> failedUndos;
+  private final Map<String, Tries> triesByOrder = new HashMap<>();
+  private Optional<String> pausedBy;
+
+  StepWorker(String step, StepRules rules, Timing timing, Provider provider, Partition partition) {
+    this.step = step;
+    this.rules = rules;
+    this.timing = timing;
+    this.provider = provider;
+    this.partition = partition;
+    this.progresses = partition.table("progress", Progress.class);
+    this.detailsOffsets = partition.table("details", Long.class);
+    this.controls = partition.table("control", String.class);
+    this.agenda = new Agenda(partition);
+    this.pausedBy = controls.get(PAUSED_BY);
+    this.failedUndos =
+        provider
+            .step
+            .failedUndos()
+            .map(list -> new FailedUndoWatch(partition, list, this::undoFailedLate));
+  }
+
+  void hear(Event event) {
+    if (rules.concerns(event)) {
+      Progress before = progresses.get(event.orderId()).orElse(null);
+      rules.hear(before, event, partition.now()).ifPresent(decision -> apply(before, decision));
+    } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
+      provider.details.forget(event.orderId());
+    }
+  }
+
+  void detailsArrived(Order order) {
+    provider.details.keep(order);
+    detailsOffsets.put(order.orderId(), partition.offset());
+    if (agenda.has(order.orderId())) {
+      plan(progressOf(order.orderId()));
+    }
+  }
+
+  @Override
+  public void resume(Instant now) {
+    for (String orderId : agenda.orderIds()) {
+      Progress before = progressOf(orderId);
+      if (before.phase() == Phase.STARTED && !triesByOrder.containsKey(orderId)) {
+        // The last worker's call may have taken effect, so begin with a look.
+        triesOf(before).count = 1;
+      }
+      apply(before, rules.resume(before, now));
+    }
+  }
+
+  @Override
+  public void tick(Instant now) {
+    for (String orderId : agenda.takeDue(now)) {
+      Progress before = progressOf(orderId);
+      Decision held =
+          heldByUs(before)
+              ? rules.answered(before, new Answer(Operation.PREPARE, HELD_BY_US, now), now)
+              : new Decision(before, List.of());
+      apply(before, rules.tick(held.progress(), now));
+    }
+    failedUndos.ifPresent(watch -> watch.tick(now));
+  }
+
+  /**
+   * A deadline is for the provider. It does not pass while our own queue or a pause is the cause.
+   */
+  private boolean heldByUs(Progress progress) {
+    Tries tries = triesOf(progress);
+    return progress.phase() == Phase.STARTED
+        && !tries.providerSlow
+        && (tries.call == null ? pausedBy.isPresent() || tries.unsent : tries.call.waiting());
+  }
+
+  private void ended(String orderId, Optional<Answer> answer) {
+    Progress before = progressOf(orderId);
+    Instant now = partition.now();
+    triesOf(before).ended(answer, before, now);
+    apply(
+        before,
+        answer
+            .map(each -> rules.answered(before, each, now))
+            .orElseGet(() -> new Decision(before, List.of())));
+  }
+
+  private void undoFailedLate(String orderId) {
+    progresses
+        .get(orderId)
+        .ifPresent(before -> apply(before, rules.undoFailedLate(before, partition.now())));
+  }
+
+  private void apply(@Nullable Progress before, Decision decision) {
+    Progress after = decision.progress();
+    if (!after.equals(before)) {
+      progresses.put(after.orderId(), after);
+    }
+    decision.events().forEach(partition::publish);
+    if (after.phase() == Phase.UNDONE) {
+      failedUndos.ifPresent(watch -> watch.undone(partition.now()));
+    }
+    plan(after);
+  }
+
+  private void plan(Progress progress) {
+    String orderId = progress.orderId();
+    Tries tries = triesOf(progress);
+    Optional<Operation> next = rules.nextCall(progress, tries.count);
+    if (next.isEmpty()) {
+      agenda.drop(orderId);
+      provider.details.forget(orderId);
+      if (tries.call == null) {
+        triesByOrder.remove(orderId);
+      }
+      return;
+    }
+    Optional<Instant> due = rules.dueAt(progress);
+    boolean resting = tries.call == null && partition.now().isBefore(tries.notBefore);
+    agenda.keep(
+        orderId,
+        resting
+            ? due.filter(tries.notBefore::isAfter).or(() -> Optional.of(tries.notBefore))
+            : due);
+    if (tries.call == null && !resting) {
+      // While paused, a charge that may have gone through is still looked for.
+      boolean lookInstead =
+          pausedBy.isPresent() && next.get() == Operation.EXECUTE && tries.count > 0;
+      call(progress, tries, lookInstead ? Operation.LOOK_UP : next.get(), due);
+    }
+  }
+
+  private void call(Progress progress, Tries tries, Operation operation, Optional<Instant> due) {
+    String orderId = progress.orderId();
+    Optional<Long> details = operation.forward() ? detailsOffsets.get(orderId) : Optional.empty();
+    if (operation.forward() && (details.isEmpty() || pausedBy.isPresent())) {
+      return;
+    }
+    Instant notAfter = operation.forward() ? due.orElse(Instant.MAX) : Instant.MAX;
+    Call call =
+        new Call(
+            operation,
+            notAfter,
+            timing.timeoutOf(operation),
+            answer -> partition.post(() -> ended(orderId, answer)));
+    tries.call = call;
+    Work work = new Work(step, orderId, progress.context(), progress.attempt());
+    int number = partition.number();
+    switch (operation) {
+      // Preparing is harmless, so its answer can share a transaction with the event that caused it.
+      case PREPARE -> provider.sendForward(call, work, number, details.orElseThrow());
+      case EXECUTE ->
+          partition.afterCommit(
+              () -> provider.sendForward(call, work, number, details.orElseThrow()));
+      default -> partition.afterCommit(() -> provider.send(call, work));
+    }
+  }
+
+  /** Stops new charges or labels, or with null starts them again. Undoing goes on. */
+  void pause(@Nullable String by) {
+    pausedBy = Optional.ofNullable(by);
+    pausedBy.ifPresentOrElse(
+        name -> controls.put(PAUSED_BY, name), () -> controls.delete(PAUSED_BY));
+    for (String orderId : agenda.orderIds()) {
+      Progress progress = progressOf(orderId);
+      triesOf(progress).withdraw();
+      plan(progress);
+    }
+  }
+
+  StepStatus status(boolean sandbox) {
+    List<Progress> open =
+        agenda.orderIds().stream()
+            .map(this::progressOf)
+            .filter(progress -> progress.phase() != Phase.WATCHING)
+            .toList();
+    Optional<Dispatcher.Trouble> trouble =
+        provider.dispatcher.trouble().filter(any -> !open.isEmpty());
+    return new StepStatus(
+        step,
+        sandbox,
+        pausedBy.isPresent(),
+        pausedBy.orElse(null),
+        open.size(),
+        (int)
+            triesByOrder.values().stream()
+                .filter(tries -> tries.call != null && !tries.call.waiting())
+                .count(),
+        (int)
+            triesByOrder.values().stream()
+                .filter(tries -> tries.call != null && tries.call.waiting())
+                .count(),
+        trouble.map(Dispatcher.Trouble::code).orElse(null),
+        trouble.map(Dispatcher.Trouble::since).orElse(null),
+        open.stream()
+            .flatMap(progress -> rules.dueAt(progress).stream())
+            .min(Comparator.naturalOrder())
+            .orElse(null));
+  }
+
+  Optional<StepStatus.OfOrder> statusOf(String orderId) {
+    return progresses
+        .get(orderId)
+        .map(
+            progress ->
+                new StepStatus.OfOrder(
+                    progress.phase(), rules.dueAt(progress).orElse(null), progress.attempt()));
+  }
+
+  @Override
+  public void close() {
+    triesByOrder.values().forEach(Tries::withdraw);
+  }
+
+  private Progress progressOf(String orderId) {
+    return progresses
+        .get(orderId)
+        .orElseThrow(
+            () ->
+                new IllegalStateException(step + " has open work but no progress for " + orderId));
+  }
+
+  private Tries triesOf(Progress progress) {
+    Tries tries = triesByOrder.computeIfAbsent(progress.orderId(), orderId -> new Tries());
+    tries.follow(progress, partition.now());
+    return tries;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.step.Outcome.Pending;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.runtime.step.rules.Progress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The calls for one order in its present phase. Kept in memory: a restart simply tries again. */
+final class Tries {
+  private static final long FIRST_PAUSE_MS = 250;
+  private static final long LONGEST_PAUSE_MS = Duration.ofSeconds(30).toMillis();
+  private static final long SHORTEST_WATCH_MS = Duration.ofSeconds(5).toMillis();
+  private static final long LONGEST_WATCH_MS = Duration.ofDays(1).toMillis();
+
+  private @Nullable Phase phase;
+
+  /** How many calls in this phase have settled nothing. */
+  int count;
+
+  /** Whether the provider is to blame for that, and not only our own queue. */
+  boolean providerSlow;
+
+  /** Whether the last call never left us. */
+  boolean unsent;
+
+  Instant notBefore = Instant.MIN;
+
+  /** The one call that is planned or in flight. It may belong to an earlier phase. */
+  @Nullable Call call;
+
+  /** Starts afresh if the phase has changed. */
+  void follow(Progress progress, Instant now) {
+    if (progress.phase() != phase) {
+      withdraw();
+      phase = progress.phase();
+      count = 0;
+      providerSlow = false;
+      unsent = false;
+      notBefore = phase == Phase.WATCHING ? afterPause(progress, now) : Instant.MIN;
+    }
+  }
+
+  void ended(Optional<Answer> answer, Progress progress, Instant now) {
+    call = null;
+    unsent = answer.isEmpty();
+    providerSlow |=
+        answer
+            .map(Answer::outcome)
+            .filter(outcome -> outcome instanceof Unknown || outcome instanceof Pending)
+            .isPresent();
+    notBefore = afterPause(progress, now);
+    count++;
+  }
+
+  void withdraw() {
+    if (call != null && call.claim()) {
+      call = null;
+    }
+  }
+
+  /** With jitter, so that orders which failed together do not come back together. */
+  private Instant afterPause(Progress progress, Instant now) {
+    long longest =
+        phase == Phase.WATCHING
+            ? Math.min(
+                Math.max(Duration.between(progress.since(), now).toMillis(), SHORTEST_WATCH_MS),
+                LONGEST_WATCH_MS)
+            : Math.min(FIRST_PAUSE_MS << Math.min(count, 16), LONGEST_PAUSE_MS);
+    return now.plusMillis(ThreadLocalRandom.current().nextLong(longest / 2, longest));
+  }
+}

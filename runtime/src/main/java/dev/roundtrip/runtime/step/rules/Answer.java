@@ -1,0 +1,7 @@
+package dev.roundtrip.runtime.step.rules;
+
+import dev.roundtrip.runtime.step.Outcome;
+import java.time.Instant;
+
+/** What came of one provider call, which was sent at {@code sentAt}. */
+public record Answer(Operation operation, Outcome outcome, Instant sentAt) {}

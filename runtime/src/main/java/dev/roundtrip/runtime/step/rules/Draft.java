@@ -1,0 +1,117 @@
+package dev.roundtrip.runtime.step.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.step.rules.Progress.Undo;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One decision in the making: a scratch copy of the progress, and the events said so far. */
+final class Draft {
+  private final String step;
+  private final Vocabulary words;
+  private final String orderId;
+  private final Route route;
+  private final List<Event> events = new ArrayList<>(2);
+  private int sequence;
+
+  final Instant now;
+  Phase phase;
+  Instant since;
+  String causeId;
+  Context context;
+  @Nullable Failure cause;
+  @Nullable Instant deadline;
+  Undo undo;
+
+  Draft(String step, Vocabulary words, Progress from, Instant now) {
+    this.step = step;
+    this.words = words;
+    this.now = now;
+    orderId = from.orderId();
+    route = from.route();
+    sequence = from.sequence();
+    phase = from.phase();
+    since = from.since();
+    causeId = from.causeId();
+    context = from.context();
+    cause = from.cause();
+    deadline = from.deadline();
+    undo = requireNonNullElse(from.undo(), Undo.FIRST);
+  }
+
+  void enter(Phase next) {
+    phase = next;
+    since = now;
+    deadline = null;
+  }
+
+  void learn(Map<String, String> references) {
+    context = context.with(references);
+  }
+
+  /** Only the first cause counts. */
+  void blame(@Nullable Failure failure) {
+    cause = cause == null ? failure : cause;
+  }
+
+  void say(Milestone milestone) {
+    say(milestone, milestone.standing, null);
+  }
+
+  void say(Milestone milestone, @Nullable String trouble) {
+    say(milestone, milestone.standing, trouble);
+  }
+
+  void say(Milestone milestone, Standing standing, @Nullable String trouble) {
+    // While a label is live its parcel may leave, so the refund must wait for the void.
+    boolean liveLabel =
+        step.equals(Route.SHIPPING)
+            && (milestone == Milestone.UNDO_DELAYED || milestone == Milestone.UNDO_FAILED);
+    SpecificRecord body = words.say(milestone, context, undo.settlement());
+    Event event =
+        new Event(
+            orderId,
+            step,
+            ++sequence,
+            causeId,
+            now,
+            body.getSchema().getName(),
+            liveLabel ? Signal.NOTE : milestone.signal,
+            standing,
+            trouble,
+            null,
+            route,
+            cause,
+            context,
+            body);
+    events.add(event);
+    causeId = event.id();
+  }
+
+  Decision decide() {
+    return new Decision(
+        new Progress(
+            orderId,
+            phase,
+            since,
+            sequence,
+            causeId,
+            route,
+            context,
+            cause,
+            deadline,
+            undo.equals(Undo.FIRST) ? null : undo),
+        List.copyOf(events));
+  }
+}

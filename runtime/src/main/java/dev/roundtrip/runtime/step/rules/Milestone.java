@@ -1,0 +1,29 @@
+package dev.roundtrip.runtime.step.rules;
+
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+
+/** What a step can report, whatever it calls it. */
+public enum Milestone {
+  STARTED(Signal.NOTE, Standing.WORKING),
+  DONE(Signal.DONE, Standing.DONE),
+  SKIPPED(Signal.DONE, Standing.DONE),
+  FAILED(Signal.GAVE_UP, Standing.CLOSED),
+  LATE_EFFECT_FOUND(Signal.NOTE, Standing.UNDOING),
+  ABANDONED(Signal.NOTE, Standing.CLOSED),
+  UNDONE(Signal.GAVE_UP, Standing.CLOSED),
+  UNDO_DELAYED(Signal.GAVE_UP, Standing.UNDOING),
+  UNDO_FAILED(Signal.GAVE_UP, Standing.STUCK),
+  UNDO_RETRIED(Signal.NOTE, Standing.UNDOING),
+  UNDO_SETTLED(Signal.GAVE_UP, Standing.CLOSED),
+  /** Only shipping reports this. */
+  CANCEL_REFUSED(Signal.NOTE, Standing.DONE);
+
+  final Signal signal;
+  final Standing standing;
+
+  Milestone(Signal signal, Standing standing) {
+    this.signal = signal;
+    this.standing = standing;
+  }
+}

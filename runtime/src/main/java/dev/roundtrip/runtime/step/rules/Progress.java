@@ -1,0 +1,73 @@
+package dev.roundtrip.runtime.step.rules;
+
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Route;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one step knows of one order.
+ *
+ * @param since when the phase began
+ * @param sequence of the step's last event
+ * @param causeId the last event that moved the step, its own or a neighbour's
+ * @param cause why the order began to unwind, once it has
+ * @param deadline while preparing or started, when to give up; while in doubt or settling, when no
+ *     earlier call can still be on its way
+ */
+public record Progress(
+    String orderId,
+    Phase phase,
+    Instant since,
+    int sequence,
+    String causeId,
+    Route route,
+    Context context,
+    @Nullable Failure cause,
+    @Nullable Instant deadline,
+    @Nullable Undo undo) {
+
+  /** How loudly an undo has been reported so far. */
+  public enum Lateness {
+    ON_TIME,
+    DELAYED,
+    OVERDUE
+  }
+
+  /**
+   * An undo, once one has begun.
+   *
+   * @param refusable the rest of the order still stands, so a cancellation may yet be refused
+   * @param suspect the provider listed it as failed while our own call was in flight
+   * @param settlement the reference that a person gave, or empty
+   */
+  public record Undo(
+      int attempt, Lateness lateness, boolean refusable, boolean suspect, String settlement) {
+    static final Undo FIRST = new Undo(1, Lateness.ON_TIME, false, false, "");
+
+    Undo again() {
+      return new Undo(attempt + 1, Lateness.DELAYED, refusable, false, "");
+    }
+
+    Undo late(Lateness how) {
+      return new Undo(attempt, how, refusable, suspect, settlement);
+    }
+
+    Undo refusable(boolean is) {
+      return new Undo(attempt, lateness, is, suspect, settlement);
+    }
+
+    Undo suspect(boolean is) {
+      return new Undo(attempt, lateness, refusable, is, settlement);
+    }
+
+    Undo settledBy(String reference) {
+      return new Undo(attempt, lateness, refusable, suspect, reference);
+    }
+  }
+
+  public int attempt() {
+    return undo == null ? 1 : undo.attempt();
+  }
+}

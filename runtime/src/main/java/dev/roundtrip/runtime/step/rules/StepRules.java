@@ -1,0 +1,282 @@
+package dev.roundtrip.runtime.step.rules;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Blocked;
+import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Irreversible;
+import dev.roundtrip.runtime.step.Outcome.Open;
+import dev.roundtrip.runtime.step.Outcome.Refused;
+import dev.roundtrip.runtime.step.Outcome.Skipped;
+import dev.roundtrip.runtime.step.Outcome.Undone;
+import dev.roundtrip.runtime.step.rules.Progress.Lateness;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step does when a neighbour speaks, its provider answers or time passes.
+ *
+ * <p>The invariant: an effect is asked for only after its id is committed, and a step that has
+ * given up does not rest until it knows that the effect never happened, has undone it, or has told
+ * a person. It relies on at most one call for an order being in flight at a time.
+ */
+public final class StepRules {
+  private final String step;
+  private final Vocabulary words;
+  private final Timing timing;
+  private final UndoRules undoing;
+
+  public StepRules(String step, Vocabulary words, Timing timing) {
+    this.step = step;
+    this.words = words;
+    this.timing = timing;
+    this.undoing = new UndoRules(timing);
+  }
+
+  /** Whether {@link #hear} could do anything with the event. Most are not for this step. */
+  public boolean concerns(Event event) {
+    return step.equals(event.addressedTo())
+        || (event.signal() != Signal.NOTE && fromBefore(event))
+        || (event.signal() == Signal.GAVE_UP && event.route().leads(step, event.step()));
+  }
+
+  /** Reacts to another service's event. {@code progress} is null if the step has not started. */
+  public Optional<Decision> hear(@Nullable Progress progress, Event event, Instant now) {
+    if (!concerns(event)) {
+      return Optional.empty();
+    }
+    if (progress == null) {
+      return begin(event, now);
+    }
+    Draft work = draft(progress, now);
+    if (event.signal() == Signal.GAVE_UP) {
+      neighbourGaveUp(work, event);
+    } else if (event.signal() == Signal.NOTE) {
+      undoing.requested(work, event);
+    }
+    return Optional.of(work.decide());
+  }
+
+  private Optional<Decision> begin(Event event, Instant now) {
+    boolean start = event.signal() == Signal.DONE;
+    // Topics overtake each other. If the step after gave up first, close, so as never to start.
+    boolean overtaken = event.signal() == Signal.GAVE_UP && !fromBefore(event);
+    if (!start && !overtaken) {
+      return Optional.empty();
+    }
+    Draft work =
+        draft(
+            new Progress(
+                event.orderId(),
+                Phase.PREPARING,
+                now,
+                0,
+                event.id(),
+                event.route(),
+                event.context(),
+                null,
+                null,
+                null),
+            now);
+    if (overtaken) {
+      giveUp(work, event.cause());
+    } else {
+      applyDeadlines(work);
+    }
+    return Optional.of(work.decide());
+  }
+
+  private void neighbourGaveUp(Draft work, Event event) {
+    switch (work.phase) {
+      case PREPARING, STARTED, SKIPPED, DONE -> {
+        work.causeId = event.id();
+        work.learn(event.context().references());
+        work.undo =
+            work.undo.refusable(event.step().equals(Route.ORDER) && work.phase == Phase.DONE);
+        giveUp(work, event.cause());
+      }
+      default -> {
+        if (fromBefore(event)) {
+          undoing.restOfOrderUndone(work, event);
+        }
+      }
+    }
+  }
+
+  private void giveUp(Draft work, @Nullable Failure cause) {
+    work.blame(cause);
+    switch (work.phase) {
+      case DONE -> work.enter(Phase.UNDOING);
+      case STARTED -> {
+        // A missed deadline is not a refusal. Let the stock go at once, and keep asking.
+        work.enter(Phase.IN_DOUBT);
+        work.deadline = work.now.plus(timing.timeout());
+        work.say(Milestone.FAILED, Standing.IN_DOUBT, null);
+      }
+      default -> close(work);
+    }
+  }
+
+  private static void close(Draft work) {
+    work.enter(Phase.CLOSED);
+    work.say(Milestone.FAILED);
+  }
+
+  /** Takes in a provider's answer, which may be to a call made in an earlier phase. */
+  public Decision answered(Progress progress, Answer answer, Instant now) {
+    Draft work = draft(progress, now);
+    switch (work.phase) {
+      case PREPARING -> prepared(work, answer);
+      case STARTED -> executed(work, answer.outcome());
+      case IN_DOUBT, WATCHING -> doubted(work, answer);
+      default -> undoing.answered(work, answer);
+    }
+    return work.decide();
+  }
+
+  private void prepared(Draft work, Answer answer) {
+    Outcome outcome = answer.outcome();
+    Instant deadline = requireNonNullElse(work.deadline, answer.sentAt().plus(timing.deadline()));
+    if (outcome instanceof Open) {
+      // Record the id before asking for the effect. Idempotency keys expire and searches lag, so
+      // after a long outage only the id can settle what happened.
+      work.learn(outcome.references());
+      work.enter(Phase.STARTED);
+      work.deadline = deadline;
+      work.say(Milestone.STARTED);
+    } else if (outcome instanceof Skipped) {
+      work.enter(Phase.SKIPPED);
+      work.say(Milestone.SKIPPED);
+    } else if (outcome instanceof Refused refusal) {
+      refused(work, refusal);
+    } else {
+      work.deadline = outcome instanceof Blocked ? null : deadline;
+    }
+  }
+
+  private void executed(Draft work, Outcome outcome) {
+    work.learn(outcome.references());
+    if (outcome instanceof Done || outcome instanceof Irreversible) {
+      work.enter(Phase.DONE);
+      work.say(Milestone.DONE);
+    } else if (outcome instanceof Refused refusal) {
+      refused(work, refusal);
+    } else if (outcome instanceof Undone) {
+      giveUp(work, new Failure(step, Failure.REFUSED, "undone_at_provider"));
+    } else if (outcome instanceof Blocked) {
+      work.deadline = work.now.plus(timing.deadline());
+    }
+  }
+
+  private void refused(Draft work, Refused refusal) {
+    work.blame(new Failure(step, refusal.reason(), refusal.code()));
+    close(work);
+  }
+
+  private static void doubted(Draft work, Answer answer) {
+    Outcome outcome = answer.outcome();
+    boolean watching = work.phase == Phase.WATCHING;
+    if (outcome instanceof Done || outcome instanceof Irreversible || outcome instanceof Undone) {
+      work.learn(outcome.references());
+      work.enter(Phase.UNDOING);
+      work.say(Milestone.LATE_EFFECT_FOUND);
+    } else if (outcome instanceof Refused) {
+      work.enter(Phase.CLOSED);
+      if (!watching) {
+        work.say(Milestone.ABANDONED);
+      }
+    } else if (outcome instanceof Open && answer.operation() == Operation.ABANDON) {
+      if (watching && !answer.sentAt().isBefore(work.since.plus(Timing.WATCH))) {
+        work.enter(Phase.CLOSED);
+      } else if (!watching && !answer.sentAt().isBefore(requireNonNull(work.deadline))) {
+        work.enter(Phase.WATCHING);
+        work.say(Milestone.ABANDONED);
+      }
+    }
+  }
+
+  /** Applies whatever has fallen due by {@link #dueAt}. */
+  public Decision tick(Progress progress, Instant now) {
+    Draft work = draft(progress, now);
+    switch (work.phase) {
+      case PREPARING, STARTED -> applyDeadlines(work);
+      case UNDOING -> undoing.tick(work);
+      default -> {}
+    }
+    return work.decide();
+  }
+
+  private void applyDeadlines(Draft work) {
+    if (work.context.holdExpired(work.now)) {
+      giveUp(work, Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED));
+    } else if (work.deadline != null && !work.now.isBefore(work.deadline)) {
+      giveUp(work, Failure.of(step, Failure.TIMED_OUT));
+    }
+  }
+
+  /** Our own downtime fails no good order: there is time to look once more. */
+  public Decision resume(Progress progress, Instant now) {
+    Draft work = draft(progress, now);
+    Instant grace = now.plus(timing.grace());
+    if ((work.phase == Phase.PREPARING || work.phase == Phase.STARTED)
+        && work.deadline != null
+        && work.deadline.isBefore(grace)) {
+      work.deadline = grace;
+    }
+    return work.decide();
+  }
+
+  /** The provider has listed this order's undo as failed. */
+  public Decision undoFailedLate(Progress progress, Instant now) {
+    Draft work = draft(progress, now);
+    undoing.failedLate(work);
+    return work.decide();
+  }
+
+  /** When {@link #tick} will next have something to do. */
+  public Optional<Instant> dueAt(Progress progress) {
+    return switch (progress.phase()) {
+      case PREPARING, STARTED ->
+          Stream.of(progress.deadline(), progress.context().holdExpiresAt())
+              .filter(Objects::nonNull)
+              .min(Comparator.naturalOrder());
+      case UNDOING ->
+          undoing.dueAt(
+              progress.since(),
+              progress.undo() == null ? Lateness.ON_TIME : progress.undo().lateness());
+      default -> Optional.empty();
+    };
+  }
+
+  /** The call to make, after so many in this phase have settled nothing. None means at rest. */
+  public Optional<Operation> nextCall(Progress progress, int tries) {
+    return switch (progress.phase()) {
+      case PREPARING -> Optional.of(Operation.PREPARE);
+      // In turns: a provider may replay a stored error to every repeat, or answer only one of them.
+      case STARTED -> Optional.of(tries % 2 == 0 ? Operation.EXECUTE : Operation.LOOK_UP);
+      case IN_DOUBT, WATCHING -> Optional.of(Operation.ABANDON);
+      case UNDOING -> Optional.of(Operation.COMPENSATE);
+      case RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
+      case DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED -> Optional.empty();
+    };
+  }
+
+  private boolean fromBefore(Event event) {
+    return event.route().leads(event.step(), step);
+  }
+
+  private Draft draft(Progress progress, Instant now) {
+    return new Draft(step, words, progress, now);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.roundtrip.runtime.step.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.avro.RetryRequested;
+import dev.roundtrip.avro.SettleRequested;
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Blocked;
+import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Irreversible;
+import dev.roundtrip.runtime.step.Outcome.Pending;
+import dev.roundtrip.runtime.step.Outcome.Refused;
+import dev.roundtrip.runtime.step.Outcome.Undone;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.runtime.step.rules.Progress.Lateness;
+import dev.roundtrip.schemas.Event;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The way back, from the first undo call to a person's retry or settlement. */
+final class UndoRules {
+  private static final String PENDING = "pending";
+  private static final String SLOW = "slow";
+  private static final String OVERDUE = "overdue";
+  private static final String FAILED_LATER = "failed_later";
+  private static final String IRREVERSIBLE = "irreversible";
+  private static final String NOT_FOUND = "not_found";
+
+  private final Timing timing;
+
+  UndoRules(Timing timing) {
+    this.timing = timing;
+  }
+
+  void answered(Draft work, Answer answer) {
+    Outcome outcome = answer.outcome();
+    if (work.phase == Phase.UNDOING && answer.operation() == Operation.COMPENSATE) {
+      compensated(work, outcome);
+    } else if (answer.operation() == Operation.LOOK_UP
+        && !(outcome instanceof Unknown || outcome instanceof Blocked)) {
+      switch (work.phase) {
+        case RETRYING, SETTLING, RECHECKING -> looked(work, answer);
+        default -> {}
+      }
+    }
+  }
+
+  private static void compensated(Draft work, Outcome outcome) {
+    work.learn(outcome.references());
+    if (outcome instanceof Undone) {
+      undone(work);
+    } else if (outcome instanceof Irreversible) {
+      irreversible(work);
+    } else if (outcome instanceof Refused refusal) {
+      stuck(work, requireNonNullElse(refusal.code(), refusal.reason()));
+    } else if (work.undo.lateness() == Lateness.ON_TIME) {
+      delayed(
+          work,
+          outcome instanceof Unknown unknown
+              ? unknown.code()
+              : outcome instanceof Blocked blocked ? blocked.code() : PENDING);
+    }
+  }
+
+  /** Acts on what the provider really shows, so that nothing is paid twice. */
+  private static void looked(Draft work, Answer answer) {
+    Outcome outcome = answer.outcome();
+    work.learn(outcome.references());
+    if (outcome instanceof Undone && work.phase == Phase.RECHECKING) {
+      work.enter(Phase.UNDONE);
+    } else if (outcome instanceof Undone) {
+      undone(work);
+    } else if (outcome instanceof Pending) {
+      work.enter(Phase.UNDOING);
+      delayed(work, PENDING);
+    } else if (work.phase == Phase.SETTLING
+        && !(outcome instanceof Irreversible && work.undo.refusable())) {
+      if (work.deadline == null || !answer.sentAt().isBefore(work.deadline)) {
+        work.enter(Phase.CLOSED);
+        work.say(Milestone.UNDO_SETTLED);
+      }
+    } else if (outcome instanceof Irreversible) {
+      irreversible(work);
+    } else if (work.phase == Phase.RETRYING && outcome instanceof Done) {
+      work.undo = work.undo.again();
+      work.enter(Phase.UNDOING);
+    } else {
+      stuck(work, outcome instanceof Done ? FAILED_LATER : NOT_FOUND);
+    }
+  }
+
+  /** A person asks for a retry or a settlement. Both count only while a person is needed. */
+  void requested(Draft work, Event request) {
+    boolean overdue = work.phase == Phase.UNDOING && work.undo.lateness() == Lateness.OVERDUE;
+    if (work.phase != Phase.STUCK && !overdue) {
+      return;
+    }
+    if (request.body() instanceof SettleRequested settlement) {
+      work.causeId = request.id();
+      work.undo = work.undo.settledBy(settlement.getReference());
+      work.enter(Phase.SETTLING);
+      // An overdue undo was still being tried, and its last call may yet land.
+      work.deadline = overdue ? work.now.plus(timing.timeout()) : null;
+    } else if (request.body() instanceof RetryRequested) {
+      work.causeId = request.id();
+      work.enter(Phase.RETRYING);
+      work.say(Milestone.UNDO_RETRIED);
+    }
+  }
+
+  /**
+   * The step before has given up, so the order can no longer stand, whatever became of the parcel.
+   */
+  void restOfOrderUndone(Draft work, Event event) {
+    work.undo = work.undo.refusable(false);
+    if (work.phase == Phase.GONE) {
+      work.causeId = event.id();
+      stuck(work, IRREVERSIBLE);
+    }
+  }
+
+  void failedLate(Draft work) {
+    switch (work.phase) {
+      case UNDONE -> work.enter(Phase.RECHECKING);
+      case UNDOING, RETRYING, SETTLING -> work.undo = work.undo.suspect(true);
+      default -> {}
+    }
+  }
+
+  void tick(Draft work) {
+    if (dueAt(work.since, work.undo.lateness()).filter(due -> !work.now.isBefore(due)).isEmpty()) {
+      return;
+    }
+    if (work.undo.lateness() == Lateness.ON_TIME) {
+      delayed(work, SLOW);
+    } else {
+      // A person is told, and the tries go on.
+      work.undo = work.undo.late(Lateness.OVERDUE);
+      work.say(Milestone.UNDO_FAILED, OVERDUE);
+    }
+  }
+
+  Optional<Instant> dueAt(Instant since, Lateness lateness) {
+    return switch (lateness) {
+      case ON_TIME -> Optional.of(since.plus(Timing.UNDO_PATIENCE));
+      case DELAYED -> Optional.of(since.plus(timing.overdue()));
+      case OVERDUE -> Optional.empty();
+    };
+  }
+
+  private static void undone(Draft work) {
+    work.enter(work.undo.suspect() ? Phase.RECHECKING : Phase.UNDONE);
+    work.undo = work.undo.suspect(false);
+    work.say(Milestone.UNDONE);
+  }
+
+  private static void irreversible(Draft work) {
+    if (work.undo.refusable()) {
+      work.enter(Phase.GONE);
+      work.say(Milestone.CANCEL_REFUSED);
+    } else {
+      stuck(work, IRREVERSIBLE);
+    }
+  }
+
+  private static void delayed(Draft work, String trouble) {
+    work.undo = work.undo.late(Lateness.DELAYED);
+    work.say(Milestone.UNDO_DELAYED, trouble);
+  }
+
+  private static void stuck(Draft work, String trouble) {
+    work.enter(Phase.STUCK);
+    work.say(Milestone.UNDO_FAILED, trouble);
+  }
+}
