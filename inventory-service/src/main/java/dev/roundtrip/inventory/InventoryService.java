@@ -1,0 +1,25 @@
+package dev.roundtrip.inventory;
+
+import dev.roundtrip.inventory.kafka.InventoryTopology;
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.schemas.Route;
+
+/** Holds stock for orders, and gives it back when they fail. */
+public final class InventoryService extends StreamsService {
+  private final HoldRules rules;
+
+  public InventoryService(Host host) {
+    super(host, Route.INVENTORY);
+    this.rules = new HoldRules(host.settings().duration("inventory.hold"));
+  }
+
+  @Override
+  public void start(Api api) {
+    InventoryTopology topology =
+        InventoryTopology.of(host().kafka(), host().kafka().prepareTopics(), rules);
+    new StockRoutes(run(topology.stages()).ownersOf(topology.warehouses())).addTo(api);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.roundtrip.inventory.kafka;
+
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topics;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * What inventory reads and writes.
+ *
+ * @param warehouses the stage that holds the stock, partitioned by warehouse
+ * @param stages all of them
+ */
+public record InventoryTopology(Stage<InventoryWorker> warehouses, List<Stage<?>> stages) {
+  /** With one partition, orders and warehouses already share it, which saves a transaction. */
+  public static InventoryTopology of(Kafka kafka, int partitions, HoldRules rules) {
+    boolean relayed = partitions > 1;
+    Stage<InventoryWorker> warehouses =
+        new Stage<>(
+                kafka, "warehouses", partition -> new InventoryWorker(partition, rules, relayed))
+            .keepsState()
+            .writes(Topics.INVENTORY)
+            .writes(Topics.STOCK);
+    if (!relayed) {
+      return new InventoryTopology(
+          readNeighbours(warehouses, InventoryWorker::hear), List.of(warehouses));
+    }
+    warehouses.reads(Topics.INVENTORY_WORK, InventoryWorker::hear).writes(Topics.INVENTORY_DUE);
+    Stage<Relay> relay =
+        readNeighbours(new Stage<>(kafka, "relay", Relay::new), Relay::hear)
+            .reads(Topics.INVENTORY_DUE, Relay::holdDue)
+            .writes(Topics.INVENTORY_WORK);
+    return new InventoryTopology(warehouses, List.of(warehouses, relay));
+  }
+
+  private static <W extends Worker> Stage<W> readNeighbours(
+      Stage<W> stage, BiConsumer<W, Event> hear) {
+    return stage
+        .reads(Topics.ORDERS, hear)
+        .reads(Topics.envelopesOf(Topics.PAYMENTS), hear)
+        .reads(Topics.envelopesOf(Topics.SHIPMENTS), hear)
+        .reads(Topics.envelopesOf(Topics.STEPS), hear);
+  }
+}

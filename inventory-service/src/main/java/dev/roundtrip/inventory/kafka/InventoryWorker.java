@@ -1,0 +1,97 @@
+package dev.roundtrip.inventory.kafka;
+
+import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.runtime.kafka.Agenda;
+import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The one writer of its partition's warehouses. */
+public final class InventoryWorker implements Worker {
+  private static final Duration ASK_AGAIN = Duration.ofSeconds(1);
+  private static final Duration CATCHING_UP = Duration.ofSeconds(2);
+
+  private final Partition partition;
+  private final HoldRules rules;
+  private final boolean relayed;
+  private final Stockroom stockroom;
+  private final Table<Hold> holds;
+  private final Agenda agenda;
+  private Instant expiriesFrom = Instant.MIN;
+
+  InventoryWorker(Partition partition, HoldRules rules, boolean relayed) {
+    this.partition = partition;
+    this.rules = rules;
+    this.relayed = relayed;
+    this.stockroom = new Stockroom(partition);
+    this.holds = partition.table("hold", Hold.class);
+    this.agenda = new Agenda(partition);
+    agenda
+        .orderIds()
+        .forEach(orderId -> agenda.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));
+  }
+
+  public Stockroom stockroom() {
+    return stockroom;
+  }
+
+  void hear(Event event) {
+    if (Relay.asksToExpire(event)) {
+      holds.get(event.orderId()).ifPresent(this::expire);
+    } else if (HoldRules.concerns(event)) {
+      Shelves shelves = stockroom.shelves(event.context().warehouse());
+      rules
+          .hear(holds.get(event.orderId()).orElse(null), event, shelves, partition.now())
+          .ifPresent(this::apply);
+    }
+  }
+
+  @Override
+  public void resume(Instant now) {
+    // Until the next fetch, the consumer's idea of its lag dates from before the gap.
+    expiriesFrom = now.plus(CATCHING_UP);
+  }
+
+  /** A hold expires only once we have read all of shipping's news, which might confirm it. */
+  @Override
+  public void tick(Instant now) {
+    if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
+      return;
+    }
+    for (String orderId : agenda.takeDue(now)) {
+      Hold hold = holds.get(orderId).orElseThrow();
+      agenda.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
+      if (relayed) {
+        partition.publish(Topics.INVENTORY_DUE, orderId, Relay.askToExpire(hold, now));
+      } else {
+        expire(hold);
+      }
+    }
+  }
+
+  private void expire(Hold hold) {
+    rules
+        .expire(hold, stockroom.shelves(hold.context().warehouse()), partition.now())
+        .ifPresent(this::apply);
+  }
+
+  private void apply(HoldRules.Decision decision) {
+    Hold hold = decision.hold();
+    if (hold.phase() == Hold.Phase.CONFIRMING) {
+      holds.put(hold.orderId(), hold);
+      agenda.keep(hold.orderId(), hold.expiresAt());
+    } else {
+      holds.putAway(hold.orderId(), hold);
+      agenda.drop(hold.orderId());
+    }
+    decision.levels().ifPresent(levels -> stockroom.change(hold.context().warehouse(), levels));
+    partition.publish(decision.event());
+  }
+}

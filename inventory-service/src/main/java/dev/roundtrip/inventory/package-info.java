@@ -1,0 +1,5 @@
+/** Stock and holds. */
+@NullMarked
+package dev.roundtrip.inventory;
+
+import org.jspecify.annotations.NullMarked;
