@@ -1,0 +1,41 @@
+package dev.roundtrip.order;
+
+import dev.roundtrip.order.http.ListRoutes;
+import dev.roundtrip.order.http.OrderRoutes;
+import dev.roundtrip.order.http.StatusRoutes;
+import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.schemas.Route;
+import java.util.List;
+
+/** Takes orders and commands, and keeps each order's view. */
+public final class OrderService extends StreamsService {
+  private final Route route;
+  private final int maxPending;
+
+  public OrderService(Host host) {
+    super(host, Route.ORDER);
+    this.maxPending = host.settings().count("order.max-pending");
+    try {
+      this.route = new Route(host.settings().list("order.route"));
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException("order.route cannot be used: " + e.getMessage() + ".");
+    }
+  }
+
+  @Override
+  public void start(Api api) {
+    Stage<OrderDesk> stage =
+        OrderDesk.stage(
+            host().kafka(), route, Math.max(1, maxPending / host().kafka().prepareTopics()));
+    Owners<OrderDesk> desks = run(List.of(stage)).ownersOf(stage);
+    new OrderRoutes(desks).addTo(api);
+    new ListRoutes(desks).addTo(api);
+    new StatusRoutes(desks, route).addTo(api);
+  }
+}

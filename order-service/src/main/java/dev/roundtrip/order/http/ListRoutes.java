@@ -1,0 +1,148 @@
+package dev.roundtrip.order.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roundtrip.order.kafka.OrderBook;
+import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.Keys;
+import dev.roundtrip.runtime.kafka.Owners;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code GET /orders}: the newest first, or with a prefix by id. */
+public final class ListRoutes {
+  private static final int MAX_PAGE = 1000;
+
+  /** An order and its place in the list. With no view, it was looked at but filtered out. */
+  record Row(String place, @Nullable OrderView view) {}
+
+  record Part(List<Row> rows) {}
+
+  record Page(List<OrderView> orders, @Nullable String next) {}
+
+  private record Query(
+      Set<Status> statuses,
+      Optional<Boolean> needsAttention,
+      Optional<Boolean> outstanding,
+      Optional<String> prefix,
+      String after,
+      int limit) {
+    boolean matches(OrderStory story) {
+      return statuses.contains(story.status())
+          && needsAttention.map(wanted -> wanted != story.stuckSteps().isEmpty()).orElse(true)
+          && outstanding.map(wanted -> wanted != story.outstanding().isEmpty()).orElse(true)
+          && story.orderId().startsWith(prefix.orElse(""));
+    }
+
+    String placeOf(OrderStory story) {
+      return prefix.isPresent() ? story.orderId() : OrderBook.placeOf(story);
+    }
+  }
+
+  private final Owners<OrderDesk> desks;
+
+  public ListRoutes(Owners<OrderDesk> desks) {
+    this.desks = desks;
+  }
+
+  public void addTo(Api api) {
+    api.get(
+        "/orders",
+        Access.INSPECT,
+        request -> {
+          Query query =
+              new Query(
+                  statuses(request),
+                  request.flag("needsAttention"),
+                  request.flag("outstanding"),
+                  request.query("prefix"),
+                  request.query("after").map(ListRoutes::decode).orElse(""),
+                  request.count("limit", 100, MAX_PAGE));
+          return desks.gather(
+              request,
+              Part.class,
+              desk -> part(desk.book(), query),
+              parts -> Reply.ok(page(parts, query.limit())));
+        });
+  }
+
+  /** One more than a page, to tell whether another follows. */
+  private static Part part(OrderBook book, Query query) {
+    int wanted = query.limit() + 1;
+    Stream<OrderStory> candidates;
+    if (query.needsAttention().orElse(false) || query.outstanding().orElse(false)) {
+      candidates =
+          book.open()
+              .filter(query::matches)
+              .filter(story -> Keys.ORDER.compare(query.placeOf(story), query.after()) > 0)
+              .sorted(Comparator.comparing(query::placeOf, Keys.ORDER))
+              .limit(wanted);
+    } else {
+      candidates =
+          query
+              .prefix()
+              .map(prefix -> book.startingWith(prefix, query.after(), wanted))
+              .orElseGet(() -> book.newest(query.statuses(), query.after(), wanted));
+    }
+    return new Part(
+        candidates
+            .map(
+                story ->
+                    new Row(
+                        query.placeOf(story), query.matches(story) ? OrderView.of(story) : null))
+            .toList());
+  }
+
+  /**
+   * A filter without an index can leave a page short. The list has ended only when there is no
+   * next.
+   */
+  private static Page page(List<Part> parts, int limit) {
+    List<Row> rows =
+        parts.stream()
+            .flatMap(part -> part.rows().stream())
+            .sorted(Comparator.comparing(Row::place, Keys.ORDER))
+            .toList();
+    return new Page(
+        rows.stream().limit(limit).map(Row::view).filter(Objects::nonNull).toList(),
+        rows.size() > limit
+            ? Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(rows.get(limit - 1).place().getBytes(UTF_8))
+            : null);
+  }
+
+  private static Set<Status> statuses(Request request) {
+    try {
+      return request
+          .query("status")
+          .map(name -> Set.of(Status.valueOf(name.toUpperCase(Locale.ROOT))))
+          .orElse(Set.of(Status.values()));
+    } catch (IllegalArgumentException e) {
+      throw Problem.invalid("status", "must be one of " + Arrays.toString(Status.values()));
+    }
+  }
+
+  private static String decode(String cursor) {
+    try {
+      return new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw Problem.invalid("after", "must be the next of an earlier page");
+    }
+  }
+}

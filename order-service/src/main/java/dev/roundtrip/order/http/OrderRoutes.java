@@ -1,0 +1,180 @@
+package dev.roundtrip.order.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.kafka.OrderDesk.Erasure;
+import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.Entry;
+import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Fields;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** Placing, reading and commanding one order. */
+public final class OrderRoutes {
+  private static final int MAX_NOTE = 1000;
+
+  record EventView(
+      String id,
+      @Nullable String causeId,
+      String type,
+      String step,
+      int sequence,
+      Instant time,
+      Signal signal,
+      Standing standing,
+      @Nullable String trouble,
+      @Nullable String addressedTo,
+      @Nullable String by,
+      @Nullable String note) {}
+
+  @FunctionalInterface
+  private interface Command {
+    Decision decide(OrderStory story, String by, Instant now);
+  }
+
+  private final Owners<OrderDesk> desks;
+
+  public OrderRoutes(Owners<OrderDesk> desks) {
+    this.desks = desks;
+  }
+
+  public void addTo(Api api) {
+    api.post("/orders", Access.ORDER, this::place);
+    api.get("/orders/{id}", Access.READ, this::read);
+    api.get("/orders/{id}/events", Access.READ, this::events);
+    api.post(
+        "/orders/{id}/cancel", Access.OPERATE, request -> command(request, OrderRules::cancel));
+    api.post(
+        "/orders/{id}/dispatch", Access.OPERATE, request -> command(request, OrderRules::dispatch));
+    api.post("/orders/{id}/retry", Access.OPERATE, request -> command(request, OrderRules::retry));
+    api.post("/orders/{id}/settle", Access.OPERATE, this::settle);
+    api.post("/orders/{id}/erase", Access.OPERATE, request -> command(request, OrderRules::erase));
+    api.post("/customers/{id}/erase", Access.OPERATE, this::eraseCustomer);
+  }
+
+  private CompletionStage<Reply> place(Request request) {
+    Order order = OrderForm.read(request.body());
+    Duration patience = request.patience();
+    return desks.await(
+        request,
+        order.orderId(),
+        desk -> {
+          OrderDesk.Placed placed = desk.place(order, request.caller().name());
+          boolean repeat = placed.repeat();
+          return desk.await(placed.story(), OrderRoutes::ended, patience)
+              .thenApply(
+                  story -> {
+                    Reply reply =
+                        Reply.json(
+                            !patience.isZero() && ended(story) ? 200 : 202, OrderView.of(story));
+                    return repeat ? reply.with("Idempotent-Replayed", "true") : reply;
+                  });
+        });
+  }
+
+  private CompletionStage<Reply> read(Request request) {
+    String orderId = request.id("id");
+    Duration patience = request.patience();
+    return desks.await(
+        request,
+        orderId,
+        desk ->
+            desk.await(desk.find(orderId), OrderRoutes::ended, patience)
+                .thenApply(OrderRoutes::view));
+  }
+
+  private CompletionStage<Reply> events(Request request) {
+    String orderId = request.id("id");
+    return desks.ask(
+        request,
+        orderId,
+        desk ->
+            Reply.ok(
+                Map.of(
+                    "events",
+                    desk.find(orderId).timeline().stream()
+                        .map(entry -> eventView(orderId, entry))
+                        .toList())));
+  }
+
+  private CompletionStage<Reply> settle(Request request) {
+    Fields body = request.fields("step", "reference", "note");
+    String step = body.id("step");
+    String reference = body.id("reference");
+    String note = requireNonNullElse(body.optionalText("note", MAX_NOTE), "");
+    return command(
+        request, (story, by, now) -> OrderRules.settle(story, step, reference, note, by, now));
+  }
+
+  private CompletionStage<Reply> command(Request request, Command command) {
+    String orderId = request.id("id");
+    Duration patience = request.patience();
+    return desks.await(
+        request,
+        orderId,
+        desk -> {
+          OrderStory story =
+              desk.command(
+                  orderId, (before, now) -> command.decide(before, request.caller().name(), now));
+          return desk.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
+        });
+  }
+
+  private CompletionStage<Reply> eraseCustomer(Request request) {
+    String customer = request.id("id");
+    return desks.gather(
+        request,
+        Erasure.class,
+        desk -> desk.eraseCustomer(customer, request.caller().name()),
+        parts ->
+            Reply.ok(
+                new Erasure(
+                    parts.stream().flatMap(part -> part.erased().stream()).toList(),
+                    parts.stream().flatMap(part -> part.kept().stream()).toList())));
+  }
+
+  private static boolean ended(OrderStory story) {
+    return story.status().ended();
+  }
+
+  private static boolean atRest(OrderStory story) {
+    return !story.open() || !story.stuckSteps().isEmpty();
+  }
+
+  private static Reply view(OrderStory story) {
+    return Reply.ok(OrderView.of(story));
+  }
+
+  private static EventView eventView(String orderId, Entry entry) {
+    return new EventView(
+        Event.id(orderId, entry.step(), entry.sequence()),
+        entry.causeSequence() == 0
+            ? null
+            : Event.id(orderId, entry.causeStep(), entry.causeSequence()),
+        entry.type(),
+        entry.step(),
+        entry.sequence(),
+        entry.time(),
+        entry.signal(),
+        entry.standing(),
+        entry.trouble(),
+        entry.addressedTo(),
+        entry.by(),
+        entry.note());
+  }
+}

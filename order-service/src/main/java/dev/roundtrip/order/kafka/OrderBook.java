@@ -1,0 +1,104 @@
+package dev.roundtrip.order.kafka;
+
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.kafka.Agenda;
+import dev.roundtrip.runtime.kafka.Keys;
+import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.Table;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One partition's orders, stored so that no list has to read more than its page. */
+public final class OrderBook {
+  /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
+  private static final long END_OF_TIME = 9_999_999_999_999L;
+
+  private final Partition partition;
+  private final Table<OrderStory> stories;
+  private final Table<Boolean> ended;
+  private final Agenda open;
+  private final Tally tally;
+
+  OrderBook(Partition partition) {
+    this.partition = partition;
+    this.stories = partition.table("order", OrderStory.class);
+    this.ended = partition.table("ended", Boolean.class);
+    this.open = new Agenda(partition);
+    this.tally = new Tally(partition);
+  }
+
+  public Optional<OrderStory> find(String orderId) {
+    return stories.get(orderId);
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** The orders that have not ended, or on which something is outstanding. */
+  public Stream<OrderStory> open() {
+    return open.orderIds().stream().map(this::get);
+  }
+
+  /** Where an order stands in a list of the newest first. */
+  public static String placeOf(OrderStory story) {
+    return (END_OF_TIME - story.context().placedAt().toEpochMilli()) + "/" + story.orderId();
+  }
+
+  /** The newest orders with one of the statuses, from just after a {@link #placeOf place}. */
+  public Stream<OrderStory> newest(Set<Status> statuses, String after, int limit) {
+    Stream<String> underWay =
+        statuses.stream().allMatch(Status::ended)
+            ? Stream.empty()
+            : open()
+                .filter(story -> !story.status().ended() && statuses.contains(story.status()))
+                .map(OrderBook::placeOf);
+    Stream<String> done =
+        statuses.stream()
+            .filter(Status::ended)
+            .map(status -> status + "/")
+            .flatMap(
+                start ->
+                    ended.scan(start, start + after, limit).stream()
+                        .map(entry -> entry.getKey().substring(start.length())));
+    return Stream.concat(underWay, done)
+        .filter(place -> Keys.ORDER.compare(place, after) > 0)
+        .sorted(Keys.ORDER)
+        .limit(limit)
+        .map(place -> get(place.substring(place.indexOf('/') + 1)));
+  }
+
+  public Stream<OrderStory> startingWith(String prefix, String after, int limit) {
+    return stories.scan(prefix, after, limit).stream().map(Map.Entry::getValue);
+  }
+
+  OrderStory get(String orderId) {
+    return find(orderId)
+        .orElseThrow(() -> new IllegalStateException(orderId + " is listed but not stored"));
+  }
+
+  void save(@Nullable OrderStory before, OrderStory story) {
+    if (story.open()) {
+      stories.put(story.orderId(), story);
+      open.keep(story.orderId(), Optional.empty());
+    } else {
+      stories.putAway(story.orderId(), story);
+      open.drop(story.orderId());
+    }
+    Status old = before == null ? null : before.status();
+    if (old == story.status()) {
+      return;
+    }
+    if (old != null && old.ended()) {
+      ended.delete(old + "/" + placeOf(story));
+    }
+    if (story.status().ended()) {
+      ended.putAway(story.status() + "/" + placeOf(story), true);
+    }
+    tally.moved(old, story.status(), partition.now());
+  }
+}

@@ -1,0 +1,159 @@
+package dev.roundtrip.order.kafka;
+
+import dev.roundtrip.avro.DetailsErased;
+import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Topics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes the orders and commands of one partition, and follows what the steps make of them. */
+public final class OrderDesk implements Worker {
+  private static final Logger LOG = LoggerFactory.getLogger(OrderDesk.class);
+
+  /** An accepted order. {@code repeat} if it had been accepted before. */
+  public record Placed(OrderStory story, boolean repeat) {}
+
+  /** What became of one customer's orders: those still under way are kept. */
+  public record Erasure(List<String> erased, List<String> kept) {}
+
+  private final Partition partition;
+  private final Route route;
+  private final int maxPending;
+  private final OrderBook book;
+  private final Fingerprints fingerprints;
+  private final Table<Boolean> ordersOfCustomer;
+  private final Waiters waiters;
+
+  private OrderDesk(Partition partition, Route route, int maxPending) {
+    this.partition = partition;
+    this.route = route;
+    this.maxPending = maxPending;
+    this.book = new OrderBook(partition);
+    this.fingerprints = new Fingerprints(partition);
+    this.ordersOfCustomer = partition.table("customer", Boolean.class);
+    this.waiters = new Waiters(partition);
+  }
+
+  /** What the order service reads and writes. {@code maxPending} is for each partition. */
+  public static Stage<OrderDesk> stage(Kafka kafka, Route route, int maxPending) {
+    return new Stage<>(kafka, "orders", partition -> new OrderDesk(partition, route, maxPending))
+        .keepsState()
+        .reads(Topics.envelopesOf(Topics.INVENTORY), OrderDesk::hear)
+        .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderDesk::hear)
+        .reads(Topics.envelopesOf(Topics.SHIPMENTS), OrderDesk::hear)
+        .reads(Topics.envelopesOf(Topics.STEPS), OrderDesk::hear)
+        .writes(Topics.ORDERS)
+        .writes(Topics.ORDER_DETAILS);
+  }
+
+  public OrderBook book() {
+    return book;
+  }
+
+  public Placed place(Order order, String by) {
+    String fingerprint = fingerprints.of(order);
+    Optional<OrderStory> known = book.find(order.orderId());
+    if (known.isPresent()) {
+      if (!known.get().fingerprint().equals(fingerprint)) {
+        throw new Problem(
+            409,
+            "This orderId belongs to an order with other content. Nothing was changed.",
+            "orderId");
+      }
+      return new Placed(known.get(), true);
+    }
+    if (book.tally().total().counts().getOrDefault(Status.PENDING, 0L) >= maxPending) {
+      throw new Problem(
+          429, "Too many orders are pending. This one was not placed; send it again.");
+    }
+    partition.publish(Topics.ORDER_DETAILS, order.orderId(), order);
+    if (order.customer() != null) {
+      ordersOfCustomer.putAway(fingerprints.of(order.customer()) + '/' + order.orderId(), true);
+    }
+    return new Placed(
+        apply(null, OrderRules.place(order, route, fingerprint, by, partition.now())), false);
+  }
+
+  public OrderStory find(String orderId) {
+    return book.find(orderId).orElseThrow(() -> new Problem(404, "There is no such order.", "id"));
+  }
+
+  /** Carries out one of {@link OrderRules}' commands. */
+  public OrderStory command(String orderId, BiFunction<OrderStory, Instant, Decision> rule) {
+    OrderStory story = find(orderId);
+    Decision decision = rule.apply(story, partition.now());
+    if (decision.refusal() != null) {
+      throw new Problem(409, decision.refusal());
+    }
+    return apply(story, decision);
+  }
+
+  public Erasure eraseCustomer(String customer, String by) {
+    String start = fingerprints.of(customer) + '/';
+    Erasure erasure = new Erasure(new ArrayList<>(), new ArrayList<>());
+    for (var entry : ordersOfCustomer.scan(start, null, Integer.MAX_VALUE)) {
+      OrderStory story = book.get(entry.getKey().substring(start.length()));
+      boolean erased = apply(story, OrderRules.erase(story, by, partition.now())).erased();
+      (erased ? erasure.erased() : erasure.kept()).add(story.orderId());
+      if (erased) {
+        ordersOfCustomer.delete(entry.getKey());
+      }
+    }
+    return erasure;
+  }
+
+  public CompletableFuture<OrderStory> await(
+      OrderStory story, Predicate<OrderStory> until, Duration patience) {
+    return waiters.await(story, until, patience);
+  }
+
+  private void hear(Event event) {
+    book.find(event.orderId())
+        .ifPresentOrElse(
+            story -> apply(story, OrderRules.hear(story, event, partition.now())),
+            () -> LOG.warn("{} is about an order that was never placed", event.id()));
+  }
+
+  private OrderStory apply(@Nullable OrderStory before, Decision decision) {
+    book.save(before, decision.story());
+    for (Event event : decision.events()) {
+      partition.publish(event);
+      if (event.is(DetailsErased.class)) {
+        partition.publish(Topics.ORDER_DETAILS, event.orderId(), null);
+      }
+    }
+    waiters.changed(decision.story());
+    return decision.story();
+  }
+
+  @Override
+  public void tick(Instant now) {
+    waiters.tick(now, book::get);
+  }
+
+  @Override
+  public void close() {
+    waiters.close();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.roundtrip.order.kafka;
+
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.Table;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How many orders have each status, in all and by the minute in which they reached it. */
+public final class Tally {
+  private static final String ALL = "all";
+
+  /** Orders by status. */
+  public record Counts(Map<Status, Long> counts) {
+    static final Counts NONE = new Counts(Map.of());
+
+    public Counts plus(Counts other) {
+      Map<Status, Long> sum = new EnumMap<>(Status.class);
+      sum.putAll(counts);
+      other.counts.forEach((status, orders) -> sum.merge(status, orders, Long::sum));
+      return new Counts(sum);
+    }
+  }
+
+  private final Table<Counts> totals;
+  private final Table<Counts> minutes;
+
+  Tally(Partition partition) {
+    this.totals = partition.table("count", Counts.class);
+    this.minutes = partition.table("minute", Counts.class);
+  }
+
+  void moved(@Nullable Status from, Status to, Instant now) {
+    totals.put(
+        ALL, total().plus(new Counts(from == null ? Map.of(to, 1L) : Map.of(from, -1L, to, 1L))));
+    String minute = key(now);
+    minutes.put(minute, minutes.get(minute).orElse(Counts.NONE).plus(new Counts(Map.of(to, 1L))));
+  }
+
+  public Counts total() {
+    return totals.get(ALL).orElse(Counts.NONE);
+  }
+
+  /** The minutes after the given one in which anything happened. */
+  public Map<Instant, Counts> after(Instant time) {
+    return minutes.scan("", key(time), Integer.MAX_VALUE).stream()
+        .collect(
+            Collectors.toMap(
+                entry -> Instant.ofEpochSecond(Long.parseLong(entry.getKey()) * 60),
+                Map.Entry::getValue));
+  }
+
+  /** Eight digits, and so in order, until the year 2160. */
+  private static String key(Instant time) {
+    return Long.toString(time.getEpochSecond() / 60);
+  }
+}

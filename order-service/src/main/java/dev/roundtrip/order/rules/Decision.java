@@ -1,0 +1,20 @@
+package dev.roundtrip.order.rules;
+
+import dev.roundtrip.schemas.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order's next state, and the events that are committed with it.
+ *
+ * @param refusal why a command is no longer possible, if it is not
+ */
+public record Decision(OrderStory story, List<Event> events, @Nullable String refusal) {
+  static Decision nothing(OrderStory story) {
+    return new Decision(story, List.of(), null);
+  }
+
+  static Decision refuse(OrderStory story, String why) {
+    return new Decision(story, List.of(), why);
+  }
+}

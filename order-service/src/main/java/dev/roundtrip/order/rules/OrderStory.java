@@ -1,0 +1,242 @@
+package dev.roundtrip.order.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.avro.DetailsErased;
+import dev.roundtrip.avro.Dispatched;
+import dev.roundtrip.avro.OrderCancelled;
+import dev.roundtrip.avro.OrderCompleted;
+import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the order service knows of one order. Topics overtake each other, so an event is told
+ * only after its cause; until then it waits among the early ones. The story therefore never has a
+ * gap: no order shows as failed without the doubt that its payment is in.
+ *
+ * @param fingerprint a keyed hash of the order as placed, to know a repeat after its details are
+ *     erased
+ * @param cause why it began to unwind, once it has
+ * @param timeline causes before effects
+ */
+public record OrderStory(
+    String orderId,
+    List<Line> lines,
+    Route route,
+    Context context,
+    String fingerprint,
+    Status status,
+    @Nullable Failure cause,
+    List<Entry> timeline,
+    List<Early> early) {
+
+  /** An event that came before its cause. */
+  public record Early(Entry entry, @Nullable Failure cause, Context context) {}
+
+  /** Where one step stands, by its latest event. */
+  public record StepState(
+      String step, Standing standing, @Nullable String trouble, Instant since) {}
+
+  /** Adds an event, and then any that were waiting for it. A repeat changes nothing. */
+  OrderStory evolve(Early news) {
+    Entry entry = news.entry();
+    if (has(entry.step(), entry.sequence()) || early.contains(news)) {
+      return this;
+    }
+    if (!follows(entry)) {
+      return withEarly(plus(early, news));
+    }
+    OrderStory story = tell(news);
+    for (Early waiting : early) {
+      if (story.follows(waiting.entry())) {
+        return story
+            .withEarly(early.stream().filter(other -> !other.equals(waiting)).toList())
+            .evolve(waiting);
+      }
+    }
+    return story;
+  }
+
+  private boolean follows(Entry entry) {
+    return (entry.causeSequence() == 0 || has(entry.causeStep(), entry.causeSequence()))
+        && (entry.sequence() == 1 || has(entry.step(), entry.sequence() - 1));
+  }
+
+  private OrderStory tell(Early news) {
+    Entry entry = news.entry();
+    Instant expiry = news.context().holdExpiresAt();
+    Context known =
+        (context.holdExpiresAt() == null && expiry != null ? context.heldUntil(expiry) : context)
+            .with(news.context().references());
+    // The cause that reached inventory is the one that ended the order.
+    boolean ends = entry.signal() == Signal.GAVE_UP && entry.step().equals(Route.INVENTORY);
+    Failure why =
+        entry.is(Dispatched.class)
+            ? null
+            : ends || (cause == null && entry.signal() == Signal.GAVE_UP) ? news.cause() : cause;
+    return new OrderStory(
+        orderId,
+        lines,
+        route,
+        known,
+        fingerprint,
+        statusAfter(entry),
+        why,
+        plus(timeline, entry),
+        early);
+  }
+
+  private Status statusAfter(Entry entry) {
+    if (entry.signal() == Signal.GAVE_UP) {
+      return status == Status.PENDING || status == Status.COMPLETED ? Status.COMPENSATING : status;
+    }
+    if (!entry.step().equals(Route.ORDER)) {
+      return status;
+    }
+    return entry.is(OrderCompleted.class)
+        ? Status.COMPLETED
+        : entry.is(OrderFailed.class)
+            ? Status.FAILED
+            : entry.is(OrderCancelled.class)
+                ? Status.CANCELLED
+                : entry.is(Dispatched.class) ? Status.DISPATCHED : status;
+  }
+
+  /** The steps that have spoken, in the route's order. */
+  public List<StepState> steps() {
+    List<StepState> steps = new ArrayList<>(route.steps().size());
+    for (String step : route.steps()) {
+      StepState state = null;
+      for (Entry entry : timeline) {
+        if (entry.step().equals(step)) {
+          boolean same = state != null && state.standing() == entry.standing();
+          state =
+              new StepState(
+                  step,
+                  entry.standing(),
+                  entry.trouble(),
+                  same ? requireNonNull(state).since() : entry.time());
+        } else if (state != null
+            && state.standing() == Standing.STUCK
+            && step.equals(entry.addressedTo())
+            && entry.signal() == Signal.NOTE) {
+          // A person has acted, and the step has yet to answer.
+          state = new StepState(step, Standing.UNDOING, null, entry.time());
+        }
+      }
+      if (state != null) {
+        steps.add(state);
+      }
+    }
+    return steps;
+  }
+
+  /** The steps that are in doubt or being undone, or that will be as soon as they hear. */
+  public List<StepState> outstanding() {
+    boolean unwound = status == Status.FAILED || status == Status.CANCELLED;
+    if (cause == null) {
+      return List.of();
+    }
+    return steps().stream()
+        .filter(
+            step ->
+                switch (step.standing()) {
+                  case IN_DOUBT, UNDOING, STUCK -> true;
+                  case WORKING, DONE ->
+                      unwound
+                          || (status == Status.COMPENSATING
+                              && !step.step().equals(Route.INVENTORY));
+                  case CLOSED -> false;
+                })
+        .toList();
+  }
+
+  public List<String> stuckSteps() {
+    return outstanding().stream()
+        .filter(step -> step.standing() == Standing.STUCK)
+        .map(StepState::step)
+        .toList();
+  }
+
+  /** Whether Roundtrip or a person still has something to do. */
+  public boolean open() {
+    return !status.ended() || !outstanding().isEmpty();
+  }
+
+  /** The step that holds the order up, until it has ended. */
+  public Optional<String> waitingOn() {
+    if (status.ended()) {
+      return Optional.empty();
+    }
+    if (status == Status.PENDING) {
+      return Optional.of(
+          route.steps().stream()
+              .filter(step -> !signalled(step, Signal.DONE))
+              .findFirst()
+              .orElse(Route.INVENTORY));
+    }
+    // Unwinding runs last first: from the earliest step that has given up, or for a cancellation
+    // from the end.
+    int gaveUp =
+        IntStream.range(0, route.steps().size())
+            .filter(at -> signalled(route.steps().get(at), Signal.GAVE_UP))
+            .findFirst()
+            .orElse(route.steps().size());
+    return Optional.of(route.steps().get(Math.max(0, gaveUp - 1)));
+  }
+
+  public boolean erased() {
+    return last(DetailsErased.class).isPresent();
+  }
+
+  public Instant updatedAt() {
+    return timeline.get(timeline.size() - 1).time();
+  }
+
+  Optional<Entry> last(Class<? extends SpecificRecord> kind) {
+    return last(entry -> entry.is(kind));
+  }
+
+  Optional<Entry> last(Predicate<Entry> wanted) {
+    for (int at = timeline.size() - 1; at >= 0; at--) {
+      if (wanted.test(timeline.get(at))) {
+        return Optional.of(timeline.get(at));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean signalled(String step, Signal signal) {
+    return last(entry -> entry.signal() == signal && entry.step().equals(step)).isPresent();
+  }
+
+  private boolean has(String step, int sequence) {
+    return last(entry -> entry.named(step, sequence)).isPresent();
+  }
+
+  private OrderStory withEarly(List<Early> waiting) {
+    return new OrderStory(
+        orderId, lines, route, context, fingerprint, status, cause, timeline, waiting);
+  }
+
+  private static <T> List<T> plus(List<T> list, T item) {
+    List<T> longer = new ArrayList<>(list.size() + 1);
+    longer.addAll(list);
+    longer.add(item);
+    return Collections.unmodifiableList(longer);
+  }
+}
