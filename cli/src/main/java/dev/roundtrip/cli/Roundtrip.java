@@ -3,6 +3,8 @@ package dev.roundtrip.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.cli.server.DevCommand;
+import dev.roundtrip.cli.server.KafkaCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -18,6 +20,8 @@ import picocli.CommandLine.ScopeType;
     description = "The order backbone of an online shop, on Apache Kafka.",
     subcommands = {
       // One line each, in the order of the help.
+      DevCommand.class,
+      KafkaCommand.class,
     })
 public final class Roundtrip {
   @Option(

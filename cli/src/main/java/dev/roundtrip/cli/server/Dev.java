@@ -1,0 +1,86 @@
+package dev.roundtrip.cli.server;
+
+import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.inventory.InventoryService;
+import dev.roundtrip.order.OrderService;
+import dev.roundtrip.payment.PaymentService;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.shipping.ShippingService;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * A broker, the sandbox and every service in one JVM. The services still meet only through Kafka.
+ */
+public final class Dev implements AutoCloseable {
+  private final DataFolder data;
+  private final EmbeddedBroker broker;
+  private final Host host;
+
+  private Dev(DataFolder data, EmbeddedBroker broker, Host host) {
+    this.data = data;
+    this.broker = broker;
+    this.host = host;
+  }
+
+  /** Returns once everything is ready. A port of 0 means any free one. */
+  public static Dev start(Settings given, Path folder, int port, int kafkaPort) {
+    Deque<Runnable> undo = new ArrayDeque<>();
+    try {
+      DataFolder data = DataFolder.claim(folder);
+      undo.push(data::close);
+      int brokerPort = EmbeddedBroker.freePort(kafkaPort);
+      Settings settings =
+          given
+              .orElse("topics.partitions", "1")
+              .orElse("state.dir", data.resolve("state").toString())
+              .with("kafka.bootstrap.servers", "127.0.0.1:" + brokerPort);
+      Host host = Host.listen(settings, port);
+      undo.push(host::close);
+      List<Service> services = services(host, data);
+      EmbeddedBroker broker = data.startBroker(brokerPort, "--kafka-port");
+      undo.clear();
+      Dev dev = new Dev(data, broker, host);
+      undo.push(dev::close);
+      host.run(services);
+      host.ready().join();
+      undo.clear();
+      return dev;
+    } finally {
+      undo.forEach(Runnable::run);
+    }
+  }
+
+  private static List<Service> services(Host host, DataFolder data) {
+    Sandbox sandbox = Sandbox.open(host, data.resolve("sandbox"));
+    List<Service> services = new ArrayList<>();
+    services.add(sandbox);
+    services.add(new OrderService(host));
+    services.add(new InventoryService(host));
+    services.add(PaymentService.on(host, sandbox.payments()));
+    services.add(ShippingService.on(host, sandbox.shipping()));
+    return services;
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + host.port();
+  }
+
+  /** The broker's {@code host:port}. */
+  public String kafka() {
+    return broker.address();
+  }
+
+  @Override
+  public void close() {
+    host.close();
+    broker.close();
+    data.close();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.roundtrip.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.cli.Roundtrip;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@code roundtrip} command as a real process, which a test can kill. */
+public final class RoundtripProcess implements AutoCloseable {
+  private final Process process;
+  private final Path output;
+
+  private RoundtripProcess(Process process, Path output) {
+    this.process = process;
+    this.output = output;
+  }
+
+  public static RoundtripProcess start(Object... arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx700m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Roundtrip.class.getName()));
+    Stream.of(arguments).map(Object::toString).forEach(command::add);
+    Path output = Folders.next().resolve("output");
+    try {
+      return new RoundtripProcess(
+          new ProcessBuilder(command)
+              .redirectErrorStream(true)
+              .redirectOutput(output.toFile())
+              .start(),
+          output);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Waits until the process has printed the text. */
+  public RoundtripProcess awaitOutput(String text) {
+    Shop.eventually().until(() -> output().contains(text) || !process.isAlive());
+    assertThat(output()).contains(text);
+    return this;
+  }
+
+  /** Standard output and standard error so far. */
+  public String output() {
+    try {
+      return new String(Files.readAllBytes(output), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public long pid() {
+    return process.pid();
+  }
+
+  /** Waits for the process to end, and returns its exit status. */
+  public int exitStatus() {
+    Shop.eventually().until(() -> !process.isAlive());
+    return process.exitValue();
+  }
+
+  /** SIGTERM. */
+  public int stop() {
+    process.destroy();
+    return exitStatus();
+  }
+
+  /** SIGKILL. */
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
