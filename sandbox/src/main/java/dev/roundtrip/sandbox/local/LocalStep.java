@@ -40,4 +40,9 @@ abstract class LocalStep implements Step {
           return found instanceof Outcome.Done ? undo.get() : found.now();
         });
   }
+
+  @Override
+  public boolean sandbox() {
+    return true;
+  }
 }
