@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.SettingsOptions;
 import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -29,27 +27,15 @@ public final class CommonOptions {
   @Option(names = "--token", paramLabel = "TOKEN", description = "Your bearer token.")
   @Nullable String token;
 
-  @Option(
-      names = "--kafka",
-      paramLabel = "HOST:PORT",
-      description = "Kafka's address (127.0.0.1:9092).")
-  @Nullable String kafka;
-
-  @Option(names = "--config", paramLabel = "FILE", description = "A properties file of settings.")
-  @Nullable Path config;
-
-  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "One setting. May be repeated.")
-  Map<String, String> overrides = new HashMap<>();
+  @Mixin SettingsOptions options = new SettingsOptions();
 
   @Option(names = "--json", description = "Print the result as JSON.")
   boolean json;
 
   public Settings settings() {
-    Map<String, String> given = new HashMap<>(overrides);
-    Optional.ofNullable(url).ifPresent(value -> given.put("url", value));
-    Optional.ofNullable(token).ifPresent(value -> given.put("token", value));
-    Optional.ofNullable(kafka).ifPresent(value -> given.put("kafka.bootstrap.servers", value));
-    return Settings.load(config, System.getenv(), given);
+    Settings settings = options.settings();
+    settings = url == null ? settings : settings.with("url", url);
+    return token == null ? settings : settings.with("token", token);
   }
 
   public boolean json() {

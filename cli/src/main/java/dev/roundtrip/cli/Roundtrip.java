@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.cli.server.DevCommand;
 import dev.roundtrip.cli.server.KafkaCommand;
+import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       // One line each, in the order of the help.
       DevCommand.class,
+      ServeCommand.class,
       KafkaCommand.class,
     })
 public final class Roundtrip {

@@ -5,6 +5,7 @@ import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.schemas.Route;
 
 /** Holds stock for orders, and gives it back when they fail. */
@@ -21,5 +22,9 @@ public final class InventoryService extends StreamsService {
     InventoryTopology topology =
         InventoryTopology.of(host().kafka(), host().kafka().prepareTopics(), rules);
     new StockRoutes(run(topology.stages()).ownersOf(topology.warehouses())).addTo(api);
+  }
+
+  public static void main(String[] arguments) {
+    ServiceMain.run(arguments, InventoryService::new);
   }
 }

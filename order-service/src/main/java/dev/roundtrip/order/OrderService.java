@@ -10,6 +10,7 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.kafka.Owners;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.schemas.Route;
 import java.util.List;
 
@@ -37,5 +38,9 @@ public final class OrderService extends StreamsService {
     new OrderRoutes(desks).addTo(api);
     new ListRoutes(desks).addTo(api);
     new StatusRoutes(desks, route).addTo(api);
+  }
+
+  public static void main(String[] arguments) {
+    ServiceMain.run(arguments, OrderService::new);
   }
 }

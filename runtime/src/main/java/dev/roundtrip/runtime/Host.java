@@ -16,17 +16,23 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One process's HTTP port, and the services behind it. */
 public final class Host implements AutoCloseable {
   private static final int MAX_WAITING_CONNECTIONS = 8192;
+  private static final Duration MAX_DRAIN = Duration.ofSeconds(5);
 
   private final Settings settings;
   private final Vertx vertx;
@@ -149,7 +155,28 @@ public final class Host implements AutoCloseable {
 
   /** The {@code host:port} at which other instances of a service reach this one. */
   public String address() {
-    return settings.optional("http.advertise").orElse(settings.text("http.host") + ":" + port());
+    Optional<String> given = settings.optional("http.advertise");
+    if (given.isPresent() && !given.get().matches("[\\w.:\\[\\]-]+:[0-9]{1,5}")) {
+      throw settings.invalid("http.advertise", "a host and a port, such as orders-1:8080");
+    }
+    return given.orElseGet(() -> reachableHost() + ":" + port());
+  }
+
+  private String reachableHost() {
+    String host = settings.text("http.host");
+    try {
+      return InetAddress.getByName(host).isAnyLocalAddress()
+          ? InetAddress.getLocalHost().getHostAddress()
+          : host;
+    } catch (UnknownHostException e) {
+      throw new BadInputException(
+          "This machine's name has no address. Set http.advertise to the host and port at which other instances reach this one.");
+    }
+  }
+
+  /** Takes no more connections, and gives the requests in hand time to be answered. */
+  public void drain() {
+    server.shutdown(MAX_DRAIN.toMillis(), TimeUnit.MILLISECONDS).await();
   }
 
   @Override

@@ -1,13 +1,17 @@
 package dev.roundtrip.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.FileAppender;
+import ch.qos.logback.core.Layout;
 import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import java.nio.file.Path;
 import org.slf4j.Logger;
@@ -15,12 +19,12 @@ import org.slf4j.LoggerFactory;
 
 /** Our own warnings go to standard error. Kafka's are many and mostly passing, so they stay out. */
 public final class Logs extends ContextAwareBase implements Configurator {
+  private static final String OURS = "dev.roundtrip";
+
   @Override
   public ExecutionStatus configure(LoggerContext context) {
-    ConsoleAppender<ILoggingEvent> terminal = new ConsoleAppender<>();
-    terminal.setTarget("System.err");
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
-    attach(context, "dev.roundtrip", terminal, "%d{HH:mm:ss} %level %msg%n");
+    attach(context, OURS, standardError(), text("%d{HH:mm:ss} %level %msg%n"));
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 
@@ -32,17 +36,45 @@ public final class Logs extends ContextAwareBase implements Configurator {
         (LoggerContext) LoggerFactory.getILoggerFactory(),
         Logger.ROOT_LOGGER_NAME,
         appender,
-        "%d %level [%thread] %logger{20} %msg%n");
+        text("%d %level [%thread] %logger{20} %msg%n"));
+  }
+
+  /** From now on everything goes to standard error as JSON, Kafka's warnings too. */
+  public static void asJson(Settings settings) {
+    Level level = Level.toLevel(settings.text("log.level"), null);
+    if (level == null) {
+      throw settings.invalid("log.level", "error, warn, info or debug");
+    }
+    LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+    // Ours alone: below warnings, libraries log the settings and requests that they are given.
+    context.getLogger(OURS).setLevel(level);
+    context.getLogger(OURS).detachAndStopAllAppenders();
+    attach(context, Logger.ROOT_LOGGER_NAME, standardError(), new JsonLogLine());
+  }
+
+  private static ConsoleAppender<ILoggingEvent> standardError() {
+    ConsoleAppender<ILoggingEvent> terminal = new ConsoleAppender<>();
+    terminal.setTarget("System.err");
+    return terminal;
+  }
+
+  private static Layout<ILoggingEvent> text(String pattern) {
+    PatternLayout layout = new PatternLayout();
+    layout.setPattern(pattern);
+    return layout;
   }
 
   private static void attach(
       LoggerContext context,
       String logger,
       OutputStreamAppender<ILoggingEvent> appender,
-      String pattern) {
-    PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+      Layout<ILoggingEvent> layout) {
+    layout.setContext(context);
+    layout.start();
+    LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
     encoder.setContext(context);
-    encoder.setPattern(pattern);
+    encoder.setLayout(layout);
+    encoder.setCharset(UTF_8);
     encoder.start();
     appender.setContext(context);
     appender.setEncoder(encoder);
