@@ -2,25 +2,33 @@ package dev.roundtrip.runtime.http;
 
 import static java.util.Objects.requireNonNull;
 
+import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** An admitted request, with its body read. */
 public final class Request {
+  static final String MALFORMED = "The request's address or body is malformed.";
+
   private static final Duration MAX_WAIT = Duration.ofMinutes(5);
   private static final Pattern WAIT =
       Pattern.compile("\\bwait\\s*=\\s*\"?([0-9]{1,9})", Pattern.CASE_INSENSITIVE);
 
-  private final RoutingContext context;
+  private final HttpServerRequest http;
+  private final Map<String, String> pathParameters;
+  private final Buffer body;
   private final Caller caller;
 
-  Request(RoutingContext context, Caller caller) {
-    this.context = context;
+  Request(HttpServerRequest http, Map<String, String> pathParameters, Buffer body, Caller caller) {
+    this.http = http;
+    this.pathParameters = pathParameters;
+    this.body = body;
     this.caller = caller;
   }
 
@@ -29,17 +37,24 @@ public final class Request {
   }
 
   public HttpServerRequest http() {
-    return context.request();
+    return http;
   }
 
   /** A path parameter that holds an id, as {@link Fields#id} would accept it. */
   public String id(String name) {
-    return Fields.checkId(name, requireNonNull(context.pathParam(name)));
+    return Fields.checkId(name, requireNonNull(pathParameters.get(name)));
   }
 
   /** A query parameter; an empty one counts as absent. */
   public Optional<String> query(String name) {
-    return Optional.ofNullable(context.queryParams().get(name)).filter(value -> !value.isEmpty());
+    try {
+      return new QueryStringDecoder(http.uri())
+          .parameters().getOrDefault(name, List.of()).stream()
+              .findFirst()
+              .filter(value -> !value.isEmpty());
+    } catch (IllegalArgumentException e) {
+      throw new Problem(400, MALFORMED);
+    }
   }
 
   public Optional<String> queryId(String name) {
@@ -75,8 +90,7 @@ public final class Request {
   }
 
   public byte[] body() {
-    Buffer body = context.body().buffer();
-    return body == null ? new byte[0] : body.getBytes();
+    return body.getBytes();
   }
 
   /** The body, which must be a JSON object with no fields but these. */

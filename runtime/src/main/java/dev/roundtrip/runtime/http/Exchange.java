@@ -1,0 +1,93 @@
+package dev.roundtrip.runtime.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One request to a route: it is admitted, its body is read, and its endpoint's answer is sent. */
+final class Exchange {
+  private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
+  private static final int MEGABYTE = 1024 * 1024;
+
+  /** An endpoint, and what a request must satisfy to reach it. */
+  record Route(Access access, int maxBodyBytes, Endpoint endpoint) {}
+
+  private final Route route;
+  private final HttpServerRequest http;
+  private final Buffer body = Buffer.buffer(0);
+
+  Exchange(Route route, HttpServerRequest http) {
+    this.route = route;
+    this.http = http;
+  }
+
+  void serve(Tokens tokens, Map<String, String> pathParameters) {
+    Caller caller;
+    try {
+      caller = tokens.admit(http.getHeader(HttpHeaders.AUTHORIZATION), route.access());
+    } catch (Problem refusal) {
+      send(refusal.reply());
+      return;
+    }
+    http.handler(this::take)
+        .endHandler(end -> answer(new Request(http, pathParameters, body, caller)));
+  }
+
+  private void take(Buffer part) {
+    if (body.length() + part.length() <= route.maxBodyBytes()) {
+      body.appendBuffer(part);
+    } else {
+      http.handler(null).endHandler(null);
+      send(tooLarge(route.maxBodyBytes()).reply());
+    }
+  }
+
+  private void answer(Request request) {
+    CompletionStage<Reply> answer;
+    try {
+      answer = route.endpoint().answer(request);
+    } catch (RuntimeException thrown) {
+      answer = failedFuture(thrown);
+    }
+    Context httpThread = requireNonNull(Vertx.currentContext());
+    Thread current = Thread.currentThread();
+    var unused =
+        answer.whenComplete(
+            (given, thrown) -> {
+              Reply reply = thrown == null ? given : failure(thrown);
+              if (Thread.currentThread() == current) {
+                send(reply);
+              } else {
+                httpThread.runOnContext(nothing -> send(reply));
+              }
+            });
+  }
+
+  private void send(Reply reply) {
+    reply.sendTo(http.response());
+  }
+
+  static Problem tooLarge(int maxBytes) {
+    return new Problem(413, "The body is too large. The limit is " + maxBytes / MEGABYTE + " MB.");
+  }
+
+  static Reply failure(@Nullable Throwable thrown) {
+    Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    if (cause instanceof Problem problem) {
+      return problem.reply();
+    }
+    LOG.error("A request failed", cause);
+    return new Problem(500, "Something went wrong in Roundtrip. Its log has the cause.").reply();
+  }
+}
