@@ -17,6 +17,7 @@ import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.local.LocalPayments;
 import dev.roundtrip.sandbox.local.LocalShipping;
+import dev.roundtrip.sandbox.model.ChatCompletions;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -83,6 +84,7 @@ public final class Sandbox implements Service {
     api.post("/sandbox/clock", Access.OPERATE, request -> advanceClock(request).now());
     api.post("/sandbox/labels/{id}/scan", Access.OPERATE, request -> scan(request).now());
     // The providers' own protocols, one line each.
+    new ChatCompletions(books, faults).addTo(api);
   }
 
   private Reply setFaults(Request request) {
