@@ -22,6 +22,7 @@
     <module>inventory-service</module>
     <module>payment-service</module>
     <module>shipping-service</module>
+    <module>qa-service</module>
     <module>sandbox</module>
     <module>cli</module>
     <module>system-tests</module>
@@ -106,6 +107,11 @@
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>
         <version>0.20.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>79.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -42,6 +42,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>qa-service</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,10 +1,8 @@
 package dev.roundtrip.cli;
 
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.ReadOptions.DateOrder;
 import dev.roundtrip.tables.ReadOptions.DecimalMark;
-import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -32,17 +30,6 @@ public final class FileOptions {
   @Nullable String sheet;
 
   public ReadOptions readOptions() {
-    return new ReadOptions(charset(), decimalMark, dateOrder, sheet);
-  }
-
-  private Charset charset() {
-    try {
-      // To Java, cp932 is IBM's variant. People mean Microsoft's.
-      return Charset.forName(encoding.equalsIgnoreCase("cp932") ? "windows-31j" : encoding);
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-          "There is no encoding named %s. Try windows-31j, windows-1252 or UTF-16LE."
-              .formatted(encoding));
-    }
+    return new ReadOptions(ReadOptions.encodingNamed(encoding), decimalMark, dateOrder, sheet);
   }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.schemas;
 
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CancelRequested;
+import dev.roundtrip.avro.CatalogChange;
 import dev.roundtrip.avro.ChargeAbandoned;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.Charged;
@@ -19,6 +20,7 @@ import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundFailed;
 import dev.roundtrip.avro.RefundRetried;
@@ -148,6 +150,21 @@ public final class Topics {
   /** With several partitions, a hold that is due to expire comes here, keyed by order id. */
   public static final Topic<Event> INVENTORY_DUE = inventorysOwn("inventory-due");
 
+  /** Products, quick replies, prices and the budget, all on the first partition. */
+  public static final Topic<CatalogChange> QA_CATALOG =
+      new Topic<>(
+          "qa-catalog",
+          Retention.LATEST,
+          Codec.of(CatalogChange.class, CatalogChange.getClassSchema()));
+
+  /** Answers and model calls by product, without any customer's words. */
+  public static final Topic<QuestionCounts> QA_COSTS =
+      questionCounts("qa-costs", Retention.FOREVER);
+
+  /** The same counts by question, with its wording. */
+  public static final Topic<QuestionCounts> QA_QUESTIONS =
+      questionCounts("qa-questions", Retention.BRIEF);
+
   /** Every topic whose values are Avro. */
   public static final List<Topic<?>> ALL =
       List.of(
@@ -159,7 +176,10 @@ public final class Topics {
           ORDER_DETAILS,
           STOCK,
           INVENTORY_WORK,
-          INVENTORY_DUE);
+          INVENTORY_DUE,
+          QA_CATALOG,
+          QA_COSTS,
+          QA_QUESTIONS);
 
   /** Corrupt records as they were found, with headers that say where. */
   public static final String DEAD_LETTERS = "dead-letters";
@@ -190,6 +210,11 @@ public final class Topics {
 
   private static Topic<Event> events(String topic, String record, Schema... events) {
     return new Topic<>(topic, Retention.FOREVER, EventCodec.of(record, events));
+  }
+
+  private static Topic<QuestionCounts> questionCounts(String topic, Retention retention) {
+    return new Topic<>(
+        topic, retention, Codec.of(QuestionCounts.class, QuestionCounts.getClassSchema()));
   }
 
   private static Topic<Event> inventorysOwn(String topic) {

@@ -2,6 +2,7 @@ package dev.roundtrip.tables;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.runtime.BadInputException;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,17 @@ public record ReadOptions(
     @Nullable DateOrder dateOrder,
     @Nullable String sheet) {
   public static final ReadOptions DEFAULT = new ReadOptions(UTF_8, null, null, null);
+
+  public static Charset encodingNamed(String encoding) {
+    try {
+      // To Java, cp932 is IBM's variant. People mean Microsoft's.
+      return Charset.forName(encoding.equalsIgnoreCase("cp932") ? "windows-31j" : encoding);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "There is no encoding named %s. Try windows-31j, windows-1252 or UTF-16LE."
+              .formatted(encoding));
+    }
+  }
 
   /** What stands before a number's fraction. */
   public enum DecimalMark {

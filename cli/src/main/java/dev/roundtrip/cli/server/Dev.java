@@ -4,12 +4,14 @@ import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
+import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -65,7 +67,15 @@ public final class Dev implements AutoCloseable {
     services.add(new InventoryService(host));
     services.add(PaymentService.on(host, sandbox.payments()));
     services.add(ShippingService.on(host, sandbox.shipping()));
+    services.add(new QaService(host, sandboxModelUnlessGiven(host), InstantSource.system()));
     return services;
+  }
+
+  private static Settings sandboxModelUnlessGiven(Host host) {
+    Settings settings = host.settings();
+    return settings.isSet("qa.url") || settings.isSet("qa.key")
+        ? settings
+        : settings.with("qa.url", "http://" + host.address()).orElse("qa.model", "sandbox");
   }
 
   public String url() {

@@ -72,6 +72,11 @@ public final class Fields {
     return object.hasNonNull(name);
   }
 
+  /** Whether the field is there and null, which in a patch removes a value. */
+  public boolean isNull(String name) {
+    return object.path(name).isNull();
+  }
+
   public Problem invalid(String name, String whatIsWrong) {
     return Problem.invalid(path + name, whatIsWrong);
   }

@@ -108,6 +108,19 @@ public final class Owners<W extends Worker> {
             });
   }
 
+  /** For work that needs no store and is only best done in one place: whether that is here. */
+  public boolean owns(int hash) {
+    return stage.owns(Math.floorMod(hash, partitions));
+  }
+
+  /** Passes such work to its owner, once. Empty if there is none now, or it cannot serve. */
+  public CompletionStage<Optional<Reply>> passOn(
+      Request request, int hash, Duration patience, Map<String, String> extraHeaders) {
+    return forward(request, Math.floorMod(hash, partitions), patience, extraHeaders)
+        .handle(
+            (reply, unreachable) -> Optional.ofNullable(reply).filter(got -> got.status() != 503));
+  }
+
   private CompletableFuture<Reply> reach(
       Request request, int partition, Function<W, CompletionStage<Reply>> answer, Instant giveUp) {
     CompletableFuture<Reply> attempt =
@@ -116,7 +129,7 @@ public final class Owners<W extends Worker> {
                 .ask(partition, answer)
                 .orTimeout(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                 .thenCompose(later -> later)
-            : forward(request, partition);
+            : forward(request, partition, MAX_WAIT.plus(request.patience()), Map.of());
     return attempt.exceptionallyCompose(
         thrown -> {
           Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
@@ -142,7 +155,8 @@ public final class Owners<W extends Worker> {
     return request.http().getHeader(PARTITION_HEADER) != null;
   }
 
-  private CompletableFuture<Reply> forward(Request request, int partition) {
+  private CompletableFuture<Reply> forward(
+      Request request, int partition, Duration patience, Map<String, String> extraHeaders) {
     Optional<HostInfo> owner = ownerOf(partition);
     if (owner.isEmpty()) {
       return failedFuture(new PartitionMovedException());
@@ -154,8 +168,9 @@ public final class Owners<W extends Worker> {
             .setHost(owner.get().host())
             .setPort(owner.get().port())
             .setURI(original.uri())
-            .setIdleTimeout(MAX_WAIT.plus(request.patience()).toMillis())
+            .setIdleTimeout(patience.toMillis())
             .putHeader(PARTITION_HEADER, Integer.toString(partition));
+    extraHeaders.forEach(options::putHeader);
     for (String header : List.of("Authorization", "Prefer", "Content-Type")) {
       Optional.ofNullable(original.getHeader(header))
           .ifPresent(value -> options.putHeader(header, value));

@@ -3,9 +3,11 @@ package dev.roundtrip.runtime.kafka;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +46,7 @@ public final class Stage<W extends Worker> {
   volatile boolean stopping;
 
   private final Set<String> outputs = new LinkedHashSet<>(List.of(Topics.DEAD_LETTERS));
+  private final Map<String, String> changelog = new HashMap<>();
   private boolean stateful;
 
   public Stage(Kafka kafka, String name, Function<Partition, W> newWorker) {
@@ -66,7 +69,15 @@ public final class Stage<W extends Worker> {
   /** Gives each partition a store, for {@link Partition#table}. */
   public Stage<W> keepsState() {
     stateful = true;
+    changelog.put("max.message.bytes", Integer.toString(Kafka.MAX_RECORD_BYTES));
+    changelog.put("segment.bytes", Integer.toString(128 * 1024 * 1024));
     return this;
+  }
+
+  /** The same, for state that may be personal: what is deleted leaves Kafka's disks within days. */
+  public Stage<W> keepsErasableState() {
+    changelog.putAll(TopicSetup.configOf(Retention.ERASABLE));
+    return keepsState();
   }
 
   public static Topology topologyOf(List<? extends Stage<?>> stages) {
@@ -100,12 +111,7 @@ public final class Stage<W extends Worker> {
           Stores.keyValueStoreBuilder(
                   Stores.persistentKeyValueStore(name), Serdes.String(), Serdes.ByteArray())
               .withCachingEnabled()
-              .withLoggingEnabled(
-                  Map.of(
-                      "max.message.bytes",
-                      Integer.toString(Kafka.MAX_RECORD_BYTES),
-                      "segment.bytes",
-                      Integer.toString(128 * 1024 * 1024))),
+              .withLoggingEnabled(changelog),
           name);
     }
   }

@@ -78,7 +78,7 @@ final class TopicSetup {
     return new NewTopic(kafka.named(name), partitions, (short) replicas).configs(config);
   }
 
-  private static Map<String, String> configOf(Retention retention) {
+  static Map<String, String> configOf(Retention retention) {
     return switch (retention) {
       case FOREVER ->
           Map.of("cleanup.policy", "delete", "retention.ms", "-1", "retention.bytes", "-1");

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.roundtrip</groupId>
+    <artifactId>roundtrip</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>qa-service</artifactId>
+  <description>Answers identical questions with one AI call, and accounts for what they cost</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>tables</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>broker</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,122 @@
+package dev.roundtrip.qa;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.catalog.Policy;
+import dev.roundtrip.qa.catalog.Product;
+import dev.roundtrip.qa.catalog.QuickReply;
+import dev.roundtrip.qa.http.AnalysisRoutes;
+import dev.roundtrip.qa.http.AskRoutes;
+import dev.roundtrip.qa.http.PolicyRoutes;
+import dev.roundtrip.qa.http.ProductRoutes;
+import dev.roundtrip.qa.http.QuickReplyRoutes;
+import dev.roundtrip.qa.http.Routes;
+import dev.roundtrip.qa.http.UsageRoutes;
+import dev.roundtrip.qa.kafka.CatalogTopic;
+import dev.roundtrip.qa.kafka.CountSender;
+import dev.roundtrip.qa.kafka.Follower;
+import dev.roundtrip.qa.kafka.Ledger;
+import dev.roundtrip.qa.provider.OpenAiModel;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.StreamsApp;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.clients.producer.Producer;
+import org.jspecify.annotations.Nullable;
+
+/** Connects the parts. Kafka holds the catalog and the ledger, but no answer waits for it. */
+public final class QaService implements Service {
+  private final Host host;
+  private final Catalog catalog;
+  private final Desk desk;
+  private volatile @Nullable Running running;
+  private volatile boolean ledgerStarted;
+
+  private record Running(
+      StreamsApp ledger,
+      Producer<String, byte[]> producer,
+      CountSender counts,
+      Follower follower,
+      CatalogTopic changes) {}
+
+  /** Answers with the server that {@code qa.url}, {@code qa.key} and {@code qa.model} name. */
+  public QaService(Host host) {
+    this(host, host.settings(), InstantSource.system());
+  }
+
+  /** The same, with the {@code qa.*} settings and the clock given apart. */
+  public QaService(Host host, Settings settings, InstantSource clock) {
+    this.host = host;
+    this.catalog = new Catalog(settings.text("qa.model"));
+    this.desk = new Desk(new OpenAiModel(host.vertx(), settings), catalog, settings, clock);
+  }
+
+  @Override
+  public String name() {
+    return "qa";
+  }
+
+  @Override
+  public void start(Api api) {
+    Kafka kafka = host.kafka();
+    Stage<Ledger> stage = Ledger.stage(kafka);
+    StreamsApp ledger = StreamsApp.start(host, name(), List.of(stage));
+    Producer<String, byte[]> producer = kafka.writer();
+    CountSender counts = new CountSender(kafka, producer, desk.meter());
+    Follower follower =
+        new Follower(kafka, catalog, desk.spending(), counts.writer(), desk::forget);
+    CatalogTopic changes = new CatalogTopic(kafka, producer, catalog, follower);
+    running = new Running(ledger, producer, counts, follower, changes);
+    counts.start();
+    follower.start();
+
+    Owners<Ledger> owners = ledger.ownersOf(stage);
+    Routes routes = new Routes(api, follower);
+    new AskRoutes(desk, catalog, follower, changes, owners, host).addTo(routes);
+    new ProductRoutes(catalog, changes).addTo(routes);
+    new QuickReplyRoutes(catalog, changes).addTo(routes);
+    new PolicyRoutes(catalog, changes, desk::allowance).addTo(routes);
+    new UsageRoutes(catalog, owners).addTo(routes);
+    new AnalysisRoutes(host, catalog).addTo(routes);
+  }
+
+  /** Once the service is ready: fills a catalog that nobody has ever written to. */
+  public void furnish(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
+    Running parts = requireNonNull(running);
+    if (parts.follower().version() == 0) {
+      parts.changes().furnish(products, quickReplies, policy).join();
+    }
+  }
+
+  /** Answers go on while Kafka is away, so after the start its absence is no reason. */
+  @Override
+  public Optional<String> notReady() {
+    if (running == null || !running.follower().caughtUp()) {
+      return Optional.of("reading the catalog");
+    }
+    if (!ledgerStarted) {
+      ledgerStarted = running.ledger().notReady().isEmpty();
+    }
+    return ledgerStarted ? Optional.empty() : Optional.of("opening the ledger");
+  }
+
+  @Override
+  public void close() {
+    if (running != null) {
+      running.changes().close();
+      running.follower().close();
+      running.counts().close();
+      running.producer().close(Duration.ZERO);
+      running.ledger().close();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.roundtrip.qa.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.qa.answers.Briefing;
+import dev.roundtrip.qa.answers.Prompt;
+import dev.roundtrip.qa.answers.Question;
+import dev.roundtrip.qa.costs.Tariff;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** Each instance's copy of what the shop has said. One thread writes it; any may read. */
+public final class Catalog {
+  /** Stands for the whole shop where a product's id could. No real id is empty. */
+  public static final String WHOLE_SHOP = "";
+
+  private record Terms(Policy policy, Tariff tariff) {}
+
+  private final String model;
+  private final NavigableMap<String, Product> products = new ConcurrentSkipListMap<>();
+  private final Map<String, List<QuickReply>> quickReplies = new ConcurrentHashMap<>();
+  private final Map<String, Set<String>> warehousesWithStock = new ConcurrentHashMap<>();
+  private volatile Terms terms;
+
+  public Catalog(String model) {
+    this.model = model;
+    this.terms = new Terms(Policy.INITIAL, Policy.INITIAL.tariffOf(model));
+  }
+
+  /** The product's id is the customer's to choose, so it is no part of the briefing. */
+  public Prompt promptFor(String productId, Question question) {
+    Product product = product(productId).orElseGet(() -> new Product(productId, null, null, null));
+    Set<String> stocked = warehousesWithStock.get(requireNonNullElse(product.sku(), productId));
+    Briefing briefing =
+        new Briefing(
+            policy().instructions(),
+            product.title(),
+            product.facts(),
+            stocked == null ? null : !stocked.isEmpty());
+    return new Prompt(model, productId, briefing, question);
+  }
+
+  public Policy policy() {
+    return terms.policy();
+  }
+
+  public Tariff tariff() {
+    return terms.tariff();
+  }
+
+  public Optional<Product> product(String productId) {
+    return Optional.ofNullable(products.get(productId));
+  }
+
+  /** In order of id. */
+  public List<Product> products(String prefix, String after, int limit) {
+    boolean resumed = after.compareTo(prefix) >= 0;
+    return products.tailMap(resumed ? after : prefix, !resumed).values().stream()
+        .takeWhile(product -> product.productId().startsWith(prefix))
+        .limit(limit)
+        .toList();
+  }
+
+  /** Those set for exactly this product, or for {@link #WHOLE_SHOP}. */
+  public Optional<List<QuickReply>> quickReplies(String productId) {
+    return Optional.ofNullable(quickReplies.get(productId));
+  }
+
+  public void set(Policy policy) {
+    terms = new Terms(policy, policy.tariffOf(model));
+  }
+
+  public void set(Product product) {
+    products.put(product.productId(), product);
+  }
+
+  public void removeProduct(String productId) {
+    products.remove(productId);
+  }
+
+  public void setQuickReplies(String productId, List<QuickReply> replies) {
+    quickReplies.put(productId, replies);
+  }
+
+  public void removeQuickReplies(String productId) {
+    quickReplies.remove(productId);
+  }
+
+  public void setStock(String sku, String warehouse, boolean available) {
+    Set<String> stocked = new HashSet<>(warehousesWithStock.getOrDefault(sku, Set.of()));
+    if (available) {
+      stocked.add(warehouse);
+    } else {
+      stocked.remove(warehouse);
+    }
+    warehousesWithStock.put(sku, Set.copyOf(stocked));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.roundtrip.qa.costs;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Adds up tallies, each at the tariff of its own time. Money is rounded once, at the end. */
+public final class Bill {
+  private static final int DECIMALS = 6;
+
+  private final Map<Tariff, Tally> tallies = new HashMap<>(2);
+  private Tally total = Tally.NONE;
+
+  public void add(Tariff tariff, Tally tally) {
+    tallies.merge(tariff, tally, Tally::plus);
+    total = total.plus(tally);
+  }
+
+  public long questions() {
+    return total.questions();
+  }
+
+  /** Today's rates serve only for what was spent while the currency had none. */
+  public Usage in(String currency, Map<String, BigDecimal> todaysRates) {
+    BigDecimal amount = BigDecimal.ZERO;
+    BigDecimal saving = BigDecimal.ZERO;
+    long unpricedCalls = 0;
+    boolean anyPriced = false;
+    boolean atTodaysRate = false;
+    for (Map.Entry<Tariff, Tally> entry : tallies.entrySet()) {
+      Tariff then = entry.getKey();
+      Tally tally = entry.getValue();
+      Tariff tariff =
+          then.pricedIn(currency) ? then : new Tariff(then.model(), then.price(), todaysRates);
+      if (tariff.pricedIn(currency)) {
+        amount = amount.add(tariff.costOf(tally.used(), currency).orElseThrow());
+        saving = saving.add(tariff.costOf(tally.saved(), currency).orElseThrow());
+        unpricedCalls += tally.unmeteredCalls();
+        atTodaysRate |= !tariff.equals(then);
+        anyPriced = true;
+      } else {
+        unpricedCalls += tally.calls();
+      }
+    }
+    boolean known =
+        total.calls() > 0 ? unpricedCalls < total.calls() : anyPriced || tallies.isEmpty();
+    return new Usage(
+        total.questions(),
+        total.model(),
+        total.shared(),
+        total.cache(),
+        total.fallback(),
+        total.errors(),
+        total.calls(),
+        total.used(),
+        new Usage.Cost(
+            currency,
+            known ? amount.setScale(DECIMALS, RoundingMode.HALF_EVEN) : null,
+            known ? saving.setScale(DECIMALS, RoundingMode.HALF_EVEN) : null,
+            unpricedCalls,
+            atTodaysRate));
+  }
+}

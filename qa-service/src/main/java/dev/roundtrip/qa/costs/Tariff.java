@@ -1,0 +1,46 @@
+package dev.roundtrip.qa.costs;
+
+import dev.roundtrip.qa.answers.TokenCount;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's price and the exchange rates, as they stood at one time.
+ *
+ * @param rates units of each currency for one US dollar
+ */
+public record Tariff(String model, @Nullable Price price, Map<String, BigDecimal> rates) {
+  public static final String DOLLAR = "USD";
+
+  public Tariff {
+    rates = Collections.unmodifiableMap(new TreeMap<>(rates));
+  }
+
+  /** Empty without a price, or without a rate between its currency and this one. */
+  public Optional<BigDecimal> costOf(TokenCount tokens, String currency) {
+    if (price == null) {
+      return Optional.empty();
+    }
+    BigDecimal cost = price.of(tokens);
+    if (price.currency().equals(currency)) {
+      return Optional.of(cost);
+    }
+    return rateOf(price.currency())
+        .flatMap(
+            from ->
+                rateOf(currency).map(to -> cost.multiply(to).divide(from, MathContext.DECIMAL128)));
+  }
+
+  public boolean pricedIn(String currency) {
+    return costOf(TokenCount.NONE, currency).isPresent();
+  }
+
+  private Optional<BigDecimal> rateOf(String currency) {
+    return Optional.ofNullable(currency.equals(DOLLAR) ? BigDecimal.ONE : rates.get(currency));
+  }
+}

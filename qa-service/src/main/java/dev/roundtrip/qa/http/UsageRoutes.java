@@ -1,0 +1,102 @@
+package dev.roundtrip.qa.http;
+
+import static io.vertx.core.http.HttpMethod.GET;
+
+import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.catalog.Policy;
+import dev.roundtrip.qa.costs.Report;
+import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.qa.costs.ReportCsv;
+import dev.roundtrip.qa.kafka.Ledger;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.Owners;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What was asked, and what it cost. */
+public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
+  private static final int MAX_ROWS = 10_000;
+
+  private enum Language {
+    EN,
+    JA
+  }
+
+  public void addTo(Routes routes) {
+    routes.add(
+        GET,
+        "/questions/usage",
+        Access.REVIEW,
+        request -> report(request, groupingOf(request).orElse(null), Reply::ok));
+    routes.add(GET, "/questions/usage.csv", Access.REVIEW, this::download);
+  }
+
+  private CompletionStage<Reply> download(Request request) {
+    Grouping by = groupingOf(request).orElse(Grouping.HOUR);
+    Language language = Values.choiceOf(request, "language", Language.class).orElse(Language.EN);
+    ReportCsv csv = new ReportCsv(Locale.forLanguageTag(language.name()));
+    return report(
+        request,
+        by,
+        report ->
+            Reply.of(200, "text/csv; charset=utf-8", csv.write(report, by))
+                .with("Content-Disposition", "attachment; filename=questions.csv"));
+  }
+
+  private static Optional<Grouping> groupingOf(Request request) {
+    return Values.choiceOf(request, "by", Grouping.class);
+  }
+
+  private CompletionStage<Reply> report(
+      Request request, @Nullable Grouping by, Function<Report, Reply> reply) {
+    Policy policy = catalog.policy();
+    ZoneId zone = Values.zoneOf(request, policy);
+    Instant from = request.query("from").map(text -> time("from", text, zone, 0)).orElse(null);
+    Instant to = request.query("to").map(text -> time("to", text, zone, 1)).orElse(null);
+    if (from != null && to != null && to.isBefore(from)) {
+      throw Problem.invalid("to", "must not be before from");
+    }
+    Report.Query query =
+        new Report.Query(
+            from,
+            to,
+            zone,
+            request
+                .query("currency")
+                .map(text -> Values.currency("currency", text))
+                .orElse(policy.currency()),
+            by,
+            request.count("limit", 100, MAX_ROWS));
+    return owners.ask(
+        request, Ledger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
+  }
+
+  /** A date alone stands for its start, so many days later. */
+  private static Instant time(String field, String text, ZoneId zone, int daysLater) {
+    // An offset's plus sign arrives as a space unless it was escaped.
+    String iso = text.replaceFirst("^(.{10}) ", "$1T").replace(' ', '+');
+    try {
+      if (iso.matches("[0-9]{4}-..-..")) {
+        return LocalDate.parse(iso).plusDays(daysLater).atStartOfDay(zone).toInstant();
+      }
+      if (iso.matches("[0-9]{4}-.*")) {
+        return Instant.from(DateTimeFormatter.ISO_DATE_TIME.withZone(zone).parse(iso));
+      }
+    } catch (DateTimeException e) {
+      // Refused below.
+    }
+    throw Problem.invalid(
+        field, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:00");
+  }
+}

@@ -1,0 +1,5 @@
+/** The service's routes. */
+@NullMarked
+package dev.roundtrip.qa.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,174 @@
+package dev.roundtrip.qa.kafka;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import dev.roundtrip.avro.QuestionCounts;
+import dev.roundtrip.qa.costs.Meter;
+import dev.roundtrip.qa.costs.Tally;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Carries the meter's counts to Kafka, off the answers' path.
+ *
+ * <p>Each record is numbered, and is sent unchanged until Kafka confirms it; only then does the
+ * next one go. So a reader drops repeats by remembering one number for each writer. What is unsent
+ * at a clean stop waits on disk for the next start. A kill loses it: as a rule, half a second's
+ * counts.
+ */
+public final class CountSender implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(CountSender.class);
+  private static final Duration INTERVAL = Duration.ofMillis(500);
+  private static final Duration MAX_CLOSE = Duration.ofSeconds(3);
+  private static final int MAX_COUNTS_PER_RECORD = 2000;
+
+  /** The name sorts one writer's records in order, and ends with the topic. */
+  private record Unsent(String name, ByteBuffer value) {
+    String topic() {
+      return name.substring(name.lastIndexOf('.') + 1);
+    }
+  }
+
+  private final Kafka kafka;
+  private final Producer<String, byte[]> producer;
+  private final Meter meter;
+  private final Path spool;
+  private final String writer = UUID.randomUUID().toString();
+  private final Queue<Unsent> unsent = new ConcurrentLinkedQueue<>();
+  private final Thread thread = new Thread(this::run, "qa-counts");
+  private long sequence;
+  private volatile boolean closing;
+
+  public CountSender(Kafka kafka, Producer<String, byte[]> producer, Meter meter) {
+    this.kafka = kafka;
+    this.producer = producer;
+    this.meter = meter;
+    this.spool = Path.of(kafka.settings().text("state.dir"), kafka.named("qa-unsent"));
+  }
+
+  public String writer() {
+    return writer;
+  }
+
+  public void start() {
+    try (Stream<Path> files = Files.list(Files.createDirectories(spool))) {
+      for (Path file : files.sorted().toList()) {
+        unsent.add(
+            new Unsent(file.getFileName().toString(), ByteBuffer.wrap(Files.readAllBytes(file))));
+      }
+    } catch (IOException e) {
+      throw new BadInputException("state.dir cannot be used: " + e.getMessage());
+    }
+    thread.start();
+  }
+
+  private void run() {
+    boolean last = false;
+    while (!(last && unsent.isEmpty()) && !thread.isInterrupted()) {
+      if (!closing || last) {
+        LockSupport.parkNanos(INTERVAL.toNanos());
+      }
+      // While Kafka is away the counts stay in the meter, where they merge.
+      if (sendAll()) {
+        last = closing;
+        collect();
+        sendAll();
+      }
+    }
+  }
+
+  /** Whether Kafka has confirmed everything. */
+  private boolean sendAll() {
+    try {
+      for (Unsent next = unsent.peek(); next != null; next = unsent.peek()) {
+        producer
+            .send(new ProducerRecord<>(kafka.named(next.topic()), Ledger.KEY, next.value().array()))
+            .get();
+        Files.deleteIfExists(spool.resolve(next.name()));
+        unsent.remove();
+      }
+    } catch (InterruptedException e) {
+      thread.interrupt();
+    } catch (ExecutionException | KafkaException | IOException e) {
+      LOG.warn("The counts of questions are waiting for Kafka: {}", e.getMessage());
+      LockSupport.parkNanos(INTERVAL.toNanos());
+    }
+    return unsent.isEmpty();
+  }
+
+  private synchronized void collect() {
+    Map<Meter.Line, Tally> byQuestion = meter.take();
+    Map<Meter.Line, Tally> byProduct = new HashMap<>();
+    byQuestion.forEach(
+        (line, tally) ->
+            byProduct.merge(
+                new Meter.Line(line.time(), line.tariff(), line.productId(), null),
+                tally,
+                Tally::plus));
+    byQuestion.keySet().removeIf(line -> line.question() == null);
+    queue(Topics.QA_COSTS, byProduct);
+    queue(Topics.QA_QUESTIONS, byQuestion);
+  }
+
+  private void queue(Topic<QuestionCounts> topic, Map<Meter.Line, Tally> lines) {
+    lines.entrySet().stream()
+        .collect(
+            groupingBy(
+                line -> line.getKey().tariff(),
+                mapping(line -> Records.of(line.getKey(), line.getValue()), toList())))
+        .forEach(
+            (tariff, counts) -> {
+              for (int start = 0; start < counts.size(); start += MAX_COUNTS_PER_RECORD) {
+                int end = Math.min(start + MAX_COUNTS_PER_RECORD, counts.size());
+                sequence++;
+                QuestionCounts batch =
+                    Records.of(writer, sequence, tariff, counts.subList(start, end));
+                unsent.add(
+                    new Unsent(
+                        String.format(Locale.ROOT, "%s-%019d.%s", writer, sequence, topic.name()),
+                        ByteBuffer.wrap(kafka.format(topic).encode(batch))));
+              }
+            });
+  }
+
+  @Override
+  public void close() {
+    closing = true;
+    LockSupport.unpark(thread);
+    if (!Threads.await(thread, MAX_CLOSE)) {
+      thread.interrupt();
+      Threads.await(thread, MAX_CLOSE);
+    }
+    collect();
+    try {
+      for (Unsent each : unsent) {
+        Files.write(spool.resolve(each.name()), each.value().array());
+      }
+    } catch (IOException e) {
+      LOG.error("The last counts of questions reached neither Kafka nor the disk", e);
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package dev.roundtrip.qa.logs;
+
+import dev.roundtrip.qa.answers.Question;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.tables.Column;
+import dev.roundtrip.tables.ReadOptions;
+import dev.roundtrip.tables.Row;
+import dev.roundtrip.tables.Table;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A file of times, products and questions, in any order. */
+public final class QuestionLog {
+  private static final int MAX_REPEATED = 20;
+  private static final long SECOND = 1000;
+  private static final Column TIME =
+      Column.named(
+          "time",
+          "timestamp",
+          "datetime",
+          "askedAt",
+          "createdAt",
+          "ts",
+          "date",
+          "日時",
+          "質問日時",
+          "時刻");
+  private static final Column PRODUCT =
+      Column.named("productId", "product", "sku", "itemId", "商品ID", "商品コード", "商品");
+  private static final Column QUESTION =
+      Column.named("question", "text", "message", "質問", "質問内容", "質問文");
+  private static final Column MODEL = Column.named("model", "モデル");
+
+  private record Key(String model, String productId, Question question) {}
+
+  /** One question's askings so far. */
+  private static final class Group {
+    final Key key;
+    long calledAt;
+    int questions;
+    int duplicates;
+
+    Group(Key key) {
+      this.key = key;
+    }
+  }
+
+  private record Asking(long millis, Group group) {}
+
+  private final ZoneId zone;
+  private final Map<Key, Group> groups = new LinkedHashMap<>();
+  private final List<Asking> askings = new ArrayList<>();
+  private long skipped;
+
+  private QuestionLog(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  /**
+   * Reads a log and replays it.
+   *
+   * @param zone of the hours reported, and of the times in the file that name none
+   */
+  public static Analysis analyze(Path file, ReadOptions options, ZoneId zone, Duration lifetime) {
+    QuestionLog log = new QuestionLog(zone);
+    Table.open(file, options, TIME, PRODUCT, QUESTION).forEach(log::add);
+    if (log.askings.size() > 1 && log.askings.stream().allMatch(log::atMidnight)) {
+      throw new BadInputException(
+          file
+              + " has dates without a time of day, so it cannot show which questions came together."
+              + " Put the date and the time in one column named time.");
+    }
+    return log.replay(lifetime);
+  }
+
+  private void add(Row row) {
+    String text = row.optionalText(QUESTION).orElse("");
+    Question question =
+        new Question(text.codePointCount(0, text.length()) > Question.MAX_LENGTH ? "" : text);
+    if (question.key().isEmpty()) {
+      skipped++;
+    } else {
+      Key key = new Key(row.optionalText(MODEL).orElse(""), row.id(PRODUCT), question);
+      askings.add(
+          new Asking(row.time(TIME, zone).toEpochMilli(), groups.computeIfAbsent(key, Group::new)));
+    }
+  }
+
+  private Analysis replay(Duration lifetime) {
+    askings.sort(Comparator.comparingLong(Asking::millis));
+    Map<OffsetDateTime, Analysis.Hour> hours = new LinkedHashMap<>();
+    long duplicates = 0;
+    long withinOneSecond = 0;
+    for (Asking asking : askings) {
+      Group group = asking.group();
+      long sinceCall = group.questions == 0 ? Long.MAX_VALUE : asking.millis() - group.calledAt;
+      int duplicate = sinceCall < lifetime.toMillis() ? 1 : 0;
+      if (duplicate == 0) {
+        group.calledAt = asking.millis();
+      }
+      group.questions++;
+      group.duplicates += duplicate;
+      duplicates += duplicate;
+      withinOneSecond += sinceCall < SECOND ? duplicate : 0;
+      OffsetDateTime hour = local(asking).truncatedTo(ChronoUnit.HOURS);
+      hours.merge(hour, new Analysis.Hour(hour, 1, duplicate, 1 - duplicate), QuestionLog::sum);
+    }
+    return new Analysis(
+        askings.size(),
+        duplicates,
+        withinOneSecond,
+        askings.size() - duplicates,
+        groups.size(),
+        skipped,
+        lifetime.toSeconds(),
+        zone.getId(),
+        List.copyOf(hours.values()),
+        mostRepeated());
+  }
+
+  private List<Analysis.Repeated> mostRepeated() {
+    return groups.values().stream()
+        .filter(group -> group.duplicates > 0)
+        .sorted(Comparator.comparingInt(group -> -group.duplicates))
+        .limit(MAX_REPEATED)
+        .map(
+            group ->
+                new Analysis.Repeated(
+                    group.key.productId(),
+                    group.key.question().text(),
+                    group.questions,
+                    group.duplicates))
+        .toList();
+  }
+
+  private static Analysis.Hour sum(Analysis.Hour one, Analysis.Hour other) {
+    return new Analysis.Hour(
+        one.hour(),
+        one.questions() + other.questions(),
+        one.duplicates() + other.duplicates(),
+        one.calls() + other.calls());
+  }
+
+  private boolean atMidnight(Asking asking) {
+    return local(asking).toLocalTime().equals(LocalTime.MIDNIGHT);
+  }
+
+  private OffsetDateTime local(Asking asking) {
+    return OffsetDateTime.ofInstant(Instant.ofEpochMilli(asking.millis()), zone);
+  }
+}

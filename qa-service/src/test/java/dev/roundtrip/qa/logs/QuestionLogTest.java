@@ -1,0 +1,73 @@
+package dev.roundtrip.qa.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roundtrip.tables.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QuestionLogTest {
+  @TempDir Path folder;
+
+  @Test
+  void aQuestionIsADuplicateOnlyWithinTheLifetimeOfItsCall() throws IOException {
+    Analysis analysis =
+        analyze(
+            """
+            日時,商品ID,質問
+            2027-01-01 10:00:31,mug,在庫はありますか？
+            2027-01-01 09:59:30,mug,在庫はありますか?
+            2027-01-01T00:59:30.400Z,mug, 在庫はありますか？
+            2027-01-01 10:00:29,mug,在庫はありますか？
+            2027-01-01 10:00:29,cup,在庫はありますか？
+            2027-01-01 10:00:29,cup,
+            """);
+
+    assertThat(analysis)
+        .isEqualTo(
+            new Analysis(
+                5,
+                2,
+                1,
+                3,
+                2,
+                1,
+                60,
+                "Asia/Tokyo",
+                List.of(
+                    new Analysis.Hour(OffsetDateTime.parse("2027-01-01T09:00+09:00"), 2, 1, 1),
+                    new Analysis.Hour(OffsetDateTime.parse("2027-01-01T10:00+09:00"), 3, 1, 2)),
+                List.of(new Analysis.Repeated("mug", "在庫はありますか？", 4, 2))));
+  }
+
+  @Test
+  void anotherModelNeedsAnotherCall() throws IOException {
+    String line =
+        "{\"time\": 1798765432, \"productId\": \"mug\", \"question\": \"Big?\", \"model\": \"%s\"}\n";
+    assertThat(analyze(line.formatted("a") + line.formatted("b") + line.formatted("a")).calls())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void datesAloneWouldOverstateTheSavingAndAreRefused() {
+    assertThatThrownBy(
+            () -> analyze("date,product,question\n2027-01-01,mug,Big?\n2027-01-01,mug,Big?\n"))
+        .hasMessageContaining("time");
+  }
+
+  private Analysis analyze(String log) throws IOException {
+    return QuestionLog.analyze(
+        Files.writeString(folder.resolve("log"), log),
+        ReadOptions.DEFAULT,
+        ZoneId.of("Asia/Tokyo"),
+        Duration.ofSeconds(60));
+  }
+}
