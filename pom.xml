@@ -24,6 +24,7 @@
     <module>shipping-service</module>
     <module>qa-service</module>
     <module>sandbox</module>
+    <module>audit</module>
     <module>cli</module>
     <module>system-tests</module>
   </modules>
@@ -82,6 +83,16 @@
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka_2.13</artifactId>
         <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.spullara.mustache.java</groupId>
+        <artifactId>compiler</artifactId>
+        <version>0.9.14</version>
       </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>

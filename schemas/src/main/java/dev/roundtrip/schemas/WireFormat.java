@@ -28,7 +28,8 @@ import org.apache.kafka.common.serialization.Serializer;
  * share between threads.
  */
 public final class WireFormat<V> implements Serde<V> {
-  private static final int PREFIX_BYTES = 5;
+  public static final int PREFIX_BYTES = 5;
+
   private static final SpecificData MODEL = new SpecificData(WireFormat.class.getClassLoader());
 
   static {

@@ -1,0 +1,65 @@
+package dev.roundtrip.audit;
+
+import dev.roundtrip.audit.books.Charge;
+import dev.roundtrip.audit.books.OrderState;
+import dev.roundtrip.audit.log.Cluster;
+import dev.roundtrip.audit.log.History;
+import dev.roundtrip.audit.log.LiveHistory;
+import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.runtime.Settings;
+
+/**
+ * A finished audit. Its rows may be in a temporary file, which closing it removes.
+ *
+ * <pre>{@code
+ * try (Audit audit = Audit.run(settings, Scope.of(Period.parse("2026-11", "2026-11", "Asia/Tokyo")))) {
+ *   HtmlReport.write(audit, out);
+ * }
+ * }</pre>
+ */
+public final class Audit implements AutoCloseable {
+  private final Summary summary;
+  private final Spool charges;
+  private final Spool orders;
+
+  Audit(Summary summary, Spool charges, Spool orders) {
+    this.summary = summary;
+    this.charges = charges;
+    this.orders = orders;
+  }
+
+  /**
+   * Audits what the shop's Kafka holds now. It blocks until it is done.
+   *
+   * @throws UnreadableLogException if Kafka does not answer, or holds no shop
+   */
+  public static Audit run(Settings settings, Scope scope) {
+    try (Cluster cluster = new Cluster(settings)) {
+      return run(new LiveHistory(cluster), scope, Progress.NONE);
+    }
+  }
+
+  public static Audit run(History history, Scope scope, Progress progress) {
+    return new Replay(history, scope, progress).run();
+  }
+
+  public Summary summary() {
+    return summary;
+  }
+
+  /** The period's charges, oldest first. */
+  public Iterable<Charge> charges() {
+    return charges.as(Charge.class);
+  }
+
+  /** The orders placed in the period, oldest first. */
+  public Iterable<OrderState> orders() {
+    return orders.as(OrderState.class);
+  }
+
+  @Override
+  public void close() {
+    charges.close();
+    orders.close();
+  }
+}

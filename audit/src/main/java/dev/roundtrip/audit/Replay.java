@@ -1,0 +1,272 @@
+package dev.roundtrip.audit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.audit.books.Account;
+import dev.roundtrip.audit.books.Charge;
+import dev.roundtrip.audit.books.Checks;
+import dev.roundtrip.audit.books.Entry;
+import dev.roundtrip.audit.books.Finding;
+import dev.roundtrip.audit.books.Movement;
+import dev.roundtrip.audit.books.OrderState;
+import dev.roundtrip.audit.books.Period;
+import dev.roundtrip.audit.books.Reconciliation;
+import dev.roundtrip.audit.books.Stockroom;
+import dev.roundtrip.audit.books.Story;
+import dev.roundtrip.audit.books.Totals;
+import dev.roundtrip.audit.log.Cut;
+import dev.roundtrip.audit.log.Decoder;
+import dev.roundtrip.audit.log.History;
+import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of an audit, in three passes: sort the events by order, judge each order on its whole
+ * story, then recount the stock in each warehouse's own sequence. It trades temporary disk space
+ * for memory that does not grow with the history.
+ */
+final class Replay {
+  /** How much is decoded at once, on all cores. */
+  private static final int BATCH_BYTES = 1024 * 1024;
+
+  /** In front of each spooled value: its place in the cut's extents, and its offset. */
+  private static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
+
+  private final History history;
+  private final Cut cut;
+  private final Scope scope;
+  private final Period period;
+  private final Instant asOf;
+  private final Progress progress;
+  private final Decoder decoder;
+  private final @Nullable Reconciliation reconciliation;
+  private final Map<TopicPartition, Integer> extentNumbers = new HashMap<>();
+  private final List<Topic<?>> extentTopics = new ArrayList<>();
+  private final Tally tally = new Tally();
+  private final Spool eventsByOrder = new Spool();
+  private final Spool movements = new Spool();
+  private final Spool charges = new Spool();
+  private final Spool orders = new Spool();
+  private long events;
+
+  Replay(History history, Scope scope, Progress progress) {
+    this.history = history;
+    this.scope = scope;
+    this.progress = progress;
+    cut = history.cut();
+    period = scope.period();
+    asOf = scope.at() != null && scope.at().isBefore(cut.takenAt()) ? scope.at() : cut.takenAt();
+    decoder = new Decoder(history.schemas());
+    reconciliation = scope.provider() == null ? null : new Reconciliation(scope.provider(), period);
+    for (Cut.Extent extent : cut.extents()) {
+      extentNumbers.put(
+          new TopicPartition(extent.topic(), extent.partition()), extentTopics.size());
+      extentTopics.add(cut.topic(extent.topic()));
+    }
+  }
+
+  Audit run() {
+    Instant stockUntil =
+        Stream.of(period.to(), scope.at())
+            .filter(Objects::nonNull)
+            .min(Comparator.naturalOrder())
+            .orElse(Instant.MAX);
+    Stockroom stockroom = new Stockroom(period, stockUntil, tally::add);
+    try (eventsByOrder;
+        movements) {
+      history.alterations().forEach(what -> gap(Finding.Kind.ARCHIVE_ALTERED, what));
+      if (history.alterations().isEmpty()) {
+        checkNothingIsTrimmed();
+        history.read(progress, this::sort);
+        inBatches(
+            "Checking orders", eventsByOrder, batch -> batch.parallelStream().forEach(this::judge));
+        inBatches(
+            "Counting stock",
+            movements,
+            batch ->
+                batch.parallelStream()
+                    .flatMap(List::stream)
+                    .map(item -> Json.read(item.bytes(), Movement.class))
+                    .toList()
+                    .forEach(stockroom::record));
+        if (reconciliation != null) {
+          reconciliation.unrecorded().forEach(tally::add);
+        }
+      }
+    } catch (RuntimeException e) {
+      charges.close();
+      orders.close();
+      throw e;
+    }
+    return new Audit(tally.summary(period, asOf, events, stockroom.levels(), cut), charges, orders);
+  }
+
+  private void checkNothingIsTrimmed() {
+    for (Topic<?> topic : Cut.TOPICS) {
+      if (!extentTopics.contains(topic)) {
+        gap(
+            Finding.Kind.HISTORY_TRIMMED,
+            "The topic " + cut.prefix() + topic.name() + " does not exist.");
+      }
+    }
+    for (Cut.Extent extent : cut.extents()) {
+      if (extent.start() > 0) {
+        gap(
+            Finding.Kind.HISTORY_TRIMMED,
+            "%s-%d starts at offset %d: all before it has been removed."
+                .formatted(extent.topic(), extent.partition(), extent.start()));
+      }
+    }
+  }
+
+  private void sort(ConsumerRecord<String, byte[]> record) {
+    events++;
+    int number =
+        requireNonNull(extentNumbers.get(new TopicPartition(record.topic(), record.partition())));
+    byte[] value = requireNonNullElse(record.value(), new byte[0]);
+    if (!extentTopics.get(number).name().equals(Topics.STOCK.name())) {
+      byte[] item = new byte[HEADER_BYTES + value.length];
+      ByteBuffer.wrap(item).putInt(number).putLong(record.offset()).put(value);
+      eventsByOrder.add(Objects.hashCode(record.key()), item);
+      return;
+    }
+    try {
+      Movement.of(
+              decoder.decode(Topics.STOCK, value),
+              Position.of(record),
+              record.offset() < cut.extents().get(number).firm())
+          .ifPresent(this::spool);
+    } catch (CorruptRecordException e) {
+      unreadable(Position.of(record), e);
+    }
+  }
+
+  /** Hands over the spool's items in groups of one key, never splitting a group. */
+  private void inBatches(String stage, Spool spool, Consumer<List<List<Spool.Item>>> work) {
+    List<List<Spool.Item>> batch = new ArrayList<>();
+    List<Spool.Item> group = List.of();
+    long bytes = 0;
+    long done = 0;
+    for (Spool.Item item : spool) {
+      if (group.isEmpty() || group.get(0).key() != item.key()) {
+        if (bytes > BATCH_BYTES) {
+          work.accept(batch);
+          progress.report(stage, done, spool.size());
+          batch.clear();
+          bytes = 0;
+        }
+        group = new ArrayList<>();
+        batch.add(group);
+      }
+      group.add(item);
+      bytes += item.bytes().length;
+      done++;
+    }
+    work.accept(batch);
+    progress.report(stage, done, done);
+  }
+
+  /** Orders whose ids have the same hash come together. */
+  private void judge(List<Spool.Item> items) {
+    Map<String, List<Entry>> byOrder = new HashMap<>();
+    for (Spool.Item item : items) {
+      ByteBuffer header = ByteBuffer.wrap(item.bytes());
+      int number = header.getInt();
+      Cut.Extent extent = cut.extents().get(number);
+      Position position = new Position(extent.topic(), extent.partition(), header.getLong());
+      try {
+        Event event =
+            (Event)
+                decoder.decode(
+                    extentTopics.get(number),
+                    Arrays.copyOfRange(item.bytes(), HEADER_BYTES, item.bytes().length));
+        if (event.orderId().hashCode() != item.key()) {
+          throw new CorruptRecordException("its key is not its order's id");
+        }
+        byOrder
+            .computeIfAbsent(event.orderId(), id -> new ArrayList<>())
+            .add(new Entry(event, position, position.offset() < extent.firm()));
+      } catch (CorruptRecordException e) {
+        unreadable(position, e);
+      }
+    }
+    byOrder.values().forEach(entries -> judge(Story.of(entries)));
+  }
+
+  private void judge(Story whole) {
+    Movement.of(whole).forEach(this::spool);
+    Story story = scope.at() == null ? whole : whole.before(scope.at());
+    boolean inPeriod = story.touches(period);
+    story.flaws().stream().filter(flaw -> inPeriod || flaw.kind().isGap()).forEach(tally::add);
+    if (story.entries().isEmpty()) {
+      return;
+    }
+    Account order = new Account(story, asOf);
+    if (reconciliation != null) {
+      reconciliation.tickOff(order).forEach(tally::add);
+    }
+    if (inPeriod) {
+      Checks.faultsOf(order).forEach(tally::add);
+      enter(order);
+    }
+  }
+
+  private void enter(Account order) {
+    OrderState state = order.state();
+    if (period.contains(state.placedAt())) {
+      tally.placed(state);
+      orders.add(state.placedAt().toEpochMilli(), Json.bytes(state));
+    }
+    if (state.open()) {
+      tally.open(state);
+    }
+    tally.add(state.currency(), Totals.ofRefunds(order.refundedIn(period)));
+    for (Charge charge : Checks.chargesOf(order)) {
+      if (period.contains(charge.time())) {
+        tally.add(charge.currency(), Totals.of(charge));
+        charges.add(charge.time().toEpochMilli(), Json.bytes(charge));
+      }
+    }
+  }
+
+  private void spool(Movement movement) {
+    movements.add(movement.sequence(), Json.bytes(movement));
+  }
+
+  private void unreadable(Position position, CorruptRecordException why) {
+    if (scope.disregarded().contains(position.toString())) {
+      tally.disregard(position);
+    } else {
+      tally.add(
+          new Finding(
+              Finding.Kind.UNREADABLE_RECORD,
+              null,
+              "This record may have been an event: " + why.getMessage() + ".",
+              position));
+    }
+  }
+
+  private void gap(Finding.Kind kind, String detail) {
+    tally.add(new Finding(kind, null, detail, null));
+  }
+}

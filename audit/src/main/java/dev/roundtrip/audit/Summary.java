@@ -1,0 +1,66 @@
+package dev.roundtrip.audit;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.roundtrip.audit.books.Finding;
+import dev.roundtrip.audit.books.OrderState;
+import dev.roundtrip.audit.books.Period;
+import dev.roundtrip.audit.books.StockLevel;
+import dev.roundtrip.audit.books.Totals;
+import dev.roundtrip.audit.log.Cut;
+import dev.roundtrip.audit.log.Position;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * An audit's result, as {@code audit --json} prints it.
+ *
+ * @param asOf when the history was cut, or the earlier time that was asked for
+ * @param orders placed in the period; {@code statuses} counts the same orders
+ * @param events read in all, since a later event may account for a charge in the period
+ * @param findings up to {@link #MAX_LISTED} of each kind; {@code findingCounts} counts them all
+ * @param open up to {@link #MAX_LISTED} orders under way; {@code openOrders} counts them all
+ * @param stock at the period's end
+ * @param disregarded the unreadable records that were passed over on request
+ */
+public record Summary(
+    Verdict verdict,
+    Period period,
+    Instant asOf,
+    long orders,
+    long events,
+    Map<String, Totals> currencies,
+    Map<String, Long> statuses,
+    Map<Finding.Kind, Long> findingCounts,
+    List<Finding> findings,
+    long openOrders,
+    List<OrderState> open,
+    List<StockLevel> stock,
+    List<Position> disregarded,
+    List<Cut.Extent> partitions) {
+  public static final int MAX_LISTED = 1000;
+
+  /** Completeness comes first: books with a page missing prove nothing, either way. */
+  public enum Verdict {
+    BALANCED("Nothing is missing, and every charge is shipped, paid back or still under way."),
+    UNBALANCED("Nothing is missing from the history, but it shows faults."),
+    INCOMPLETE("Part of the history is missing, so these figures prove nothing.");
+
+    private final String meaning;
+
+    Verdict(String meaning) {
+      this.meaning = meaning;
+    }
+
+    public String meaning() {
+      return meaning;
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

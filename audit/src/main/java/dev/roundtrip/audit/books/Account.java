@@ -1,0 +1,177 @@
+package dev.roundtrip.audit.books;
+
+import dev.roundtrip.avro.CancelRefused;
+import dev.roundtrip.avro.Confirmed;
+import dev.roundtrip.avro.Dispatched;
+import dev.roundtrip.avro.LateLabelFound;
+import dev.roundtrip.avro.OrderCancelled;
+import dev.roundtrip.avro.OrderCompleted;
+import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.runtime.Money;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One order, rebuilt from its story: its money, its parcel, its stock and where its steps stand.
+ */
+public final class Account {
+  /** An order that owes something and has been silent for this long is no longer under way. */
+  static final Duration MAX_SILENCE = Duration.ofHours(24);
+
+  final Story story;
+  final String orderId;
+  final Context context;
+  final Till till = new Till();
+
+  /** The label that stands, or the word that none is needed. */
+  @Nullable Entry shipment;
+
+  /** The reservation, until it is released or handed over. */
+  @Nullable Entry hold;
+
+  private final Instant now;
+  private final Set<String> types = new HashSet<>();
+  private final Map<String, Entry> lastOfStep = new LinkedHashMap<>();
+  private final Entry last;
+  private boolean unwinding;
+
+  /** The story must have at least one event. */
+  public Account(Story story, Instant now) {
+    this.story = story;
+    this.now = now;
+    last = story.entries().get(story.entries().size() - 1);
+    orderId = last.event().orderId();
+    context = story.entries().get(0).event().context();
+    story.entries().forEach(this::record);
+  }
+
+  private void record(Entry entry) {
+    Event event = entry.event();
+    types.add(event.type());
+    lastOfStep.put(event.step(), entry);
+    unwinding |= event.signal() == Signal.GAVE_UP;
+    till.record(entry);
+    switch (event.type()) {
+      case "ShipmentArranged", "NothingToShip", "LateLabelFound" -> shipment = entry;
+      case "ShipmentCancelled", "ShipmentCancelSettled", "ShippingFailed" -> shipment = null;
+      case "Reserved" -> hold = entry;
+      case "Released", "HandedOver" -> hold = null;
+      default -> {}
+    }
+  }
+
+  boolean saw(Class<? extends SpecificRecord> type) {
+    return types.contains(type.getSimpleName());
+  }
+
+  boolean stands(String step, Standing standing) {
+    Entry latest = lastOfStep.get(step);
+    return latest != null && latest.event().standing() == standing;
+  }
+
+  boolean parcelLeft() {
+    return saw(Dispatched.class) || saw(CancelRefused.class);
+  }
+
+  /** A label that was found after giving up is one to void, not a delivery. */
+  boolean shipped() {
+    return shipment != null && (parcelLeft() || !shipment.event().is(LateLabelFound.class));
+  }
+
+  boolean undone() {
+    return saw(OrderFailed.class) || saw(OrderCancelled.class);
+  }
+
+  /** Whether the order has begun to unwind, with no parcel gone to stop that. */
+  boolean unwinding() {
+    return unwinding && !parcelLeft();
+  }
+
+  /**
+   * A slow step may use the whole of an unconfirmed hold's time, so silence counts from its end.
+   */
+  boolean overdue() {
+    Instant since = last.time();
+    Instant expiry =
+        hold == null || saw(Confirmed.class) ? null : hold.event().context().holdExpiresAt();
+    return now.isAfter(
+        (expiry != null && expiry.isAfter(since) ? expiry : since).plus(MAX_SILENCE));
+  }
+
+  private String status() {
+    if (undone()) {
+      return saw(OrderCancelled.class) ? "CANCELLED" : "FAILED";
+    }
+    if (parcelLeft()) {
+      return "DISPATCHED";
+    }
+    return unwinding ? "COMPENSATING" : saw(OrderCompleted.class) ? "COMPLETED" : "PENDING";
+  }
+
+  /** The steps that still have work to do for this order. */
+  List<String> waitingOn() {
+    List<String> route = last.event().route().steps();
+    List<String> steps = new ArrayList<>();
+    for (String step : route) {
+      boolean atRest =
+          stands(step, Standing.CLOSED)
+              || (stands(step, Standing.DONE) && !unwinding())
+              || !lastOfStep.containsKey(step);
+      if (!atRest) {
+        steps.add(step);
+      }
+    }
+    if (steps.isEmpty()
+        && !undone()
+        && !parcelLeft()
+        && (unwinding || !saw(OrderCompleted.class))) {
+      String next = saw(Confirmed.class) ? Route.ORDER : Route.INVENTORY;
+      steps.add(
+          unwinding
+              ? Route.ORDER
+              : route.stream()
+                  .filter(step -> !lastOfStep.containsKey(step))
+                  .findFirst()
+                  .orElse(next));
+    }
+    return steps;
+  }
+
+  public OrderState state() {
+    return new OrderState(
+        orderId,
+        context.placedAt(),
+        story.whole() ? status() : "UNKNOWN",
+        context.currency(),
+        context.amount(),
+        till.charged(),
+        till.repaid(),
+        story.whole() ? waitingOn() : List.of(),
+        last.event().type(),
+        last.time(),
+        last.position());
+  }
+
+  /** The refunds that were made in the period and still stand, whenever their charge was. */
+  public long refundedIn(Period period) {
+    return Till.total(
+        till.refunds.stream().filter(refund -> period.contains(refund.entry().time())).toList());
+  }
+
+  String money(long amount) {
+    return Money.text(amount, context.currency());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.roundtrip.audit.books;
+
+import dev.roundtrip.audit.log.Position;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One charge, and what became of it. Amounts are in minor units.
+ *
+ * @param settled repaid by a person, outside the provider
+ * @param match the shipment, refund or settlement that accounts for it
+ */
+public record Charge(
+    Instant time,
+    String orderId,
+    String paymentId,
+    String currency,
+    long amount,
+    long refunded,
+    long settled,
+    Outcome outcome,
+    Position position,
+    @Nullable Match match) {
+
+  /** What accounts for the money. */
+  public enum Outcome {
+    SHIPPED,
+    REFUNDED,
+    SETTLED,
+    /** Its order is still under way. */
+    OPEN,
+    /** Nothing does, or the events that would are missing. */
+    UNMATCHED
+  }
+
+  /** An event that accounts for a charge, with its tracking code, refund id or reference. */
+  public record Match(Instant time, String reference, Position position) {}
+}

@@ -1,0 +1,260 @@
+package dev.roundtrip.audit.books;
+
+import static dev.roundtrip.audit.books.Finding.Kind.CHARGE_WITHOUT_SHIPMENT_OR_REFUND;
+import static dev.roundtrip.audit.books.Finding.Kind.DOUBLE_CHARGE;
+import static dev.roundtrip.audit.books.Finding.Kind.EXCESS_REFUND;
+import static dev.roundtrip.audit.books.Finding.Kind.SHIPMENT_WITHOUT_PAYMENT;
+import static dev.roundtrip.audit.books.Finding.Kind.SHORT_REFUND;
+import static dev.roundtrip.audit.books.Finding.Kind.STOCK_MISCOUNTED;
+import static dev.roundtrip.audit.books.Finding.Kind.STOCK_NEVER_RETURNED;
+import static dev.roundtrip.audit.books.Finding.Kind.WRONG_AMOUNT;
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.avro.Confirmed;
+import dev.roundtrip.avro.OrderCompleted;
+import dev.roundtrip.avro.OrderLine;
+import dev.roundtrip.avro.OrderPlaced;
+import dev.roundtrip.avro.Released;
+import dev.roundtrip.avro.ShipmentArranged;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What must hold for one order. Money or stock that is out of place is a fault once nobody is
+ * putting it back: the step has closed or is stuck, or the order has gone silent. Until then the
+ * order is merely open.
+ */
+public final class Checks {
+  private final Account order;
+  private final Till till;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private Checks(Account order) {
+    this.order = order;
+    this.till = order.till;
+  }
+
+  /** An order with an event missing is not judged: that event might explain everything. */
+  public static List<Finding> faultsOf(Account order) {
+    Checks checks = new Checks(order);
+    if (order.story.whole()) {
+      checks.chargedOnceAndRight();
+      checks.keptMoneyBoughtAShipment();
+      checks.shipmentIsPaidFor();
+      checks.stockMovesAsOrdered();
+      checks.stockComesBack();
+      Sequences.check(order.story, checks.findings::add);
+    }
+    return checks.findings;
+  }
+
+  /** The order's charges, each with what accounts for it. */
+  public static List<Charge> chargesOf(Account order) {
+    Till till = order.till;
+    List<Charge> charges = new ArrayList<>();
+    long refundsLeft = Till.total(till.refunds);
+    long settlementsLeft = Till.total(till.settlements);
+    // Only the first charge can have paid for the goods, so repayments go to the others first.
+    for (int i = till.charges.size() - 1; i >= 0; i--) {
+      Till.Sum charge = till.charges.get(i);
+      long refunded = i == 0 ? refundsLeft : Math.min(refundsLeft, charge.amount());
+      long settled =
+          i == 0 ? settlementsLeft : Math.min(settlementsLeft, charge.amount() - refunded);
+      refundsLeft -= refunded;
+      settlementsLeft -= settled;
+      Charge.Outcome outcome;
+      Charge.Match match = null;
+      if (refunded + settled > 0 && refunded + settled >= charge.amount()) {
+        outcome = settled > 0 ? Charge.Outcome.SETTLED : Charge.Outcome.REFUNDED;
+        Till.Sum repaid = Till.last(settled > 0 ? till.settlements : till.refunds);
+        match = match(repaid.entry(), repaid.reference());
+      } else if (i == 0 && order.shipped()) {
+        outcome = Charge.Outcome.SHIPPED;
+        Entry shipment = requireNonNull(order.shipment);
+        match =
+            match(
+                shipment,
+                shipment.event().body() instanceof ShipmentArranged label
+                    ? label.getTrackingCode()
+                    : shipment.event().type());
+      } else {
+        outcome =
+            i == 0 && order.story.whole() && whyNoRefundIsComing(order) == null
+                ? Charge.Outcome.OPEN
+                : Charge.Outcome.UNMATCHED;
+      }
+      charges.add(
+          new Charge(
+              charge.entry().time(),
+              order.orderId,
+              charge.reference(),
+              order.context.currency(),
+              charge.amount(),
+              refunded,
+              settled,
+              outcome,
+              charge.entry().position(),
+              match));
+    }
+    return charges;
+  }
+
+  private static Charge.Match match(Entry entry, String reference) {
+    return new Charge.Match(entry.time(), reference, entry.position());
+  }
+
+  private static @Nullable String whyNoRefundIsComing(Account order) {
+    if (order.stands(Route.PAYMENT, Standing.STUCK)) {
+      return "The refund is stuck: retry or settle it.";
+    }
+    if (order.stands(Route.PAYMENT, Standing.CLOSED)) {
+      return "Payment has closed the order.";
+    }
+    if (order.saw(OrderCompleted.class) && !order.unwinding()) {
+      return "The order is marked completed.";
+    }
+    return order.overdue() ? "Nothing has happened for over a day." : null;
+  }
+
+  private void chargedOnceAndRight() {
+    for (Till.Sum charge : till.charges) {
+      Till.Sum first = till.charges.get(0);
+      if (!charge.entry().position().equals(first.entry().position())) {
+        report(
+            charge.entry(),
+            DOUBLE_CHARGE,
+            "Charged %s as %s, after %s as %s."
+                .formatted(
+                    order.money(charge.amount()),
+                    charge.reference(),
+                    order.money(first.amount()),
+                    first.reference()));
+      } else if (charge.amount() != order.context.amount()) {
+        report(
+            charge.entry(),
+            WRONG_AMOUNT,
+            "Charged %s for an order of %s."
+                .formatted(order.money(charge.amount()), order.money(order.context.amount())));
+      }
+    }
+    if (till.kept() < 0) {
+      report(
+          Till.last(till.refunds.isEmpty() ? till.settlements : till.refunds).entry(),
+          EXCESS_REFUND,
+          "Charged %s, but paid back %s."
+              .formatted(order.money(till.charged()), order.money(till.repaid())));
+    }
+  }
+
+  private void keptMoneyBoughtAShipment() {
+    String why =
+        till.kept() <= 0 || till.charges.isEmpty() || order.shipped()
+            ? null
+            : whyNoRefundIsComing(order);
+    if (why == null) {
+      return;
+    }
+    Entry charge = till.charges.get(0).entry();
+    if (till.repaid() > 0) {
+      report(
+          charge,
+          SHORT_REFUND,
+          "Charged %s, but paid back only %s. %s"
+              .formatted(order.money(till.charged()), order.money(till.repaid()), why));
+    } else {
+      report(
+          charge,
+          CHARGE_WITHOUT_SHIPMENT_OR_REFUND,
+          "Charged %s, with nothing shipped or refunded. %s"
+              .formatted(order.money(till.charged()), why));
+    }
+  }
+
+  private void shipmentIsPaidFor() {
+    Entry shipment = order.shipment;
+    if (shipment == null || order.context.amount() == 0) {
+      return;
+    }
+    if (till.charges.isEmpty()) {
+      report(
+          shipment,
+          SHIPMENT_WITHOUT_PAYMENT,
+          "Shipped, but %s was never charged.".formatted(order.money(order.context.amount())));
+    } else if (till.repaid() > 0
+        && till.kept() < order.context.amount()
+        && (order.parcelLeft()
+            || order.stands(Route.SHIPPING, Standing.STUCK)
+            || order.overdue())) {
+      report(
+          shipment,
+          SHIPMENT_WITHOUT_PAYMENT,
+          "%s was paid back, but %s."
+              .formatted(
+                  order.money(till.repaid()),
+                  order.parcelLeft() ? "the parcel has left" : "the label was not voided"));
+    }
+  }
+
+  private void stockMovesAsOrdered() {
+    Map<String, Long> ordered = Map.of();
+    Map<String, Long> reserved = null;
+    for (Entry entry : order.story.entries()) {
+      Event event = entry.event();
+      if (event.body() instanceof OrderPlaced placed) {
+        ordered = unitsBySku(placed.getLines());
+      }
+      List<OrderLine> lines = Movement.linesOf(event);
+      if (lines == null) {
+        continue;
+      }
+      Map<String, Long> moved = unitsBySku(lines);
+      if (reserved == null) {
+        reserved = moved;
+        // An untracked SKU is ordered but never held.
+        if (!ordered.entrySet().containsAll(moved.entrySet())) {
+          report(entry, STOCK_MISCOUNTED, event.type() + " other units than were ordered.");
+        }
+      } else if (!moved.equals(reserved)) {
+        report(
+            entry,
+            event.is(Released.class) ? STOCK_NEVER_RETURNED : STOCK_MISCOUNTED,
+            event.type() + " other units than were reserved.");
+      }
+    }
+  }
+
+  private void stockComesBack() {
+    Entry hold = order.hold;
+    if (hold == null) {
+      return;
+    }
+    if (order.undone()) {
+      report(hold, STOCK_NEVER_RETURNED, "The order has ended, but its stock is still held.");
+    } else if (order.overdue() && !(order.shipped() && order.saw(Confirmed.class))) {
+      report(
+          hold,
+          STOCK_NEVER_RETURNED,
+          "The stock is still held, and nothing has happened for over a day.");
+    }
+  }
+
+  private static Map<String, Long> unitsBySku(List<OrderLine> lines) {
+    Map<String, Long> units = new HashMap<>();
+    for (OrderLine line : lines) {
+      if (line.getGoods()) {
+        units.merge(line.getSku(), line.getQuantity(), Long::sum);
+      }
+    }
+    return units;
+  }
+
+  private void report(Entry entry, Finding.Kind kind, String detail) {
+    findings.add(entry.shows(kind, detail));
+  }
+}

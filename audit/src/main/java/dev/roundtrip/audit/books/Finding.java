@@ -1,0 +1,45 @@
+package dev.roundtrip.audit.books;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.roundtrip.audit.log.Position;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something wrong with the books, or missing from them.
+ *
+ * @param position the record that shows it
+ */
+public record Finding(
+    Kind kind, @Nullable String orderId, String detail, @Nullable Position position) {
+  /** The kinds that leave the history incomplete come first. */
+  public enum Kind {
+    ARCHIVE_ALTERED,
+    HISTORY_TRIMMED,
+    UNREADABLE_RECORD,
+    MISSING_EVENT,
+    CHARGE_WITHOUT_SHIPMENT_OR_REFUND,
+    DOUBLE_CHARGE,
+    WRONG_AMOUNT,
+    SHORT_REFUND,
+    EXCESS_REFUND,
+    SHIPMENT_WITHOUT_PAYMENT,
+    STOCK_BELOW_ZERO,
+    STOCK_NEVER_RETURNED,
+    STOCK_MISCOUNTED,
+    IMPOSSIBLE_SEQUENCE,
+    UNRECORDED_CHARGE,
+    CHARGE_NOT_AT_PROVIDER,
+    PROVIDER_DISAGREES;
+
+    public boolean isGap() {
+      return compareTo(MISSING_EVENT) <= 0;
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.roundtrip.audit.books;
+
+import dev.roundtrip.audit.log.Position;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Where one order stands. Amounts are in minor units.
+ *
+ * @param status as the order's view names it, or UNKNOWN if one of its events is missing
+ * @param waitingOn the steps that still have work to do
+ * @param position of the last event
+ */
+public record OrderState(
+    String orderId,
+    Instant placedAt,
+    String status,
+    String currency,
+    long amount,
+    long charged,
+    long repaid,
+    List<String> waitingOn,
+    String lastEvent,
+    Instant updatedAt,
+    Position position) {
+  public boolean open() {
+    return !waitingOn.isEmpty();
+  }
+}

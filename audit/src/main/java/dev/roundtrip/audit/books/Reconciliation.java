@@ -1,0 +1,122 @@
+package dev.roundtrip.audit.books;
+
+import static dev.roundtrip.audit.books.Finding.Kind.CHARGE_NOT_AT_PROVIDER;
+import static dev.roundtrip.audit.books.Finding.Kind.PROVIDER_DISAGREES;
+import static dev.roundtrip.audit.books.Finding.Kind.UNRECORDED_CHARGE;
+
+import dev.roundtrip.avro.ChargeStarted;
+import dev.roundtrip.runtime.Money;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Ticks the orders' charges off the provider's own list, and says what is left on either side. */
+public final class Reconciliation {
+  private final Period period;
+  private final Map<String, ProviderCharge> unticked = new ConcurrentHashMap<>();
+  private final Map<String, List<String>> idsByOrder = new HashMap<>();
+
+  public Reconciliation(List<ProviderCharge> listed, Period period) {
+    this.period = period;
+    for (ProviderCharge charge : listed) {
+      unticked.put(charge.id(), charge);
+      if (charge.orderId() != null && !charge.namesPayment()) {
+        idsByOrder.computeIfAbsent(charge.orderId(), order -> new ArrayList<>(1)).add(charge.id());
+      }
+    }
+  }
+
+  /** Takes every order, in the period or not. Safe to call from several threads. */
+  public List<Finding> tickOff(Account order) {
+    List<Finding> findings = new ArrayList<>();
+    Entry started = order.till.started;
+    boolean underWay =
+        order.stands(Route.PAYMENT, Standing.WORKING)
+            || order.stands(Route.PAYMENT, Standing.IN_DOUBT);
+    if (started != null
+        && underWay
+        && !order.overdue()
+        && started.event().body() instanceof ChargeStarted payment) {
+      take(payment.getPaymentId(), order.orderId);
+    }
+    for (Charge ours : Checks.chargesOf(order)) {
+      ProviderCharge theirs = take(ours.paymentId(), ours.orderId());
+      if (!period.contains(ours.time())) {
+        continue;
+      }
+      if (theirs != null) {
+        difference(order, ours, theirs)
+            .ifPresent(
+                detail ->
+                    findings.add(
+                        new Finding(PROVIDER_DISAGREES, ours.orderId(), detail, ours.position())));
+      } else if (started == null || period.contains(started.time())) {
+        // One that began before the period may be on the provider's list for the period before.
+        findings.add(
+            new Finding(
+                CHARGE_NOT_AT_PROVIDER,
+                ours.orderId(),
+                "%s for %s is not on the provider's list."
+                    .formatted(ours.paymentId(), order.money(ours.amount())),
+                ours.position()));
+      }
+    }
+    return findings;
+  }
+
+  private @Nullable ProviderCharge take(String paymentId, String orderId) {
+    ProviderCharge found = unticked.remove(paymentId);
+    for (Iterator<String> ids = idsByOrder.getOrDefault(orderId, List.of()).iterator();
+        found == null && ids.hasNext(); ) {
+      found = unticked.remove(ids.next());
+    }
+    return found;
+  }
+
+  private static Optional<String> difference(Account order, Charge ours, ProviderCharge theirs) {
+    if (theirs.amount() != ours.amount() || !theirs.currency().equals(ours.currency())) {
+      return Optional.of(
+          "%s is for %s here, and for %s at the provider."
+              .formatted(
+                  ours.paymentId(),
+                  order.money(ours.amount()),
+                  Money.text(theirs.amount(), theirs.currency())));
+    }
+    Long refunded = theirs.refunded();
+    // While payment is at work, the provider may know of a refund before the events do.
+    if (refunded == null
+        || refunded == ours.refunded()
+        || (refunded > ours.refunded()
+            && order.waitingOn().contains(Route.PAYMENT)
+            && !order.overdue())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "%s has %s refunded here, and %s at the provider."
+            .formatted(ours.paymentId(), order.money(ours.refunded()), order.money(refunded)));
+  }
+
+  /** The provider's charges in the period that no order has claimed. */
+  public Stream<Finding> unrecorded() {
+    return unticked.values().stream()
+        .filter(charge -> charge.time() == null || period.contains(charge.time()))
+        .sorted(Comparator.comparing(ProviderCharge::id))
+        .map(
+            charge ->
+                new Finding(
+                    UNRECORDED_CHARGE,
+                    charge.orderId(),
+                    "The provider charged %s as %s, and no event records it."
+                        .formatted(Money.text(charge.amount(), charge.currency()), charge.id()),
+                    null));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.roundtrip.audit.books;
+
+import dev.roundtrip.audit.log.CausesFirst;
+import dev.roundtrip.schemas.Event;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One order's events, causes before effects.
+ *
+ * @param flaws events that are missing from it, or that contradict another with the same id
+ */
+public record Story(List<Entry> entries, List<Finding> flaws) {
+  private static final Comparator<Entry> BY_TIME =
+      Comparator.comparing(Entry::time).thenComparingLong(entry -> entry.position().offset());
+
+  /** An event that came too late for its cause to be read is left for the next audit. */
+  public static Story of(List<Entry> found) {
+    CausesFirst<Entry> queue = new CausesFirst<>(Entry::event);
+    found.stream().sorted(BY_TIME).forEach(queue::add);
+    List<Entry> ordered = new ArrayList<>();
+    queue.drain(0, ordered::add);
+
+    Map<String, Entry> told = new LinkedHashMap<>();
+    Set<String> reported = new HashSet<>();
+    List<Finding> flaws = new ArrayList<>();
+    for (Entry entry : ordered) {
+      Event event = entry.event();
+      List<String> missing = CausesFirst.predecessors(event);
+      missing.removeIf(told::containsKey);
+      if (!missing.isEmpty() && !entry.firm()) {
+        continue;
+      }
+      for (String id : missing) {
+        if (reported.add(id)) {
+          flaws.add(
+              entry.shows(
+                  Finding.Kind.MISSING_EVENT,
+                  "%s follows %s, which is not in the log.".formatted(event.type(), id)));
+        }
+      }
+      // A record that was sent again is the same event, and counts once.
+      Entry twin = told.putIfAbsent(event.id(), entry);
+      if (twin != null && !twin.event().equals(event)) {
+        flaws.add(
+            entry.shows(
+                Finding.Kind.IMPOSSIBLE_SEQUENCE,
+                "%s is also the id of another event, at %s."
+                    .formatted(event.id(), twin.position())));
+      }
+    }
+    return new Story(List.copyOf(told.values()), flaws);
+  }
+
+  /** The story as it stood just before that time. */
+  public Story before(Instant time) {
+    Set<String> later = new HashSet<>();
+    List<Entry> earlier = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry.time().isBefore(time)
+          && Collections.disjoint(later, CausesFirst.predecessors(entry.event()))) {
+        earlier.add(entry);
+      } else {
+        later.add(entry.event().id());
+      }
+    }
+    return new Story(earlier, flaws);
+  }
+
+  public boolean whole() {
+    return flaws.stream().noneMatch(flaw -> flaw.kind().isGap());
+  }
+
+  public boolean touches(Period period) {
+    return entries.stream().anyMatch(entry -> period.contains(entry.time()));
+  }
+}

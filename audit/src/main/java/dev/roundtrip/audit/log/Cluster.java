@@ -1,0 +1,126 @@
+package dev.roundtrip.audit.log;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.schemas.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/** A connection to the shop's Kafka that gives up in seconds, as a person's tool should. */
+public final class Cluster implements AutoCloseable {
+  private final Kafka kafka;
+  private final Admin admin;
+
+  public Cluster(Settings settings) {
+    kafka =
+        new Kafka(
+            settings
+                .orElse("kafka.default.api.timeout.ms", "10000")
+                .orElse("kafka.request.timeout.ms", "10000")
+                .orElse("kafka.max.poll.records", "10000")
+                .orElse("kafka.fetch.max.wait.ms", "50")
+                .orElse("kafka.fetch.max.bytes", "8388608")
+                .orElse("kafka.receive.buffer.bytes", "-1"));
+    try {
+      admin = kafka.admin();
+    } catch (KafkaException e) {
+      throw new BadInputException(
+          "Kafka's settings cannot be used: " + requireNonNullElse(e.getCause(), e).getMessage());
+    }
+  }
+
+  public Kafka kafka() {
+    return kafka;
+  }
+
+  public Admin admin() {
+    return admin;
+  }
+
+  /** The full names of the shop's topics, in alphabetical order. */
+  public List<String> topics() {
+    List<String> names =
+        await(admin.listTopics().names()).stream()
+            .filter(name -> name.startsWith(kafka.named("")))
+            .sorted()
+            .toList();
+    if (Topics.EVENTS.stream().map(kafka::named).noneMatch(names::contains)) {
+      throw new UnreadableLogException(
+          "Kafka at %s has no topic %s. Check --kafka and topics.prefix."
+              .formatted(address(), kafka.named(Topics.ORDERS)));
+    }
+    return names;
+  }
+
+  /** What each partition of these topics holds now, up to its first open transaction. */
+  public List<Span> spans(Collection<String> topics) {
+    List<TopicPartition> partitions = new ArrayList<>();
+    new TreeMap<>(await(admin.describeTopics(topics).allTopicNames()))
+        .forEach(
+            (name, topic) ->
+                IntStream.range(0, topic.partitions().size())
+                    .forEach(number -> partitions.add(new TopicPartition(name, number))));
+    var starts = offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED);
+    var ends = offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+    return partitions.stream()
+        .map(
+            each ->
+                new Span(each, requireNonNull(starts.get(each)), requireNonNull(ends.get(each))))
+        .toList();
+  }
+
+  public Map<TopicPartition, Long> offsets(
+      Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
+    Map<TopicPartition, OffsetSpec> question = new HashMap<>();
+    partitions.forEach(partition -> question.put(partition, which));
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    await(admin.listOffsets(question, new ListOffsetsOptions(isolation)).all())
+        .forEach((partition, answer) -> offsets.put(partition, answer.offset()));
+    return offsets;
+  }
+
+  public <T> T await(java.util.concurrent.Future<T> answer) {
+    try {
+      return answer.get();
+    } catch (ExecutionException e) {
+      throw failure(requireNonNullElse(e.getCause(), e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw failure(e);
+    }
+  }
+
+  UnreadableLogException failure(Throwable cause) {
+    return new UnreadableLogException(
+        cause instanceof org.apache.kafka.common.errors.TimeoutException
+            ? "Kafka at %s does not answer. Start it, or give its address with --kafka."
+                .formatted(address())
+            : "Kafka at %s cannot be read: %s".formatted(address(), cause.getMessage()));
+  }
+
+  private String address() {
+    return kafka.settings().text("kafka.bootstrap.servers");
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+}

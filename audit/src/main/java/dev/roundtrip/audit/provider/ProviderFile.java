@@ -1,0 +1,116 @@
+package dev.roundtrip.audit.provider;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.roundtrip.audit.books.ProviderCharge;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.CardAmounts;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.tables.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The provider's own list: the sandbox's ledger, or Stripe's export of payments. */
+public final class ProviderFile {
+  private static final Set<String> LEDGER_FIELDS =
+      Set.of("charges", "refunds", "labels", "modelCalls");
+
+  private record Ledger(
+      @Nullable List<@Nullable Item> charges, @Nullable List<@Nullable Item> refunds) {}
+
+  private record Item(
+      @Nullable String id,
+      @Nullable String orderId,
+      @Nullable Long amount,
+      @Nullable String currency,
+      @Nullable String status) {}
+
+  private ProviderFile() {}
+
+  /** The charges that took money. */
+  public static List<ProviderCharge> read(Path file, ReadOptions options) {
+    return isLedger(file) ? readLedger(file) : StripePayments.read(file, options);
+  }
+
+  private static boolean isLedger(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (JsonParser json = Json.MAPPER.createParser(file.toFile())) {
+      json.nextToken();
+      return LEDGER_FIELDS.contains(requireNonNullElse(json.nextFieldName(), ""));
+    } catch (IOException notJson) {
+      return false;
+    }
+  }
+
+  private static List<ProviderCharge> readLedger(Path file) {
+    Ledger ledger;
+    try {
+      ledger =
+          Json.MAPPER
+              .readerFor(Ledger.class)
+              .without(com.fasterxml.jackson.databind.DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+              .readValue(file.toFile());
+    } catch (IOException e) {
+      throw notALedger(file, "it is cut short, or is not such JSON");
+    }
+    if (ledger.charges() == null || ledger.refunds() == null) {
+      throw notALedger(file, "it needs both charges and refunds");
+    }
+    // The ledger ties a refund to its order, not to its charge.
+    Map<String, Long> refunded = new HashMap<>();
+    for (Item refund : ledger.refunds()) {
+      ProviderCharge sum = checked(file, refund, 0);
+      if ("succeeded".equals(requireNonNull(refund).status())) {
+        refunded.merge(requireNonNull(sum.orderId()), sum.amount(), Long::sum);
+      }
+    }
+    List<ProviderCharge> charges = new ArrayList<>();
+    for (Item charge : ledger.charges()) {
+      charges.add(
+          checked(
+              file,
+              charge,
+              charge == null ? 0 : requireNonNullElse(refunded.remove(charge.orderId()), 0L)));
+    }
+    return charges;
+  }
+
+  private static ProviderCharge checked(Path file, @Nullable Item item, long refunded) {
+    if (item == null
+        || item.id() == null
+        || item.orderId() == null
+        || item.amount() == null
+        || item.currency() == null) {
+      throw notALedger(file, "each charge and refund needs id, orderId, amount and currency");
+    }
+    String currency = item.currency().toUpperCase(Locale.ROOT);
+    try {
+      return new ProviderCharge(
+          item.id(),
+          item.orderId(),
+          null,
+          currency,
+          CardAmounts.toMinorUnits(item.amount(), currency),
+          refunded);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw notALedger(file, item.id() + " has no amount in an ISO 4217 currency");
+    }
+  }
+
+  private static BadInputException notALedger(Path file, String why) {
+    return new BadInputException(
+        "%s is not a ledger as GET /sandbox/ledger gives it: %s.".formatted(file, why));
+  }
+}

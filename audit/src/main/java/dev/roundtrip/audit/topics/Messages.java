@@ -1,0 +1,145 @@
+package dev.roundtrip.audit.topics;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.audit.log.Decoder;
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Retention;
+import dev.roundtrip.schemas.SchemaRegistry;
+import dev.roundtrip.schemas.Topic;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Turns records into what a person may see of them. */
+final class Messages {
+  private static final String MASK = "***";
+
+  /** On an erasable topic only these are shown, so a field that is added later starts masked. */
+  private static final Set<String> NOT_PERSONAL =
+      Set.of(
+          "orderId",
+          "lines",
+          "sku",
+          "quantity",
+          "goods",
+          "amount",
+          "currency",
+          "warehouse",
+          "shippingAddress",
+          "country",
+          "parcel",
+          "weightGrams",
+          "lengthMm",
+          "widthMm",
+          "heightMm");
+
+  /** What a {@link Message} has as its own fields. */
+  private static final List<String> HEADINGS =
+      List.of("id", "causeId", "orderId", "step", "time", "type");
+
+  /** A message, and the order's event behind it if it is one. */
+  record Decoded(Message message, @Nullable Event event) {}
+
+  private final Decoder decoder;
+
+  Messages(SchemaRegistry registry) {
+    decoder = new Decoder(registry);
+  }
+
+  <V> Decoded decode(Topic<V> topic, ConsumerRecord<String, byte[]> record) {
+    boolean erasable = topic.retention() == Retention.ERASABLE;
+    if (record.value() == null) {
+      return plain(record, "Tombstone", Map.of());
+    }
+    V value;
+    try {
+      value = decoder.decode(topic, record.value());
+    } catch (CorruptRecordException e) {
+      return plain(
+          record,
+          "Unreadable",
+          Map.of("error", requireNonNull(e.getMessage()), "bytes", record.value().length));
+    }
+    IndexedRecord avro = topic.codec().toAvro(value);
+    Map<String, Object> data = fields(avro, erasable);
+    Message message =
+        new Message(
+            record.topic(),
+            record.partition(),
+            record.offset(),
+            data.get("time") instanceof Instant time
+                ? time
+                : Instant.ofEpochMilli(record.timestamp()),
+            requireNonNullElse(text(data, "type"), avro.getSchema().getName()),
+            text(data, "orderId"),
+            record.key(),
+            text(data, "step"),
+            text(data, "id"),
+            text(data, "causeId"),
+            data);
+    HEADINGS.forEach(data::remove);
+    return new Decoded(message, value instanceof Event event ? event : null);
+  }
+
+  private static Decoded plain(
+      ConsumerRecord<String, byte[]> record, String type, Map<String, Object> data) {
+    return new Decoded(
+        new Message(
+            record.topic(),
+            record.partition(),
+            record.offset(),
+            Instant.ofEpochMilli(record.timestamp()),
+            type,
+            null,
+            record.key(),
+            null,
+            null,
+            null,
+            data),
+        null);
+  }
+
+  private static @Nullable String text(Map<String, Object> data, String name) {
+    return data.get(name) instanceof String text ? text : null;
+  }
+
+  private static Map<String, Object> fields(IndexedRecord record, boolean personal) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (Schema.Field field : record.getSchema().getFields()) {
+      Object value = record.get(field.pos());
+      if (value != null) {
+        fields.put(
+            field.name(),
+            personal && !NOT_PERSONAL.contains(field.name()) ? MASK : plainValue(value, personal));
+      }
+    }
+    return fields;
+  }
+
+  private static Object plainValue(Object value, boolean personal) {
+    if (value instanceof IndexedRecord record) {
+      return fields(record, personal);
+    }
+    if (value instanceof List<?> items) {
+      return items.stream().map(item -> plainValue(item, personal)).toList();
+    }
+    if (value instanceof Map<?, ?> map) {
+      Map<String, Object> entries = new TreeMap<>();
+      map.forEach((key, item) -> entries.put(key.toString(), plainValue(item, personal)));
+      return entries;
+    }
+    return value instanceof Number || value instanceof Boolean || value instanceof Instant
+        ? value
+        : value.toString();
+  }
+}
