@@ -3,6 +3,8 @@ package dev.roundtrip.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.cli.questions.ProductsCommand;
+import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
 import dev.roundtrip.cli.server.KafkaCommand;
 import dev.roundtrip.cli.server.ServeCommand;
@@ -24,6 +26,8 @@ import picocli.CommandLine.ScopeType;
       DevCommand.class,
       ServeCommand.class,
       KafkaCommand.class,
+      QuestionsCommand.class,
+      ProductsCommand.class,
     })
 public final class Roundtrip {
   @Option(

@@ -26,6 +26,7 @@ import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.kafka.Owners;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
+import dev.roundtrip.runtime.serve.ServiceMain;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -118,5 +119,9 @@ public final class QaService implements Service {
       running.producer().close(Duration.ZERO);
       running.ledger().close();
     }
+  }
+
+  public static void main(String[] arguments) {
+    ServiceMain.run(arguments, QaService::new);
   }
 }

@@ -130,6 +130,11 @@ public final class Host implements AutoCloseable {
         : Reply.json(503, Map.of("status", "DOWN", "waiting", waiting));
   }
 
+  /** The service of this type, which must be running here. */
+  public <S extends Service> S service(Class<S> type) {
+    return services.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
+  }
+
   public Settings settings() {
     return settings;
   }

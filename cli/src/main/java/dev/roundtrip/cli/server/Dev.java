@@ -1,6 +1,7 @@
 package dev.roundtrip.cli.server;
 
 import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
@@ -73,9 +74,20 @@ public final class Dev implements AutoCloseable {
 
   private static Settings sandboxModelUnlessGiven(Host host) {
     Settings settings = host.settings();
-    return settings.isSet("qa.url") || settings.isSet("qa.key")
+    return modelGiven(settings)
         ? settings
-        : settings.with("qa.url", "http://" + host.address()).orElse("qa.model", "sandbox");
+        : settings
+            .with("qa.url", "http://" + host.address())
+            .orElse("qa.model", SampleCatalog.MODEL);
+  }
+
+  private static boolean modelGiven(Settings settings) {
+    return settings.isSet("qa.url") || settings.isSet("qa.key");
+  }
+
+  /** Describes the sample products, unless this folder's catalog has been used before. */
+  public void addSampleCatalog() {
+    SampleCatalog.addTo(host.service(QaService.class), !modelGiven(host.settings()));
   }
 
   public String url() {

@@ -37,6 +37,9 @@ public final class DevCommand implements Callable<Integer> {
     Settings settings = common.settings();
     Logs.keepIn(data.resolve("roundtrip.log"));
     Dev dev = Dev.start(settings, data, port, kafkaPort);
+    if (!empty) {
+      dev.addSampleCatalog();
+    }
     common
         .out()
         .printf(

@@ -2,6 +2,7 @@ package dev.roundtrip.cli.server;
 
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
+import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
@@ -19,6 +20,7 @@ public final class Services implements Iterable<String> {
     // One line each. A step that a shop adds can join here, or have a main of its own.
     ALL.put("order", OrderService::new);
     ALL.put("inventory", InventoryService::new);
+    ALL.put("qa", QaService::new);
   }
 
   public static List<Function<Host, Service>> named(List<String> names) {

@@ -1,14 +1,11 @@
 package dev.roundtrip.qa.costs;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Adds up tallies, each at the tariff of its own time. Money is rounded once, at the end. */
 public final class Bill {
-  private static final int DECIMALS = 6;
-
   private final Map<Tariff, Tally> tallies = new HashMap<>(2);
   private Tally total = Tally.NONE;
 
@@ -55,10 +52,6 @@ public final class Bill {
         total.calls(),
         total.used(),
         new Usage.Cost(
-            currency,
-            known ? amount.setScale(DECIMALS, RoundingMode.HALF_EVEN) : null,
-            known ? saving.setScale(DECIMALS, RoundingMode.HALF_EVEN) : null,
-            unpricedCalls,
-            atTodaysRate));
+            currency, known ? amount : null, known ? saving : null, unpricedCalls, atTodaysRate));
   }
 }

@@ -6,62 +6,60 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundtrip.qa.costs.Report.Grouping;
 import dev.roundtrip.tables.SpreadsheetCsv;
 import java.io.ByteArrayOutputStream;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A report for a spreadsheet, headed in English or Japanese. Its last row is the total. */
 public final class ReportCsv {
-  private static final DateTimeFormatter HOUR =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
+  /** Of the headings. */
+  public enum Language {
+    EN,
+    JA;
+
+    String say(String english, String japanese) {
+      return this == JA ? japanese : english;
+    }
+  }
 
   private record Heading(
       String english, String japanese, Function<Usage, @Nullable Object> value) {}
 
-  private final boolean japanese;
+  private final Language language;
 
-  public ReportCsv(Locale language) {
-    this.japanese = language.getLanguage().equals("ja");
+  public ReportCsv(Language language) {
+    this.language = language;
   }
 
   public byte[] write(Report report, Grouping by) {
     List<Heading> figures = figures();
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Stream<String> names = Stream.of(nameOf(by, report.zone()));
-    if (by == Grouping.QUESTION) {
-      names = Stream.concat(names, Stream.of(nameOf(Grouping.PRODUCT, report.zone())));
-    }
+    List<Grouping> names = by == Grouping.QUESTION ? List.of(by, Grouping.PRODUCT) : List.of(by);
     String[] header =
-        Stream.concat(names, figures.stream().map(each -> say(each.english(), each.japanese())))
+        Stream.concat(
+                names.stream().map(name -> name.heading(report.zone(), language)),
+                figures.stream().map(figure -> language.say(figure.english(), figure.japanese())))
             .toArray(String[]::new);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (SpreadsheetCsv csv = new SpreadsheetCsv(bytes, header)) {
-      List<Report.Row> rows = new ArrayList<>();
+      BiConsumer<Stream<@Nullable Object>, Usage> line =
+          (labels, usage) ->
+              csv.row(
+                  Stream.concat(
+                          labels.limit(names.size()),
+                          figures.stream().map(figure -> figure.value().apply(usage)))
+                      .toArray());
       for (Report.Row row : requireNonNull(report.rows())) {
-        // Excel takes a time with an offset for text.
-        String name =
-            by == Grouping.HOUR ? HOUR.format(OffsetDateTime.parse(row.name())) : row.name();
-        rows.add(new Report.Row(name, row.productId(), row.usage()));
+        line.accept(Stream.of(by.label(row.name()), row.productId()), row.usage());
       }
-      rows.add(new Report.Row(say("Total for the period", "期間の合計"), null, report.total()));
-      for (Report.Row row : rows) {
-        List<@Nullable Object> cells = new ArrayList<>(List.of(row.name()));
-        if (by == Grouping.QUESTION) {
-          cells.add(row.productId());
-        }
-        figures.forEach(figure -> cells.add(figure.value().apply(row.usage())));
-        csv.row(cells.toArray());
-      }
+      line.accept(Stream.of(language.say("Total for the period", "期間の合計"), null), report.total());
     }
     return bytes.toByteArray();
   }
 
   private List<Heading> figures() {
-    String unpriced = say("unpriced", "単価未設定");
+    String unpriced = language.say("unpriced", "単価未設定");
     return List.of(
         new Heading("Questions", "質問数", Usage::questions),
         new Heading("Answered by the model", "AIが回答", Usage::model),
@@ -84,21 +82,7 @@ public final class ReportCsv {
             "備考",
             usage ->
                 usage.cost().atTodaysRate()
-                    ? say("at today's exchange rate", "現在の為替レートで換算")
+                    ? language.say("at today's exchange rate", "現在の為替レートで換算")
                     : null));
-  }
-
-  private String nameOf(Grouping by, String zone) {
-    return switch (by) {
-      case HOUR -> say("Hour", "時間帯") + " (" + zone + ")";
-      case DAY -> say("Day", "日付") + " (" + zone + ")";
-      case MODEL -> say("Model", "モデル");
-      case PRODUCT -> say("Product", "商品ID");
-      case QUESTION -> say("Question", "質問");
-    };
-  }
-
-  private String say(String inEnglish, String inJapanese) {
-    return japanese ? inJapanese : inEnglish;
   }
 }

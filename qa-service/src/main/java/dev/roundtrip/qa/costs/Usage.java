@@ -2,6 +2,7 @@ package dev.roundtrip.qa.costs;
 
 import dev.roundtrip.qa.answers.TokenCount;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** What was asked and what it cost. The five ways of answering add up to {@code questions}. */
@@ -27,5 +28,16 @@ public record Usage(
       @Nullable BigDecimal amount,
       @Nullable BigDecimal estimatedSaving,
       long unpricedCalls,
-      boolean atTodaysRate) {}
+      boolean atTodaysRate) {
+    private static final int DECIMALS = 6;
+
+    public Cost {
+      amount = rounded(amount);
+      estimatedSaving = rounded(estimatedSaving);
+    }
+
+    private static @Nullable BigDecimal rounded(@Nullable BigDecimal money) {
+      return money == null ? null : money.setScale(DECIMALS, RoundingMode.HALF_EVEN);
+    }
+  }
 }

@@ -64,7 +64,7 @@ public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
   private CompletionStage<Reply> describeMany(Request request) {
     List<Product> products =
         request.fields("products").objects("products", 1, MAX_PRODUCTS, FIELDS).stream()
-            .map(fields -> read(fields.id("productId"), fields))
+            .map(fields -> amend(fields))
             .toList();
     return changes
         .describe(products, request.caller().name())
@@ -75,6 +75,17 @@ public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
     return changes
         .removeProduct(request.id("id"), request.caller().name())
         .thenApply(done -> Reply.ok(Map.of("removed", true)));
+  }
+
+  /** A file without a column must not wipe what was typed in by hand. */
+  private Product amend(Fields fields) {
+    Product given = read(fields.id("productId"), fields);
+    Product old = catalog.product(given.productId()).orElse(given);
+    return new Product(
+        given.productId(),
+        (fields.has("title") ? given : old).title(),
+        (fields.has("facts") ? given : old).facts(),
+        (fields.has("sku") ? given : old).sku());
   }
 
   private static Product read(String productId, Fields fields) {

@@ -7,6 +7,7 @@ import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.qa.costs.Report;
 import dev.roundtrip.qa.costs.Report.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
+import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.kafka.Ledger;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
@@ -18,7 +19,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -27,11 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** What was asked, and what it cost. */
 public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
   private static final int MAX_ROWS = 10_000;
-
-  private enum Language {
-    EN,
-    JA
-  }
 
   public void addTo(Routes routes) {
     routes.add(
@@ -45,7 +40,7 @@ public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
   private CompletionStage<Reply> download(Request request) {
     Grouping by = groupingOf(request).orElse(Grouping.HOUR);
     Language language = Values.choiceOf(request, "language", Language.class).orElse(Language.EN);
-    ReportCsv csv = new ReportCsv(Locale.forLanguageTag(language.name()));
+    ReportCsv csv = new ReportCsv(language);
     return report(
         request,
         by,
