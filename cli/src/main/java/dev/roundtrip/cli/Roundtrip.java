@@ -1,5 +1,6 @@
 package dev.roundtrip.cli;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -38,6 +39,8 @@ public final class Roundtrip {
   boolean help;
 
   public static void main(String[] arguments) {
+    // Kafka changes letter case by the default locale, and so cannot start in a Turkish one.
+    Locale.setDefault(Locale.ROOT);
     System.exit(
         run(
             new PrintWriter(System.out, true, UTF_8),

@@ -30,6 +30,8 @@ public final class RoundtripProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx700m",
+                // The locale in which careless changes of letter case show.
+                "-Duser.language=tr",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Roundtrip.class.getName()));

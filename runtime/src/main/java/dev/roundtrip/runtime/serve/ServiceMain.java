@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.serve;
 
+import java.util.Locale;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
@@ -35,6 +36,7 @@ public final class ServiceMain implements Callable<Integer> {
 
   /** Runs the service until the process is stopped. A step that a shop adds starts this way too. */
   public static void run(String[] arguments, Function<Host, Service> maker) {
+    Locale.setDefault(Locale.ROOT);
     System.exit(new CommandLine(new ServiceMain(maker)).setExpandAtFiles(false).execute(arguments));
   }
 
