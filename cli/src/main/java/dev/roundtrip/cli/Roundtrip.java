@@ -1,6 +1,5 @@
 package dev.roundtrip.cli;
 
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import dev.roundtrip.cli.server.KafkaCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
