@@ -26,6 +26,7 @@
     <module>sandbox</module>
     <module>audit</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 
@@ -123,6 +124,11 @@
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>
         <version>79.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

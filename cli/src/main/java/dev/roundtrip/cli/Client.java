@@ -58,12 +58,16 @@ public final class Client {
 
   /** The service at the setting {@code services.NAME}, or else at {@code url}. */
   public static Client of(Settings settings, String service) {
-    String own = "services." + service;
     Optional<String> token = settings.optional("token");
     if (token.isPresent() && !token.get().matches("[!-~]+")) {
       throw new BadInputException("The token holds a space or a character that is not ASCII.");
     }
-    return new Client(settings.url(settings.isSet(own) ? own : "url"), token, Duration.ZERO);
+    return new Client(addressOf(settings, service), token, Duration.ZERO);
+  }
+
+  public static URI addressOf(Settings settings, String service) {
+    String own = "services." + service;
+    return settings.url(settings.isSet(own) ? own : "url");
   }
 
   /** This client, asking the service to hold each answer until the order has ended. */

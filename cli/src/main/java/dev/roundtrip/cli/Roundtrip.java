@@ -50,7 +50,12 @@ public final class Roundtrip {
 
   /** Runs one command, and returns its {@link ExitStatus}. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    return new CommandLine(new Roundtrip())
+    return execute(new Roundtrip(), out, err, arguments);
+  }
+
+  /** Runs any picocli command with these manners: its errors, and its exit statuses. */
+  public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
+    return new CommandLine(command)
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)

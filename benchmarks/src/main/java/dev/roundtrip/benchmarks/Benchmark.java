@@ -1,0 +1,157 @@
+package dev.roundtrip.benchmarks;
+
+import dev.roundtrip.benchmarks.load.Driver;
+import dev.roundtrip.benchmarks.load.Figures;
+import dev.roundtrip.benchmarks.load.Load;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What every benchmark does: finds or starts a server, runs each load on it, and reports. */
+abstract class Benchmark implements Callable<Integer> {
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Option(
+      names = "--connections",
+      split = ",",
+      paramLabel = "N",
+      description = "Closed loop: calls in flight, one run each.")
+  List<Integer> connections = new ArrayList<>();
+
+  @Option(
+      names = "--rate",
+      split = ",",
+      paramLabel = "N",
+      description = "Open loop: calls a second, one run each.")
+  List<Integer> rates = new ArrayList<>();
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "Measured time of each run (${DEFAULT-VALUE}).")
+  int seconds = 10;
+
+  @Option(
+      names = "--warmup",
+      paramLabel = "N",
+      description = "Seconds of load before the first run (${DEFAULT-VALUE}).")
+  int warmup = 40;
+
+  @Option(names = "--partitions", paramLabel = "N", description = "Partitions of each topic (1).")
+  @Nullable Integer partitions;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where dev keeps its data (benchmarks/target/runs).")
+  @Nullable Path data;
+
+  private final List<Result> results = new ArrayList<>();
+  private @Nullable Server dev;
+
+  /** The closed loops to run when no load is named. */
+  abstract List<Integer> usualConnections();
+
+  /** Refuses options that cannot be used, before anything is started. */
+  void checkOptions() {}
+
+  /** Warms the server up, then {@linkplain #report reports} each run. */
+  abstract void run(Settings server, Driver driver, List<Load> loads)
+      throws IOException, InterruptedException;
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    Settings settings = common.settings();
+    List<Load> loads = loads();
+    Benchmarks.atLeast(1, "--seconds", seconds);
+    Benchmarks.atLeast(0, "--warmup", warmup);
+    checkOptions();
+    if (settings.isSet("url")) {
+      if (partitions != null || data != null) {
+        throw new BadInputException(
+            "--partitions and --data are for a dev that the benchmark starts. Leave out --url.");
+      }
+      return measure(settings, loads);
+    }
+    try (Rig rig = new Rig(data)) {
+      int status = measure(startDev(rig, settings), loads);
+      if (status == ExitStatus.FINE) {
+        rig.discard();
+      } else {
+        common.err().println("The data and the logs are in " + rig.folder());
+      }
+      return status;
+    }
+  }
+
+  private List<Load> loads() {
+    List<Integer> closed =
+        connections.isEmpty() && rates.isEmpty() ? usualConnections() : connections;
+    return Stream.concat(
+            closed.stream()
+                .map(
+                    level ->
+                        new Load(Load.Loop.CLOSED, Benchmarks.atLeast(1, "--connections", level))),
+            rates.stream()
+                .map(level -> new Load(Load.Loop.OPEN, Benchmarks.atLeast(1, "--rate", level))))
+        .toList();
+  }
+
+  private Settings startDev(Rig rig, Settings given) throws IOException, InterruptedException {
+    Settings settings =
+        partitions == null ? given : given.with("topics.partitions", partitions.toString());
+    int port = rig.freePort();
+    long began = System.nanoTime();
+    dev =
+        rig.start(
+            "dev",
+            "",
+            settings,
+            "dev",
+            "--empty",
+            "--data",
+            rig.folder().resolve("dev"),
+            "--port",
+            port,
+            "--kafka-port",
+            rig.freePort());
+    dev.awaitReady();
+    common
+        .err()
+        .printf(
+            Locale.ROOT,
+            "dev was ready in %.1f s, and holds %d MB.%n",
+            (System.nanoTime() - began) / 1e9,
+            dev.residentMegabytes());
+    return settings.with("url", Rig.url(port));
+  }
+
+  private int measure(Settings server, List<Load> loads) throws IOException, InterruptedException {
+    try (Driver driver = new Driver(server)) {
+      run(server, driver, loads);
+    }
+    Result.print(results, common.json() ? common.err() : common.out());
+    if (common.json()) {
+      common.printJson(results);
+    }
+    return results.stream().allMatch(Result::sound) ? ExitStatus.FINE : ExitStatus.FAULT_FOUND;
+  }
+
+  final void report(String series, Load load, Figures figures, List<String> findings)
+      throws IOException {
+    results.add(
+        new Result(series, load, figures, dev == null ? null : dev.residentMegabytes(), findings));
+    common.err().printf(Locale.ROOT, "%s, %s: %,.0f a second%n", series, load, figures.perSecond());
+  }
+}

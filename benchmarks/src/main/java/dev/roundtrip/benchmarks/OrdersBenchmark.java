@@ -1,0 +1,158 @@
+package dev.roundtrip.benchmarks;
+
+import dev.roundtrip.benchmarks.books.Bookkeeper;
+import dev.roundtrip.benchmarks.books.Workload;
+import dev.roundtrip.benchmarks.load.Driver;
+import dev.roundtrip.benchmarks.load.Load;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Route;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code benchmarks/run orders}. */
+@Command(
+    name = "orders",
+    description = "Measure orders from placing to their end. It starts dev, unless given --url.")
+final class OrdersBenchmark extends Benchmark {
+  private static final long PLENTY = 1_000_000_000;
+  private static final int MAX_LINES = 10_000;
+  private static final int WARMUP_CONNECTIONS = 512;
+  private static final int STOCKING_CONNECTIONS = 256;
+  private static final Pattern RANGE = Pattern.compile("([1-9][0-9]{0,4})(?:-([1-9][0-9]{0,4}))?");
+
+  /** Where orders draw their SKUs. */
+  enum Stock {
+    SPREAD,
+    HOT
+  }
+
+  @Option(
+      names = "--stock",
+      split = ",",
+      paramLabel = "KIND",
+      defaultValue = "spread,hot",
+      description = "spread, or hot: one SKU in every order (both).")
+  List<Stock> stocks = new ArrayList<>();
+
+  @Option(
+      names = "--latency",
+      split = ",",
+      paramLabel = "MS",
+      defaultValue = "0",
+      description = "How long the providers take (0).")
+  List<Integer> latencies = new ArrayList<>();
+
+  @Option(
+      names = "--lines",
+      paramLabel = "N[-N]",
+      description = "Lines of an order (${DEFAULT-VALUE}).")
+  String lines = "1-3";
+
+  @Option(names = "--skus", paramLabel = "N", description = "SKUs to draw from (${DEFAULT-VALUE}).")
+  int skus = 1000;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Chooses the orders (${DEFAULT-VALUE}).")
+  int seed = 1;
+
+  @Override
+  List<Integer> usualConnections() {
+    return List.of(1, 64, 512, 2048);
+  }
+
+  @Override
+  void checkOptions() {
+    latencies.forEach(latency -> Benchmarks.atLeast(0, "--latency", latency));
+    Workload unused = workload(Stock.SPREAD);
+  }
+
+  private Workload workload(Stock stock) {
+    Matcher range = RANGE.matcher(lines);
+    int fewest = range.matches() ? Integer.parseInt(range.group(1)) : 0;
+    int most = fewest == 0 || range.group(2) == null ? fewest : Integer.parseInt(range.group(2));
+    if (fewest == 0 || most < fewest || most > MAX_LINES) {
+      throw new BadInputException(
+          "--lines is %s. Use a number from 1 to %d, or a range such as 1-3."
+              .formatted(lines, MAX_LINES));
+    }
+    return new Workload(
+        Workload.newPrefix(),
+        seed,
+        Benchmarks.atLeast(1, "--skus", skus),
+        fewest,
+        most,
+        stock == Stock.HOT);
+  }
+
+  @Override
+  void run(Settings server, Driver driver, List<Load> loads)
+      throws IOException, InterruptedException {
+    requireSandbox(server);
+    long[] onHand = new long[skus];
+    Arrays.fill(onHand, PLENTY);
+    if (warmup > 0) {
+      Workload workload = workload(Stock.SPREAD);
+      Load load =
+          new Load(Load.Loop.CLOSED, Math.min(WARMUP_CONNECTIONS, MAX_LINES / workload.maxLines()));
+      place(driver, workload, onHand, load, warmup);
+    }
+    try {
+      for (int latency : latencies) {
+        slowProvidersTo(server, latency);
+        for (Stock stock : stocks) {
+          for (Load load : loads) {
+            Workload workload = workload(stock);
+            Driver.Run run = place(driver, workload, onHand, load, seconds);
+            report(
+                "%s, %d ms providers".formatted(stock.name().toLowerCase(Locale.ROOT), latency),
+                load,
+                run.figures(),
+                new Bookkeeper(server).check(workload, run.accepted(), onHand, true).examples());
+          }
+        }
+      }
+    } finally {
+      slowProvidersTo(server, 0);
+    }
+  }
+
+  private static Driver.Run place(
+      Driver driver, Workload workload, long[] onHand, Load load, int seconds) {
+    driver.deliver("inventory", STOCKING_CONNECTIONS, workload.stock(onHand)).await();
+    return driver.measure(
+        "order", load, Duration.ofSeconds(seconds), order -> workload.place(order).waiting());
+  }
+
+  /** The orders would buy real labels. Naming a sandbox's address vouches for the adapters. */
+  private static void requireSandbox(Settings server) {
+    for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
+      if (!server.isSet("services.sandbox")
+          && !Client.of(server, step).get("/status/steps/" + step).path("sandbox").asBoolean()) {
+        throw new BadInputException(
+            "The %s step does not use the sandbox, so nothing was placed. If it uses one over HTTP, give --set services.sandbox=URL."
+                .formatted(step));
+      }
+    }
+  }
+
+  private static void slowProvidersTo(Settings server, int latencyMs) {
+    Map<String, Integer> fault = Map.of("latencyMs", latencyMs);
+    Client.of(server, "sandbox")
+        .put(
+            "/sandbox/faults",
+            latencyMs == 0 ? Map.of() : Map.of("charge", fault, "refund", fault, "label", fault));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.roundtrip.benchmarks.books;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Fetches a run's orders, its stock and the sandbox's ledger, and has them judged. */
+public final class Bookkeeper {
+  private static final int MAX_PAGE = 1000;
+  private static final int MAX_LINES_A_PAGE = 50_000;
+  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
+  private static final Duration MAX_SILENCE = Duration.ofMinutes(1);
+
+  /** Longer than the longest pause between two tries of a call. */
+  private static final Duration TIME_TO_SETTLE = Duration.ofSeconds(60);
+
+  private final Settings settings;
+
+  public Bookkeeper(Settings settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * Gives open orders time to end, then judges.
+   *
+   * @param accepted the orders that were answered with a success
+   * @param onHand each SKU's stock before the run
+   * @param calm whether nothing in the run gave a good order cause to fail
+   */
+  public Verdict check(Workload workload, BitSet accepted, long[] onHand, boolean calm)
+      throws InterruptedException {
+    Instant givesUp = Instant.now().plus(TIME_TO_SETTLE);
+    while (true) {
+      Verdict verdict = read(workload).judge(accepted, onHand, calm);
+      if (!verdict.faults().containsKey(Verdict.Fault.STUCK) || Instant.now().isAfter(givesUp)) {
+        return verdict;
+      }
+      Thread.sleep(BETWEEN_LOOKS.toMillis());
+    }
+  }
+
+  /** How often the sandbox's model has been asked. */
+  public long modelCalls() {
+    return readLedger((list, entry) -> {});
+  }
+
+  /** Orders come first: once they are all at rest, nothing else can move. */
+  private Books read(Workload workload) {
+    Books books = new Books(workload);
+    int ordersAPage = Math.min(MAX_PAGE, MAX_LINES_A_PAGE / workload.maxLines());
+    readPages("order", "orders", workload.prefix(), ordersAPage, books::order);
+    readPages("inventory", "stock", workload.prefix(), MAX_PAGE, books::level);
+    readLedger(books::ledger);
+    return books;
+  }
+
+  private void readPages(
+      String service, String list, String prefix, int limit, Consumer<JsonNode> each) {
+    Client client = Client.of(settings, service);
+    String after = "";
+    do {
+      JsonNode page =
+          client.get(Client.path("/%s?prefix=%s&limit=%s&after=%s", list, prefix, limit, after));
+      page.path(list).forEach(each);
+      after = page.path("next").asText();
+    } while (!after.isEmpty());
+  }
+
+  /** Entry by entry, because it holds every earlier run too. Returns its count of model calls. */
+  private long readLedger(BiConsumer<String, JsonNode> each) {
+    URI ledger = URI.create(Client.addressOf(settings, "sandbox") + "/sandbox/ledger");
+    long modelCalls = 0;
+    try (JsonParser json = Json.MAPPER.createParser(download(ledger))) {
+      json.nextToken();
+      for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+        if (json.nextToken() == JsonToken.START_ARRAY) {
+          while (json.nextToken() == JsonToken.START_OBJECT) {
+            each.accept(field, json.readValueAsTree());
+          }
+        } else if (field.equals("modelCalls")) {
+          modelCalls = json.getLongValue();
+        }
+      }
+      return modelCalls;
+    } catch (IOException e) {
+      throw new UnreachableException("%s cannot be read (%s).".formatted(ledger, e.getMessage()));
+    }
+  }
+
+  private InputStream download(URI address) throws IOException {
+    URLConnection call = address.toURL().openConnection();
+    call.setReadTimeout((int) MAX_SILENCE.toMillis());
+    settings
+        .optional("token")
+        .ifPresent(token -> call.setRequestProperty("Authorization", "Bearer " + token));
+    return call.getInputStream();
+  }
+}

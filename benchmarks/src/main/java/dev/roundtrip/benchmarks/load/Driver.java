@@ -1,0 +1,75 @@
+package dev.roundtrip.benchmarks.load;
+
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.runtime.Settings;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.http.HttpClientAgent;
+import io.vertx.core.http.HttpClientOptions;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** Sends load to the services that the settings name. */
+public final class Driver implements AutoCloseable {
+  private static final Duration LEAD_IN = Duration.ofSeconds(2);
+
+  /**
+   * A timed run.
+   *
+   * @param accepted the numbers of the calls that were answered with a success
+   */
+  public record Run(Figures figures, BitSet accepted) {}
+
+  private final Settings settings;
+  private final Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
+
+  public Driver(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Sends calls 0, 1, 2 and so on, and measures them for {@code window} after a short lead-in. */
+  public Run measure(String service, Load load, Duration window, IntFunction<Call> calls) {
+    Duration leadIn = Collections.min(List.of(LEAD_IN, window));
+    Meter meter = new Meter(leadIn, window, load.loop() == Load.Loop.CLOSED ? load.level() : 1);
+    long began = System.nanoTime();
+    long cpuBefore = cpuNanos();
+    BitSet accepted =
+        with(service, connections -> new TimedRun(vertx, connections, calls, meter).under(load))
+            .await();
+    return new Run(
+        meter.figures((double) (cpuNanos() - cpuBefore) / (System.nanoTime() - began)), accepted);
+  }
+
+  /** Gets every call answered with a success, however often it must be sent. */
+  public Future<Void> deliver(String service, int atOnce, Stream<Call> calls) {
+    return with(
+        service, connections -> new Delivery(vertx, connections, calls.iterator()).over(atOnce));
+  }
+
+  private <T> Future<T> with(String service, Function<Connections, Future<T>> work) {
+    HttpClientAgent http =
+        vertx.createHttpClient(
+            new HttpClientOptions()
+                .setIdleTimeout((int) Connections.MAX_WAIT.multipliedBy(2).toSeconds()));
+    Connections connections =
+        new Connections(http, Client.addressOf(settings, service), settings.optional("token"));
+    return Future.<T>future(
+            result -> vertx.runOnContext(now -> work.apply(connections).onComplete(result)))
+        .eventually(() -> http.close());
+  }
+
+  private static long cpuNanos() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+  }
+
+  @Override
+  public void close() {
+    vertx.close().await();
+  }
+}

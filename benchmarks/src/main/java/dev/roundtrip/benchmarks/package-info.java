@@ -1,0 +1,5 @@
+/** The commands that measure Roundtrip, and that try to break it. */
+@NullMarked
+package dev.roundtrip.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package dev.roundtrip.benchmarks.books;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.benchmarks.books.Verdict.Fault;
+import dev.roundtrip.runtime.Json;
+import java.util.BitSet;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The judge of every benchmark and chaos run must be able to fail. */
+class BooksTest {
+  private static final String COMPLETED = "'status':'COMPLETED'";
+  private static final String FAILED = "'status':'FAILED','reason':'REFUSED'";
+  private static final int GOOD = 0;
+  private static final int DECLINED = 7;
+  private static final int UNSHIPPABLE = 17;
+
+  private final Books books = new Books(new Workload("T-", 1, 1, 1, 1, false));
+  private final BitSet accepted = new BitSet();
+
+  @Test
+  void aCompletedOrderAndARefundedOneBalance() {
+    shipped(GOOD);
+    order(UNSHIPPABLE, FAILED);
+    charge(UNSHIPPABLE);
+    refund(UNSHIPPABLE, "succeeded");
+    books.ledger("charges", json("{'orderId':'ANOTHER-RUN-0','amount':5000}"));
+
+    Verdict verdict = judge(5, 1);
+
+    assertThat(verdict.examples()).isEmpty();
+    assertThat(verdict.outcomes()).isEqualTo(Map.of("COMPLETED", 1, "FAILED REFUSED", 1));
+  }
+
+  @Test
+  void anAcceptedOrderThatIsUnknownIsLost() {
+    accepted.set(GOOD);
+
+    assertThat(judge(5, 0).faults()).containsOnlyKeys(Fault.LOST);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'status':'PENDING'",
+        FAILED + ",'outstanding':['payment']",
+        FAILED + ",'needsAttention':true"
+      })
+  void anOrderThatIsNotAtRestIsStuck(String view) {
+    order(UNSHIPPABLE, view);
+
+    assertThat(judge(5, 0).faults()).containsOnlyKeys(Fault.STUCK);
+  }
+
+  @Test
+  void aSecondChargeCountsEvenIfItWasRefunded() {
+    shipped(GOOD);
+    charge(GOOD);
+    refund(GOOD, "succeeded");
+
+    assertThat(judge(5, 1).faults()).containsOnlyKeys(Fault.CHARGED_TWICE);
+  }
+
+  @Test
+  void aFailedRefundReturnsNoMoney() {
+    order(UNSHIPPABLE, FAILED);
+    charge(UNSHIPPABLE);
+    refund(UNSHIPPABLE, "failed");
+
+    assertThat(judge(5, 0).faults()).containsOnlyKeys(Fault.WRONG_MONEY);
+  }
+
+  @Test
+  void aFailedOrderMayHaveNoLiveLabel() {
+    order(UNSHIPPABLE, FAILED);
+    label(UNSHIPPABLE);
+
+    assertThat(judge(5, 0).faults()).containsOnlyKeys(Fault.WRONG_LABELS, Fault.WRONG_STOCK);
+  }
+
+  @Test
+  void ordersMustEndAsTheyWereMeantTo() {
+    shipped(DECLINED);
+    order(GOOD, FAILED);
+
+    assertThat(judge(5, 1).faults()).isEqualTo(Map.of(Fault.WRONG_OUTCOME, 2));
+  }
+
+  @Test
+  void moreLabelsThanUnitsIsOverselling() {
+    shipped(GOOD);
+    shipped(GOOD + 1);
+
+    assertThat(judge(1, 2).faults()).containsOnlyKeys(Fault.OVERSOLD);
+  }
+
+  private void shipped(int order) {
+    order(order, COMPLETED);
+    charge(order);
+    label(order);
+  }
+
+  private void order(int order, String view) {
+    accepted.set(order);
+    books.order(entry(order, view));
+  }
+
+  private void charge(int order) {
+    books.ledger("charges", entry(order, "'amount':5000"));
+  }
+
+  private void refund(int order, String status) {
+    books.ledger("refunds", entry(order, "'amount':5000,'status':'" + status + "'"));
+  }
+
+  private void label(int order) {
+    books.ledger("labels", entry(order, "'voided':false"));
+  }
+
+  private Verdict judge(long onHand, long confirmed) {
+    books.level(
+        json(
+            "{'sku':'T-SKU-0','onHand':%d,'confirming':0,'confirmed':%d,'available':%d}"
+                .formatted(onHand, confirmed, onHand - confirmed)));
+    return books.judge(accepted, new long[] {onHand}, true);
+  }
+
+  private static JsonNode entry(int order, String fields) {
+    return json("{'orderId':'T-" + order + "'," + fields + "}");
+  }
+
+  private static JsonNode json(String text) {
+    return Json.read(text.replace('\'', '"').getBytes(UTF_8), JsonNode.class);
+  }
+}
