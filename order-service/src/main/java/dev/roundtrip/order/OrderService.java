@@ -2,7 +2,9 @@ package dev.roundtrip.order;
 
 import dev.roundtrip.order.http.ListRoutes;
 import dev.roundtrip.order.http.OrderRoutes;
+import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
+import dev.roundtrip.order.kafka.Eraser;
 import dev.roundtrip.order.kafka.OrderDesk;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
@@ -18,10 +20,12 @@ import java.util.List;
 public final class OrderService extends StreamsService {
   private final Route route;
   private final int maxPending;
+  private final Eraser eraser;
 
   public OrderService(Host host) {
     super(host, Route.ORDER);
     this.maxPending = host.settings().count("order.max-pending");
+    this.eraser = new Eraser(host.kafka());
     try {
       this.route = new Route(host.settings().list("order.route"));
     } catch (IllegalArgumentException e) {
@@ -38,6 +42,14 @@ public final class OrderService extends StreamsService {
     new OrderRoutes(desks).addTo(api);
     new ListRoutes(desks).addTo(api);
     new StatusRoutes(desks, route).addTo(api);
+    new RegistryRoutes(host()).addTo(api);
+    eraser.start();
+  }
+
+  @Override
+  public void close() {
+    eraser.close();
+    super.close();
   }
 
   public static void main(String[] arguments) {

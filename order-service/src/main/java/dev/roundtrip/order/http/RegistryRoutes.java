@@ -1,0 +1,200 @@
+package dev.roundtrip.order.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.ReleasedSchemas;
+import dev.roundtrip.schemas.UnknownSchemaException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+
+/**
+ * The released schemas, behind the REST interface of Confluent's Schema Registry, so that people's
+ * own tools can decode the topics. Schemas hold no secrets, so no token is needed. Only a release
+ * adds one: to register a schema here merely finds its id.
+ */
+public final class RegistryRoutes {
+  private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
+  private static final Map<String, String> CONFIG =
+      Map.of("compatibilityLevel", "BACKWARD_TRANSITIVE");
+
+  private record Version(String subject, int version, int id, String schema) {}
+
+  private record ErrorBody(@JsonProperty("error_code") int code, String message) {}
+
+  /** Confluent's codes are an HTTP status and two more digits. */
+  private static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private final int code;
+
+    Refusal(int code, String message) {
+      super(message, null, false, false);
+      this.code = code;
+    }
+  }
+
+  private final Host host;
+  private final Map<String, List<Version>> subjects = new TreeMap<>();
+
+  public RegistryRoutes(Host host) {
+    this.host = host;
+    for (ReleasedSchemas.Entry entry : ReleasedSchemas.ALL) {
+      String subject = host.kafka().named(entry.topic()) + "-value";
+      List<Version> versions = subjects.computeIfAbsent(subject, name -> new ArrayList<>());
+      versions.add(
+          new Version(subject, versions.size() + 1, entry.id(), entry.schema().toString()));
+    }
+  }
+
+  public void addTo(Api api) {
+    get(api, "/schemas/types", request -> List.of("AVRO"));
+    // An id of a newer release's is looked up in Kafka, which an HTTP thread must not wait for.
+    api.get(
+        "/registry/schemas/ids/{id}",
+        Access.PUBLIC,
+        request ->
+            host.vertx()
+                .executeBlocking(() -> answer(request, this::schemaById))
+                .toCompletionStage());
+    get(
+        api,
+        "/schemas/ids/{id}/versions",
+        request ->
+            List.of(releasedWithId(request)).stream()
+                .map(found -> Map.of("subject", found.subject(), "version", found.version()))
+                .toList());
+    get(api, "/subjects", request -> subjects.keySet());
+    get(
+        api,
+        "/subjects/{subject}/versions",
+        request -> versions(request).stream().map(Version::version).toList());
+    get(api, "/subjects/{subject}/versions/{version}", this::version);
+    get(
+        api,
+        "/subjects/{subject}/versions/{version}/schema",
+        request -> version(request).schema().getBytes(UTF_8));
+    get(api, "/config", request -> CONFIG);
+    get(api, "/config/{subject}", request -> CONFIG);
+    get(api, "/mode", request -> Map.of("mode", "READONLY"));
+    post(
+        api,
+        "/subjects/{subject}",
+        request -> posted(request).orElseThrow(() -> new Refusal(40403, "Schema not found.")));
+    post(
+        api,
+        "/subjects/{subject}/versions",
+        request ->
+            Map.of(
+                "id",
+                posted(request)
+                    .orElseThrow(
+                        () ->
+                            new Refusal(
+                                42205,
+                                "This registry is read-only. Schemas come with a release of Roundtrip."))
+                    .id()));
+    post(
+        api,
+        "/compatibility/subjects/{subject}/versions/{version}",
+        request -> Map.of("is_compatible", canRead(schemaIn(request), version(request))));
+  }
+
+  private static void get(Api api, String path, Function<Request, Object> body) {
+    api.get("/registry" + path, Access.PUBLIC, request -> answer(request, body).now());
+  }
+
+  private static void post(Api api, String path, Function<Request, Object> body) {
+    api.post("/registry" + path, Access.PUBLIC, request -> answer(request, body).now());
+  }
+
+  private static Reply answer(Request request, Function<Request, Object> body) {
+    try {
+      return new Reply(200, MEDIA_TYPE, body.apply(request), Map.of());
+    } catch (Refusal refusal) {
+      return new Reply(
+          refusal.code / 100,
+          MEDIA_TYPE,
+          new ErrorBody(refusal.code, requireNonNull(refusal.getMessage())),
+          Map.of());
+    }
+  }
+
+  private Object schemaById(Request request) {
+    try {
+      return Map.of(
+          "schema",
+          host.kafka().registry().schemaOf(Integer.parseInt(request.id("id"))).toString());
+    } catch (NumberFormatException | UnknownSchemaException | CorruptRecordException e) {
+      throw new Refusal(40403, "Schema not found.");
+    }
+  }
+
+  private Version releasedWithId(Request request) {
+    return subjects.values().stream()
+        .flatMap(List::stream)
+        .filter(each -> Integer.toString(each.id()).equals(request.id("id")))
+        .findFirst()
+        .orElseThrow(() -> new Refusal(40403, "Schema not found."));
+  }
+
+  private List<Version> versions(Request request) {
+    return Optional.ofNullable(subjects.get(request.id("subject")))
+        .orElseThrow(() -> new Refusal(40401, "Subject not found."));
+  }
+
+  private Version version(Request request) {
+    List<Version> versions = versions(request);
+    String asked = request.id("version");
+    if (asked.equals("latest") || asked.equals("-1")) {
+      return versions.get(versions.size() - 1);
+    }
+    if (!asked.matches("[1-9][0-9]{0,8}")) {
+      throw new Refusal(42202, "A version is a number from 1, or latest.");
+    }
+    return versions.stream()
+        .skip(Integer.parseInt(asked) - 1)
+        .findFirst()
+        .orElseThrow(() -> new Refusal(40402, "Version not found."));
+  }
+
+  /** The subject's version that has the schema in the request's body. */
+  private Optional<Version> posted(Request request) {
+    List<Version> versions = versions(request);
+    Schema schema = schemaIn(request);
+    return versions.stream().filter(each -> parse(each.schema()).equals(schema)).findFirst();
+  }
+
+  private static Schema schemaIn(Request request) {
+    try {
+      return parse(Json.read(request.body(), JsonNode.class).path("schema").asText());
+    } catch (RuntimeException e) {
+      throw new Refusal(
+          42201, "The body needs a field named schema, with an Avro schema as a string.");
+    }
+  }
+
+  private static boolean canRead(Schema reader, Version written) {
+    return SchemaCompatibility.checkReaderWriterCompatibility(reader, parse(written.schema()))
+            .getType()
+        == SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE;
+  }
+
+  private static Schema parse(String json) {
+    return new Schema.Parser().parse(json);
+  }
+}

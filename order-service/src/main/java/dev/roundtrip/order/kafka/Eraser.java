@@ -1,0 +1,141 @@
+package dev.roundtrip.order.kafka;
+
+import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.schemas.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sees that erased details leave Kafka's disks within {@code order.erase-within}. A tombstone only
+ * hides them; compaction removes them, but it skips the active segment, and that rolls only on an
+ * append. So a partition that has been quiet for a segment's life gets a tombstone that erases
+ * nothing.
+ *
+ * <p>A segment's life is a quarter of the time allowed. An order's segment takes appends for one
+ * life at most, is quiet for another, and is noticed within half of one. The rest is Kafka's, to
+ * compact it and delete the old file.
+ */
+public final class Eraser implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Eraser.class);
+  private static final String NO_ORDER = "";
+  private static final Duration USUAL_DELETE_DELAY = Duration.ofMinutes(1);
+
+  private interface Chore {
+    void run(Admin admin) throws InterruptedException, ExecutionException;
+  }
+
+  private final Kafka kafka;
+  private final String topic;
+  private final long segmentMillis;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "eraser"));
+
+  public Eraser(Kafka kafka) {
+    this.kafka = kafka;
+    this.topic = kafka.named(Topics.ORDER_DETAILS);
+    this.segmentMillis = kafka.settings().duration("order.erase-within").toMillis() / 4;
+    if (segmentMillis < 250) {
+      throw kafka.settings().invalid("order.erase-within", "1s or more");
+    }
+  }
+
+  public void start() {
+    timer.execute(() -> attempt(this::shortenSegments));
+    var unused =
+        timer.scheduleWithFixedDelay(
+            () -> attempt(admin -> nudge(quietPartitions(admin))),
+            0,
+            segmentMillis / 2,
+            TimeUnit.MILLISECONDS);
+  }
+
+  private void attempt(Chore chore) {
+    try (Admin admin = kafka.admin()) {
+      chore.run(admin);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | RuntimeException e) {
+      if (!timer.isShutdown()) {
+        LOG.warn(
+            "Erased details may stay in {} for longer than order.erase-within: {}",
+            topic,
+            e.getMessage());
+      }
+    }
+  }
+
+  private void shortenSegments(Admin admin) throws InterruptedException, ExecutionException {
+    List<AlterConfigOp> changes =
+        Map.of(
+                "segment.ms",
+                segmentMillis,
+                "max.compaction.lag.ms",
+                segmentMillis,
+                "file.delete.delay.ms",
+                Math.min(segmentMillis / 4, USUAL_DELETE_DELAY.toMillis()))
+            .entrySet()
+            .stream()
+            .map(
+                each ->
+                    new AlterConfigOp(
+                        new ConfigEntry(each.getKey(), each.getValue().toString()),
+                        AlterConfigOp.OpType.SET))
+            .toList();
+    admin
+        .incrementalAlterConfigs(
+            Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), changes))
+        .all()
+        .get();
+  }
+
+  /** Those that hold records, but none from the last segment's life. */
+  private List<Integer> quietPartitions(Admin admin)
+      throws InterruptedException, ExecutionException {
+    OffsetSpec recent =
+        OffsetSpec.forTimestamp(Math.max(0, System.currentTimeMillis() - segmentMillis));
+    List<Integer> quiet = new ArrayList<>();
+    for (int number = 0; number < kafka.prepareTopics(); number++) {
+      if (offset(admin, number, OffsetSpec.latest()) > 0 && offset(admin, number, recent) < 0) {
+        quiet.add(number);
+      }
+    }
+    return quiet;
+  }
+
+  private long offset(Admin admin, int number, OffsetSpec which)
+      throws InterruptedException, ExecutionException {
+    TopicPartition partition = new TopicPartition(topic, number);
+    return admin.listOffsets(Map.of(partition, which)).partitionResult(partition).get().offset();
+  }
+
+  private void nudge(List<Integer> partitions) throws InterruptedException, ExecutionException {
+    if (partitions.isEmpty()) {
+      return;
+    }
+    try (var writer = kafka.writer()) {
+      for (int partition : partitions) {
+        writer.send(new ProducerRecord<>(topic, partition, NO_ORDER, null)).get();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+  }
+}
