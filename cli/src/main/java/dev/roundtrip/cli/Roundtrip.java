@@ -3,6 +3,9 @@ package dev.roundtrip.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.audit.log.UnreadableLogException;
+import dev.roundtrip.cli.audit.AuditCommand;
+import dev.roundtrip.cli.audit.TopicsCommand;
 import dev.roundtrip.cli.questions.ProductsCommand;
 import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
@@ -27,6 +30,8 @@ import picocli.CommandLine.ScopeType;
       DevCommand.class,
       ServeCommand.class,
       KafkaCommand.class,
+      AuditCommand.class,
+      TopicsCommand.class,
       QuestionsCommand.class,
       ProductsCommand.class,
     })
@@ -74,7 +79,9 @@ public final class Roundtrip {
 
   private static int failed(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(failure instanceof BadInputException || failure instanceof UnreachableException)) {
+    if (!(failure instanceof BadInputException
+        || failure instanceof UnreachableException
+        || failure instanceof UnreadableLogException)) {
       throw failure;
     }
     requireNonNull(failure.getMessage())

@@ -1,8 +1,8 @@
 package dev.roundtrip.cli;
 
+import dev.roundtrip.runtime.Money;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Currency;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -24,9 +24,7 @@ public final class Words {
 
   /** {@code 58,960.79 GBP}, from minor units. */
   public static String money(long amount, String currency) {
-    int digits = Math.max(0, Currency.getInstance(currency).getDefaultFractionDigits());
-    return String.format(
-        Locale.ROOT, "%,." + digits + "f %s", BigDecimal.valueOf(amount, digits), currency);
+    return Money.text(amount, currency);
   }
 
   /** Several currencies' amounts in minor units, or {@code nothing}. */

@@ -43,6 +43,9 @@ final class Messages {
           "widthMm",
           "heightMm");
 
+  /** A question as a customer typed it, which may hold anything. */
+  private static final String CUSTOMERS_WORDS = "wording";
+
   /** What a {@link Message} has as its own fields. */
   private static final List<String> HEADINGS =
       List.of("id", "causeId", "orderId", "step", "time", "type");
@@ -120,7 +123,9 @@ final class Messages {
       if (value != null) {
         fields.put(
             field.name(),
-            personal && !NOT_PERSONAL.contains(field.name()) ? MASK : plainValue(value, personal));
+            (personal ? !NOT_PERSONAL.contains(field.name()) : field.name().equals(CUSTOMERS_WORDS))
+                ? MASK
+                : plainValue(value, personal));
       }
     }
     return fields;

@@ -1,0 +1,48 @@
+package dev.roundtrip.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * Shows how far a long job has come. A short one shows nothing, and a log gets a few plain lines.
+ */
+public final class ProgressBar implements AutoCloseable {
+  private static final int WIDTH = 30;
+  private static final String CLEAR_LINE = "\r\u001b[K";
+
+  private final PrintWriter err;
+
+  @SuppressWarnings("SystemConsoleNull") // It is null off a terminal on Java 17, 21 and 25.
+  private final boolean terminal = System.console() != null;
+
+  private final Duration interval = terminal ? Duration.ofMillis(200) : Duration.ofSeconds(5);
+  private Instant next = Instant.now().plus(interval);
+  private boolean drawn;
+
+  public ProgressBar(PrintWriter err) {
+    this.err = err;
+  }
+
+  public void show(String stage, long done, long total) {
+    if (total == 0 || Instant.now().isBefore(next)) {
+      return;
+    }
+    next = Instant.now().plus(interval);
+    int filled = (int) (WIDTH * done / total);
+    String line =
+        "%-16s [%s%s] %3d%%"
+            .formatted(stage, "#".repeat(filled), "-".repeat(WIDTH - filled), 100 * done / total);
+    err.print(terminal ? CLEAR_LINE + line : line + System.lineSeparator());
+    err.flush();
+    drawn = terminal;
+  }
+
+  @Override
+  public void close() {
+    if (drawn) {
+      err.print(CLEAR_LINE);
+      err.flush();
+    }
+  }
+}
