@@ -12,6 +12,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -43,12 +44,19 @@ public final class EmbeddedBroker implements AutoCloseable {
    * @throws BindException if the port is in use
    */
   public static EmbeddedBroker start(Path data, int port) throws IOException {
+    return start(data, port, config -> {});
+  }
+
+  /** The same, with a last word on the broker's settings, such as one more listener. */
+  public static EmbeddedBroker start(Path data, int port, Consumer<Properties> adjust)
+      throws IOException {
     int clientPort = claim(port);
     String folder = Files.createDirectories(data).toAbsolutePath().toString();
     if (!Files.exists(data.resolve("meta.properties"))) {
       format(folder);
     }
     Properties config = config(folder, clientPort, claim(0));
+    adjust.accept(config);
     KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
     server.startup();
     return new EmbeddedBroker(server, clientPort);

@@ -8,9 +8,9 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.runtime.metrics.Metrics;
+import dev.roundtrip.runtime.metrics.Reading;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -38,8 +38,7 @@ public final class Host implements AutoCloseable {
   private final Vertx vertx;
   private final Api api;
   private final HttpServer server;
-  private final PrometheusMeterRegistry meters =
-      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Metrics metrics = new Metrics();
   private final List<Service> services = new CopyOnWriteArrayList<>();
   private @Nullable Kafka kafka;
 
@@ -90,6 +89,14 @@ public final class Host implements AutoCloseable {
     for (Service service : toRun) {
       services.add(service);
       service.start(api);
+      metrics.onScrape(
+          () ->
+              List.of(
+                  Reading.of(
+                      "roundtrip_ready",
+                      service.notReady().isEmpty() ? 1 : 0,
+                      "service",
+                      service.name())));
     }
     api.get("/health/live", Access.PUBLIC, request -> Reply.ok(Map.of("status", "UP")).now());
     api.get("/health/ready", Access.PUBLIC, request -> readiness().now());
@@ -97,7 +104,14 @@ public final class Host implements AutoCloseable {
         "/metrics",
         Access.INSPECT,
         request ->
-            Reply.of(200, "text/plain; version=0.0.4", meters.scrape().getBytes(UTF_8)).now());
+            metrics
+                .scrape()
+                .thenApply(
+                    text ->
+                        Reply.of(
+                            200,
+                            "text/plain; version=0.0.4; charset=utf-8",
+                            text.getBytes(UTF_8))));
     api.open();
   }
 
@@ -144,7 +158,11 @@ public final class Host implements AutoCloseable {
   }
 
   public MeterRegistry meters() {
-    return meters;
+    return metrics.meters();
+  }
+
+  public Metrics metrics() {
+    return metrics;
   }
 
   public synchronized Kafka kafka() {

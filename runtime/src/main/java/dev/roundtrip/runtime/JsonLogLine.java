@@ -18,7 +18,9 @@ final class JsonLogLine extends LayoutBase<ILoggingEvent> {
     line.put("logger", event.getLoggerName());
     line.put("message", event.getFormattedMessage());
     if (event.getKeyValuePairs() != null) {
-      event.getKeyValuePairs().forEach(pair -> line.put(pair.key, pair.value));
+      event.getKeyValuePairs().stream()
+          .filter(pair -> pair.value != null)
+          .forEach(pair -> line.put(pair.key, pair.value));
     }
     if (event.getThrowableProxy() != null) {
       line.put("error", ThrowableProxyUtil.asString(event.getThrowableProxy()));

@@ -2,11 +2,13 @@ package dev.roundtrip.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.FileAppender;
 import ch.qos.logback.core.Layout;
@@ -20,11 +22,14 @@ import org.slf4j.LoggerFactory;
 /** Our own warnings go to standard error. Kafka's are many and mostly passing, so they stay out. */
 public final class Logs extends ContextAwareBase implements Configurator {
   private static final String OURS = "dev.roundtrip";
+  private static final int MAX_QUEUED_LINES = 16_384;
 
   @Override
   public ExecutionStatus configure(LoggerContext context) {
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
-    attach(context, OURS, standardError(), text("%d{HH:mm:ss} %level %msg%n"));
+    context
+        .getLogger(OURS)
+        .addAppender(started(context, standardError(), text("%d{HH:mm:ss} %level %msg%n")));
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 
@@ -32,11 +37,10 @@ public final class Logs extends ContextAwareBase implements Configurator {
   public static void keepIn(Path file) {
     FileAppender<ILoggingEvent> appender = new FileAppender<>();
     appender.setFile(file.toString());
-    attach(
-        (LoggerContext) LoggerFactory.getILoggerFactory(),
-        Logger.ROOT_LOGGER_NAME,
-        appender,
-        text("%d %level [%thread] %logger{20} %msg%n"));
+    LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+    context
+        .getLogger(Logger.ROOT_LOGGER_NAME)
+        .addAppender(started(context, appender, text("%d %level [%thread] %logger{20} %msg%n")));
   }
 
   /** From now on everything goes to standard error as JSON, Kafka's warnings too. */
@@ -49,7 +53,19 @@ public final class Logs extends ContextAwareBase implements Configurator {
     // Ours alone: below warnings, libraries log the settings and requests that they are given.
     context.getLogger(OURS).setLevel(level);
     context.getLogger(OURS).detachAndStopAllAppenders();
-    attach(context, Logger.ROOT_LOGGER_NAME, standardError(), new JsonLogLine());
+    // Lines are dropped before a full pipe can hold up an order.
+    AsyncAppender queue = new AsyncAppender();
+    queue.setContext(context);
+    queue.setQueueSize(MAX_QUEUED_LINES);
+    queue.setNeverBlock(true);
+    queue.addAppender(started(context, standardError(), new JsonLogLine()));
+    queue.start();
+    context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(queue);
+  }
+
+  /** Writes the lines that are still queued. Nothing is logged after this. */
+  public static void finish() {
+    ((LoggerContext) LoggerFactory.getILoggerFactory()).stop();
   }
 
   private static ConsoleAppender<ILoggingEvent> standardError() {
@@ -64,9 +80,8 @@ public final class Logs extends ContextAwareBase implements Configurator {
     return layout;
   }
 
-  private static void attach(
+  private static Appender<ILoggingEvent> started(
       LoggerContext context,
-      String logger,
       OutputStreamAppender<ILoggingEvent> appender,
       Layout<ILoggingEvent> layout) {
     layout.setContext(context);
@@ -79,6 +94,6 @@ public final class Logs extends ContextAwareBase implements Configurator {
     appender.setContext(context);
     appender.setEncoder(encoder);
     appender.start();
-    context.getLogger(logger).addAppender(appender);
+    return appender;
   }
 }

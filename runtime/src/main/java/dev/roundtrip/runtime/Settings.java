@@ -114,6 +114,13 @@ public final class Settings {
     return Integer.parseInt(text(key));
   }
 
+  public boolean flag(String key) {
+    if (!text(key).matches("true|false")) {
+      throw invalid(key, "true or false");
+    }
+    return text(key).equals("true");
+  }
+
   public URI url(String key) {
     if (!text(key).matches("https?://[\\w.:\\[\\]-]+(/[\\w./~%-]*)?")) {
       throw new BadInputException(key + " is not an address such as https://example.com/path.");

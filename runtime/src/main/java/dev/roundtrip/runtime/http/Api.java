@@ -92,6 +92,9 @@ public final class Api {
       new Problem(403, "Requests made by other web sites are refused. Use 127.0.0.1 or localhost.")
           .reply()
           .sendTo(request.response());
+    } else if (!open && request.path().equals("/health/live")) {
+      // A service that waits for Kafka is alive, and a restart would not help it.
+      Reply.ok(Map.of("status", "UP")).sendTo(request.response());
     } else if (!open) {
       new Problem(503, "Roundtrip is starting.").reply().sendTo(request.response());
     } else {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Settings;
 import java.security.MessageDigest;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -68,8 +69,8 @@ public final class Tokens {
     }
     Caller caller =
         Optional.ofNullable(authorization)
-            .filter(header -> header.regionMatches(true, 0, "Bearer ", 0, 7))
-            .flatMap(header -> holderOf(header.substring(7).strip()))
+            .flatMap(header -> tokenIn(header, access))
+            .flatMap(this::holderOf)
             .orElseThrow(
                 () -> new Problem(401, "Send a valid token as Authorization: Bearer TOKEN."));
     if (!access.admits(caller.role())) {
@@ -80,5 +81,21 @@ public final class Tokens {
               + " role may not do this.");
     }
     return caller;
+  }
+
+  /** A schema registry's clients can send only a password, so for inspecting that is taken too. */
+  private static Optional<String> tokenIn(String header, Access access) {
+    if (header.regionMatches(true, 0, "Bearer ", 0, 7)) {
+      return Optional.of(header.substring(7).strip());
+    }
+    if (access != Access.INSPECT || !header.regionMatches(true, 0, "Basic ", 0, 6)) {
+      return Optional.empty();
+    }
+    try {
+      String login = new String(Base64.getDecoder().decode(header.substring(6).strip()), UTF_8);
+      return Optional.of(login.substring(login.indexOf(':') + 1));
+    } catch (IllegalArgumentException notBase64) {
+      return Optional.empty();
+    }
   }
 }

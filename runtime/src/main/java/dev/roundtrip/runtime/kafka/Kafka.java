@@ -27,7 +27,7 @@ public final class Kafka {
 
   private final Settings settings;
   private final String prefix;
-  private final SchemaRegistry registry;
+  private final PublishedSchemas registry;
   private final Map<Topic<?>, WireFormat<?>> formats = new ConcurrentHashMap<>();
   private int partitions;
 
@@ -68,8 +68,9 @@ public final class Kafka {
    */
   public synchronized int prepareTopics() {
     if (partitions == 0) {
-      partitions = new TopicSetup(this).run();
-      PublishedSchemas.publish(this);
+      int prepared = new TopicSetup(this).prepareShared();
+      registry.publish();
+      partitions = prepared;
     }
     return partitions;
   }
@@ -94,7 +95,12 @@ public final class Kafka {
 
   /** A consumer of committed records that joins no group, and so moves no offsets. */
   public KafkaConsumer<String, byte[]> reader() {
+    return reader(Map.of());
+  }
+
+  KafkaConsumer<String, byte[]> reader(Map<String, Object> tuning) {
     Map<String, Object> config = clientConfig();
+    config.putAll(tuning);
     config.remove("group.id");
     config.put("isolation.level", "read_committed");
     config.put("enable.auto.commit", false);

@@ -10,6 +10,7 @@ import dev.roundtrip.runtime.http.Request;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
@@ -41,6 +42,7 @@ public final class Owners<W extends Worker> {
   private static final String PARTITION_HEADER = "Roundtrip-Partition";
   private static final int NOT_THE_OWNER = 421;
   private static final Duration MAX_WAIT = Duration.ofSeconds(15);
+  private static final Duration OWNER_CHECK = Duration.ofMillis(500);
   private static final int MAX_CONNECTIONS = 4096;
   private static final Executor SOON =
       CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Runnable::run);
@@ -175,31 +177,28 @@ public final class Owners<W extends Worker> {
       Optional.ofNullable(original.getHeader(header))
           .ifPresent(value -> options.putHeader(header, value));
     }
-    return http.request(options)
-        .compose(
-            outgoing ->
-                outgoing
-                    .send(Buffer.buffer(request.body()))
-                    .compose(
-                        response ->
-                            response
-                                .body()
-                                .map(
-                                    body -> {
-                                      Map<String, String> headers = new HashMap<>();
-                                      response
-                                          .headers()
-                                          .forEach(
-                                              header ->
-                                                  headers.put(header.getKey(), header.getValue()));
-                                      return new Reply(
-                                          response.statusCode(),
-                                          response.getHeader("Content-Type"),
-                                          body.getBytes(),
-                                          headers);
-                                    })))
-        .toCompletionStage()
-        .toCompletableFuture()
+    CompletableFuture<Reply> answer =
+        http.request(options)
+            .compose(
+                outgoing ->
+                    outgoing
+                        .send(Buffer.buffer(request.body()))
+                        .compose(response -> response.body().map(body -> reply(response, body))))
+            .toCompletionStage()
+            .toCompletableFuture();
+    // A frozen instance or a lost machine closes no connection: only the group finds it out.
+    long watch =
+        host.vertx()
+            .setPeriodic(
+                OWNER_CHECK.toMillis(),
+                timer -> {
+                  if (stage.owns(partition)
+                      || !ownerOf(partition).orElse(owner.get()).equals(owner.get())) {
+                    answer.completeExceptionally(new PartitionMovedException());
+                  }
+                });
+    return answer
+        .whenComplete((reply, unreachable) -> host.vertx().cancelTimer(watch))
         .handle(
             (reply, unreachable) -> {
               if (unreachable != null || reply.status() == NOT_THE_OWNER) {
@@ -207,6 +206,13 @@ public final class Owners<W extends Worker> {
               }
               return reply;
             });
+  }
+
+  private static Reply reply(HttpClientResponse response, Buffer body) {
+    Map<String, String> headers = new HashMap<>();
+    response.headers().forEach(header -> headers.put(header.getKey(), header.getValue()));
+    return new Reply(
+        response.statusCode(), response.getHeader("Content-Type"), body.getBytes(), headers);
   }
 
   private Optional<HostInfo> ownerOf(int partition) {

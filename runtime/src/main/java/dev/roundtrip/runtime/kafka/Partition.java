@@ -70,6 +70,7 @@ public final class Partition {
   /** Publishes an event on its step's topic. */
   public void publish(Event event) {
     publish(Topics.of(event.step()), event.orderId(), event);
+    EventLog.onceCommitted(this, event);
   }
 
   /** Publishes a value, or with null a tombstone. */

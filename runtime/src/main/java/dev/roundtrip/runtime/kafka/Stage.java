@@ -7,14 +7,15 @@ import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.kafka.common.serialization.Serdes;
@@ -42,12 +43,12 @@ public final class Stage<W extends Worker> {
   final Function<Partition, W> newWorker;
   final Map<String, Input<W, ?>> inputs = new LinkedHashMap<>();
   final Map<Integer, Live<W>> live = new ConcurrentHashMap<>();
+  final LongAdder deadLetters = new LongAdder();
   volatile @Nullable String stalledBy;
   volatile boolean stopping;
 
   private final Set<String> outputs = new LinkedHashSet<>(List.of(Topics.DEAD_LETTERS));
-  private final Map<String, String> changelog = new HashMap<>();
-  private boolean stateful;
+  private @Nullable Retention changelog;
 
   public Stage(Kafka kafka, String name, Function<Partition, W> newWorker) {
     this.kafka = kafka;
@@ -68,16 +69,20 @@ public final class Stage<W extends Worker> {
 
   /** Gives each partition a store, for {@link Partition#table}. */
   public Stage<W> keepsState() {
-    stateful = true;
-    changelog.put("max.message.bytes", Integer.toString(Kafka.MAX_RECORD_BYTES));
-    changelog.put("segment.bytes", Integer.toString(128 * 1024 * 1024));
+    changelog = Retention.LATEST;
     return this;
   }
 
   /** The same, for state that may be personal: what is deleted leaves Kafka's disks within days. */
   public Stage<W> keepsErasableState() {
-    changelog.putAll(TopicSetup.configOf(Retention.ERASABLE));
-    return keepsState();
+    changelog = Retention.ERASABLE;
+    return this;
+  }
+
+  /** The topic behind this stage's store, by the name that Streams gives it. */
+  Optional<TopicPlan> changelog(String application, int partitions) {
+    return Optional.ofNullable(changelog)
+        .map(kept -> new TopicPlan(application + "-" + name + "-changelog", kept, partitions));
   }
 
   public static Topology topologyOf(List<? extends Stage<?>> stages) {
@@ -106,12 +111,11 @@ public final class Stage<W extends Worker> {
           Serdes.ByteArray().serializer(),
           name);
     }
-    if (stateful) {
+    if (changelog != null) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
                   Stores.persistentKeyValueStore(name), Serdes.String(), Serdes.ByteArray())
-              .withCachingEnabled()
-              .withLoggingEnabled(changelog),
+              .withCachingEnabled(),
           name);
     }
   }

@@ -86,6 +86,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
           source.partition(),
           source.offset(),
           e.getMessage());
+      stage.deadLetters.increment();
       // What may be personal stays where it can be erased; the letter only points to it.
       partition.send(
           Topics.DEAD_LETTERS,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.metrics.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +16,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsException;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,6 +51,8 @@ public final class StreamsApp implements AutoCloseable {
           Map.entry("session.timeout.ms", 6000),
           Map.entry("heartbeat.interval.ms", 500),
           Map.entry("transaction.timeout.ms", 8000),
+          Map.entry("probing.rebalance.interval.ms", 60_000),
+          Map.entry("max.warmup.replicas", 6),
           Map.entry("num.standby.replicas", 1));
 
   /** What the guarantees rest on. */
@@ -75,8 +82,20 @@ public final class StreamsApp implements AutoCloseable {
     this.name = name;
     this.stages = stages;
     this.partitions = host.kafka().prepareTopics();
-    this.streams =
-        new KafkaStreams(Stage.topologyOf(stages), new StreamsConfig(config()), new LoopClients());
+    new TopicSetup(host.kafka())
+        .prepareOwn(
+            stages.stream()
+                .flatMap(stage -> stage.changelog(host.kafka().named(name), partitions).stream())
+                .toList());
+    try {
+      this.streams =
+          new KafkaStreams(
+              Stage.topologyOf(stages), new StreamsConfig(config()), new LoopClients());
+    } catch (StreamsException | ConfigException e) {
+      throw new BadInputException(
+          "%s cannot start: %s. Check the kafka.* settings, and that no other instance uses this state.dir."
+              .formatted(name, e.getMessage()));
+    }
   }
 
   /** Waits for Kafka, then starts. The name, with the topic prefix, is the consumer group's. */
@@ -84,6 +103,7 @@ public final class StreamsApp implements AutoCloseable {
     StreamsApp app = new StreamsApp(host, name, stages);
     app.streams.setUncaughtExceptionHandler(app::replaceThread);
     app.streams.start();
+    host.metrics().onScrape(app::readings);
     return app;
   }
 
@@ -142,9 +162,28 @@ public final class StreamsApp implements AutoCloseable {
         : Optional.of("Kafka Streams is " + state.name().toLowerCase(Locale.ROOT));
   }
 
+  private List<Reading> readings() {
+    double lag =
+        streams.metrics().values().stream()
+            .filter(metric -> metric.metricName().name().equals("records-lag"))
+            .filter(metric -> !metric.metricName().tags().toString().contains("restore-consumer"))
+            .mapToDouble(metric -> (Double) metric.metricValue())
+            .filter(Double::isFinite)
+            .sum();
+    long deadLetters = stages.stream().mapToLong(stage -> stage.deadLetters.sum()).sum();
+    int owned = stages.get(0).live.size();
+    return List.of(
+        Reading.of("roundtrip_lag_records", lag, "group", name),
+        Reading.of("roundtrip_dead_letters_total", (double) deadLetters, "group", name),
+        Reading.of("roundtrip_partitions_owned", owned, "group", name));
+  }
+
   @Override
   public void close() {
     stages.forEach(stage -> stage.stopping = true);
-    streams.close(MAX_CLOSE);
+    // Leaving the group hands the partitions on now, and not when the session times out.
+    streams.close(
+        CloseOptions.timeout(MAX_CLOSE)
+            .withGroupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP));
   }
 }

@@ -45,7 +45,14 @@ public final class Server implements AutoCloseable {
       throws InterruptedException {
     Logs.asJson(settings);
     Server server = start(settings, port, makers);
-    Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stopping"));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  server.close();
+                  Logs.finish();
+                },
+                "stopping"));
     server.host.ready().join();
     LOG.info("Roundtrip is ready at http://{}", server.host.address());
     Thread.currentThread().join();

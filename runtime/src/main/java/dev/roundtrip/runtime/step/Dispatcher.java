@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.rules.Answer;
@@ -10,10 +11,12 @@ import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,6 +40,8 @@ final class Dispatcher implements AutoCloseable {
   /** The provider's latest answer that settled nothing, and since when its answers have been so. */
   record Trouble(String code, Instant since, Instant latest) {}
 
+  private record Tally(Operation operation, Class<? extends Outcome> outcome) {}
+
   private record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
 
   private final String step;
@@ -43,6 +49,7 @@ final class Dispatcher implements AutoCloseable {
   private final Map<Operation, Queue<Queued>> queues = new EnumMap<>(Operation.class);
   private final Thread thread;
   private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
+  private final Map<Tally, LongAdder> calls = new ConcurrentHashMap<>();
   private int inFlight;
   private long nextSlot = System.nanoTime();
 
@@ -64,6 +71,23 @@ final class Dispatcher implements AutoCloseable {
     return troubles.values().stream()
         .filter(Dispatcher::current)
         .min(Comparator.comparing(Trouble::since));
+  }
+
+  List<Reading> readings() {
+    List<Reading> readings = new ArrayList<>();
+    calls.forEach(
+        (tally, count) ->
+            readings.add(
+                Reading.of(
+                    "roundtrip_provider_calls_total",
+                    count.doubleValue(),
+                    "step",
+                    step,
+                    "operation",
+                    tally.operation().name().toLowerCase(Locale.ROOT),
+                    "outcome",
+                    tally.outcome().getSimpleName().toLowerCase(Locale.ROOT))));
+    return readings;
   }
 
   /** A call that still mattered would have been tried again by now. */
@@ -149,6 +173,9 @@ final class Dispatcher implements AutoCloseable {
   }
 
   private void note(Operation operation, Outcome outcome, Instant sentAt) {
+    calls
+        .computeIfAbsent(new Tally(operation, outcome.getClass()), first -> new LongAdder())
+        .increment();
     String code = outcome instanceof Unknown unknown ? unknown.code() : null;
     if (outcome instanceof Blocked blocked) {
       code = blocked.code();

@@ -78,6 +78,16 @@ public final class StepService extends StreamsService {
   @Override
   public void start(Api api) {
     Owners<StepWorker> owners = run(List.of(stage)).ownersOf(stage);
+    host().metrics().onScrape(provider.dispatcher::readings);
+    host()
+        .metrics()
+        .onScrape(
+            () -> stage.askLocal(worker -> worker.status(provider.step.sandbox())),
+            parts ->
+                parts.stream()
+                    .reduce(StepStatus::plus)
+                    .map(StepStatus::readings)
+                    .orElse(List.of()));
     api.get(
         "/status/steps/" + name(),
         Access.INSPECT,

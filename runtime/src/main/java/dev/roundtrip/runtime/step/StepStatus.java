@@ -1,8 +1,10 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.rules.Phase;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,5 +47,12 @@ record StepStatus(
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null));
+  }
+
+  List<Reading> readings() {
+    return List.of(
+        Reading.of("roundtrip_step_paused", paused ? 1 : 0, "step", step),
+        Reading.of("roundtrip_step_open_orders", open, "step", step),
+        Reading.of("roundtrip_step_calls_queued", callsQueued, "step", step));
   }
 }
