@@ -36,6 +36,11 @@
     <kafka.version>4.4.0</kafka.version>
     <avro.version>1.12.2</avro.version>
     <vertx.version>5.2.3</vertx.version>
+    <!-- A service's module names its main class in service.main, and lists the assembly plugin. -->
+    <assembly.kind>service</assembly.kind>
+    <assembly.name>service</assembly.name>
+    <dist>false</dist>
+    <left.out.tests>heavy</left.out.tests>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -170,6 +175,28 @@
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
       </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-bom</artifactId>
+        <version>1.68.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry.proto</groupId>
+        <artifactId>opentelemetry-proto</artifactId>
+        <version>1.11.0-alpha</version>
+      </dependency>
+      <dependency>
+        <groupId>com.standardwebhooks</groupId>
+        <artifactId>standardwebhooks</artifactId>
+        <version>1.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.testcontainers</groupId>
+        <artifactId>testcontainers-kafka</artifactId>
+        <version>2.0.5</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -217,6 +244,10 @@
             <!-- Tests are short, so the optimising compiler costs them more than it gives back. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludedGroups>${left.out.tests}</excludedGroups>
+            <systemPropertyVariables>
+              <dist>${dist}</dist>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -226,6 +257,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <groupId>org.apache.avro</groupId>
@@ -304,6 +339,51 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Each service's folder and the archive. On unless -Dquick is given. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <dist>true</dist>
+      </properties>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-assembly-plugin</artifactId>
+              <executions>
+                <execution>
+                  <phase>package</phase>
+                  <goals>
+                    <goal>single</goal>
+                  </goals>
+                  <configuration>
+                    <descriptors>
+                      <descriptor>../deploy/assembly/${assembly.kind}.xml</descriptor>
+                    </descriptors>
+                    <finalName>${assembly.name}</finalName>
+                    <appendAssemblyId>false</appendAssemblyId>
+                    <attach>false</attach>
+                    <tarLongFileMode>posix</tarLongFileMode>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <!-- Also runs the tests that take minutes and need the machine to themselves. -->
+    <profile>
+      <id>heavy</id>
+      <properties>
+        <left.out.tests>none-left-out</left.out.tests>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -9,6 +9,11 @@
   <artifactId>cli</artifactId>
   <description>The roundtrip command</description>
 
+  <properties>
+    <assembly.kind>archive</assembly.kind>
+    <assembly.name>roundtrip-${project.version}</assembly.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -78,6 +83,9 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

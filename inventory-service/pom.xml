@@ -9,6 +9,10 @@
   <artifactId>inventory-service</artifactId>
   <description>Stock and holds</description>
 
+  <properties>
+    <service.main>dev.roundtrip.inventory.InventoryService</service.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -21,4 +25,12 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>qa-service</artifactId>
   <description>Answers identical questions with one AI call, and accounts for what they cost</description>
 
+  <properties>
+    <service.main>dev.roundtrip.qa.QaService</service.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -31,4 +35,12 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,11 +1,15 @@
 package dev.roundtrip.order;
 
 import dev.roundtrip.order.http.ListRoutes;
+import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
 import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
 import dev.roundtrip.order.kafka.Eraser;
 import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.kafka.StoryListener;
+import dev.roundtrip.order.tracing.Traces;
+import dev.roundtrip.order.webhooks.Webhooks;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
@@ -15,12 +19,16 @@ import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.schemas.Route;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes orders and commands, and keeps each order's view. */
 public final class OrderService extends StreamsService {
   private final Route route;
   private final int maxPending;
   private final Eraser eraser;
+  private final Optional<Webhooks> webhooks;
+  private final Optional<Traces> traces;
 
   public OrderService(Host host) {
     super(host, Route.ORDER);
@@ -31,25 +39,34 @@ public final class OrderService extends StreamsService {
     } catch (IllegalArgumentException e) {
       throw new BadInputException("order.route cannot be used: " + e.getMessage() + ".");
     }
+    this.webhooks = Webhooks.ifSetUp(host);
+    this.traces = Traces.ifSetUp(host.settings());
   }
 
   @Override
   public void start(Api api) {
     Stage<OrderDesk> stage =
         OrderDesk.stage(
-            host().kafka(), route, Math.max(1, maxPending / host().kafka().prepareTopics()));
+            host().kafka(),
+            route,
+            Math.max(1, maxPending / host().kafka().prepareTopics()),
+            Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
+    webhooks.ifPresent(sender -> sender.startBeside(stage));
     Owners<OrderDesk> desks = run(List.of(stage)).ownersOf(stage);
     new OrderRoutes(desks).addTo(api);
     new ListRoutes(desks).addTo(api);
     new StatusRoutes(desks, route).addTo(api);
     new RegistryRoutes(host()).addTo(api);
     eraser.start();
+    OrderMetrics.addTo(host().metrics(), stage, route);
   }
 
   @Override
   public void close() {
     eraser.close();
     super.close();
+    webhooks.ifPresent(Webhooks::close);
+    traces.ifPresent(Traces::close);
   }
 
   public static void main(String[] arguments) {

@@ -18,6 +18,7 @@ import dev.roundtrip.avro.NothingToShip;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.PaymentFailed;
 import dev.roundtrip.avro.QuestionCounts;
@@ -165,6 +166,13 @@ public final class Topics {
   public static final Topic<QuestionCounts> QA_QUESTIONS =
       questionCounts("qa-questions", Retention.BRIEF);
 
+  /** Webhooks waiting to be sent, keyed by order id. Empty unless webhooks are set up. */
+  public static final Topic<OrderNotice> ORDER_NOTICES =
+      new Topic<>(
+          "order-notices",
+          Retention.BRIEF,
+          Codec.of(OrderNotice.class, OrderNotice.getClassSchema()));
+
   /** Every topic whose values are Avro. */
   public static final List<Topic<?>> ALL =
       List.of(
@@ -179,7 +187,8 @@ public final class Topics {
           INVENTORY_DUE,
           QA_CATALOG,
           QA_COSTS,
-          QA_QUESTIONS);
+          QA_QUESTIONS,
+          ORDER_NOTICES);
 
   /** Corrupt records as they were found, with headers that say where. */
   public static final String DEAD_LETTERS = "dead-letters";

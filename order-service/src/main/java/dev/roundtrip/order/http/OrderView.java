@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An order as the routes give it. It holds no personal data. */
-record OrderView(
+public record OrderView(
     String orderId,
     Status status,
     List<LineView> lines,
@@ -40,9 +40,9 @@ record OrderView(
     boolean erased) {
 
   /** {@code goods} shows only when it is false. */
-  record LineView(String sku, long quantity, @Nullable Boolean goods) {}
+  public record LineView(String sku, long quantity, @Nullable Boolean goods) {}
 
-  static OrderView of(OrderStory story) {
+  public static OrderView of(OrderStory story) {
     Context context = story.context();
     Map<String, String> references = context.references();
     Failure cause = story.cause();

@@ -25,8 +25,8 @@ import org.apache.avro.SchemaCompatibility;
 
 /**
  * The released schemas, behind the REST interface of Confluent's Schema Registry, so that people's
- * own tools can decode the topics. Schemas hold no secrets, so no token is needed. Only a release
- * adds one: to register a schema here merely finds its id.
+ * own tools can decode the topics. Only a release adds one: to register a schema here merely finds
+ * its id.
  */
 public final class RegistryRoutes {
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
@@ -66,7 +66,7 @@ public final class RegistryRoutes {
     // An id of a newer release's is looked up in Kafka, which an HTTP thread must not wait for.
     api.get(
         "/registry/schemas/ids/{id}",
-        Access.PUBLIC,
+        Access.INSPECT,
         request ->
             host.vertx()
                 .executeBlocking(() -> answer(request, this::schemaById))
@@ -115,11 +115,11 @@ public final class RegistryRoutes {
   }
 
   private static void get(Api api, String path, Function<Request, Object> body) {
-    api.get("/registry" + path, Access.PUBLIC, request -> answer(request, body).now());
+    api.get("/registry" + path, Access.INSPECT, request -> answer(request, body).now());
   }
 
   private static void post(Api api, String path, Function<Request, Object> body) {
-    api.post("/registry" + path, Access.PUBLIC, request -> answer(request, body).now());
+    api.post("/registry" + path, Access.INSPECT, request -> answer(request, body).now());
   }
 
   private static Reply answer(Request request, Function<Request, Object> body) {

@@ -44,8 +44,11 @@ public final class OrderDesk implements Worker {
   private final Fingerprints fingerprints;
   private final Table<Boolean> ordersOfCustomer;
   private final Waiters waiters;
+  private final List<StoryListener> listeners;
 
-  private OrderDesk(Partition partition, Route route, int maxPending) {
+  private OrderDesk(
+      Partition partition, Route route, int maxPending, List<StoryListener> listeners) {
+    this.listeners = listeners;
     this.partition = partition;
     this.route = route;
     this.maxPending = maxPending;
@@ -56,8 +59,12 @@ public final class OrderDesk implements Worker {
   }
 
   /** What the order service reads and writes. {@code maxPending} is for each partition. */
-  public static Stage<OrderDesk> stage(Kafka kafka, Route route, int maxPending) {
-    return new Stage<>(kafka, "orders", partition -> new OrderDesk(partition, route, maxPending))
+  public static Stage<OrderDesk> stage(
+      Kafka kafka, Route route, int maxPending, StoryListener... listeners) {
+    return new Stage<>(
+            kafka,
+            "orders",
+            partition -> new OrderDesk(partition, route, maxPending, List.of(listeners)))
         .keepsState()
         .reads(Topics.envelopesOf(Topics.INVENTORY), OrderDesk::hear)
         .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderDesk::hear)
@@ -142,6 +149,9 @@ public final class OrderDesk implements Worker {
       if (event.is(DetailsErased.class)) {
         partition.publish(Topics.ORDER_DETAILS, event.orderId(), null);
       }
+    }
+    for (StoryListener listener : listeners) {
+      listener.changed(partition, before, decision.story());
     }
     waiters.changed(decision.story());
     return decision.story();

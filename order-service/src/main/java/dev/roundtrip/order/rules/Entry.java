@@ -49,11 +49,11 @@ public record Entry(
         note);
   }
 
-  boolean is(Class<? extends SpecificRecord> kind) {
+  public boolean is(Class<? extends SpecificRecord> kind) {
     return type.equals(kind.getSimpleName());
   }
 
-  boolean named(String otherStep, int otherSequence) {
+  public boolean named(String otherStep, int otherSequence) {
     return sequence == otherSequence && step.equals(otherStep);
   }
 }

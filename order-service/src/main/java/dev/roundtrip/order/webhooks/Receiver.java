@@ -1,0 +1,83 @@
+package dev.roundtrip.order.webhooks;
+
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.metrics.Reading;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The endpoint at {@code webhooks.url}. Its address may hold a secret, so it is never logged. */
+final class Receiver {
+  private static final Logger LOG = LoggerFactory.getLogger(Receiver.class);
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final int MAX_CONNECTIONS = 256;
+
+  private final HttpClient http;
+  private final String url;
+  private final Signer signer;
+  private final LongAdder delivered = new LongAdder();
+  private final LongAdder failed = new LongAdder();
+  private final AtomicBoolean failing = new AtomicBoolean();
+
+  Receiver(Vertx vertx, Settings settings) {
+    this.url = settings.text("webhooks.url");
+    if (!url.matches("https?://([\\w.-]+|\\[[0-9a-f:]+])(:[0-9]{1,5})?([/?][!-~]*)?")) {
+      throw new BadInputException(
+          "webhooks.url is not an address such as https://example.com/hooks.");
+    }
+    this.signer = new Signer(settings);
+    this.http =
+        vertx.createHttpClient(
+            new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
+  }
+
+  /** Posts the notice once, and says whether the answer was a 2xx. */
+  void send(String orderId, Courier.Notice notice, Consumer<Boolean> onAnswer) {
+    long now = Instant.now().getEpochSecond();
+    RequestOptions options =
+        new RequestOptions()
+            .setMethod(HttpMethod.POST)
+            .setAbsoluteURI(url)
+            .setTimeout(PATIENCE.toMillis())
+            .putHeader("Content-Type", "application/json")
+            .putHeader("webhook-id", notice.id())
+            .putHeader("webhook-timestamp", Long.toString(now))
+            .putHeader("webhook-signature", signer.sign(notice.id(), now, notice.body()));
+    http.request(options)
+        .compose(request -> request.send(notice.body()))
+        .onComplete(
+            answer -> {
+              boolean taken = answer.succeeded() && answer.result().statusCode() / 100 == 2;
+              (taken ? delivered : failed).increment();
+              if (!failing.getAndSet(!taken) && !taken) {
+                LOG.atWarn()
+                    .addKeyValue("orderId", orderId)
+                    .log(
+                        "The webhook receiver did not take a notice ({}). It will be sent again.",
+                        answer.succeeded()
+                            ? answer.result().statusCode()
+                            : answer.cause().getClass().getSimpleName());
+              }
+              onAnswer.accept(taken);
+            });
+  }
+
+  List<Reading> readings() {
+    return List.of(
+        Reading.of(
+            "roundtrip_webhook_attempts_total", delivered.doubleValue(), "outcome", "delivered"),
+        Reading.of("roundtrip_webhook_attempts_total", failed.doubleValue(), "outcome", "failed"));
+  }
+}
