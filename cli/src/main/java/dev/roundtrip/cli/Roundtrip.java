@@ -10,6 +10,7 @@ import dev.roundtrip.cli.questions.ProductsCommand;
 import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
 import dev.roundtrip.cli.server.KafkaCommand;
+import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
@@ -30,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       DevCommand.class,
       ServeCommand.class,
       KafkaCommand.class,
+      SandboxCommand.class,
       AuditCommand.class,
       TopicsCommand.class,
       QuestionsCommand.class,

@@ -5,6 +5,7 @@ import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -13,11 +14,14 @@ import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Carrier;
 import dev.roundtrip.sandbox.core.Faults;
+import dev.roundtrip.sandbox.core.Gate;
 import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.Shipment;
+import dev.roundtrip.sandbox.easypost.EasyPostRoutes;
 import dev.roundtrip.sandbox.local.LocalPayments;
 import dev.roundtrip.sandbox.local.LocalShipping;
 import dev.roundtrip.sandbox.model.ChatCompletions;
+import dev.roundtrip.sandbox.stripe.StripeRoutes;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +31,7 @@ public final class Sandbox implements Service {
   private final Host host;
   private final Books books;
   private final Faults faults = new Faults();
+  private final Gate gate = new Gate();
   private final ProviderClock clock;
   private final Bank bank;
   private final Carrier carrier;
@@ -75,21 +80,32 @@ public final class Sandbox implements Service {
 
   @Override
   public void start(Api api) {
+    api.get("/sandbox", Access.PUBLIC, request -> Reply.ok(Map.of("sandbox", true)).now());
     api.get(
         "/sandbox/ledger",
         Access.INSPECT,
         request -> LedgerDownload.send(ledger(), request.http().response()));
     api.get("/sandbox/faults", Access.INSPECT, request -> Reply.ok(faults.inForce()).now());
     api.put("/sandbox/faults", Access.OPERATE, request -> setFaults(request).now());
+    api.get("/sandbox/limit", Access.INSPECT, request -> Reply.ok(gate.limit()).now());
+    api.put("/sandbox/limit", Access.OPERATE, request -> setLimit(request).now());
     api.post("/sandbox/clock", Access.OPERATE, request -> advanceClock(request).now());
     api.post("/sandbox/labels/{id}/scan", Access.OPERATE, request -> scan(request).now());
-    // The providers' own protocols, one line each.
     new ChatCompletions(books, faults).addTo(api);
+    new StripeRoutes(books, bank, faults, gate, clock).addTo(api);
+    new EasyPostRoutes(carrier, faults, gate).addTo(api);
   }
 
   private Reply setFaults(Request request) {
     faults.replace(request.body());
     return Reply.ok(faults.inForce());
+  }
+
+  private Reply setLimit(Request request) {
+    String rate = "requestsPerSecond";
+    Fields limit = request.fields(rate);
+    gate.limitTo(limit.has(rate) ? (int) limit.wholeNumber(rate, 0, Integer.MAX_VALUE) : null);
+    return Reply.ok(gate.limit());
   }
 
   private Reply advanceClock(Request request) {

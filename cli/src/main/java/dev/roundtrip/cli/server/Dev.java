@@ -5,12 +5,14 @@ import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
+import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
+import dev.roundtrip.shipping.provider.EasyPostShipping;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -66,28 +68,38 @@ public final class Dev implements AutoCloseable {
     services.add(sandbox);
     services.add(new OrderService(host));
     services.add(new InventoryService(host));
-    services.add(PaymentService.on(host, sandbox.payments()));
-    services.add(ShippingService.on(host, sandbox.shipping()));
+    services.add(
+        PaymentService.on(
+            host,
+            providerGiven(host.settings(), "payment")
+                ? StripePayments.from(host)
+                : sandbox.payments()));
+    services.add(
+        ShippingService.on(
+            host,
+            providerGiven(host.settings(), "shipping")
+                ? EasyPostShipping.from(host)
+                : sandbox.shipping()));
     services.add(new QaService(host, sandboxModelUnlessGiven(host), InstantSource.system()));
     return services;
   }
 
   private static Settings sandboxModelUnlessGiven(Host host) {
     Settings settings = host.settings();
-    return modelGiven(settings)
+    return providerGiven(settings, "qa")
         ? settings
         : settings
             .with("qa.url", "http://" + host.address())
             .orElse("qa.model", SampleCatalog.MODEL);
   }
 
-  private static boolean modelGiven(Settings settings) {
-    return settings.isSet("qa.url") || settings.isSet("qa.key");
+  private static boolean providerGiven(Settings settings, String provider) {
+    return settings.isSet(provider + ".url") || settings.isSet(provider + ".key");
   }
 
   /** Describes the sample products, unless this folder's catalog has been used before. */
   public void addSampleCatalog() {
-    SampleCatalog.addTo(host.service(QaService.class), !modelGiven(host.settings()));
+    SampleCatalog.addTo(host.service(QaService.class), !providerGiven(host.settings(), "qa"));
   }
 
   public String url() {

@@ -19,10 +19,13 @@ import java.util.stream.Stream;
  */
 public final class Bank {
   private static final Duration REFUND_SETTLES_IN = Duration.ofSeconds(3);
+  private static final String REFUND_PREFIX = "re_";
   private static final String FAILURE_PREFIX = "evt_";
 
   /** The notice that a refund failed at {@code time}. */
   public record RefundFailure(String id, long time, String paymentId, String refundId) {}
+
+  record RefundOf(String refundId, String paymentId) {}
 
   private final Books books;
   private final InstantSource clock;
@@ -49,7 +52,22 @@ public final class Bank {
   }
 
   public Stream<Payment> payments() {
-    return books.scan(Payment.ID_PREFIX, "", Payment.class);
+    return books.after(Payment.ID_PREFIX, "", Payment.class);
+  }
+
+  public Stream<Payment> paymentsBefore(String id) {
+    return books.before(Payment.ID_PREFIX, id, Payment.class);
+  }
+
+  /** The payment that a refund belongs to. */
+  public Optional<Payment> findRefunded(String refundId) {
+    return refundId.startsWith(REFUND_PREFIX)
+        ? books.get(refundId, RefundOf.class).flatMap(refund -> find(refund.paymentId()))
+        : Optional.empty();
+  }
+
+  public Stream<String> refundIdsBefore(String id) {
+    return books.before(REFUND_PREFIX, id, RefundOf.class).map(RefundOf::refundId);
   }
 
   /** Charges an open payment, unless the card is one that is declined. */
@@ -85,10 +103,11 @@ public final class Bank {
   }
 
   public String newRefundId() {
-    return books.newId("re_");
+    return books.newId(REFUND_PREFIX);
   }
 
   private Refund newRefund(Payment payment, String id, Map<String, String> metadata) {
+    books.put(id, new RefundOf(id, payment.id()));
     long settlesAt = now() + REFUND_SETTLES_IN.toMillis();
     if (payment.card() != Card.FAILING_REFUND) {
       Refund.Status first = payment.card() == Card.PENDING_REFUND ? PENDING : SUCCEEDED;
@@ -103,8 +122,16 @@ public final class Bank {
   public Stream<RefundFailure> refundFailuresAfter(String id) {
     long now = now();
     return books
-        .scan(FAILURE_PREFIX, id, RefundFailure.class)
+        .after(FAILURE_PREFIX, id, RefundFailure.class)
         .takeWhile(failure -> failure.time() <= now);
+  }
+
+  /** The refunds that failed before the notice with this id, or all; newest first. */
+  public Stream<RefundFailure> refundFailuresBefore(String id) {
+    long now = now();
+    return books
+        .before(FAILURE_PREFIX, id, RefundFailure.class)
+        .dropWhile(failure -> failure.time() > now);
   }
 
   private Payment change(Payment known, UnaryOperator<Payment> change) {

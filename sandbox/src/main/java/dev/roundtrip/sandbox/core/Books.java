@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.rocksdb.CompressionType;
@@ -30,6 +31,7 @@ import org.rocksdb.RocksIterator;
 public final class Books implements AutoCloseable {
   private static final long WRITE_BUFFER_BYTES = 8L * 1024 * 1024;
   private static final int MAX_OPEN_FILES = 64;
+  private static final int ID_COUNTER_BITS = 20;
   private static final int PAGE = 1000;
   private static final String MODEL_CALLS = "modelCalls";
 
@@ -40,7 +42,7 @@ public final class Books implements AutoCloseable {
 
   private final RocksDB store;
   private final Object[] locks = Stream.generate(Object::new).limit(64).toArray();
-  private final AtomicLong lastId = new AtomicLong(System.currentTimeMillis() << 20);
+  private final AtomicLong lastId = new AtomicLong();
   // Using RocksDB after it has closed would crash the JVM.
   private final StampedLock closing = new StampedLock();
 
@@ -67,7 +69,14 @@ public final class Books implements AutoCloseable {
 
   /** An id that sorts after every earlier one with this prefix. */
   public String newId(String prefix) {
-    return prefix + HexFormat.of().toHexDigits(lastId.incrementAndGet());
+    long earliest = System.currentTimeMillis() << ID_COUNTER_BITS;
+    return prefix
+        + HexFormat.of().toHexDigits(lastId.updateAndGet(last -> Math.max(last + 1, earliest)));
+  }
+
+  /** When an id was made, in milliseconds. */
+  public static long timeOf(String id) {
+    return HexFormat.fromHexDigitsToLong(id, id.length() - 16, id.length()) >> ID_COUNTER_BITS;
   }
 
   public <T> Optional<T> get(String id, Class<T> type) {
@@ -92,28 +101,41 @@ public final class Books implements AutoCloseable {
     }
   }
 
-  /** The entries whose ids have this prefix and sort after {@code after}, oldest first. */
-  public <T> Stream<T> scan(String prefix, String after, Class<T> type) {
+  /** The entries whose ids have this prefix and sort after {@code id}, oldest first. */
+  public <T> Stream<T> after(String prefix, String id, Class<T> type) {
+    return scan(prefix, id.startsWith(prefix) ? id : prefix, true, type);
+  }
+
+  /** The entries before {@code id}, newest first. An id without the prefix gives them all. */
+  public <T> Stream<T> before(String prefix, String id, Class<T> type) {
+    return scan(prefix, id.startsWith(prefix) ? id : prefix + '~', false, type);
+  }
+
+  private <T> Stream<T> scan(String prefix, String beyond, boolean forwards, Class<T> type) {
     return Stream.iterate(
-            page(prefix, after.isEmpty() ? prefix : after),
+            page(prefix, beyond, forwards),
             page -> !page.isEmpty(),
-            page -> page(prefix, page.get(page.size() - 1).getKey()))
+            page -> page(prefix, page.get(page.size() - 1).getKey(), forwards))
         .flatMap(List::stream)
         .map(entry -> Json.read(entry.getValue(), type));
   }
 
-  private List<Map.Entry<String, byte[]>> page(String prefix, String after) {
+  private List<Map.Entry<String, byte[]>> page(String prefix, String beyond, boolean forwards) {
     return use(
         () -> {
           List<Map.Entry<String, byte[]>> page = new ArrayList<>();
           try (RocksIterator entries = store.newIterator()) {
-            entries.seek((after + '\0').getBytes(UTF_8));
-            for (; entries.isValid() && page.size() < PAGE; entries.next()) {
+            Consumer<byte[]> seek = forwards ? entries::seek : entries::seekForPrev;
+            Runnable move = forwards ? entries::next : entries::prev;
+            seek.accept(beyond.getBytes(UTF_8));
+            for (; entries.isValid() && page.size() < PAGE; move.run()) {
               String id = new String(entries.key(), UTF_8);
               if (!id.startsWith(prefix)) {
                 break;
               }
-              page.add(Map.entry(id, entries.value()));
+              if (!id.equals(beyond)) {
+                page.add(Map.entry(id, entries.value()));
+              }
             }
             entries.status();
           }

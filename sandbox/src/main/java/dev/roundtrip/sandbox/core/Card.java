@@ -8,6 +8,8 @@ public enum Card {
   PENDING_REFUND("pendingRefund", null, null),
   FAILING_REFUND("refundFail", null, null),
   DISPUTED("createDispute", null, null),
+  /** Charged, but over HTTP the answer is a 500. */
+  SERVER_ERROR("serverError", null, null),
   CHALLENGED("authenticationRequired", "authentication_required", "authentication_required"),
   NO_FUNDS("chargeDeclinedInsufficientFunds", "card_declined", "insufficient_funds"),
   LOST("chargeDeclinedLostCard", "card_declined", "lost_card"),

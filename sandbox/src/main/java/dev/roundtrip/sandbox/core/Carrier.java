@@ -25,7 +25,7 @@ public final class Carrier {
   }
 
   public Stream<Shipment> shipments() {
-    return books.scan(Shipment.ID_PREFIX, "", Shipment.class);
+    return books.after(Shipment.ID_PREFIX, "", Shipment.class);
   }
 
   public Shipment buy(Shipment known) {

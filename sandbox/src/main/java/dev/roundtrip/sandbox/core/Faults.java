@@ -46,12 +46,23 @@ public final class Faults {
    */
   public <T> CompletionStage<T> call(
       Operation operation, Supplier<T> effect, Supplier<T> refusal, Supplier<T> outage) {
+    return call(operation, effect, refusal, outage, () -> {});
+  }
+
+  /** The same, and runs {@code ended} when the provider is done with the call, answered or not. */
+  public <T> CompletionStage<T> call(
+      Operation operation,
+      Supplier<T> effect,
+      Supplier<T> refusal,
+      Supplier<T> outage,
+      Runnable ended) {
     Fault set = inForce.getOrDefault(operation, Fault.NONE);
     Fault fault = ThreadLocalRandom.current().nextDouble() < set.rate() ? set : Fault.NONE;
     return after(fault.latencyMs())
         .thenCompose(
-            waited ->
-                switch (fault.mode()) {
+            waited -> {
+              try {
+                return switch (fault.mode()) {
                   case OK -> completedFuture(effect.get());
                   case REFUSE -> completedFuture(refusal.get());
                   case DOWN -> completedFuture(outage.get());
@@ -60,7 +71,11 @@ public final class Faults {
                     T unused = effect.get();
                     yield new CompletableFuture<T>();
                   }
-                });
+                };
+              } finally {
+                ended.run();
+              }
+            });
   }
 
   private static CompletableFuture<Boolean> after(long millis) {

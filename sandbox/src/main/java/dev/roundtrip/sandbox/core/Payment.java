@@ -23,6 +23,7 @@ public record Payment(
 
   /** {@code CHARGED} and {@code CANCELLED} are final. */
   public enum Status {
+    AWAITING_CARD,
     OPEN,
     /** The card's holder has been asked to authenticate. */
     CHALLENGED,

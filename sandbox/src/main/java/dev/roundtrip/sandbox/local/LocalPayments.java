@@ -101,7 +101,7 @@ public final class LocalPayments extends LocalStep {
 
   private Outcome outcome(Payment payment) {
     return switch (payment.status()) {
-      case OPEN, CHALLENGED -> new Outcome.Open(Map.of(PAYMENT_ID, payment.id()));
+      case AWAITING_CARD, OPEN, CHALLENGED -> new Outcome.Open(Map.of(PAYMENT_ID, payment.id()));
       case DECLINED, CANCELLED ->
           payment.card().declineCode() == null
               ? refused("canceled")

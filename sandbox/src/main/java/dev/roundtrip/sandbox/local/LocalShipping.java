@@ -34,8 +34,8 @@ public final class LocalShipping extends LocalStep {
 
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
-    Supplier<Outcome> buy = () -> outcome(carrier.buy(prepared(work)));
-    Supplier<Outcome> refuse = () -> outcome(carrier.refuse(prepared(work)));
+    Supplier<Outcome> buy = () -> bought(carrier.buy(prepared(work)));
+    Supplier<Outcome> refuse = () -> bought(carrier.refuse(prepared(work)));
     String postalCode = requireNonNull(order.shippingAddress()).postalCode();
     return call(
         Operation.LABEL, postalCode.equals(Shipment.REFUSED_POSTAL_CODE) ? refuse : buy, refuse);
@@ -55,7 +55,15 @@ public final class LocalShipping extends LocalStep {
             call(
                 Operation.VOID,
                 () -> outcome(carrier.voidLabel(prepared(work))),
-                () -> new Outcome.Refused(Failure.REFUSED, "rejected")));
+                () -> new Outcome.Refused(Failure.REFUSED, "SHIPMENT.REFUND.FAILURE")));
+  }
+
+  /** A label counts as bought even if its parcel has left since. */
+  private static Outcome bought(Shipment shipment) {
+    Outcome outcome = outcome(shipment);
+    return outcome instanceof Outcome.Irreversible
+        ? new Outcome.Done(outcome.references())
+        : outcome;
   }
 
   private static Outcome outcome(Shipment shipment) {

@@ -1,0 +1,47 @@
+package dev.roundtrip.runtime.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.core.MultiMap;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A provider's answer. Its error, if it has one, is the object {@code error} with a {@code code}.
+ */
+public record Answer(int status, MultiMap headers, JsonNode body) {
+  private static final Pattern TOKEN = Pattern.compile("[\\w.-]{1,128}");
+
+  public boolean ok() {
+    return status / 100 == 2;
+  }
+
+  /** The body of a success. Anything else leaves the outcome unknown. */
+  public JsonNode orTrouble() {
+    if (!ok()) {
+      throw Trouble.unknown(code());
+    }
+    return body;
+  }
+
+  public JsonNode error() {
+    return body.path("error");
+  }
+
+  public String code() {
+    return token(error(), "code").orElse("http_" + status);
+  }
+
+  /** An id or a short code, which is safe in a URL's path and in the permanent log. */
+  public static Optional<String> token(JsonNode object, String field) {
+    return Optional.ofNullable(object.path(field).textValue()).filter(TOKEN.asMatchPredicate());
+  }
+
+  /** An id or a short code without which the answer means nothing. */
+  public static String required(JsonNode object, String field) {
+    return token(object, field).orElseThrow(Answer::malformed);
+  }
+
+  public static Trouble malformed() {
+    return Trouble.unknown("malformed_answer");
+  }
+}

@@ -1,0 +1,94 @@
+package dev.roundtrip.system.providers;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.Sandbox;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+
+/** Where a contract suite runs: in process, over HTTP, and at a test mode if it is given a key. */
+abstract class Contract {
+  enum Target {
+    IN_PROCESS,
+    OVER_HTTP,
+    TEST_MODE
+  }
+
+  @TempDir static Path data;
+  static Step step;
+
+  private static Target target;
+  private static Rig rig;
+  private static Host adapterHost;
+
+  static List<Target> targets(String provider) {
+    return System.getenv(provider + "_TEST_KEY") == null
+        ? List.of(Target.IN_PROCESS, Target.OVER_HTTP)
+        : List.of(Target.values());
+  }
+
+  /**
+   * The settings for a provider's test mode. A live key would move real money, so it is refused.
+   */
+  static Settings testMode(String name, String provider, String testKey, String... more) {
+    String key = System.getenv(provider + "_TEST_KEY");
+    if (!key.matches(testKey)) {
+      throw new IllegalArgumentException(provider + "_TEST_KEY is not a test key.");
+    }
+    String url =
+        Optional.ofNullable(System.getenv(provider + "_TEST_URL"))
+            .orElse(Settings.catalogue().get(name + ".url"));
+    return Rig.settings(name, url, more).with(name + ".key", key);
+  }
+
+  static void connect(
+      Target to,
+      Function<Sandbox, Step> inProcess,
+      Function<Host, Step> adapter,
+      Function<Rig, Settings> settings) {
+    target = to;
+    rig = new Rig(data.resolve(to.name()));
+    adapterHost = Host.listen(settings.apply(rig), 0);
+    step = to == Target.IN_PROCESS ? inProcess.apply(rig.sandbox) : adapter.apply(adapterHost);
+  }
+
+  /** Skips the rest of the test at a real provider, which has no faults to set and no ledger. */
+  static Rig sandbox() {
+    assumeTrue(target != Target.TEST_MODE, "needs the sandbox");
+    return rig;
+  }
+
+  /** Lets the sandbox's refunds settle. At a real provider the test has to wait. */
+  static void letTimePass() {
+    rig.advance("1m");
+  }
+
+  static ConditionFactory patiently() {
+    return Awaitility.await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(target == Target.TEST_MODE ? 1000 : 20))
+        .atMost(Duration.ofMinutes(target == Target.TEST_MODE ? 15 : 1));
+  }
+
+  @AfterEach
+  void clearFaults() {
+    rig.reset();
+  }
+
+  @AfterParameterizedClassInvocation(injectArguments = false)
+  static void disconnect() {
+    adapterHost.close();
+    rig.close();
+  }
+}

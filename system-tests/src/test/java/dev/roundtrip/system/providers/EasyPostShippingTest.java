@@ -1,0 +1,254 @@
+package dev.roundtrip.system.providers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Blocked;
+import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Refused;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.shipping.provider.EasyPostShipping;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What is particular to EasyPost, beyond {@link ShippingContractTest}. */
+class EasyPostShippingTest {
+  static final String[] SENDER_AND_WEIGHT = {
+    "shipping.from.name", "Test Shop",
+    "shipping.from.line1", "1 Broadway",
+    "shipping.from.city", "New York",
+    "shipping.from.state", "NY",
+    "shipping.from.postcode", "10004",
+    "shipping.from.country", "US",
+    "shipping.from.phone", "2125550100",
+    "shipping.parcel-grams", "500"
+  };
+
+  private static final String ZIP = "94105";
+  private static final String CREATE = "POST /v2/shipments";
+  private static final String READ = "GET /v2/shipments/shp_1";
+  private static final String BUY = "POST /v2/shipments/shp_1/buy";
+  private static final String VOID = "POST /v2/shipments/shp_1/refund";
+  private static final String RATED = "{'id': 'shp_1', 'rates': [{'id': 'rate_1', 'rate': '5'}]}";
+  private static final String BOUGHT = "{'id': 'shp_1', 'tracking_code': 'T1'}";
+
+  @AutoClose static Rig rig;
+  @AutoClose final Script easyPost = new Script();
+
+  @BeforeAll
+  static void start(@TempDir Path data) {
+    rig = new Rig(data);
+  }
+
+  @AfterEach
+  void clearFaults() {
+    rig.reset();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', Ground",
+    "'UPS, sandbox', Ground",
+    "'Sandbox:Express,Sandbox:Priority', Priority"
+  })
+  void theCheapestAllowedRateIsBought(String allowed, String service) {
+    Job job = Job.shipping(onSandbox("shipping.services", allowed), ZIP).done();
+
+    assertThat(job.reference("rateId")).contains(service);
+  }
+
+  @Test
+  void aWrongKeyOrARateLimitMakesTheOrderWait() {
+    Outcome wrongKey = Job.shipping(onSandbox("shipping.key", "wrong"), ZIP).prepare();
+    rig.ok("PUT", "/sandbox/limit", "{'requestsPerSecond': 0}");
+
+    assertThat(wrongKey).isEqualTo(waiting("wrong_key"));
+    assertThat(Job.shipping(onSandbox(), ZIP).prepare())
+        .isEqualTo(new Blocked("rate_limited", Duration.ofSeconds(1)));
+  }
+
+  @Test
+  void buyingWhileAPurchaseIsUnderWayIsInDoubt() {
+    rig.faults("{'label': {'latencyMs': 3600000}}");
+    Job job = Job.shipping(onSandbox(), ZIP).prepared();
+
+    assertThat(CompletableFuture.anyOf(job.startExecuting(), job.startExecuting()).join())
+        .isEqualTo(new Unknown("SHIPMENT.PURCHASE.IN_PROGRESS"));
+  }
+
+  @Test
+  void sizesTravelInOuncesAndInchesRoundedUpFromTheOrdersOwnWarehouse() {
+    Step step =
+        scripted(
+            "shipping.from.kobe.name", "Kobe",
+            "shipping.from.kobe.line1", "1-1",
+            "shipping.from.kobe.city", "Kobe",
+            "shipping.from.kobe.postcode", "650-0001",
+            "shipping.from.kobe.country", "JP");
+    easyPost.on(CREATE, 201, RATED).on(CREATE, 201, RATED);
+
+    Job.shipping(step, ZIP).prepared();
+    assertThat(sent("/parcel")).isEqualTo("{'weight':17.7}");
+    assertThat(sent("/from_address/zip")).isEqualTo("'10004'");
+
+    Job.shipping(step, ZIP, "kobe", new Order.Parcel(1, 254L, 255L, 1L)).prepared();
+    assertThat(Stream.of("weight", "length", "width", "height").map(it -> sent("/parcel/" + it)))
+        .map(Double::valueOf)
+        .containsExactly(0.1, 10.0, 10.1, 0.1);
+    assertThat(sent("/from_address/zip")).isEqualTo("'650-0001'");
+  }
+
+  @Test
+  void aMissingSenderIsNeverARefusalOfTheOrder() {
+    Job job = Job.shipping(EasyPostShipping.from(easyPost.host("shipping")), ZIP);
+    easyPost.on(CREATE, 422, error("PARAMETER.REQUIRED")).on(CREATE, 201, unrated("No origin"));
+
+    assertThat(List.of(job.prepare(), job.prepare()))
+        .containsOnly(waiting("shipping.from_not_set"));
+  }
+
+  @Test
+  void easyPostItselfIsNotStartedOnWithoutASender() {
+    Settings settings = Settings.of(Map.of("shipping.key", "EZTKx"));
+
+    assertThatThrownBy(() -> EasyPostShipping.from(easyPost.host(settings)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("shipping.from.name is not set");
+  }
+
+  @Test
+  void aMisspeltAddressFieldIsAnError() {
+    assertThatThrownBy(() -> scripted("shipping.from.zip", "1"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("shipping.from.zip");
+  }
+
+  @Test
+  void onlyWhatIsWrongWithTheOrderRefusesIt() {
+    Job job = Job.shipping(scripted("shipping.services", "UPS"), ZIP);
+    easyPost
+        .on(CREATE, 422, error("ADDRESS.VERIFY.FAILURE"))
+        .on(CREATE, 201, unrated("Not served"))
+        .on(CREATE, 201, RATED)
+        .on(CREATE, 201, unrated("The carrier timed out"))
+        .on(CREATE, 402, error("PAYMENT_REQUIRED"))
+        .on(CREATE, 422, "{'error': {'code': 'ADDRESS.X', 'errors': [{'field': 'from_address'}]}}");
+
+    assertThat(Stream.generate(job::prepare).limit(6))
+        .containsExactly(
+            new Refused(Failure.REFUSED, "ADDRESS.VERIFY.FAILURE"),
+            new Refused(Failure.REFUSED, "no_rates"),
+            new Refused(Failure.REFUSED, "no_allowed_rate"),
+            new Unknown("carrier_unavailable"),
+            waiting("account_unfunded"),
+            waiting("shipping.from_invalid"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SHIPMENT.POSTAGE.TIMED_OUT", "SHIPMENT.POSTAGE.NO_RESPONSE", "SOMETHING.NEW"})
+  void aPurchaseThatMayHaveHappenedIsInDoubt(String code) {
+    Job job = prepared();
+    easyPost.on(BUY, 422, error(code));
+
+    assertThat(job.execute()).isEqualTo(new Unknown(code));
+  }
+
+  @Test
+  void aStaleRateIsRenewed() {
+    Job job = prepared();
+    easyPost
+        .on(BUY, 422, error("SHIPMENT.RATE.EXPIRED"))
+        .on(READ, 200, RATED)
+        .on("POST /v2/shipments/shp_1/rerate", 200, "{'rates': [{'id': 'rate_2', 'rate': '6'}]}")
+        .on(BUY, 200, BOUGHT);
+
+    assertThat(job.execute()).isInstanceOf(Done.class);
+    assertThat(easyPost.lastBody()).contains("rate_2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "submitted, 0, Undone",
+    "refunded, 0, Undone",
+    "not_applicable, 0, Undone",
+    "rejected, 1, Unknown",
+    "rejected, 60, Refused"
+  })
+  void aVoidsStatusDecides(String status, int labelMinutesOld, String outcome) {
+    Job job = prepared();
+    Instant bought = Instant.now().minus(Duration.ofMinutes(labelMinutesOld));
+    String label =
+        "{'id': 'shp_1', 'refund_status': '%s', 'postage_label': {'created_at': '%s'}}"
+            .formatted(status, bought);
+    easyPost.on(READ, 200, BOUGHT).on(VOID, 200, label);
+
+    assertThat(job.compensate().getClass().getSimpleName()).isEqualTo(outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"The parcel has been shipped., Irreversible", "The label is too old., Refused"})
+  void aVoidThatIsUnavailableIsIrreversibleOnlyIfTheParcelHasLeft(String why, String outcome) {
+    Job job = prepared();
+    easyPost
+        .on(READ, 200, BOUGHT)
+        .on(
+            VOID,
+            422,
+            "{'error': {'code': 'SHIPMENT.REFUND.UNAVAILABLE', 'message': '" + why + "'}}")
+        .on(READ, 200, BOUGHT);
+
+    assertThat(job.compensate().getClass().getSimpleName()).isEqualTo(outcome);
+  }
+
+  private Step onSandbox(String... settings) {
+    return EasyPostShipping.from(easyPost.host(Rig.settings("shipping", rig.url(), settings)));
+  }
+
+  private Step scripted(String... more) {
+    String[] all = Stream.of(SENDER_AND_WEIGHT, more).flatMap(Stream::of).toArray(String[]::new);
+    return EasyPostShipping.from(easyPost.host("shipping", all));
+  }
+
+  private Job prepared() {
+    easyPost.on(CREATE, 201, RATED);
+    return Job.shipping(scripted(), ZIP).prepared();
+  }
+
+  private String sent(String pointer) {
+    JsonNode body = Json.read(easyPost.lastBody().getBytes(UTF_8), JsonNode.class);
+    return body.at("/shipment" + pointer).toString().replace('"', '\'');
+  }
+
+  private static Outcome waiting(String code) {
+    return new Blocked(code, Duration.ofSeconds(5));
+  }
+
+  private static String unrated(String message) {
+    return "{'id': 'shp_1', 'rates': [], 'messages': [{'message': '" + message + "'}]}";
+  }
+
+  private static String error(String code) {
+    return "{'error': {'code': '" + code + "'}}";
+  }
+}

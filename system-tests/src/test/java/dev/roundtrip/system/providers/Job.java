@@ -1,0 +1,128 @@
+package dev.roundtrip.system.providers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.runtime.step.Work;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+
+/** One order at one step, with the test in the place of the runtime. */
+final class Job {
+  private final Step step;
+  private final Order order;
+  private Context context;
+  private int attempt = 1;
+
+  Job(Step step, Order order) {
+    this.step = step;
+    this.order = order;
+    this.context =
+        new Context(
+            order.amount(), order.currency(), order.warehouse(), Instant.now(), null, Map.of());
+  }
+
+  static Job paying(Step step, String method) {
+    return paying(step, method, 500, "USD");
+  }
+
+  static Job paying(Step step, String method, long amount, String currency) {
+    return new Job(
+        step, new Order(newId(), mug(true), amount, currency, "main", method, null, null, null));
+  }
+
+  static Job shipping(Step step, String postalCode) {
+    return shipping(step, postalCode, "main", null);
+  }
+
+  static Job shipping(Step step, String postalCode, String warehouse, Order.Parcel parcel) {
+    Order.Address to =
+        new Order.Address(
+            "Test Customer", "1 Market St", null, "San Francisco", "CA", postalCode, "US", null);
+    return new Job(
+        step, new Order(newId(), mug(true), 0, "USD", warehouse, null, null, to, parcel));
+  }
+
+  static Job withoutGoods(Step step) {
+    return new Job(step, new Order(newId(), mug(false), 0, "USD", "main", null, null, null, null));
+  }
+
+  /** It holds what would break a form, a path or a header that took it for more than text. */
+  static String newId() {
+    return "注文 &amount=1/?#[" + UUID.randomUUID();
+  }
+
+  static List<Line> mug(boolean goods) {
+    return List.of(new Line("MUG", 1, goods));
+  }
+
+  String orderId() {
+    return order.orderId();
+  }
+
+  String reference(String name) {
+    return work().reference(name);
+  }
+
+  Job prepared() {
+    assertThat(prepare()).isInstanceOf(Outcome.Open.class);
+    return this;
+  }
+
+  Job done() {
+    assertThat(prepared().execute()).isInstanceOf(Outcome.Done.class);
+    return this;
+  }
+
+  Job retried() {
+    attempt++;
+    return this;
+  }
+
+  Outcome prepare() {
+    return await(step.prepare(work(), order));
+  }
+
+  Outcome execute() {
+    return await(startExecuting());
+  }
+
+  CompletableFuture<Outcome> startExecuting() {
+    return step.execute(work(), order).toCompletableFuture();
+  }
+
+  Outcome lookUp() {
+    return await(step.lookUp(work()));
+  }
+
+  Outcome abandon() {
+    return await(step.abandon(work()));
+  }
+
+  Outcome compensate() {
+    return await(startCompensating());
+  }
+
+  CompletableFuture<Outcome> startCompensating() {
+    return step.compensate(work()).toCompletableFuture();
+  }
+
+  private Outcome await(CompletionStage<Outcome> call) {
+    Outcome outcome = call.toCompletableFuture().orTimeout(60, TimeUnit.SECONDS).join();
+    context = context.with(outcome.references());
+    return outcome;
+  }
+
+  private Work work() {
+    return new Work("step", order.orderId(), context, attempt);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.roundtrip.system.providers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.sandbox.Sandbox;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A sandbox on a port of its own, with no Kafka. */
+final class Rig implements AutoCloseable {
+  private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+  final Host host = Host.listen(Settings.of(Map.of()), 0);
+  final Sandbox sandbox;
+
+  Rig(Path data) {
+    sandbox = Sandbox.open(host, data);
+    host.run(List.of(sandbox));
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + host.port();
+  }
+
+  /** The least that points a step's adapter at an address, and then pairs of key and value. */
+  static Settings settings(String step, String url, String... more) {
+    Map<String, String> values =
+        new HashMap<>(Map.of(step + ".url", url, step + ".key", "sk_test_any"));
+    for (int i = 0; i < more.length; i += 2) {
+      values.put(more[i], more[i + 1]);
+    }
+    return Settings.of(values);
+  }
+
+  void faults(String json) {
+    ok("PUT", "/sandbox/faults", json);
+  }
+
+  void advance(String duration) {
+    ok("POST", "/sandbox/clock", "{'advance': '" + duration + "'}");
+  }
+
+  void reset() {
+    faults("{}");
+    ok("PUT", "/sandbox/limit", "{}");
+  }
+
+  /** One order's entries in one of the ledger's lists. */
+  List<JsonNode> ledger(String list, Job job) {
+    return ok("GET", "/sandbox/ledger", "")
+        .path(list)
+        .valueStream()
+        .filter(entry -> entry.path("orderId").asText().equals(job.orderId()))
+        .toList();
+  }
+
+  JsonNode ok(String method, String path, String json) {
+    HttpResponse<byte[]> response = send(method, path, json);
+    assertThat(response.statusCode()).isEqualTo(200);
+    return Json.read(response.body(), JsonNode.class);
+  }
+
+  /** Single quotes in the JSON stand for double ones. */
+  HttpResponse<byte[]> send(String method, String path, String json) {
+    try {
+      return HTTP.send(
+          HttpRequest.newBuilder(URI.create(url() + path))
+              .method(method, HttpRequest.BodyPublishers.ofString(json.replace('\'', '"')))
+              .build(),
+          HttpResponse.BodyHandlers.ofByteArray());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    host.close();
+  }
+}

@@ -1,0 +1,168 @@
+package dev.roundtrip.system.providers;
+
+import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
+import static dev.roundtrip.schemas.Context.TRACKING_CODE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Irreversible;
+import dev.roundtrip.runtime.step.Outcome.Open;
+import dev.roundtrip.runtime.step.Outcome.Refused;
+import dev.roundtrip.runtime.step.Outcome.Skipped;
+import dev.roundtrip.runtime.step.Outcome.Undone;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.shipping.provider.EasyPostShipping;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What every shipping step must do. {@code EASYPOST_TEST_KEY} adds EasyPost's test mode. */
+@ParameterizedClass
+@MethodSource("targets")
+class ShippingContractTest extends Contract {
+  private static final String ZIP = "94105";
+
+  @Parameter Target where;
+
+  static List<Target> targets() {
+    return targets("EASYPOST");
+  }
+
+  @BeforeParameterizedClassInvocation
+  static void connect(Target to) {
+    connect(
+        to,
+        Sandbox::shipping,
+        EasyPostShipping::from,
+        rig ->
+            to == Target.TEST_MODE
+                ? testMode("shipping", "EASYPOST", "EZTK.+", EasyPostShippingTest.SENDER_AND_WEIGHT)
+                : Rig.settings("shipping", rig.url()));
+  }
+
+  @Test
+  void anOrderWithoutGoodsNeedsNoLabel() {
+    assertThat(Job.withoutGoods(step).prepare()).isEqualTo(new Skipped());
+  }
+
+  @Test
+  void preparingBuysNothingAndCannotBeBarred() {
+    Job job = Job.shipping(step, ZIP).prepared();
+
+    assertThat(List.of(job.lookUp(), job.abandon())).hasOnlyElementsOfType(Open.class);
+    assertThat(job.compensate()).isEqualTo(new Undone(Map.of()));
+    assertThat(labels(job)).isEmpty();
+  }
+
+  @Test
+  void buyingAgainGivesTheSameLabel() {
+    Job job = Job.shipping(step, ZIP).done();
+    Outcome label = new Done(label(job));
+
+    assertThat(List.of(job.execute(), job.lookUp(), job.abandon())).containsOnly(label);
+    assertThat(labels(job)).containsExactly("standing");
+  }
+
+  @Test
+  void aLabelIsVoidedOnce() {
+    Job job = Job.shipping(step, ZIP).done();
+
+    assertThat(List.of(job.compensate(), job.compensate(), job.lookUp()))
+        .containsOnly(new Undone(label(job)));
+    assertThat(labels(job)).containsExactly("voided");
+  }
+
+  @Test
+  void aScannedParcelCannotBeCalledBack() {
+    Rig sandbox = sandbox();
+    Job job = Job.shipping(step, ZIP).done();
+    sandbox.ok("POST", "/sandbox/labels/" + job.reference(SHIPMENT_ID) + "/scan", "");
+
+    assertThat(List.of(job.lookUp(), job.compensate())).containsOnly(new Irreversible(label(job)));
+    assertThat(job.execute()).isEqualTo(new Done(label(job)));
+    assertThat(labels(job)).containsExactly("standing");
+  }
+
+  @Test
+  void theCarrierRefusesOnePostalCode() {
+    sandbox();
+    Job job = Job.shipping(step, "000-0000").prepared();
+
+    assertThat(job.execute()).isEqualTo(new Refused(Failure.REFUSED, "SHIPMENT.POSTAGE.FAILURE"));
+    assertThat(job.compensate()).isEqualTo(new Undone(Map.of()));
+    assertThat(labels(job)).isEmpty();
+  }
+
+  @Test
+  void aRefusalOutlastsItsFault() {
+    sandbox().faults("{'label': {'mode': 'refuse'}}");
+    Job job = Job.shipping(step, ZIP).prepared();
+
+    assertThat(job.execute()).isInstanceOf(Refused.class);
+    sandbox().faults("{}");
+    assertThat(job.execute()).isInstanceOf(Refused.class);
+  }
+
+  @Test
+  void aLabelWhoseAnswerIsLostIsKeptByTheRetry() {
+    sandbox().faults("{'label': {'mode': 'loseAnswer'}}");
+    Job job = Job.shipping(step, ZIP).prepared();
+    var unused = job.startExecuting();
+    patiently().until(() -> !labels(job).isEmpty());
+    sandbox().faults("{}");
+
+    assertThat(job.execute().references()).containsKey(TRACKING_CODE);
+    assertThat(labels(job)).containsExactly("standing");
+  }
+
+  @Test
+  void aLabelBoughtLateIsFoundAndVoided() {
+    sandbox().faults("{'label': {'mode': 'loseAnswer', 'latencyMs': 100}}");
+    Job job = Job.shipping(step, ZIP).prepared();
+    var unused = job.startExecuting();
+
+    patiently().until(job::abandon, Done.class::isInstance);
+    assertThat(job.compensate()).isInstanceOf(Undone.class);
+    assertThat(labels(job)).containsExactly("voided");
+  }
+
+  @Test
+  void anOutageIsNoRefusal() {
+    sandbox().faults("{'label': {'mode': 'down'}, 'lookup': {'mode': 'down'}}");
+    Job job = Job.shipping(step, ZIP).prepared();
+
+    assertThat(List.of(job.execute(), job.lookUp(), job.compensate()))
+        .hasOnlyElementsOfType(Unknown.class);
+    sandbox().faults("{}");
+    assertThat(job.execute()).isInstanceOf(Done.class);
+  }
+
+  @Test
+  void aRefusedVoidLeavesTheLabelAndANewAttemptCanSucceed() {
+    sandbox().faults("{'void': {'mode': 'refuse'}}");
+    Job job = Job.shipping(step, ZIP).done();
+
+    assertThat(job.compensate()).isEqualTo(new Refused(Failure.REFUSED, "SHIPMENT.REFUND.FAILURE"));
+    assertThat(job.lookUp()).isInstanceOf(Done.class);
+    sandbox().faults("{}");
+    assertThat(job.retried().compensate()).isInstanceOf(Undone.class);
+  }
+
+  private static Map<String, String> label(Job job) {
+    return Map.of(
+        SHIPMENT_ID, job.reference(SHIPMENT_ID), TRACKING_CODE, job.reference(TRACKING_CODE));
+  }
+
+  private static List<String> labels(Job job) {
+    return sandbox().ledger("labels", job).stream()
+        .map(label -> label.path("voided").asBoolean() ? "voided" : "standing")
+        .toList();
+  }
+}
