@@ -40,6 +40,12 @@ final class Exchange {
       send(refusal.reply());
       return;
     }
+    // Netty has already checked that it is a number.
+    String announced = http.getHeader(HttpHeaders.CONTENT_LENGTH);
+    if (announced != null && Long.parseLong(announced) > route.maxBodyBytes()) {
+      send(tooLarge(route.maxBodyBytes()).reply());
+      return;
+    }
     http.handler(this::take)
         .endHandler(end -> answer(new Request(http, pathParameters, body, caller)));
   }
