@@ -27,6 +27,7 @@ final class CommitLoop {
   private static final Duration NEXT_PUNCTUATION = Duration.ofMillis(1);
 
   private final Set<Partition> partitions = new LinkedHashSet<>();
+  private final Batching batching = new Batching();
   private final AtomicBoolean sleeping = new AtomicBoolean();
   private volatile @Nullable Consumer<?, ?> consumer;
   private Set<TopicPartition> lastRead = Set.of();
@@ -47,14 +48,19 @@ final class CommitLoop {
   /** Streams polls only when it has handled everything from the poll before. */
   ConsumerRecords<?, ?> poll(Consumer<?, ?> source, Duration timeout) {
     consumer = source;
+    long now = System.nanoTime();
+    Duration untilCommit = batching.untilCommit(waiting(), now, timeout);
     // Never twice running: during a rebalance Streams declines to commit, and must go on polling.
-    justAskedToCommit = !justAskedToCommit && askToCommit();
+    justAskedToCommit = !justAskedToCommit && untilCommit.isZero() && waiting() > 0;
     if (justAskedToCommit) {
+      partitions.forEach(Partition::requestCommit);
       return ConsumerRecords.empty();
     }
     sleeping.set(true);
     try {
-      ConsumerRecords<?, ?> records = source.poll(sleepFor(timeout));
+      ConsumerRecords<?, ?> records =
+          source.poll(
+              sleepFor(untilCommit.isZero() && !timeout.isZero() ? NEXT_PUNCTUATION : untilCommit));
       lastRead = records.partitions();
       return records;
     } catch (WakeupException e) {
@@ -64,12 +70,12 @@ final class CommitLoop {
     }
   }
 
-  private boolean askToCommit() {
-    boolean asked = false;
+  private int waiting() {
+    int waiting = 0;
     for (Partition partition : partitions) {
-      asked |= partition.commitIfAwaited();
+      waiting += partition.waiting();
     }
-    return asked;
+    return waiting;
   }
 
   private Duration sleepFor(Duration usual) {
@@ -91,6 +97,7 @@ final class CommitLoop {
   }
 
   void committed() {
+    batching.committed(waiting(), System.nanoTime());
     List.copyOf(partitions).forEach(Partition::committed);
   }
 

@@ -38,7 +38,7 @@ public final class Partition {
   private final AtomicInteger unread = new AtomicInteger();
   private final List<Letter> awaitingCommit = new ArrayList<>();
   private boolean uncommitted;
-  private boolean awaited;
+  private int published;
   private volatile long tickedAt = System.currentTimeMillis();
   private volatile boolean closed;
 
@@ -87,7 +87,7 @@ public final class Partition {
         new Record<>(key, value, context.currentSystemTimeMs(), headers),
         Stage.sinkName(stage, topic));
     uncommitted = true;
-    awaited = true;
+    published++;
   }
 
   /** Runs the action once all that has been written so far is committed, or never. */
@@ -105,7 +105,6 @@ public final class Partition {
   void afterCommit(Runnable action, Runnable ifLost) {
     if (uncommitted) {
       awaitingCommit.add(new Letter(action, ifLost));
-      awaited = true;
     } else {
       action.run();
     }
@@ -163,16 +162,18 @@ public final class Partition {
     }
   }
 
-  boolean commitIfAwaited() {
-    if (awaited) {
-      context.commit();
-    }
-    return awaited;
+  /** How much is waiting for the next commit: records to publish, or else answers and calls. */
+  int waiting() {
+    return published > 0 ? published : awaitingCommit.size();
+  }
+
+  void requestCommit() {
+    context.commit();
   }
 
   void committed() {
     uncommitted = false;
-    awaited = false;
+    published = 0;
     takeAwaiting().forEach(letter -> letter.task().run());
   }
 

@@ -81,7 +81,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
     } catch (CorruptRecordException e) {
       LOG.warn(
           "{} sent the record at {}-{}@{} to the dead letters: {}",
-          stage.name,
+          context.applicationId(),
           source.topic(),
           source.partition(),
           source.offset(),
@@ -110,7 +110,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
             throw e;
           }
           if (!stalled) {
-            LOG.warn("{} is waiting: {}", stage.name, e.getMessage());
+            LOG.warn("{} is waiting: {}", context.applicationId(), e.getMessage());
           }
           stalled = true;
           stage.stalledBy = e.getMessage();

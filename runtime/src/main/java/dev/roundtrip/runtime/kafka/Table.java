@@ -136,7 +136,10 @@ public final class Table<V> {
     return value;
   }
 
-  private void forget(String key) {
+  /**
+   * Stops keeping a value as an object. Kept longer, it would only burden the garbage collector.
+   */
+  public void forget(String key) {
     Recent<V> gone = recent.remove(key);
     recentBytes -= gone == null ? 0 : gone.bytes();
   }

@@ -151,6 +151,8 @@ final class StepWorker implements Worker {
     if (next.isEmpty()) {
       agenda.drop(orderId);
       provider.details.forget(orderId);
+      progresses.forget(orderId);
+      detailsOffsets.forget(orderId);
       if (tries.call == null) {
         triesByOrder.remove(orderId);
       }

@@ -1,0 +1,49 @@
+package dev.roundtrip.runtime.kafka;
+
+import java.time.Duration;
+
+/**
+ * Whether to commit now, or wait a moment for company.
+ *
+ * <p>A transaction costs as much as a dozen orders do. If every service commits whatever it has,
+ * the orders in flight split into many small groups, and all of them queue behind each other's
+ * commits. So a batch that is much smaller than the recent ones lingers until a larger one sweeps
+ * it up. A lone order on a quiet system is as large as any, and never waits.
+ */
+final class Batching {
+  private static final long MAX_LINGER_NANOS = Duration.ofMillis(20).toNanos();
+  private static final long MEMORY_NANOS = Duration.ofMillis(500).toNanos();
+  private static final double ENOUGH = 0.75;
+  private static final double FADE = 0.8;
+
+  /** One order alone can make a few records in one commit and a single one in the next. */
+  private static final int SLACK = 2;
+
+  private double recentBatch;
+  private long lastCommit;
+  private long waitingSince;
+  private boolean waiting;
+
+  /** How long the thread may sleep, at most {@code usual}. Zero means that a batch is due. */
+  Duration untilCommit(int batch, long now, Duration usual) {
+    if (batch == 0) {
+      return usual;
+    }
+    if (!waiting) {
+      waiting = true;
+      waitingSince = now;
+    }
+    long left = waitingSince + MAX_LINGER_NANOS - now;
+    boolean due =
+        left <= 0 || batch + SLACK >= recentBatch * ENOUGH || now - lastCommit > MEMORY_NANOS;
+    return due
+        ? Duration.ZERO
+        : Duration.ofMillis(Math.min(usual.toMillis(), left / 1_000_000) + 1);
+  }
+
+  void committed(int batch, long now) {
+    recentBatch = now - lastCommit > MEMORY_NANOS ? batch : Math.max(batch, recentBatch * FADE);
+    lastCommit = now;
+    waiting = false;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.roundtrip.runtime.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class BatchingTest {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final long MS = 1_000_000;
+
+  private final Batching batching = new Batching();
+
+  @Test
+  void aLoneOrderNeverWaits() {
+    batching.committed(2, 0);
+
+    assertThat(batching.untilCommit(1, MS, POLL)).isZero();
+  }
+
+  @Test
+  void aSmallBatchAfterALargeOneWaitsForCompanyButNotForLong() {
+    batching.committed(60, 0);
+
+    assertThat(batching.untilCommit(5, MS, POLL)).isPositive().isLessThan(POLL);
+    assertThat(batching.untilCommit(50, 2 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(5, 21 * MS, POLL)).isZero();
+  }
+
+  @Test
+  void aQuietSpellForgetsTheLargeBatches() {
+    batching.committed(60, 0);
+
+    assertThat(batching.untilCommit(1, 1000 * MS, POLL)).isZero();
+  }
+}
