@@ -1,0 +1,150 @@
+package dev.roundtrip.inventory.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roundtrip.avro.Dispatched;
+import dev.roundtrip.avro.OrderLine;
+import dev.roundtrip.avro.OrderPlaced;
+import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.Released;
+import dev.roundtrip.avro.ReservationFailed;
+import dev.roundtrip.avro.Reserved;
+import dev.roundtrip.avro.ShipmentArranged;
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.runtime.kafka.TestTopology;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Topics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Both shapes: alone on one partition, and behind its relay on several. */
+@ParameterizedClass
+@ValueSource(ints = {1, 6})
+class InventoryTopologyTest {
+  @Parameter int partitions;
+
+  private InventoryTopology topology;
+  private TestTopology service;
+
+  @BeforeEach
+  void start(@TempDir Path state) {
+    topology =
+        InventoryTopology.of(TestTopology.KAFKA, partitions, new HoldRules(Duration.ofSeconds(10)));
+    service = new TestTopology(state, topology.stages());
+    stockroom(room -> room.set("main", "MUG", OptionalLong.of(2), "operator"));
+  }
+
+  @AfterEach
+  void stop() {
+    service.close();
+  }
+
+  @Test
+  void aHoldIsConfirmedAndLeavesWithItsParcel() {
+    service.send(placed("A", 2));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 2, 0));
+
+    service.send(
+        TestTopology.event(
+            "A", Route.SHIPPING, 2, Signal.DONE, new ShipmentArranged("shp_1", "T1")));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 0, 2));
+
+    service.send(TestTopology.event("A", Route.ORDER, 3, Signal.NOTE, new Dispatched("operator")));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 0, 0, 0, 0));
+    assertThat(service.typesPublished(Topics.INVENTORY))
+        .containsExactly("Reserved", "Confirmed", "HandedOver");
+  }
+
+  @Test
+  void everyChangeCarriesTheWarehousesNextNumber() {
+    service.send(placed("A", 2));
+    service.send(placed("B", 1));
+    service.send(TestTopology.event("A", Route.PAYMENT, 2, Signal.GAVE_UP, new PaymentFailed()));
+
+    List<OrderLine> mugs = Line.toAvro(List.of(Line.of("MUG", 2)));
+    assertThat(service.published(Topics.INVENTORY))
+        .extracting(Event::body)
+        .containsExactly(new Reserved(mugs, 2L), new ReservationFailed(), new Released(mugs, 3L));
+    assertThat(service.published(Topics.STOCK))
+        .extracting(event -> event.getType() + " " + event.getSequence())
+        .containsExactly("StockSet 1", "SoldOut 2", "BackInStock 3");
+  }
+
+  @Test
+  void anUnconfirmedHoldExpiresAndIsNeverConfirmed() {
+    service.send(placed("A", 1));
+    service.pass(Duration.ofSeconds(9));
+    assertThat(mug().available()).isEqualTo(1);
+
+    service.pass(Duration.ofSeconds(2));
+    service.send(
+        TestTopology.event(
+            "A", Route.SHIPPING, 2, Signal.DONE, new ShipmentArranged("shp_1", "T1")));
+
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Reserved", "Released");
+    assertThat(mug().available()).isEqualTo(2);
+  }
+
+  @Test
+  void anAdjustmentCountsOnceForItsId() {
+    stockroom(room -> room.adjust("main", "MUG", "delivery-1", 5, "delivery", "operator"));
+    stockroom(room -> room.adjust("main", "MUG", "delivery-1", 5, "delivery", "operator"));
+
+    assertThatThrownBy(
+            () ->
+                stockroom(
+                    room -> room.adjust("main", "MUG", "delivery-1", 6, "delivery", "operator")))
+        .hasMessageContaining("another adjustment");
+    assertThat(mug().onHand()).isEqualTo(7);
+  }
+
+  @Test
+  void warehousesAreListedApart() {
+    stockroom(room -> room.set("main2", "BOWL", OptionalLong.of(1), "operator"));
+    stockroom(room -> room.set("main", "PLATE", OptionalLong.empty(), "operator"));
+
+    assertThat(this.<List<StockView>>stockroom(room -> room.list("main", "", Optional.empty(), 10)))
+        .extracting(StockView::sku)
+        .containsExactly("MUG", "PLATE");
+    assertThat(
+            this.<List<StockView>>stockroom(room -> room.list("main", "", Optional.of("MUG"), 10)))
+        .extracting(StockView::sku)
+        .containsExactly("PLATE");
+    assertThat(this.<List<WarehouseTotals>>stockroom(Stockroom::totals))
+        .containsExactly(
+            new WarehouseTotals("main", 2, 2, 2, 0, 0),
+            new WarehouseTotals("main2", 1, 1, 1, 0, 0));
+  }
+
+  private static Event placed(String orderId, int mugs) {
+    return TestTopology.event(
+        orderId,
+        Route.ORDER,
+        1,
+        Signal.DONE,
+        new OrderPlaced(Line.toAvro(List.of(Line.of("MUG", mugs))), "storefront"));
+  }
+
+  private StockView mug() {
+    return stockroom(room -> room.view("main", "MUG").orElseThrow());
+  }
+
+  private <T> T stockroom(Function<Stockroom, T> question) {
+    return service.ask(topology.warehouses(), worker -> question.apply(worker.stockroom()));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.roundtrip.order.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roundtrip.avro.ReservationFailed;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.TestTopology;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Topics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OrderDeskTest {
+  private static final Order.Address HOME =
+      new Order.Address(
+          "Test Customer", "1-1 Secret Street", null, "Tokyo", null, "100-0001", "JP", null);
+
+  private final Stage<OrderDesk> stage = OrderDesk.stage(TestTopology.KAFKA, Route.STANDARD, 2);
+  private TestTopology service;
+
+  @BeforeEach
+  void start(@TempDir Path state) {
+    service = new TestTopology(state, List.of(stage));
+  }
+
+  @AfterEach
+  void stop() {
+    service.close();
+  }
+
+  @Test
+  void theAddressGoesToTheDetailsAndNotToTheLog() {
+    place("A");
+
+    assertThat(service.published(Topics.ORDER_DETAILS)).containsExactly(order("A"));
+    assertThat(service.published(Topics.ORDERS))
+        .singleElement()
+        .asString()
+        .contains("OrderPlaced")
+        .doesNotContain("Secret", "pm_1", "cus_1");
+    assertThat(service.<OrderDesk, OrderStory>ask(stage, desk -> desk.find("A")))
+        .asString()
+        .doesNotContain("Secret", "pm_1", "cus_1");
+  }
+
+  @Test
+  void aWaitingCallerIsAnsweredWhenTheOrderEndsOrPatienceRunsOut() {
+    CompletableFuture<OrderStory> first = waitFor(place("A"));
+    CompletableFuture<OrderStory> second = waitFor(place("B"));
+
+    fail("A");
+    assertThat(first.getNow(null).status()).isEqualTo(Status.FAILED);
+    assertThat(second).isNotDone();
+
+    service.pass(Duration.ofSeconds(6));
+    assertThat(second.getNow(null).status()).isEqualTo(Status.PENDING);
+  }
+
+  @Test
+  void pastTheLimitNewOrdersAreRefusedAndRepeatsAreNot() {
+    place("A");
+    place("B");
+
+    assertThatThrownBy(() -> place("C"))
+        .cause()
+        .isInstanceOfSatisfying(
+            Problem.class, problem -> assertThat(problem.status()).isEqualTo(429));
+    assertThat(place("A").repeat()).isTrue();
+    fail("A");
+    assertThat(place("C").repeat()).isFalse();
+  }
+
+  @Test
+  void erasingACustomerKeepsOpenOrdersAndStillKnowsARepeat() {
+    place("A");
+    place("B");
+    fail("A");
+
+    assertThat(
+            service.<OrderDesk, OrderDesk.Erasure>ask(
+                stage, desk -> desk.eraseCustomer("cus_1", "operator")))
+        .isEqualTo(new OrderDesk.Erasure(List.of("A"), List.of("B")));
+    assertThat(place("A").repeat()).isTrue();
+    assertThat(service.published(Topics.ORDER_DETAILS))
+        .containsExactly(order("A"), order("B"), null);
+  }
+
+  private static Order order(String orderId) {
+    return new Order(
+        orderId, List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", "cus_1", HOME, null);
+  }
+
+  private OrderDesk.Placed place(String orderId) {
+    return service.ask(stage, desk -> desk.place(order(orderId), "storefront"));
+  }
+
+  private void fail(String orderId) {
+    service.send(
+        TestTopology.event(orderId, Route.INVENTORY, 1, Signal.GAVE_UP, new ReservationFailed()));
+  }
+
+  private CompletableFuture<OrderStory> waitFor(OrderDesk.Placed placed) {
+    return service.ask(
+        stage,
+        desk -> desk.await(placed.story(), story -> story.status().ended(), Duration.ofSeconds(5)));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.roundtrip.runtime.step;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roundtrip.avro.Charged;
+import dev.roundtrip.avro.ShippingFailed;
+import dev.roundtrip.runtime.kafka.TestTopology;
+import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.runtime.step.rules.Vocabulary;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Topics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StepTopologyTest {
+  private static final Order ORDER =
+      new Order("A", List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", null, null, null);
+  private static final Event CHARGED =
+      TestTopology.event("A", Route.PAYMENT, 2, Signal.DONE, new Charged("pi_1", 5000L));
+
+  private final List<String> calls = new CopyOnWriteArrayList<>();
+  private final List<Thread> callers = new CopyOnWriteArrayList<>();
+  private final List<String> published = new ArrayList<>();
+  private Provider provider;
+  private TestTopology service;
+
+  @BeforeEach
+  void start(@TempDir Path state) {
+    provider = new Provider("wrap", new Wrapping(), TestTopology.KAFKA);
+    Timing timing = new Timing(Duration.ofHours(1), Duration.ofSeconds(10), Duration.ofHours(1));
+    service =
+        new TestTopology(
+            state,
+            List.of(
+                StepService.stage(
+                    TestTopology.KAFKA, "wrap", Vocabulary.ADDED_STEP, timing, provider)));
+  }
+
+  @AfterEach
+  void stop() {
+    service.close();
+    provider.close();
+  }
+
+  @Test
+  void theStepWaitsForDetailsThatItsNeighbourOvertook() {
+    service.send(onRoute(CHARGED));
+    service.pass(Duration.ofSeconds(1));
+    assertThat(calls).isEmpty();
+
+    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+
+    awaitPublished("StepStarted", "StepDone");
+    assertThat(calls).containsExactly("prepare pm_1", "execute box_1");
+    assertThat(callers).doesNotContain(Thread.currentThread());
+  }
+
+  @Test
+  void aLaterFailureUndoesTheStep() {
+    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+    service.send(onRoute(CHARGED));
+    awaitPublished("StepStarted", "StepDone");
+
+    service.send(
+        onRoute(TestTopology.event("A", Route.SHIPPING, 1, Signal.GAVE_UP, new ShippingFailed())));
+
+    awaitPublished("StepStarted", "StepDone", "StepUndone");
+    assertThat(calls).endsWith("compensate box_1");
+  }
+
+  @Test
+  void anOrderOnAnotherRouteIsLeftAlone() {
+    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+    service.send(CHARGED);
+    service.send(Topics.ORDER_DETAILS, "B", ORDER);
+    service.send(
+        onRoute(TestTopology.event("B", Route.SHIPPING, 1, Signal.GAVE_UP, new ShippingFailed())));
+
+    assertThat(service.published(Topics.STEPS)).extracting(Event::id).containsExactly("B/wrap/1");
+    assertThat(calls).isEmpty();
+  }
+
+  private void awaitPublished(String... types) {
+    await()
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(5))
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () -> {
+              service.pass(Duration.ofMillis(1));
+              published.addAll(service.typesPublished(Topics.STEPS));
+              assertThat(published).containsExactly(types);
+            });
+  }
+
+  private static Event onRoute(Event e) {
+    Route route = new Route(List.of(Route.INVENTORY, Route.PAYMENT, "wrap", Route.SHIPPING));
+    return new Event(
+        e.orderId(),
+        e.step(),
+        e.sequence(),
+        null,
+        e.time(),
+        e.type(),
+        e.signal(),
+        e.standing(),
+        null,
+        null,
+        route,
+        e.cause(),
+        e.context(),
+        e.body());
+  }
+
+  private final class Wrapping implements Step {
+    @Override
+    public CompletionStage<Outcome> prepare(Work work, Order order) {
+      return called("prepare " + order.paymentMethod(), new Outcome.Open(Map.of("box", "box_1")));
+    }
+
+    @Override
+    public CompletionStage<Outcome> execute(Work work, Order order) {
+      return called("execute " + work.reference("box"), new Outcome.Done(Map.of()));
+    }
+
+    @Override
+    public CompletionStage<Outcome> lookUp(Work work) {
+      return called("look up", new Outcome.Open(Map.of()));
+    }
+
+    @Override
+    public CompletionStage<Outcome> compensate(Work work) {
+      return called("compensate " + work.reference("box"), new Outcome.Undone(Map.of()));
+    }
+
+    private CompletionStage<Outcome> called(String call, Outcome outcome) {
+      calls.add(call);
+      callers.add(Thread.currentThread());
+      return outcome.now();
+    }
+  }
+}
