@@ -2,6 +2,7 @@ package dev.roundtrip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.roundtrip.runtime.BadInputException;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +33,12 @@ public final class Client {
   /** How many connections to one service are kept open between calls. */
   public static final int MAX_CONNECTIONS = 128;
 
+  /** The most items that a list route gives at once. */
+  public static final int MAX_PAGE = 1000;
+
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
-  private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
-  private static final Duration MAX_TIME_BUSY = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration SHORT_PATIENCE = Duration.ofSeconds(5);
 
   static {
     System.setProperty("http.maxConnections", Integer.toString(MAX_CONNECTIONS));
@@ -49,11 +54,13 @@ public final class Client {
   private final URI address;
   private final Optional<String> token;
   private final Duration wait;
+  private final Duration patience;
 
-  private Client(URI address, Optional<String> token, Duration wait) {
+  private Client(URI address, Optional<String> token, Duration wait, Duration patience) {
     this.address = address;
     this.token = token;
     this.wait = wait;
+    this.patience = patience;
   }
 
   /** The service at the setting {@code services.NAME}, or else at {@code url}. */
@@ -62,7 +69,7 @@ public final class Client {
     if (token.isPresent() && !token.get().matches("[!-~]+")) {
       throw new BadInputException("The token holds a space or a character that is not ASCII.");
     }
-    return new Client(addressOf(settings, service), token, Duration.ZERO);
+    return new Client(addressOf(settings, service), token, Duration.ZERO, PATIENCE);
   }
 
   public static URI addressOf(Settings settings, String service) {
@@ -72,7 +79,12 @@ public final class Client {
 
   /** This client, asking the service to hold each answer until the order has ended. */
   public Client waiting(Duration atMost) {
-    return new Client(address, token, atMost);
+    return new Client(address, token, atMost, patience);
+  }
+
+  /** This client, soon giving up on a service that is silent or not ready. */
+  public Client impatient() {
+    return new Client(address, token, wait, SHORT_PATIENCE);
   }
 
   /** Fills each {@code %s} with a value, escaped so that it stays one segment or one parameter. */
@@ -100,6 +112,18 @@ public final class Client {
     }
   }
 
+  /** The items in {@code field} of every page of a list. The path must have a query. */
+  public Stream<JsonNode> pages(String path, String field) {
+    // Stream.iterate fetches a page only when its items are wanted.
+    return Stream.iterate(
+            Optional.of(get(path)),
+            Optional::isPresent,
+            page ->
+                page.map(last -> last.get("next"))
+                    .map(next -> get(path + path("&after=%s", next.asText()))))
+        .flatMap(page -> page.orElseThrow().path(field).valueStream());
+  }
+
   public JsonNode post(String path, Object body) {
     return send("POST", path, body).body();
   }
@@ -109,7 +133,7 @@ public final class Client {
   }
 
   public Answer send(String method, String path, @Nullable Object body) {
-    long givesUpAt = System.nanoTime() + MAX_TIME_BUSY.toNanos();
+    long givesUpAt = System.nanoTime() + patience.toNanos();
     try {
       while (true) {
         HttpURLConnection call = open(method, path, body);
@@ -144,7 +168,7 @@ public final class Client {
     call.setRequestMethod(method);
     call.setInstanceFollowRedirects(false);
     call.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
-    call.setReadTimeout((int) ANSWER_TIMEOUT.plus(wait).toMillis());
+    call.setReadTimeout((int) patience.plus(wait).toMillis());
     call.setRequestProperty("Accept", "application/json");
     token.ifPresent(value -> call.setRequestProperty("Authorization", "Bearer " + value));
     if (!wait.isZero()) {
@@ -163,7 +187,7 @@ public final class Client {
   private static JsonNode read(@Nullable InputStream body) throws IOException {
     try (body) {
       return body == null ? MissingNode.getInstance() : Json.MAPPER.readTree(body.readAllBytes());
-    } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+    } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
     }
   }

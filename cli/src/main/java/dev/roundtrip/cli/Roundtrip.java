@@ -1,23 +1,30 @@
 package dev.roundtrip.cli;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.cli.audit.AuditCommand;
 import dev.roundtrip.cli.audit.TopicsCommand;
+import dev.roundtrip.cli.demo.DemoCommand;
+import dev.roundtrip.cli.orders.OrdersCommand;
 import dev.roundtrip.cli.questions.ProductsCommand;
 import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
 import dev.roundtrip.cli.server.KafkaCommand;
 import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
+import dev.roundtrip.cli.status.StatusCommand;
+import dev.roundtrip.cli.status.StepSwitch;
+import dev.roundtrip.cli.stock.StockCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -28,22 +35,23 @@ import picocli.CommandLine.ScopeType;
     description = "The order backbone of an online shop, on Apache Kafka.",
     subcommands = {
       // One line each, in the order of the help.
+      DemoCommand.class,
       DevCommand.class,
       ServeCommand.class,
       KafkaCommand.class,
       SandboxCommand.class,
+      StatusCommand.class,
+      OrdersCommand.class,
+      StockCommand.class,
+      StepSwitch.Pause.class,
+      StepSwitch.Resume.class,
       AuditCommand.class,
       TopicsCommand.class,
       QuestionsCommand.class,
       ProductsCommand.class,
     })
 public final class Roundtrip {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
+  private Roundtrip() {}
 
   public static void main(String[] arguments) {
     // Kafka changes letter case by the default locale, and so cannot start in a Turkish one.
@@ -57,7 +65,30 @@ public final class Roundtrip {
 
   /** Runs one command, and returns its {@link ExitStatus}. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    return execute(new Roundtrip(), out, err, arguments);
+    String[] words = arguments.length == 0 ? new String[] {"--help"} : arguments;
+    return execute(commandsFor(words), out, err, words);
+  }
+
+  /**
+   * Only the command that was named is examined. Reflecting on them all would load every one's
+   * libraries, which takes longer than most of them take to run.
+   */
+  private static CommandSpec commandsFor(String... arguments) {
+    Command root = Roundtrip.class.getAnnotation(Command.class);
+    CommandSpec commands = outline(root).addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).scopeType(ScopeType.INHERIT).description("Show this help.").build());
+    for (Class<?> type : root.subcommands()) {
+      Command command = type.getAnnotation(Command.class);
+      boolean named = List.of(arguments).contains(command.name());
+      commands.addSubcommand(command.name(), new CommandLine(named ? type : outline(command)));
+    }
+    return commands;
+  }
+
+  private static CommandSpec outline(Command command) {
+    CommandSpec outline = CommandSpec.create().name(command.name());
+    outline.usageMessage().description(command.description());
+    return outline;
   }
 
   /** Runs any picocli command with these manners: its errors, and its exit statuses. */

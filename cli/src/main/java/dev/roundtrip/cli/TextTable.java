@@ -3,6 +3,7 @@ package dev.roundtrip.cli;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -22,13 +23,14 @@ public final class TextTable {
               + "\\x{20000}-\\x{3FFFD}]");
 
   private final List<List<String>> rows = new ArrayList<>();
+  private final List<Colour> colours = new ArrayList<>();
   private final Set<Integer> rightAligned = new HashSet<>();
   private String indent = "";
 
   /** Without headings, the table has no heading line. */
   public TextTable(String... headings) {
     if (headings.length > 0) {
-      row((Object[]) headings);
+      colouredRow(Colour.FAINT, (Object[]) headings);
     }
   }
 
@@ -44,6 +46,11 @@ public final class TextTable {
   }
 
   public TextTable row(Object... cells) {
+    return colouredRow(Colour.PLAIN, cells);
+  }
+
+  public TextTable colouredRow(Colour colour, Object... cells) {
+    colours.add(colour);
     rows.add(Stream.of(cells).map(cell -> Terminal.safe(cell.toString())).toList());
     return this;
   }
@@ -55,13 +62,14 @@ public final class TextTable {
         widths[i] = Math.max(widths[i], width(row.get(i)));
       }
     }
+    Iterator<Colour> colour = colours.iterator();
     for (List<String> row : rows) {
       StringJoiner line = new StringJoiner(GAP, indent, "");
       for (int i = 0; i < row.size(); i++) {
         String padding = " ".repeat(widths[i] - width(row.get(i)));
         line.add(rightAligned.contains(i) ? padding + row.get(i) : row.get(i) + padding);
       }
-      out.println(line.toString().stripTrailing());
+      out.println(colour.next().paint(line.toString().stripTrailing()));
     }
   }
 

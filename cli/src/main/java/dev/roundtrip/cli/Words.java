@@ -22,6 +22,11 @@ public final class Words {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** The text in brackets after a space, or nothing if it is empty. */
+  public static String aside(String text) {
+    return text.isEmpty() ? "" : " (" + text + ")";
+  }
+
   /** {@code 58,960.79 GBP}, from minor units. */
   public static String money(long amount, String currency) {
     return Money.text(amount, currency);

@@ -25,6 +25,15 @@ public record Order(
   /** The warehouse of an order that names none. */
   public static final String MAIN_WAREHOUSE = "main";
 
+  public static final int MAX_LINES = 10_000;
+  public static final long MAX_QUANTITY = 10_000_000;
+
+  /** Far above any provider's limit, and low enough that a shop's totals cannot overflow. */
+  public static final long MAX_AMOUNT = 999_999_999_999L;
+
+  public static final long MAX_MEASURE = 100_000_000;
+  public static final int MAX_TEXT = 255;
+
   /** Where the parcel goes. {@code country} is an ISO 3166 two-letter code. */
   public record Address(
       String name,

@@ -172,7 +172,8 @@ public final class Row {
     return position < 0 ? column.toString() : header.names().get(position);
   }
 
-  static String shortened(String text, int length) {
+  /** A file's text, cut to fit on one line of a message. */
+  public static String shortened(String text, int length) {
     String line =
         text.codePoints().limit(length + 1L).count() > length
             ? text.substring(0, text.offsetByCodePoints(0, length)) + "…"

@@ -1,5 +1,11 @@
 package dev.roundtrip.order.http;
 
+import static dev.roundtrip.schemas.Order.MAX_AMOUNT;
+import static dev.roundtrip.schemas.Order.MAX_LINES;
+import static dev.roundtrip.schemas.Order.MAX_MEASURE;
+import static dev.roundtrip.schemas.Order.MAX_QUANTITY;
+import static dev.roundtrip.schemas.Order.MAX_TEXT;
+
 import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
@@ -14,14 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the body of {@code POST /orders}. */
 final class OrderForm {
-  private static final int MAX_LINES = 10_000;
-  private static final long MAX_QUANTITY = 10_000_000;
-
-  /** Far above any provider's limit, and low enough that a shop's totals cannot overflow. */
-  private static final long MAX_AMOUNT = 999_999_999_999L;
-
-  private static final long MAX_MEASURE = 100_000_000;
-  private static final int MAX_TEXT = 255;
   private static final Set<String> COUNTRIES =
       Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
   private static final Set<String> CURRENCIES =

@@ -1,0 +1,33 @@
+package dev.roundtrip.cli;
+
+import dev.roundtrip.runtime.BadInputException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** How much of a list to print, as a picocli mixin. */
+public final class Limit {
+  @Option(names = "--limit", paramLabel = "N", description = "How many to list (100).")
+  int limit = 100;
+
+  @Option(names = "--all", description = "List them all.")
+  boolean all;
+
+  public int pageSize() {
+    if (limit < 1) {
+      throw new BadInputException("--limit must be 1 or more.");
+    }
+    return all || limit >= Client.MAX_PAGE ? Client.MAX_PAGE : limit + 1;
+  }
+
+  /** The first items, with a word on {@code err} if there are more. */
+  public <T> List<T> take(Stream<T> items, PrintWriter err) {
+    List<T> found = items.limit(all ? Long.MAX_VALUE : limit + 1L).toList();
+    if (all || found.size() <= limit) {
+      return found;
+    }
+    err.println("These are the first " + Words.number(limit) + ". Give --limit or --all for more.");
+    return found.subList(0, limit);
+  }
+}

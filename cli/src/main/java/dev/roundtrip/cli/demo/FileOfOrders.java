@@ -1,0 +1,55 @@
+package dev.roundtrip.cli.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.cli.orders.ImportReport;
+import dev.roundtrip.cli.orders.Importer;
+import dev.roundtrip.cli.orders.OrderView;
+import dev.roundtrip.cli.orders.Timeline;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The user's own orders, with just the stock that they need. */
+final class FileOfOrders implements Scene {
+  private final Path path;
+  private final OrderFile file;
+  private @Nullable ImportReport report;
+
+  FileOfOrders(Path path, OrderFile file) {
+    this.path = path;
+    this.file = file;
+  }
+
+  @Override
+  public String title() {
+    return "The orders in " + path.getFileName() + " (" + file.layout() + " layout)";
+  }
+
+  @Override
+  public void play(DemoShop shop) {
+    Importer importer = new Importer(shop.settings(), file, shop.err());
+    importer.addStock();
+    report = importer.place();
+    report.print(shop.out());
+    if (!report.allEnded()) {
+      shop.check(false, "every order was taken, and has ended");
+    }
+    // One of each kind of ending is enough to read.
+    Map<String, OrderView> examples = new TreeMap<>();
+    OrderView.list(shop.client(), "", Client.MAX_PAGE)
+        .limit(Client.MAX_PAGE)
+        .forEach(order -> examples.put(order.text("failedStep"), order));
+    for (OrderView order : examples.values()) {
+      shop.out().println();
+      Timeline.of(shop.client(), order).print(shop.out());
+    }
+  }
+
+  ImportReport report() {
+    return requireNonNull(report);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.roundtrip.cli.orderfiles;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.tables.Row;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one row says. An order is all the entries with its id.
+ *
+ * @param facts what the row says of its whole order
+ * @param skip why the order must not be placed; a row that has this says nothing else
+ */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
+record Entry(
+    long line,
+    @Nullable Line item,
+    @Nullable BigDecimal unitPrice,
+    Map<Field, String> facts,
+    @Nullable String skip) {
+
+  static Entry skipping(Row row, String reason) {
+    return new Entry(row.line(), null, null, Map.of(), reason);
+  }
+}

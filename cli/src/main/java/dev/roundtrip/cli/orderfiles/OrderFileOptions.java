@@ -1,0 +1,34 @@
+package dev.roundtrip.cli.orderfiles;
+
+import dev.roundtrip.cli.FileOptions;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How to read a file of orders, as a picocli mixin. */
+public final class OrderFileOptions {
+  @Option(
+      names = "--currency",
+      paramLabel = "CODE",
+      description = "The currency of orders that name none.")
+  @Nullable String currency;
+
+  @Option(
+      names = "--column",
+      paramLabel = "FIELD=HEADER",
+      description = "Which column holds a field, such as orderId='Order No'. May be repeated.")
+  Map<String, String> columns = new LinkedHashMap<>();
+
+  @Option(
+      names = "--not-goods",
+      paramLabel = "SKU",
+      split = ",",
+      description = "Codes for postage and fees, which hold no stock.")
+  Set<String> notGoods = new HashSet<>();
+
+  @Mixin FileOptions file = new FileOptions();
+}

@@ -1,0 +1,124 @@
+package dev.roundtrip.cli.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Calls;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.RefusedException;
+import dev.roundtrip.cli.Terminal;
+import dev.roundtrip.cli.Words;
+import dev.roundtrip.schemas.Route;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One request, made of each of some orders. An order's refusal does not stop the others. */
+final class Action {
+  private static final Duration WAIT = Duration.ofSeconds(15);
+  private static final Set<Integer> ABOUT_ONE_ORDER = Set.of(404, 409);
+
+  private record Refusal(String orderId, String reason) {}
+
+  private record Result(List<JsonNode> orders, List<Refusal> refused) {}
+
+  private record Answer(@Nullable OrderView order, String refusal) {}
+
+  private final CommonOptions common;
+  private final Client orders;
+  private final String verb;
+
+  Action(CommonOptions common, String verb) {
+    this.common = common;
+    this.orders = Client.of(common.settings(), Route.ORDER);
+    this.verb = verb;
+  }
+
+  /** Takes the selected orders that the action applies to, or with a dry run only lists them. */
+  int on(Selection selection, Predicate<OrderView> applies) {
+    if (!selection.dryRun) {
+      return on(selection.orderIds(orders, applies), Map.of());
+    }
+    Map<Boolean, List<OrderView>> found =
+        selection.orders(orders, applies).collect(Collectors.partitioningBy(applies));
+    List<OrderView> chosen = found.getOrDefault(true, List.of());
+    found
+        .getOrDefault(false, List.of())
+        .forEach(
+            order ->
+                warn(
+                    order.id(), "There is nothing to " + verb + "; it is " + order.status() + "."));
+    if (common.json()) {
+      common.printJson(
+          Map.of("dryRun", true, "orders", chosen.stream().map(OrderView::json).toList()));
+    } else {
+      ListCommand.print(common.out(), chosen);
+      Map<String, Long> money =
+          chosen.stream()
+              .collect(Collectors.toMap(OrderView::currency, OrderView::amount, Long::sum));
+      common
+          .out()
+          .printf(
+              "Would %s %s, worth %s.%n",
+              verb, Words.count(chosen.size(), "order"), Words.money(money));
+    }
+    return ExitStatus.FINE;
+  }
+
+  /** Prints each order as it stands once the request has had its effect. */
+  int on(List<String> orderIds, Map<String, String> body) {
+    List<OrderView> answers = new ArrayList<>();
+    List<Refusal> refusals = new ArrayList<>();
+    Calls.each(
+        new LinkedHashSet<>(orderIds),
+        orderId -> ask(orderId, body),
+        (orderId, answer) -> {
+          if (answer.order() == null) {
+            refusals.add(new Refusal(orderId, answer.refusal()));
+            warn(orderId, answer.refusal());
+          } else {
+            answers.add(answer.order());
+          }
+        });
+    if (common.json()) {
+      common.printJson(new Result(answers.stream().map(OrderView::json).toList(), refusals));
+    } else if (refusals.isEmpty() || !answers.isEmpty()) {
+      ListCommand.print(common.out(), answers);
+    }
+    if (!refusals.isEmpty()) {
+      return ExitStatus.BAD_INPUT;
+    }
+    return answers.stream().anyMatch(this::fellShort) ? ExitStatus.FAULT_FOUND : ExitStatus.FINE;
+  }
+
+  /** A cancellation is accepted at once, and may still find that the parcel has left. */
+  private boolean fellShort(OrderView order) {
+    return order.needsAttention() || (verb.equals("cancel") && order.status().equals("DISPATCHED"));
+  }
+
+  private Answer ask(String orderId, Map<String, String> body) {
+    try {
+      return new Answer(
+          new OrderView(
+              orders.waiting(WAIT).post(Client.path("/orders/%s/%s", orderId, verb), body)),
+          "");
+    } catch (RefusedException e) {
+      if (ABOUT_ONE_ORDER.contains(e.status())) {
+        return new Answer(null, requireNonNull(e.getMessage()));
+      }
+      throw e;
+    }
+  }
+
+  private void warn(String orderId, String text) {
+    common.err().println(Terminal.safe(orderId + ": " + text));
+  }
+}

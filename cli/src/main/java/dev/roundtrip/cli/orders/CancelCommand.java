@@ -1,0 +1,20 @@
+package dev.roundtrip.cli.orders;
+
+import dev.roundtrip.cli.CommonOptions;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "cancel", description = "Cancel orders: void the label, refund, release the stock.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class CancelCommand implements Callable<Integer> {
+  @Mixin Selection selection;
+  @Mixin CommonOptions common;
+
+  @Override
+  public Integer call() {
+    return new Action(common, "cancel")
+        .on(selection, order -> Set.of("PENDING", "COMPLETED").contains(order.status()));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.roundtrip.cli.orders;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.Terminal;
+import dev.roundtrip.cli.Words;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.schemas.Route;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "erase",
+    description = "Erase the address and payment token of orders, or of a customer.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class EraseCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "ID", description = "The orders' ids.")
+  List<String> orderIds = new ArrayList<>();
+
+  @Option(names = "--customer", paramLabel = "ID", description = "All of this customer's orders.")
+  @Nullable String customer;
+
+  @Mixin CommonOptions common;
+
+  @Override
+  public Integer call() {
+    if (orderIds.isEmpty() == (customer == null)) {
+      throw new BadInputException("Give either order ids, or --customer.");
+    }
+    return customer == null ? new Action(common, "erase").on(orderIds, Map.of()) : erase(customer);
+  }
+
+  private int erase(String customerId) {
+    JsonNode result =
+        Client.of(common.settings(), Route.ORDER)
+            .post(Client.path("/customers/%s/erase", customerId), Map.of());
+    List<String> kept = result.path("kept").valueStream().map(JsonNode::asText).toList();
+    if (common.json()) {
+      common.printJson(result);
+    } else {
+      common
+          .out()
+          .println(
+              "Erased the details of " + Words.count(result.path("erased").size(), "order") + ".");
+      if (!kept.isEmpty()) {
+        common
+            .out()
+            .println(
+                Terminal.safe(
+                    "Still under way, so kept: "
+                        + String.join(", ", kept)
+                        + ". Erase again once they have ended."));
+      }
+    }
+    return kept.isEmpty() ? ExitStatus.FINE : ExitStatus.FAULT_FOUND;
+  }
+}

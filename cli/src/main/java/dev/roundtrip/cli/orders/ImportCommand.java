@@ -1,0 +1,186 @@
+package dev.roundtrip.cli.orders;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.Colour;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.TextTable;
+import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.cli.Words;
+import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.cli.orderfiles.OrderFile.Skipped;
+import dev.roundtrip.cli.orderfiles.OrderFileOptions;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Route;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "import", description = "Place a file's orders, and wait for them.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ImportCommand implements Callable<Integer> {
+  private static final int MAX_SKUS_SHOWN = 5;
+
+  private record DryRun(
+      boolean dryRun,
+      String layout,
+      long placed,
+      long wouldPlace,
+      long alreadyPlaced,
+      long units,
+      Map<String, Long> wouldCharge,
+      List<String> shortOfStock,
+      List<Skipped> skipped) {}
+
+  @Parameters(paramLabel = "FILE", description = "CSV, .xlsx or JSON Lines.")
+  Path path;
+
+  @Option(
+      names = "--add-stock",
+      description = "First add the stock that the new orders need (sandbox only).")
+  boolean addStock;
+
+  @Option(names = "--dry-run", description = "Check the file and say what it would charge.")
+  boolean dryRun;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Do not ask before charging real cards.")
+  boolean yes;
+
+  @Mixin OrderFileOptions reading;
+  @Mixin CommonOptions common;
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = common.settings();
+    Optional<Boolean> online = askWhetherSandbox(settings);
+    boolean sandbox = online.orElse(true);
+    if (addStock && !sandbox) {
+      throw new BadInputException(
+          "--add-stock makes up stock, so it works only against the sandbox. Use stock import.");
+    }
+    try (OrderFile file = read(sandbox)) {
+      Importer importer = new Importer(settings, file, common.err());
+      if (dryRun || !sandbox) {
+        ImportPlan plan =
+            online.isPresent() ? importer.plan() : new ImportPlan(file, id -> false, common.err());
+        List<String> shortages =
+            online.isPresent() && !addStock
+                ? plan.shortages(Client.of(settings, Route.INVENTORY))
+                : List.of();
+        if (dryRun) {
+          report(file, plan, shortages);
+          return ExitStatus.FINE;
+        }
+        describe(common.err(), file, plan, shortages);
+        confirm(plan);
+      } else if (addStock) {
+        importer.addStock();
+      }
+      ImportReport report = importer.place();
+      if (common.json()) {
+        common.printJson(report);
+      } else {
+        heading(common.out(), file);
+        report.print(common.out());
+      }
+      return report.exitStatus();
+    }
+  }
+
+  /** A dry run can check a file with nothing running. */
+  private Optional<Boolean> askWhetherSandbox(Settings settings) {
+    try {
+      return Optional.of(Importer.isSandbox(settings));
+    } catch (UnreachableException e) {
+      if (!dryRun) {
+        // A file that cannot be used is the first thing to fix.
+        read(true).close();
+        throw e;
+      }
+      common
+          .err()
+          .println("Roundtrip does not answer, so the file is checked alone, as for the sandbox.");
+      return Optional.empty();
+    }
+  }
+
+  private OrderFile read(boolean sandbox) {
+    try {
+      return OrderFile.read(path, reading, sandbox);
+    } catch (BadInputException e) {
+      throw new BadInputException(e.getMessage() + "\nNothing was imported.");
+    }
+  }
+
+  private void report(OrderFile file, ImportPlan plan, List<String> shortages) {
+    if (common.json()) {
+      common.printJson(
+          new DryRun(
+              true,
+              file.layout(),
+              0,
+              plan.orders(),
+              plan.alreadyPlaced(),
+              plan.units(),
+              plan.charges(),
+              shortages,
+              file.skipped()));
+    } else {
+      describe(common.out(), file, plan, shortages);
+      ImportReport.printSkipped(common.out(), file.skipped());
+    }
+  }
+
+  private void heading(PrintWriter out, OrderFile file) {
+    out.println(Colour.BOLD.paint(path.getFileName() + " (" + file.layout() + " layout)"));
+  }
+
+  private void describe(PrintWriter out, OrderFile file, ImportPlan plan, List<String> shortages) {
+    heading(out, file);
+    TextTable table = new TextTable().indent(2);
+    table.row(
+        "To place", Words.count(plan.orders(), "order") + ", " + Words.count(plan.units(), "unit"));
+    table.row("To charge", Words.money(plan.charges()));
+    if (plan.alreadyPlaced() > 0) {
+      table.row("Placed", Words.count(plan.alreadyPlaced(), "order") + ", by an earlier run");
+    }
+    if (!shortages.isEmpty()) {
+      table.colouredRow(
+          Colour.YELLOW,
+          "Short",
+          "%s (%s%s). Their orders would fail, and a failed order's number cannot be used again."
+              .formatted(
+                  Words.count(shortages.size(), "SKU"),
+                  String.join(
+                      ", ", shortages.subList(0, Math.min(shortages.size(), MAX_SKUS_SHOWN))),
+                  shortages.size() > MAX_SKUS_SHOWN ? ", …" : ""));
+    }
+    table.print(out);
+  }
+
+  private void confirm(ImportPlan plan) throws IOException {
+    if (yes || plan.orders() == 0) {
+      return;
+    }
+    common.err().printf("This charges real cards and buys real labels. Go on? [y/N] ");
+    String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+    if (answer == null || !answer.strip().matches("(?i)y|yes")) {
+      throw new BadInputException("Nothing was imported. Answer y, or give --yes.");
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.roundtrip.cli.orders;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Calls;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.Progress;
+import dev.roundtrip.cli.RefusedException;
+import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** What importing a file would do: its orders that Roundtrip does not have yet, and their needs. */
+final class ImportPlan {
+  private record Shelf(String warehouse, String sku) {}
+
+  private final OrderFile file;
+  private final Map<Shelf, Long> needs = new LinkedHashMap<>();
+  private final Map<String, Long> charges = new TreeMap<>();
+  private long orders;
+  private long units;
+
+  /** {@code placed} tells whether Roundtrip has an order already. */
+  ImportPlan(OrderFile file, Predicate<String> placed, PrintWriter err) {
+    this.file = file;
+    try (Progress progress = new Progress(err, "Checking", file.saleIds().size())) {
+      Calls.each(
+          file.saleIds(),
+          placed::test,
+          (orderId, known) -> {
+            if (!known) {
+              add(file.order(orderId));
+            }
+            progress.step();
+          });
+    }
+  }
+
+  private void add(Order order) {
+    orders++;
+    charges.merge(order.currency(), order.amount(), Math::addExact);
+    for (Line line : order.lines()) {
+      units += line.quantity();
+      if (line.goods()) {
+        needs.merge(new Shelf(order.warehouse().intern(), line.sku()), line.quantity(), Long::sum);
+      }
+    }
+  }
+
+  long orders() {
+    return orders;
+  }
+
+  long alreadyPlaced() {
+    return file.saleIds().size() - orders;
+  }
+
+  long units() {
+    return units;
+  }
+
+  Map<String, Long> charges() {
+    return charges;
+  }
+
+  /**
+   * Adds what the new orders need, once for each file and SKU. No order is placed until this has
+   * ended, so an earlier run's adjustment covers whatever that run left unplaced.
+   */
+  void addStock(Client inventory, PrintWriter err) {
+    try (Progress progress = new Progress(err, "Adding stock", needs.size())) {
+      Calls.each(
+          needs.entrySet(),
+          need -> add(inventory, need.getKey(), need.getValue()),
+          (need, conflict) -> progress.step());
+    }
+  }
+
+  /** A conflict means that an earlier run added more under this id, or the SKU is not tracked. */
+  private Optional<String> add(Client inventory, Shelf shelf, long quantity) {
+    String path = Client.path("/stock/%s/adjustments?warehouse=%s", shelf.sku(), shelf.warehouse());
+    Map<String, Object> adjustment =
+        Map.of("id", "import-" + file.fingerprint(), "change", quantity, "reason", "--add-stock");
+    return RefusedException.caught(() -> inventory.post(path, adjustment), 409);
+  }
+
+  /** The SKUs of which there is too little, or that are not known at all. */
+  List<String> shortages(Client inventory) {
+    List<String> skus = new ArrayList<>();
+    Calls.each(
+        needs.keySet(),
+        shelf ->
+            inventory.find(Client.path("/stock/%s?warehouse=%s", shelf.sku(), shelf.warehouse())),
+        (shelf, stock) -> {
+          if (stock.filter(level -> covers(level, needs.getOrDefault(shelf, 0L))).isEmpty()) {
+            skus.add(shelf.sku());
+          }
+        });
+    return skus;
+  }
+
+  private static boolean covers(JsonNode stock, long quantity) {
+    return !stock.path("tracked").asBoolean() || stock.path("available").asLong() >= quantity;
+  }
+}

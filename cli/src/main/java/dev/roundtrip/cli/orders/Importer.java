@@ -1,0 +1,131 @@
+package dev.roundtrip.cli.orders;
+
+import dev.roundtrip.cli.Calls;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.Progress;
+import dev.roundtrip.cli.RefusedException;
+import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Route;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a file's orders and waits for them. It keeps no record of its own: an order's id is its
+ * number in the file, and placing it again changes nothing, so any run can follow any other.
+ */
+public final class Importer {
+  /** Far below the service's limit on pending orders, which the storefront shares. */
+  private static final int MAX_UNDER_WAY = 1000;
+
+  private static final Duration ONE_WAIT = Duration.ofSeconds(5);
+  private static final Duration MAX_STANDSTILL = Duration.ofMinutes(2);
+  private static final Set<Integer> ABOUT_ONE_ORDER = Set.of(400, 409, 413);
+
+  private record Placing(boolean earlier, @Nullable String refusal) {}
+
+  private final Client orders;
+  private final Client inventory;
+  private final OrderFile file;
+  private final PrintWriter err;
+  private volatile Instant lastEnded = Instant.now();
+
+  public Importer(Settings settings, OrderFile file, PrintWriter err) {
+    this.orders = Client.of(settings, Route.ORDER);
+    this.inventory = Client.of(settings, Route.INVENTORY);
+    this.file = file;
+    this.err = err;
+  }
+
+  /** Whether both the money and the parcels are only pretended. */
+  public static boolean isSandbox(Settings settings) {
+    return Stream.of(Route.PAYMENT, Route.SHIPPING)
+        .map(step -> Client.of(settings, step).get("/status/steps/" + step))
+        .allMatch(status -> status.path("sandbox").asBoolean());
+  }
+
+  ImportPlan plan() {
+    return new ImportPlan(
+        file, orderId -> orders.find(Client.path("/orders/%s", orderId)).isPresent(), err);
+  }
+
+  public void addStock() {
+    plan().addStock(inventory, err);
+  }
+
+  public ImportReport place() {
+    ImportReport report = new ImportReport(file);
+    List<String> orderIds = file.saleIds();
+    try (Progress progress = new Progress(err, "Placing", orderIds.size())) {
+      lastEnded = Instant.now();
+      for (int from = 0; from < orderIds.size() && !atStandstill(); from += MAX_UNDER_WAY) {
+        List<String> batch =
+            orderIds.subList(from, Math.min(orderIds.size(), from + MAX_UNDER_WAY));
+        Calls.each(
+            send(batch, report),
+            this::awaitEnd,
+            (orderId, order) -> {
+              order.ifPresent(report::ended);
+              progress.step();
+            });
+      }
+    } catch (UnreachableException e) {
+      throw new UnreachableException(
+          e.getMessage() + "\nImport the file again to finish. No order is placed twice.");
+    }
+    return report;
+  }
+
+  /** Returns the ids of the orders that were accepted. */
+  private List<String> send(List<String> batch, ImportReport report) {
+    List<String> accepted = new ArrayList<>();
+    Calls.each(
+        batch,
+        this::send,
+        (orderId, placing) -> {
+          if (placing.refusal() == null) {
+            report.placed(placing.earlier());
+            accepted.add(orderId);
+          } else {
+            report.refused(orderId, placing.refusal());
+          }
+        });
+    lastEnded = Instant.now();
+    return accepted;
+  }
+
+  private Placing send(String orderId) {
+    try {
+      return new Placing(orders.send("POST", "/orders", file.order(orderId)).replayed(), null);
+    } catch (RefusedException e) {
+      if (ABOUT_ONE_ORDER.contains(e.status())) {
+        return new Placing(false, e.getMessage());
+      }
+      throw e;
+    }
+  }
+
+  private Optional<OrderView> awaitEnd(String orderId) {
+    do {
+      Client client = atStandstill() ? orders : orders.waiting(ONE_WAIT);
+      OrderView order = new OrderView(client.get(Client.path("/orders/%s", orderId)));
+      if (order.ended()) {
+        lastEnded = atStandstill() ? lastEnded : Instant.now();
+        return Optional.of(order);
+      }
+    } while (!atStandstill());
+    return Optional.empty();
+  }
+
+  private boolean atStandstill() {
+    return Instant.now().isAfter(lastEnded.plus(MAX_STANDSTILL));
+  }
+}

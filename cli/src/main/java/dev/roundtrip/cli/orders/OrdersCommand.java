@@ -1,0 +1,19 @@
+package dev.roundtrip.cli.orders;
+
+import picocli.CommandLine.Command;
+
+/** {@code roundtrip orders}. */
+@Command(
+    name = "orders",
+    description = "Import, read and act on orders.",
+    subcommands = {
+      ImportCommand.class,
+      ListCommand.class,
+      ShowCommand.class,
+      CancelCommand.class,
+      DispatchCommand.class,
+      RetryCommand.class,
+      SettleCommand.class,
+      EraseCommand.class
+    })
+public final class OrdersCommand {}

@@ -1,0 +1,48 @@
+package dev.roundtrip.cli.orders;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.TextTable;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.schemas.Route;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Show one order and its timeline.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ShowCommand implements Runnable {
+  @Parameters(paramLabel = "ID", description = "The order's id.")
+  String orderId;
+
+  @Mixin CommonOptions common;
+
+  @Override
+  public void run() {
+    Client orders = Client.of(common.settings(), Route.ORDER);
+    OrderView order =
+        orders
+            .find(Client.path("/orders/%s", orderId))
+            .map(OrderView::new)
+            .orElseThrow(() -> new BadInputException("There is no order " + orderId + "."));
+    Timeline timeline = Timeline.of(orders, order);
+    if (common.json()) {
+      common.printJson(((ObjectNode) order.json()).set("events", timeline.events()));
+      return;
+    }
+    timeline.print(common.out());
+    common.out().println();
+    TextTable facts = new TextTable().indent(2);
+    facts.row("placed", ListCommand.placedAt(order)).row("warehouse", order.text("warehouse"));
+    order.json().path("references").forEachEntry((name, value) -> facts.row(name, value.asText()));
+    facts.print(common.out());
+    if (order.needsAttention()) {
+      common.out().println();
+      common
+          .out()
+          .println(
+              "  Fix the cause and run orders retry, or fix it at the provider and run orders settle.");
+    }
+  }
+}

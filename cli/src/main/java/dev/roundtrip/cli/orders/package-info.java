@@ -1,0 +1,5 @@
+/** The orders commands. */
+@NullMarked
+package dev.roundtrip.cli.orders;
+
+import org.jspecify.annotations.NullMarked;

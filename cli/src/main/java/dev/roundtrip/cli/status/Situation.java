@@ -1,0 +1,74 @@
+package dev.roundtrip.cli.status;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.RefusedException;
+import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.cli.orders.OrderView;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Route;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What every service says of itself, at one moment. A service that does not answer is part of the
+ * picture, unless it is the order service, without which there is none.
+ *
+ * @param attention the first few orders that need a person
+ * @param unreachable why, by service
+ */
+public record Situation(
+    JsonNode orders,
+    List<JsonNode> steps,
+    List<JsonNode> warehouses,
+    List<JsonNode> attention,
+    Map<String, String> unreachable) {
+  private static final int MAX_ATTENTION_SHOWN = 5;
+
+  public static Situation ask(Settings settings) {
+    Client orderService = Client.of(settings, Route.ORDER);
+    JsonNode orders = orderService.get("/status/orders");
+    Set<String> services = new LinkedHashSet<>();
+    orders.path("route").forEach(step -> services.add(step.asText()));
+    orders.path("waiting").forEach(wait -> services.add(wait.path("step").asText()));
+    services.remove(Route.ORDER);
+    Situation now =
+        new Situation(
+            orders,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            OrderView.list(orderService, "needsAttention=true", MAX_ATTENTION_SHOWN)
+                .limit(MAX_ATTENTION_SHOWN)
+                .map(OrderView::json)
+                .toList(),
+            new LinkedHashMap<>());
+    services.forEach(service -> now.add(service, Client.of(settings, service).impatient()));
+    return now;
+  }
+
+  private void add(String service, Client client) {
+    try {
+      if (service.equals(Route.INVENTORY)) {
+        client.get("/status/stock").path("warehouses").forEach(warehouses::add);
+      } else {
+        steps.add(client.get(Client.path("/status/steps/%s", service)));
+      }
+    } catch (UnreachableException | RefusedException e) {
+      unreachable.put(service, requireNonNull(e.getMessage()));
+    }
+  }
+
+  int exitStatus() {
+    if (orders.path("needsAttention").asLong() > 0) {
+      return ExitStatus.FAULT_FOUND;
+    }
+    return unreachable.isEmpty() ? ExitStatus.FINE : ExitStatus.UNPROVED;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.roundtrip.cli.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.RefusedException;
+import dev.roundtrip.cli.Terminal;
+import dev.roundtrip.runtime.BadInputException;
+import java.time.Instant;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code roundtrip pause} and {@code roundtrip resume}, each named as its route is. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public abstract class StepSwitch implements Runnable {
+  /** {@code roundtrip pause}. */
+  @Command(name = "pause", description = "Stop a step's new provider calls. Undoing goes on.")
+  public static final class Pause extends StepSwitch {}
+
+  /** {@code roundtrip resume}. */
+  @Command(name = "resume", description = "Let a paused step call its provider again.")
+  public static final class Resume extends StepSwitch {}
+
+  @Parameters(paramLabel = "STEP", description = "payment, shipping or a step of your own.")
+  String step;
+
+  @Spec CommandSpec command;
+  @Mixin CommonOptions common;
+
+  @Override
+  public void run() {
+    JsonNode state;
+    try {
+      state =
+          Client.of(common.settings(), step)
+              .post(Client.path("/steps/%s/%s", step, command.name()), Map.of());
+    } catch (RefusedException e) {
+      throw e.status() != 404
+          ? e
+          : new BadInputException(
+              "No step named %1$s calls a provider here. If it runs elsewhere, set services.%1$s."
+                  .formatted(step));
+    }
+    if (common.json()) {
+      common.printJson(state);
+    } else {
+      common.out().println(Terminal.safe(StatusLines.describe(state, Instant.now())));
+    }
+  }
+}

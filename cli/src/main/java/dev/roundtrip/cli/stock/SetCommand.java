@@ -1,0 +1,50 @@
+package dev.roundtrip.cli.stock;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "set", description = "Set how much of one SKU is on hand.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class SetCommand implements Runnable {
+  @Parameters(index = "0", paramLabel = "SKU", description = "Its code. Case counts.")
+  String sku;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "UNITS",
+      description = "On hand, held units included.")
+  @Nullable Long onHand;
+
+  @Option(names = "--untracked", description = "Never run out of it, and hold none.")
+  boolean untracked;
+
+  @Option(names = "--warehouse", paramLabel = "NAME", description = "Which warehouse (main).")
+  String warehouse = Order.MAIN_WAREHOUSE;
+
+  @Mixin CommonOptions common;
+
+  @Override
+  public void run() {
+    if (untracked == (onHand != null)) {
+      throw new BadInputException("Give either a number of units, or --untracked.");
+    }
+    JsonNode level =
+        new Count(warehouse, sku, onHand).sendTo(Client.of(common.settings(), Route.INVENTORY));
+    if (common.json()) {
+      common.printJson(level);
+    } else {
+      ListCommand.print(common.out(), List.of(level));
+    }
+  }
+}

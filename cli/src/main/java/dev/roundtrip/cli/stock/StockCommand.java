@@ -1,0 +1,10 @@
+package dev.roundtrip.cli.stock;
+
+import picocli.CommandLine.Command;
+
+/** {@code roundtrip stock}. */
+@Command(
+    name = "stock",
+    description = "Import, read and set stock.",
+    subcommands = {ImportCommand.class, ListCommand.class, SetCommand.class})
+public final class StockCommand {}
