@@ -1,6 +1,5 @@
 package dev.roundtrip.cli;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import dev.roundtrip.cli.status.StepSwitch;
 import dev.roundtrip.cli.stock.StockCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -75,8 +75,14 @@ public final class Roundtrip {
    */
   private static CommandSpec commandsFor(String... arguments) {
     Command root = Roundtrip.class.getAnnotation(Command.class);
-    CommandSpec commands = outline(root).addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).scopeType(ScopeType.INHERIT).description("Show this help.").build());
+    CommandSpec commands =
+        outline(root)
+            .addOption(
+                OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .scopeType(ScopeType.INHERIT)
+                    .description("Show this help.")
+                    .build());
     for (Class<?> type : root.subcommands()) {
       Command command = type.getAnnotation(Command.class);
       boolean named = List.of(arguments).contains(command.name());

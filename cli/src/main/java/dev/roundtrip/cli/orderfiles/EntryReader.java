@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.orderfiles;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.cli.Ids;
@@ -19,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,8 @@ final class EntryReader implements Layout.Sheet {
     columns.putAll(layout.columns());
     required.addAll(layout.required());
     // A column that was given to one field is no longer another's by its name.
-    Set<String> given = options.columns.values().stream().map(Column::key).collect(Collectors.toSet());
+    Set<String> given =
+        options.columns.values().stream().map(Column::key).collect(Collectors.toSet());
     Field.ADDRESS.stream()
         .filter(field -> given.contains(Column.key(column(field).toString())))
         .forEach(field -> columns.put(field, Column.named("shipping " + field)));
@@ -53,8 +54,12 @@ final class EntryReader implements Layout.Sheet {
     return layout;
   }
 
+  /** Another program's file must have its own SKU column, whatever has been mapped. */
   List<Column> requiredColumns() {
-    return required.stream().map(this::column).toList();
+    return Stream.concat(
+            required.stream().map(this::column), Stream.ofNullable(layout.columns().get(Field.SKU)))
+        .distinct()
+        .toList();
   }
 
   @Override

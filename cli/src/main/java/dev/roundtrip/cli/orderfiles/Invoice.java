@@ -86,7 +86,8 @@ final class Invoice {
     }
     skip =
         Optional.of(
-            "lines %d and %d go to different addresses (%s)".formatted(first.line(), entry.line(), field));
+            "lines %d and %d go to different addresses (%s)"
+                .formatted(first.line(), entry.line(), field));
   }
 
   private Optional<String> fact(Field field) {

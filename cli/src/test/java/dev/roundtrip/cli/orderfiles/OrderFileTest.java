@@ -1,0 +1,194 @@
+package dev.roundtrip.cli.orderfiles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roundtrip.cli.orderfiles.OrderFile.Skipped;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+class OrderFileTest {
+  @TempDir Path folder;
+
+  private record Read(String layout, List<Order> orders, List<Skipped> skipped) {}
+
+  @Test
+  void anInvoicesRowsAreGatheredAndItsExactSumIsRoundedOnce() throws IOException {
+    Read read =
+        read(
+            """
+            InvoiceNo,StockCode,Description,Quantity,UnitPrice,CustomerID,Country
+            100,MUG,"Mug, blue",3,0.335,17850.0,Unspecified
+            C101,MUG,Mug,-1,1.15,,EIRE
+            102,MUG,damaged,-4,0,,France
+            103,B,Bad debt,1,-11.06,,France
+            100,POST,Postage,1,1.155,17850.0,Unspecified
+            """,
+            "--currency=gbp");
+
+    assertThat(read.orders())
+        .singleElement()
+        .satisfies(
+            order -> {
+              assertThat(order.amount()).isEqualTo(216);
+              assertThat(order.customer()).isEqualTo("17850");
+              assertThat(order.lines())
+                  .containsExactly(Line.of("MUG", 3), new Line("POST", 1, false));
+            });
+    assertThat(read.skipped())
+        .containsExactly(
+            new Skipped("C101", "it is a cancellation"),
+            new Skipped("102", "line 4 has quantity -4: a return or a write-off, not a sale"),
+            new Skipped("103", "line 5 has a negative price"));
+  }
+
+  @Test
+  void shopifysOwnTotalIsChargedUnlessTheOrderIsPaidRefundedCancelledOrShipped()
+      throws IOException {
+    Read read =
+        read(
+            """
+            Name,Financial Status,Fulfillment Status,Cancelled at,Currency,Total,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku,Lineitem requires shipping,Payment Method,Shipping Name,Shipping Address1,Shipping City,Shipping Zip,Shipping Country
+            #1,pending,unfulfilled,,USD,31.50,2,Mug,10.00,MUG,true,Bank Deposit,A Buyer,1 Main St,Boston,'02110,US
+            #1,,,,,,1,Gift card,5.00,,false,,,,,,
+            #2,paid,,,USD,10,1,Mug,10,MUG,true,,,,,,
+            #2,,,,,,1,Mug,10,MUG,true,,,,,,
+            #3,partially_refunded,,,USD,10,1,Mug,10,MUG,true,,,,,,
+            #4,pending,,2024-05-01 10:00:00 +0900,USD,10,1,Mug,10,MUG,true,,,,,,
+            #5,pending,fulfilled,,USD,10,1,Mug,10,MUG,true,,,,,,
+            """);
+
+    assertThat(read.orders())
+        .containsExactly(
+            new Order(
+                "#1",
+                List.of(Line.of("MUG", 2), new Line("Gift card", 1, false)),
+                3150,
+                "USD",
+                "main",
+                "pm_card_visa",
+                null,
+                new Order.Address(
+                    "A Buyer", "1 Main St", null, "Boston", null, "02110", "US", null),
+                null));
+    assertThat(read.skipped())
+        .extracting(skipped -> skipped.reason().replace("the file marks it as ", ""))
+        .containsExactly("paid", "partially_refunded", "cancelled", "fulfilled");
+  }
+
+  @Test
+  void ecCubesExportInItsOwnEncodingGivesYen() throws IOException {
+    Path file = folder.resolve("order.csv");
+    Files.writeString(
+        file,
+        """
+        注文番号,送料,支払合計,対応状況(ID),入金日,商品名,商品コード,価格,個数,明細区分(ID),配送先_お名前(姓),配送先_お名前(名),配送先_郵便番号,配送先_都道府県(名称),配送先_住所1,配送先_住所2,送料
+        1,800,"5,700",1,,湯のみ①,YUNOMI,2500,2,1,髙橋,試験,600001,北海道,札幌市,北1-1,800
+        1,800,"5,700",1,,送料,,800,1,2,髙橋,試験,600001,北海道,札幌市,北1-1,800
+        1,800,"5,700",1,,値引き,,-600,1,4,,,,,,,
+        2,0,2750,6,,湯のみ①,YUNOMI,2500,1,1,,,,,,,
+        3,0,2750,4,2024/05/01 10:00,湯のみ①,YUNOMI,2500,1,1,,,,,,,
+        """,
+        Charset.forName("windows-31j"));
+
+    Read read = read(file, false, "--encoding=windows-31j", "--column=paymentMethod=注文番号");
+
+    assertThat(read.layout()).isEqualTo("EC-CUBE");
+    assertThat(read.orders())
+        .containsExactly(
+            new Order(
+                "1",
+                List.of(Line.of("YUNOMI", 2), new Line("送料", 1, false), new Line("値引き", 1, false)),
+                5700,
+                "JPY",
+                "main",
+                "1",
+                null,
+                new Order.Address("髙橋 試験", "北1-1", null, "札幌市", "北海道", "0600001", "JP", null),
+                null));
+    assertThat(read.skipped())
+        .extracting(Skipped::reason)
+        .containsExactly("the file marks it as 入金済み", "the file marks it as paid");
+  }
+
+  @Test
+  void anyOtherFileIsReadThroughAMappingAndItsMarksStillCount() throws IOException {
+    Read read =
+        read(
+            """
+            Beleg;Artikel;Menge;Preis;Payment status
+            A;TASSE;1.000;2,50;open
+            A;RABATT;1;-100,00;open
+            B;PORTO;1;4,90;
+            C;TASSE;1;2,50;bezahlt
+            """,
+            "--currency=EUR",
+            "--not-goods=PORTO,RABATT",
+            "--column=orderId=Beleg",
+            "--column=sku=Artikel",
+            "--column=quantity=Menge",
+            "--column=unitPrice=Preis");
+
+    assertThat(read.orders()).extracting(Order::amount).containsExactly(240_000L, 490L);
+    assertThat(read.orders().get(1).shippingAddress()).isNull();
+    assertThat(read.skipped()).containsExactly(new Skipped("C", "the file marks it as bezahlt"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          A,MUG,1,5,,JPY/B,MUG,x,5,,JPY    | line 3: quantity "x" is not a number
+          A,MUG,1.5,5,,JPY                 | is not a whole number
+          A,MUG,10000001,5,,JPY            | is over 10,000,000
+          A,MUG,1,5,,                      | line 2: order A has no currency
+          A,MUG,1,5,,YEN                   | is not an ISO 4217 code
+          A,MUG,1,,,JPY                    | there is no unitPrice
+          A,MUG,1,,5.5,JPY                 | more decimals than JPY has
+          A,MUG,1,,5,JPY/A,CUP,1,,6,JPY    | line 3: order A has another total on line 2
+          A,MUG,9999999,999999999,,JPY     | comes to over
+          ..,MUG,1,5,,JPY                  | line 2: orderId must not
+          """)
+  void oneUnsoundOrderRefusesTheFile(String rows, String message) {
+    assertThatThrownBy(
+            () -> read("orderId,sku,quantity,unitPrice,total,currency\n" + rows.replace('/', '\n')))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void nothingIsMadeUpForRealProviders() throws IOException {
+    Path file = write("orderId,sku,quantity,total,currency,token\nA,MUG,1,5,JPY,pm_1");
+    assertThatThrownBy(() -> read(file, false)).hasMessageContaining("has no paymentMethod");
+    assertThatThrownBy(() -> read(file, false, "--column=paymentMethod=token"))
+        .hasMessageContaining("has no name");
+  }
+
+  private Path write(String text) throws IOException {
+    return Files.writeString(folder.resolve("orders.csv"), text);
+  }
+
+  private Read read(String text, String... arguments) throws IOException {
+    return read(write(text), true, arguments);
+  }
+
+  private static Read read(Path path, boolean sandbox, String... arguments) {
+    OrderFileOptions options = CommandLine.populateCommand(new OrderFileOptions(), arguments);
+    try (OrderFile file = OrderFile.read(path, options, sandbox)) {
+      return new Read(
+          file.layout(), file.saleIds().stream().map(file::order).toList(), file.skipped());
+    }
+  }
+}

@@ -1,0 +1,233 @@
+package dev.roundtrip.system;
+
+import static dev.roundtrip.system.SharedDev.SHOP;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import dev.roundtrip.cli.Roundtrip;
+import dev.roundtrip.runtime.Json;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The commands that a shop and its operator use, against a real {@code dev}. */
+class CommandsTest {
+  private static final String HEADER =
+      "orderId,sku,quantity,unitPrice,currency,goods,paymentMethod\n";
+
+  private record Run(int status, String out, String err) {
+    JsonNode json() {
+      return Json.read(out.getBytes(UTF_8), JsonNode.class);
+    }
+  }
+
+  @AfterEach
+  void clearFaults() {
+    SHOP.faults("{}");
+  }
+
+  @Test
+  void anImportPlacesAndStocksOnlyWhatAnEarlierOneDidNot() throws IOException {
+    Path file =
+        file(HEADER + "#im/1,IM-A,2,500,JPY,,\n#im/2,IM-A,3,500,JPY,,\n#im/1,POST,1,300,JPY,no,\n");
+    Path half = file(HEADER + "#im/1,IM-A,2,500,JPY,,\n#im/1,POST,1,300,JPY,no,\n");
+    assertThat(run("orders", "import", half, "--add-stock").status()).isZero();
+
+    for (int placed : new int[] {1, 0}) {
+      Run run = run("orders", "import", file, "--add-stock", "--json");
+
+      assertThat(run.status()).isZero();
+      assertThat(run.json().get("placed").asInt()).isEqualTo(placed);
+      assertThat(run.json().get("alreadyPlaced").asInt()).isEqualTo(2 - placed);
+      assertThat(run.json().get("units").asInt()).isEqualTo(6);
+      assertThat(run.json().at("/charged/JPY").asInt()).isEqualTo(2800);
+      assertThat(SHOP.ledger("charges", "#im/")).hasSize(2);
+      assertThat(SHOP.stock("IM-A").get("onHand").asInt()).isEqualTo(5);
+    }
+    assertThat(run("orders", "show", "#im/1").out()).contains("COMPLETED", "1,300 JPY taken");
+  }
+
+  @Test
+  void aMalformedFileAndADryRunPlaceNothing() throws IOException {
+    String sound = HEADER + "dry-1,DRY-A,1,500,JPY,,\n";
+    Run malformed =
+        run("orders", "import", file(sound + "dry-2,DRY-A,two,500,JPY,,\n"), "--add-stock");
+    Run dry = run("orders", "import", file(sound), "--dry-run");
+
+    assertThat(malformed.status()).isEqualTo(2);
+    assertThat(malformed.err()).contains("line 3", "Nothing was imported.");
+    assertThat(dry.out()).contains("500 JPY", "1 SKU (DRY-A)");
+    assertThat(SHOP.get("/orders/dry-1").status()).isEqualTo(404);
+    assertThat(SHOP.get("/stock/DRY-A").status()).isEqualTo(404);
+  }
+
+  @Test
+  void failedAndConflictingOrdersAreNamed() throws IOException {
+    SHOP.place(Shop.order("bad-2", "NO-SUCH", 1));
+    Path file =
+        file(
+            HEADER
+                + "bad-1,BAD-A,1,500,JPY,,"
+                + Shop.DECLINED_CARD
+                + "\nbad-2,BAD-A,1,500,JPY,,\n");
+
+    Run run = run("orders", "import", file, "--add-stock");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out())
+        .containsSubsequence("Failed", "bad-1  payment: declined", "Refused", "bad-2");
+  }
+
+  @Test
+  void realProvidersAreNotChargedWithoutAYes() throws IOException {
+    HttpServer real =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    real.createContext(
+        "/status/steps/payment",
+        call -> {
+          call.sendResponseHeaders(200, 0);
+          call.getResponseBody().write("{\"sandbox\": false}".getBytes(UTF_8));
+          call.close();
+        });
+    real.start();
+    String payment = "--set=services.payment=http://127.0.0.1:" + real.getAddress().getPort();
+    Path file = file(HEADER + "real-1,FEE,1,500,JPY,no,pm_card_visa\n");
+    InputStream keyboard = System.in;
+    try {
+      System.setIn(new ByteArrayInputStream("n\n".getBytes(UTF_8)));
+      Run declined = run("orders", "import", file, payment);
+      assertThat(declined.err()).contains("500 JPY", "Go on?", "Nothing was imported.");
+      assertThat(run("orders", "import", file, payment, "--yes", "--add-stock").status())
+          .isEqualTo(2);
+      assertThat(SHOP.get("/orders/real-1").status()).isEqualTo(404);
+
+      assertThat(run("orders", "import", file, payment, "--yes").status()).isZero();
+      assertThat(SHOP.ledger("charges", "real-1")).hasSize(1);
+      assertThat(SHOP.ledger("labels", "real-1")).isEmpty();
+    } finally {
+      System.setIn(keyboard);
+      real.stop(0);
+    }
+  }
+
+  @Test
+  void stockIsImportedSetAndListed() throws IOException {
+    Path file = file("商品コード;在庫数;tracked\nst-湯のみ;1 200;\nst-PDF;;no\n");
+    assertThat(run("stock", "import", file).out()).contains("2 SKUs: 1,200 units");
+    assertThat(run("stock", "import", file("sku,onHand\nst-X,1\nst-X,2")).err())
+        .contains("also on line 2");
+    assertThat(run("stock", "set", "st-A/B", "7").status()).isZero();
+
+    assertThat(
+            run("stock", "list", "--prefix=st-")
+                .out()
+                .lines()
+                .skip(1)
+                .map(line -> line.replaceAll(" +", " ")))
+        .containsExactly("st-A/B 7 7 0 0", "st-PDF not tracked", "st-湯のみ 1,200 1,200 0 0");
+  }
+
+  @Test
+  void aStuckRefundShowsInStatusUntilItIsRetriedOrSettled() {
+    SHOP.setStock("STUCK-A", 2);
+    SHOP.faults("{'refund': {'mode': 'refuse'}}");
+    for (String orderId : List.of("owed-1", "owed-2")) {
+      SHOP.place(Shop.unshippable(Shop.order(orderId, "STUCK-A", 1)));
+      SHOP.awaitView(orderId, view -> view.get("needsAttention").asBoolean());
+    }
+    Run status = run("status");
+    assertThat(status.status()).isEqualTo(1);
+    assertThat(status.out()).contains("owed to customers", "owed-2, 5,000 JPY: payment stuck");
+
+    assertThat(run("orders", "settle", "owed-2", "--reference=transfer-7").status()).isZero();
+    SHOP.faults("{}");
+    assertThat(run("orders", "retry", "--all", "--prefix=owed-", "--dry-run").out())
+        .contains("Would retry 1 order, worth 5,000 JPY.");
+    assertThat(SHOP.view("owed-1").get("needsAttention").asBoolean()).isTrue();
+    assertThat(run("orders", "retry", "--all", "--prefix=owed-").status()).isZero();
+
+    assertThat(SHOP.view("owed-1").get("outstanding")).isEmpty();
+    assertThat(run("orders", "show", "owed-2").out()).contains("transfer-7");
+  }
+
+  @Test
+  void ordersAreDispatchedCancelledAndErased() {
+    SHOP.setStock("ACT-A", 3);
+    Stream.of("act-1", "act-2", "act-3")
+        .forEach(id -> SHOP.place(Shop.order(id, "ACT-A", 1).put("customer", "act@example.com")));
+
+    assertThat(run("orders", "dispatch", "act-1").out()).contains("DISPATCHED");
+    assertThat(run("orders", "cancel", "--all").err()).contains("needs a filter");
+    Run late = run("orders", "cancel", "act-1", "act-2");
+    assertThat(late.status()).isEqualTo(2);
+    assertThat(late.err()).contains("act-1: The order has been dispatched");
+    assertThat(late.out()).contains("act-2", "CANCELLED");
+    assertThat(
+            run("orders", "cancel", "--all", "--prefix=act-", "--json")
+                .json()
+                .findValuesAsText("orderId"))
+        .containsExactly("act-3");
+
+    assertThat(run("orders", "list", "--prefix=act-", "--status=cancelled").out()).hasLineCount(3);
+    assertThat(run("orders", "erase", "--customer=act@example.com").out()).contains("3 orders");
+  }
+
+  @Test
+  void aPausedStepShowsWhatWaitsOnIt() {
+    SHOP.setStock("PAUSE-A", 1);
+    try {
+      assertThat(run("pause", "payment").out()).contains("paused by");
+      SHOP.post("/orders", Shop.order("pause-1", "PAUSE-A", 1)).ok();
+      Shop.eventually()
+          .untilAsserted(
+              () -> assertThat(run("status").out()).contains(" on payment for up to", "paused by"));
+    } finally {
+      assertThat(run("resume", "payment").status()).isZero();
+    }
+    SHOP.awaitView("pause-1", view -> view.get("status").asText().equals("COMPLETED"));
+    assertThat(run("pause", "inventory").status()).isEqualTo(2);
+  }
+
+  @Test
+  void theDemoUnwindsItsFailuresAndBalancesItsBooks() {
+    try (RoundtripProcess demo = RoundtripProcess.start("demo", "--set=payment.deadline=4s")) {
+      assertThat(demo.exitStatus()).as(demo.output()).isZero();
+      assertThat(demo.output())
+          .containsSubsequence(
+              "ORD-001  COMPLETED",
+              "declined",
+              "ShippingFailed",
+              "Refunded",
+              "Released",
+              "outcome unknown",
+              "The books balance.");
+    }
+  }
+
+  private static Path file(String text) throws IOException {
+    return Files.writeString(Folders.next().resolve("file.csv"), text);
+  }
+
+  private static Run run(Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    String[] all =
+        Stream.concat(Stream.of(arguments), Stream.of("--url", SHOP.url()))
+            .map(Object::toString)
+            .toArray(String[]::new);
+    int status = Roundtrip.run(new PrintWriter(out, true), new PrintWriter(err, true), all);
+    return new Run(status, out.toString(), err.toString());
+  }
+}
