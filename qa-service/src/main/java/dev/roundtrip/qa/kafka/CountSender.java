@@ -44,6 +44,9 @@ public final class CountSender implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofMillis(500);
   private static final Duration MAX_CLOSE = Duration.ofSeconds(3);
   private static final int MAX_COUNTS_PER_RECORD = 2000;
+  private static final int FEW_QUESTIONS = 200;
+  private static final int MAX_QUESTIONS_HELD = 5000;
+  private static final int MAX_ROUNDS_HELD = 10;
 
   /** The name sorts one writer's records in order, and ends with the topic. */
   private record Unsent(String name, ByteBuffer value) {
@@ -59,6 +62,8 @@ public final class CountSender implements AutoCloseable {
   private final String writer = UUID.randomUUID().toString();
   private final Queue<Unsent> unsent = new ConcurrentLinkedQueue<>();
   private final Thread thread = new Thread(this::run, "qa-counts");
+  private final Map<Meter.Line, Tally> byQuestion = new HashMap<>();
+  private int roundsHeld;
   private long sequence;
   private volatile boolean closing;
 
@@ -120,17 +125,24 @@ public final class CountSender implements AutoCloseable {
   }
 
   private synchronized void collect() {
-    Map<Meter.Line, Tally> byQuestion = meter.take();
     Map<Meter.Line, Tally> byProduct = new HashMap<>();
-    byQuestion.forEach(
-        (line, tally) ->
-            byProduct.merge(
-                new Meter.Line(line.time(), line.tariff(), line.productId(), null),
-                tally,
-                Tally::plus));
-    byQuestion.keySet().removeIf(line -> line.question() == null);
+    meter
+        .take()
+        .forEach(
+            (line, tally) -> {
+              byProduct.merge(new Meter.Line(line.time(), line.tariff(), line.productId(), null), tally, Tally::plus);
+              if (line.question() != null) {
+                byQuestion.merge(line, tally, Tally::plus);
+              }
+            });
     queue(Topics.QA_COSTS, byProduct);
-    queue(Topics.QA_QUESTIONS, byQuestion);
+    // On a busy day the same many questions fill every batch. Held back, they take a tenth the room.
+    boolean worthHolding = byQuestion.size() > FEW_QUESTIONS && byQuestion.size() < MAX_QUESTIONS_HELD;
+    if (closing || !worthHolding || ++roundsHeld == MAX_ROUNDS_HELD) {
+      queue(Topics.QA_QUESTIONS, byQuestion);
+      byQuestion.clear();
+      roundsHeld = 0;
+    }
   }
 
   private void queue(Topic<QuestionCounts> topic, Map<Meter.Line, Tally> lines) {
