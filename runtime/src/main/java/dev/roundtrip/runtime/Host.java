@@ -14,7 +14,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
-import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -26,7 +25,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One process's HTTP port, and the services behind it. */
@@ -37,12 +35,12 @@ public final class Host implements AutoCloseable {
   private final Settings settings;
   private final Vertx vertx;
   private final Api api;
-  private final HttpServer server;
+  private final Port server;
   private final Metrics metrics = new Metrics();
   private final List<Service> services = new CopyOnWriteArrayList<>();
   private @Nullable Kafka kafka;
 
-  private Host(Settings settings, Vertx vertx, Api api, HttpServer server) {
+  private Host(Settings settings, Vertx vertx, Api api, Port server) {
     this.settings = settings;
     this.vertx = vertx;
     this.api = api;
@@ -64,17 +62,12 @@ public final class Host implements AutoCloseable {
     HttpServerOptions options =
         new HttpServerOptions()
             .setAcceptBacklog(MAX_WAITING_CONNECTIONS)
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false)
             .setHttp2ClearTextEnabled(false)
             .setHandle100ContinueAutomatically(true);
     try {
-      HttpServer server =
-          vertx
-              .createHttpServer(options)
-              .requestHandler(api::accept)
-              .listen(port, settings.text("http.host"))
-              .toCompletionStage()
-              .toCompletableFuture()
-              .join();
+      Port server = Port.open(vertx, options, settings.text("http.host"), port, api);
       return new Host(settings, vertx, api, server);
     } catch (CompletionException e) {
       vertx.close().await();
@@ -173,7 +166,7 @@ public final class Host implements AutoCloseable {
   }
 
   public int port() {
-    return server.actualPort();
+    return server.number();
   }
 
   /** The {@code host:port} at which other instances of a service reach this one. */
@@ -199,12 +192,12 @@ public final class Host implements AutoCloseable {
 
   /** Takes no more connections, and gives the requests in hand time to be answered. */
   public void drain() {
-    server.shutdown(MAX_DRAIN.toMillis(), TimeUnit.MILLISECONDS).await();
+    server.close(MAX_DRAIN);
   }
 
   @Override
   public void close() {
-    server.close().await();
+    server.close(Duration.ZERO);
     services.stream()
         .map(
             service -> CompletableFuture.runAsync(service::close, task -> new Thread(task).start()))

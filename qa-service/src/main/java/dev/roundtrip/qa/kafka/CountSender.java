@@ -130,14 +130,19 @@ public final class CountSender implements AutoCloseable {
         .take()
         .forEach(
             (line, tally) -> {
-              byProduct.merge(new Meter.Line(line.time(), line.tariff(), line.productId(), null), tally, Tally::plus);
+              byProduct.merge(
+                  new Meter.Line(line.time(), line.tariff(), line.productId(), null),
+                  tally,
+                  Tally::plus);
               if (line.question() != null) {
                 byQuestion.merge(line, tally, Tally::plus);
               }
             });
     queue(Topics.QA_COSTS, byProduct);
-    // On a busy day the same many questions fill every batch. Held back, they take a tenth the room.
-    boolean worthHolding = byQuestion.size() > FEW_QUESTIONS && byQuestion.size() < MAX_QUESTIONS_HELD;
+    // On a busy day the same many questions fill every batch. Held back, they take a tenth the
+    // room.
+    boolean worthHolding =
+        byQuestion.size() > FEW_QUESTIONS && byQuestion.size() < MAX_QUESTIONS_HELD;
     if (closing || !worthHolding || ++roundsHeld == MAX_ROUNDS_HELD) {
       queue(Topics.QA_QUESTIONS, byQuestion);
       byQuestion.clear();

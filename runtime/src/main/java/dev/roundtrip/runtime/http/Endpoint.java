@@ -3,8 +3,8 @@ package dev.roundtrip.runtime.http;
 import java.util.concurrent.CompletionStage;
 
 /**
- * Answers one route. It runs on an HTTP thread, so it must not block. It may throw a {@link
- * Problem}.
+ * Answers one route. It runs on any of the HTTP threads, so it must not block. It may throw a
+ * {@link Problem}.
  */
 @FunctionalInterface
 public interface Endpoint {

@@ -149,7 +149,7 @@ public final class Fields {
 
   public static String checkId(String field, String id) {
     checkText(field, id, MAX_ID_LENGTH);
-    if (id.equals(".") || id.equals("..") || id.chars().anyMatch(Character::isISOControl)) {
+    if (id.equals(".") || id.equals("..") || holds(id, Character.CONTROL)) {
       throw Problem.invalid(field, "must not hold control characters, or be . or ..");
     }
     return id;
@@ -163,9 +163,19 @@ public final class Fields {
       throw Problem.invalid(field, "must have at most " + maxLength + " characters");
     }
     // Half a surrogate pair has no UTF-8 form, so two different ids would become one key.
-    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+    if (holds(text, Character.SURROGATE)) {
       throw Problem.invalid(field, "must be valid Unicode");
     }
     return text;
+  }
+
+  /** A loop, because a stream here costs more than looking up a cached answer. */
+  private static boolean holds(String text, int characterType) {
+    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+      if (Character.getType(text.codePointAt(at)) == characterType) {
+        return true;
+      }
+    }
+    return false;
   }
 }

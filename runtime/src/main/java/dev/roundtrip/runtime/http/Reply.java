@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.runtime.Json;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,7 +48,7 @@ public record Reply(int status, String contentType, Object body, Map<String, Str
       headers.forEach(response::putHeader);
       response
           .setStatusCode(status)
-          .putHeader("Content-Type", contentType)
+          .putHeader(HttpHeaders.CONTENT_TYPE, contentType)
           .end(Buffer.buffer(bytes()));
     }
   }
