@@ -1,5 +1,15 @@
 package dev.roundtrip.qa;
 
+import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.kafka.CountSender;
+import java.nio.file.Files;
+import java.util.HashMap;
+import dev.roundtrip.qa.costs.Meter;
+import dev.roundtrip.qa.answers.Prompt;
+import dev.roundtrip.qa.answers.Question;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.qa.costs.Tally;
+import dev.roundtrip.qa.costs.Tariff;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -274,43 +284,97 @@ class QaServiceTest {
   }
 
   @Test
-  @Order(Integer.MAX_VALUE)
-  void answersGoOnWithoutKafkaOrTheOwnerAndEachIsCountedOnceAfterwards() throws IOException {
-    one.edit("PUT", "/products/kettle", "{'facts': 'Boils.'}");
-    broker.close();
-    IntStream.range(0, 10)
-        .forEach(number -> assertThat(one.ask("kettle", number + "?").status()).isEqualTo(200));
+  void countsThatWaitedOnDiskArriveAtTheNextStartAndOnlyOnce() throws IOException {
+    Meter meter = new Meter(() -> now);
+    Prompt prompt = new Catalog("small").promptFor("mug", new Question("How big?"));
+    meter.count(prompt, new Tariff("small", null, Map.of()), Tally.ERROR);
+    String nobodyThere = "127.0.0.1:" + EmbeddedBroker.freePort(0);
+    runSender(settings("stopped").with("kafka.bootstrap.servers", nobodyThere), meter);
+    Path spool = folder.resolve("stopped/roundtrip.qa-unsent");
+    Map<Path, byte[]> unsent = new HashMap<>();
+    try (Stream<Path> files = Files.list(spool)) {
+      for (Path file : files.toList()) {
+        unsent.put(file, Files.readAllBytes(file));
+      }
+    }
+
+    // The second time, it is as if Kafka's confirmation had been lost.
+    for (int start = 0; start < 2; start++) {
+      for (Map.Entry<Path, byte[]> file : unsent.entrySet()) {
+        Files.write(file.getKey(), file.getValue());
+      }
+      eventually(() -> {
+        runSender(settings("stopped"), meter);
+        assertThat(spool).isEmptyDirectory();
+      });
+    }
+    one.ask("mug", "And after that?");
+    eventually(() -> assertThat(counts(one, "model", "errors")).containsExactly(1, 1));
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE - 1)
+  void withoutTheOwnerAnotherInstanceAnswersAndARestartLosesNothing() {
+    one.edit("PUT", "/products/tray", "{'facts': 'Flat.'}");
+    askTenThings("tray");
     two.close();
-    IntStream.range(0, 10)
-        .forEach(number -> assertThat(one.ask("kettle", number + "?").status()).isEqualTo(200));
+    askTenThings("tray");
+    two = instance("two").ready();
+
+    assertThat(two.get("/products/tray").at("/facts")).isEqualTo("Flat.");
+    awaitCountsOf(20);
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void answersGoOnWhileKafkaIsDownAndEachIsCountedOnceAfterwards() throws IOException {
+    one.edit("PUT", "/products/kettle", "{'facts': 'Boils.'}");
+    eventually(() -> assertThat(two.get("/products/kettle").status()).isEqualTo(200));
+    broker.close();
+    askTenThings("kettle");
+    askTenThings("kettle");
     assertThat(model.lastBriefing()).contains("Boils.");
 
     broker = EmbeddedBroker.start(folder.resolve("kafka"), broker.port());
-    two = instance("two").ready();
+    awaitCountsOf(20);
+  }
 
-    assertThat(two.get("/products/kettle").at("/facts")).isEqualTo("Boils.");
+  private static void askTenThings(String productId) {
+    IntStream.range(0, 10).forEach(number -> assertThat(one.ask(productId, number + "?").status()).isEqualTo(200));
+  }
+
+  private static void awaitCountsOf(int questions) {
+    int calls = model.requests.size();
     eventually(
-        () ->
-            assertThat(counts(two, "questions", "calls"))
-                .containsExactly(20, model.requests.size()));
-    BigDecimal spent = new BigDecimal("0.003").multiply(new BigDecimal(model.requests.size()));
-    eventually(
-        () ->
-            assertThat(two.get("/questions/budget").json().path("spent").decimalValue())
-                .isEqualByComparingTo(spent));
+        () -> {
+          assertThat(counts(two, "questions", "calls")).containsExactly(questions, calls);
+          assertThat(two.get("/questions/budget").json().path("spent").decimalValue())
+              .isEqualByComparingTo(BigDecimal.valueOf(3L * calls, 3));
+        });
+  }
+
+  private static void runSender(Settings settings, Meter meter) {
+    Kafka kafka = new Kafka(settings);
+    var producer = kafka.writer();
+    try (CountSender sender = new CountSender(kafka, producer, meter)) {
+      sender.start();
+    }
+    producer.close(Duration.ZERO);
   }
 
   private static Instance instance(String name) {
-    return new Instance(
-        model
+    return new Instance(settings(name), () -> now);
+  }
+
+  private static Settings settings(String name) {
+    return model
             .settings()
             .with("kafka.bootstrap.servers", broker.address())
             .with("topics.partitions", "2")
             .with("state.dir", folder.resolve(name).toString())
             .with("auth.storefront", "storefront")
             .with("auth.auditor", "auditor")
-            .with("auth.editor", "editor"),
-        () -> now);
+            .with("auth.editor", "editor");
   }
 
   /** While Kafka is still sharing out the partitions, each instance answers for itself. */
