@@ -90,12 +90,14 @@ public final class QaService implements Service {
     new AnalysisRoutes(host, catalog).addTo(routes);
   }
 
-  /** Once the service is ready: fills a catalog that nobody has ever written to. */
-  public void furnish(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
+  /** Once the service is ready: fills the catalog, and says so, if nobody has ever written to it. */
+  public boolean furnish(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
     Running parts = requireNonNull(running);
-    if (parts.follower().version() == 0) {
+    boolean untouched = parts.follower().version() == 0;
+    if (untouched) {
       parts.changes().furnish(products, quickReplies, policy).join();
     }
+    return untouched;
   }
 
   /** Answers go on while Kafka is away, so after the start its absence is no reason. */

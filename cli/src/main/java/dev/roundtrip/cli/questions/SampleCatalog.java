@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.questions;
 
+import dev.roundtrip.cli.Client;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.qa.catalog.Product;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 public final class SampleCatalog {
   /** The name of the sandbox's model. */
   public static final String MODEL = "sandbox";
+
+  private static final int UNITS = 100;
 
   private static final List<Product> PRODUCTS =
       List.of(
@@ -64,8 +67,16 @@ public final class SampleCatalog {
 
   private SampleCatalog() {}
 
-  /** Does nothing if the catalog has ever been written to. */
-  public static void addTo(QaService qa, boolean sandboxModel) {
-    qa.furnish(PRODUCTS, QUICK_REPLIES, sandboxModel ? POLICY : Policy.INITIAL);
+  /** Does nothing, and returns false, if the catalog has ever been written to. */
+  public static boolean addTo(QaService qa, boolean sandboxModel) {
+    return qa.furnish(PRODUCTS, QUICK_REPLIES, sandboxModel ? POLICY : Policy.INITIAL);
+  }
+
+  /** Leaves alone any SKU that inventory already knows. */
+  public static void stock(Client inventory) {
+    PRODUCTS.stream()
+        .map(product -> Client.path("/stock/%s", product.productId()))
+        .filter(sku -> inventory.find(sku).isEmpty())
+        .forEach(sku -> inventory.put(sku, Map.of("onHand", UNITS)));
   }
 }

@@ -1,5 +1,8 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.cli.Client;
+import java.util.Map;
+import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.inventory.InventoryService;
@@ -97,9 +100,12 @@ public final class Dev implements AutoCloseable {
     return settings.isSet(provider + ".url") || settings.isSet(provider + ".key");
   }
 
-  /** Describes the sample products, unless this folder's catalog has been used before. */
+  /** Adds the sample products to a new folder; their stock too, if that needs no token. */
   public void addSampleCatalog() {
-    SampleCatalog.addTo(host.service(QaService.class), !providerGiven(host.settings(), "qa"));
+    Settings settings = host.settings();
+    if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa")) && Tokens.from(settings).none()) {
+      SampleCatalog.stock(Client.of(Settings.of(Map.of("url", url())), "inventory"));
+    }
   }
 
   public String url() {
