@@ -1,8 +1,8 @@
 package dev.roundtrip.audit;
 
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.books.ProviderCharge;
 import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Period;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

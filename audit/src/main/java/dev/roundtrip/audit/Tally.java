@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.books.OrderState;
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.runtime.Period;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.audit.books.Finding;
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.log.Archive;
 import dev.roundtrip.audit.log.ArchiveWriter;
 import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.runtime.Period;
 import dev.roundtrip.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roundtrip.audit.books.Finding;
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.topics.DeadLetter;
@@ -19,6 +18,7 @@ import dev.roundtrip.audit.topics.TopicSummary;
 import dev.roundtrip.avro.StepDone;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.Period;
 import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.Line;

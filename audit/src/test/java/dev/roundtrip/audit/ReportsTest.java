@@ -3,10 +3,10 @@ package dev.roundtrip.audit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.log.Progress;
 import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.audit.report.HtmlReport;
+import dev.roundtrip.runtime.Period;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.function.BiConsumer;

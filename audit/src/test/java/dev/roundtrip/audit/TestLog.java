@@ -2,7 +2,6 @@ package dev.roundtrip.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.Progress;
@@ -22,6 +21,7 @@ import dev.roundtrip.avro.ShipmentStarted;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.avro.StockSet;
+import dev.roundtrip.runtime.Period;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.ReleasedSchemas;

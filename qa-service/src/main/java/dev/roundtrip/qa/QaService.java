@@ -90,7 +90,9 @@ public final class QaService implements Service {
     new AnalysisRoutes(host, catalog).addTo(routes);
   }
 
-  /** Once the service is ready: fills the catalog, and says so, if nobody has ever written to it. */
+  /**
+   * Once the service is ready: fills the catalog, and says so, if nobody has ever written to it.
+   */
   public boolean furnish(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
     Running parts = requireNonNull(running);
     boolean untouched = parts.follower().version() == 0;

@@ -1,15 +1,5 @@
 package dev.roundtrip.qa;
 
-import dev.roundtrip.qa.catalog.Catalog;
-import dev.roundtrip.qa.kafka.CountSender;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.roundtrip.qa.costs.Meter;
-import dev.roundtrip.qa.answers.Prompt;
-import dev.roundtrip.qa.answers.Question;
-import dev.roundtrip.runtime.Settings;
-import dev.roundtrip.qa.costs.Tally;
-import dev.roundtrip.qa.costs.Tariff;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -19,15 +9,25 @@ import dev.roundtrip.avro.SoldOut;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.qa.Instance.Response;
+import dev.roundtrip.qa.answers.Prompt;
+import dev.roundtrip.qa.answers.Question;
+import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.costs.Meter;
+import dev.roundtrip.qa.costs.Tally;
+import dev.roundtrip.qa.costs.Tariff;
+import dev.roundtrip.qa.kafka.CountSender;
+import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.Topics;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -303,10 +303,11 @@ class QaServiceTest {
       for (Map.Entry<Path, byte[]> file : unsent.entrySet()) {
         Files.write(file.getKey(), file.getValue());
       }
-      eventually(() -> {
-        runSender(settings("stopped"), meter);
-        assertThat(spool).isEmptyDirectory();
-      });
+      eventually(
+          () -> {
+            runSender(settings("stopped"), meter);
+            assertThat(spool).isEmptyDirectory();
+          });
     }
     one.ask("mug", "And after that?");
     eventually(() -> assertThat(counts(one, "model", "errors")).containsExactly(1, 1));
@@ -340,7 +341,8 @@ class QaServiceTest {
   }
 
   private static void askTenThings(String productId) {
-    IntStream.range(0, 10).forEach(number -> assertThat(one.ask(productId, number + "?").status()).isEqualTo(200));
+    IntStream.range(0, 10)
+        .forEach(number -> assertThat(one.ask(productId, number + "?").status()).isEqualTo(200));
   }
 
   private static void awaitCountsOf(int questions) {
@@ -368,13 +370,13 @@ class QaServiceTest {
 
   private static Settings settings(String name) {
     return model
-            .settings()
-            .with("kafka.bootstrap.servers", broker.address())
-            .with("topics.partitions", "2")
-            .with("state.dir", folder.resolve(name).toString())
-            .with("auth.storefront", "storefront")
-            .with("auth.auditor", "auditor")
-            .with("auth.editor", "editor");
+        .settings()
+        .with("kafka.bootstrap.servers", broker.address())
+        .with("topics.partitions", "2")
+        .with("state.dir", folder.resolve(name).toString())
+        .with("auth.storefront", "storefront")
+        .with("auth.auditor", "auditor")
+        .with("auth.editor", "editor");
   }
 
   /** While Kafka is still sharing out the partitions, each instance answers for itself. */

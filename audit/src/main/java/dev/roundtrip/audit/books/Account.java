@@ -8,6 +8,7 @@ import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.runtime.Money;
+import dev.roundtrip.runtime.Period;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;

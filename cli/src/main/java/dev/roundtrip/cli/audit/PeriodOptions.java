@@ -1,6 +1,6 @@
 package dev.roundtrip.cli.audit;
 
-import dev.roundtrip.audit.books.Period;
+import dev.roundtrip.runtime.Period;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

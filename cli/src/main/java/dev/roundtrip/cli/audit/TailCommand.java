@@ -2,7 +2,6 @@ package dev.roundtrip.cli.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.audit.books.Period;
 import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.topics.Filter;
 import dev.roundtrip.audit.topics.Message;
@@ -11,6 +10,7 @@ import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Period;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -39,10 +39,13 @@ final class ReportCommand implements Callable<Integer> {
   @Option(
       names = "--from",
       paramLabel = "T",
-      description = "A date or a time, such as 2027-01-01T09:00.")
+      description = "A month, a date or a time, such as 2027-01-01T09:00.")
   String from = "";
 
-  @Option(names = "--to", paramLabel = "T", description = "A time, or the last date to include.")
+  @Option(
+      names = "--to",
+      paramLabel = "T",
+      description = "A time, or the last date or month to include.")
   String to = "";
 
   @Option(

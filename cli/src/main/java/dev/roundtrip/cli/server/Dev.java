@@ -1,9 +1,7 @@
 package dev.roundtrip.cli.server;
 
-import dev.roundtrip.cli.Client;
-import java.util.Map;
-import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
@@ -13,6 +11,7 @@ import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
 import dev.roundtrip.shipping.provider.EasyPostShipping;
@@ -22,6 +21,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A broker, the sandbox and every service in one JVM. The services still meet only through Kafka.
@@ -103,7 +103,8 @@ public final class Dev implements AutoCloseable {
   /** Adds the sample products to a new folder; their stock too, if that needs no token. */
   public void addSampleCatalog() {
     Settings settings = host.settings();
-    if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa")) && Tokens.from(settings).none()) {
+    if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa"))
+        && Tokens.from(settings).none()) {
       SampleCatalog.stock(Client.of(Settings.of(Map.of("url", url())), "inventory"));
     }
   }

@@ -9,16 +9,15 @@ import dev.roundtrip.qa.costs.Report.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.kafka.Ledger;
+import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.runtime.Period;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.Owners;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -27,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What was asked, and what it cost. */
 public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
   private static final int MAX_ROWS = 10_000;
+  private static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
   public void addTo(Routes routes) {
     routes.add(
@@ -57,8 +57,8 @@ public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
       Request request, @Nullable Grouping by, Function<Report, Reply> reply) {
     Policy policy = catalog.policy();
     ZoneId zone = Values.zoneOf(request, policy);
-    Instant from = request.query("from").map(text -> time("from", text, zone, 0)).orElse(null);
-    Instant to = request.query("to").map(text -> time("to", text, zone, 1)).orElse(null);
+    Instant from = time(request, "from", text -> Period.startOf(text, zone));
+    Instant to = time(request, "to", text -> Period.endOf(text, zone));
     if (from != null && to != null && to.isBefore(from)) {
       throw Problem.invalid("to", "must not be before from");
     }
@@ -77,21 +77,20 @@ public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
         request, Ledger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
   }
 
-  /** A date alone stands for its start, so many days later. */
-  private static Instant time(String field, String text, ZoneId zone, int daysLater) {
-    // An offset's plus sign arrives as a space unless it was escaped.
-    String iso = text.replaceFirst("^(.{10}) ", "$1T").replace(' ', '+');
+  private static @Nullable Instant time(
+      Request request, String name, Function<String, Instant> reading) {
     try {
-      if (iso.matches("[0-9]{4}-..-..")) {
-        return LocalDate.parse(iso).plusDays(daysLater).atStartOfDay(zone).toInstant();
-      }
-      if (iso.matches("[0-9]{4}-.*")) {
-        return Instant.from(DateTimeFormatter.ISO_DATE_TIME.withZone(zone).parse(iso));
-      }
-    } catch (DateTimeException e) {
-      // Refused below.
+      // An offset's plus sign arrives as a space unless it was escaped.
+      return request
+          .query(name)
+          .map(text -> text.replaceFirst("(:[0-9.]+) ", "$1+"))
+          .map(reading)
+          .map(
+              time ->
+                  time.isAfter(LAST) ? LAST : time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time)
+          .orElse(null);
+    } catch (BadInputException e) {
+      throw new Problem(400, name + ": " + e.getMessage(), name);
     }
-    throw Problem.invalid(
-        field, "must be a date or a time, such as 2027-01-31 or 2027-01-31T09:00");
   }
 }

@@ -1,9 +1,7 @@
-package dev.roundtrip.audit.books;
+package dev.roundtrip.runtime;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Durations;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +38,12 @@ public record Period(@Nullable Instant from, @Nullable Instant to, ZoneId zone) 
       @Nullable String from, @Nullable String to, @Nullable String zoneName) {
     ZoneId zone = zone(zoneName);
     return new Period(
-        from == null ? null : instant(from, zone, 0), to == null ? null : endOf(to, zone), zone);
+        from == null ? null : startOf(from, zone), to == null ? null : endOf(to, zone), zone);
+  }
+
+  /** The time itself, or the start of a day or a month. */
+  public static Instant startOf(String text, ZoneId zone) {
+    return instant(text, zone, 0);
   }
 
   /** The time itself, or the end of a day or a month. */
