@@ -9,6 +9,10 @@
   <artifactId>payment-service</artifactId>
   <description>Charges and refunds</description>
 
+  <properties>
+    <service.main>dev.roundtrip.payment.PaymentService</service.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -16,4 +20,12 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

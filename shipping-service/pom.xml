@@ -9,6 +9,10 @@
   <artifactId>shipping-service</artifactId>
   <description>Buys and voids labels</description>
 
+  <properties>
+    <service.main>dev.roundtrip.shipping.ShippingService</service.main>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -16,4 +20,12 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,8 +1,10 @@
 package dev.roundtrip.payment;
 
+import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.payment.rules.PaymentWords;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
 import dev.roundtrip.schemas.Route;
@@ -13,5 +15,14 @@ public final class PaymentService {
 
   public static Service on(Host host, Step provider) {
     return new StepService(host, Route.PAYMENT, Route.PAYMENT, new PaymentWords(), provider);
+  }
+
+  /** With Stripe, or whatever speaks its protocol at {@code payment.url}. */
+  public static Service withStripe(Host host) {
+    return on(host, StripePayments.from(host));
+  }
+
+  public static void main(String[] arguments) {
+    ServiceMain.run(arguments, PaymentService::withStripe);
   }
 }

@@ -3,13 +3,11 @@ package dev.roundtrip.cli.server;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
-import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.shipping.ShippingService;
-import dev.roundtrip.shipping.provider.EasyPostShipping;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,8 +22,8 @@ public final class Services implements Iterable<String> {
     // One line each. A step that a shop adds can join here, or have a main of its own.
     ALL.put("order", OrderService::new);
     ALL.put("inventory", InventoryService::new);
-    ALL.put("payment", host -> PaymentService.on(host, StripePayments.from(host)));
-    ALL.put("shipping", host -> ShippingService.on(host, EasyPostShipping.from(host)));
+    ALL.put("payment", PaymentService::withStripe);
+    ALL.put("shipping", ShippingService::withEasyPost);
     ALL.put("qa", QaService::new);
   }
 
