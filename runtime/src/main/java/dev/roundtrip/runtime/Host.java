@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.OpenApi;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.runtime.kafka.Kafka;
@@ -39,6 +40,7 @@ public final class Host implements AutoCloseable {
   private final Metrics metrics = new Metrics();
   private final List<Service> services = new CopyOnWriteArrayList<>();
   private @Nullable Kafka kafka;
+  private @Nullable CompletableFuture<byte[]> description;
 
   private Host(Settings settings, Vertx vertx, Api api, Port server) {
     this.settings = settings;
@@ -105,7 +107,19 @@ public final class Host implements AutoCloseable {
                             200,
                             "text/plain; version=0.0.4; charset=utf-8",
                             text.getBytes(UTF_8))));
+    api.get("/openapi.json", Access.PUBLIC, request -> description().thenApply(Reply::ok));
     api.open();
+  }
+
+  public List<Api.Operation> operations() {
+    return api.operations();
+  }
+
+  private synchronized CompletableFuture<byte[]> description() {
+    if (description == null) {
+      description = CompletableFuture.supplyAsync(() -> Json.bytes(OpenApi.of(operations())));
+    }
+    return description;
   }
 
   /** What each service that is not ready is waiting for. */

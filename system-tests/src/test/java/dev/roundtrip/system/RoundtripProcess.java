@@ -23,6 +23,11 @@ public final class RoundtripProcess implements AutoCloseable {
   }
 
   public static RoundtripProcess start(Object... arguments) {
+    return java(Roundtrip.class.getName(), arguments);
+  }
+
+  /** Any main class on the tests' class path. */
+  public static RoundtripProcess java(String mainClass, Object... arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -34,16 +39,17 @@ public final class RoundtripProcess implements AutoCloseable {
                 "-Duser.language=tr",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Roundtrip.class.getName()));
+                mainClass));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
+    return of(new ProcessBuilder(command));
+  }
+
+  /** Any program, such as a packaged service. */
+  public static RoundtripProcess of(ProcessBuilder program) {
     Path output = Folders.next().resolve("output");
     try {
       return new RoundtripProcess(
-          new ProcessBuilder(command)
-              .redirectErrorStream(true)
-              .redirectOutput(output.toFile())
-              .start(),
-          output);
+          program.redirectErrorStream(true).redirectOutput(output.toFile()).start(), output);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
