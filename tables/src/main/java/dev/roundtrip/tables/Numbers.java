@@ -34,7 +34,7 @@ final class Numbers {
   private static Pattern spelling(char mark, char group) {
     return Pattern.compile(
         ("\\+?(?=[%1$c]?[0-9])(?<whole>[0-9]*|[1-9][0-9]{0,2}([%2$c '’])(?:[0-9]{2,3}\\2)*[0-9]{3})"
-                + "(?:[%1$c](?<fraction>[0-9]+))?(?<exponent>[eE]-[0-9]{1,2})?")
+                + "(?:[%1$c](?<fraction>[0-9]+))?(?<exponent>[eE][-+]?[0-9]{1,2})?")
             .formatted(mark, group));
   }
 

@@ -24,7 +24,7 @@ public final class Row {
   private static final Set<String> NO = Set.of("false", "no", "n", "0", "いいえ");
   private static final Pattern SPOILT =
       Pattern.compile("[0-9]([.,][0-9]+)?E\\+[0-9]+|#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!)");
-  private static final Pattern ID_AS_FLOAT = Pattern.compile("[0-9]{4,}[.,]0");
+  private static final Pattern ID_AS_FLOAT = Pattern.compile("[0-9]+[.,]0");
 
   private final Table table;
   private final long line;

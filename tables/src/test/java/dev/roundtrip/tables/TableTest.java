@@ -80,8 +80,15 @@ class TableTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "£2.55|GBP|2.55", "-£2.55|GBP|-2.55", "(2.55)|GBP|-2.55", "2,55 €|EUR|2.55",
-        "￥1,200|JPY|1200", "1,200円|JPY|1200", "0.001|GBP|0.001", "1,23,456.5|INR|123456.5"
+        "£2.55|GBP|2.55",
+        "-£2.55|GBP|-2.55",
+        "(2.55)|GBP|-2.55",
+        "2,55 €|EUR|2.55",
+        "￥1,200|JPY|1200",
+        "1,200円|JPY|1200",
+        "0.001|GBP|0.001",
+        "1.2345E+03|GBP|1234.5",
+        "1,23,456.5|INR|123456.5"
       })
   void moneyMayCarryItsOwnSign(String cell, Currency currency, BigDecimal amount)
       throws IOException {

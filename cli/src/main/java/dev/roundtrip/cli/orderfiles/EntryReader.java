@@ -18,12 +18,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's rows under one layout, and checks each against the order service's limits. */
 final class EntryReader implements Layout.Sheet {
+  private static final Pattern SPACES = Pattern.compile("[\\s\\u00A0]+");
   private static final List<Field> IDS = List.of(Field.CUSTOMER, Field.WAREHOUSE);
 
   private final Layout layout;
@@ -132,10 +134,9 @@ final class EntryReader implements Layout.Sheet {
       }
     }
     for (Field field : Field.ADDRESS) {
-      // Exports put an apostrophe before a postal code or a phone number to keep it text.
-      row.optionalText(column(field))
-          .map(text -> field == Field.POSTAL_CODE || field == Field.PHONE ? digits(text) : text)
-          .ifPresent(text -> facts.put(field, text));
+      if (row.has(column(field))) {
+        facts.put(field, addressPart(row, field));
+      }
     }
     row.optionalText(column(Field.PAYMENT_METHOD))
         .ifPresent(token -> facts.put(Field.PAYMENT_METHOD, token));
@@ -157,8 +158,12 @@ final class EntryReader implements Layout.Sheet {
     return facts;
   }
 
-  private static String digits(String text) {
-    return text.startsWith("'") ? text.substring(1) : text;
+  private String addressPart(Row row, Field field) {
+    if (field == Field.POSTAL_CODE || field == Field.PHONE) {
+      // Exports put an apostrophe before these to keep them text.
+      return SPACES.matcher(row.id(column(field)).replaceFirst("^'", "")).replaceAll(" ");
+    }
+    return SPACES.matcher(row.text(column(field))).replaceAll(" ");
   }
 
   private long weight(Row row) {

@@ -169,6 +169,24 @@ class OrderFileTest {
   }
 
   @Test
+  void addressesThatDifferOnlyInTheirSpacesAreOneAndOthersAreSkipped() throws IOException {
+    Read read =
+        read(
+            """
+            orderId,sku,quantity,total,line1
+            1.0,MUG,1,5,1 High St
+            1,CUP,1,5,1\u00A0High  St
+            2,MUG,1,5,1 High St
+            2,CUP,1,5,2 High St
+            """,
+            "--currency=GBP");
+
+    assertThat(read.orders()).singleElement().satisfies(it -> assertThat(it.lines()).hasSize(2));
+    assertThat(read.skipped())
+        .containsExactly(new Skipped("2", "lines 4 and 5 go to different addresses (line1)"));
+  }
+
+  @Test
   void nothingIsMadeUpForRealProviders() throws IOException {
     Path file = write("orderId,sku,quantity,total,currency,token\nA,MUG,1,5,JPY,pm_1");
     assertThatThrownBy(() -> read(file, false)).hasMessageContaining("has no paymentMethod");
