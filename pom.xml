@@ -27,6 +27,7 @@
     <module>audit</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>examples/fraud-check</module>
     <module>system-tests</module>
   </modules>
 

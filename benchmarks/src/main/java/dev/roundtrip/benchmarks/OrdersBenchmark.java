@@ -136,14 +136,12 @@ final class OrdersBenchmark extends Benchmark {
         "order", load, Duration.ofSeconds(seconds), order -> workload.place(order).waiting());
   }
 
-  /** The orders would buy real labels. Naming a sandbox's address vouches for the adapters. */
+  /** Anywhere else, the orders would buy real labels. */
   private static void requireSandbox(Settings server) {
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
-      if (!server.isSet("services.sandbox")
-          && !Client.of(server, step).get("/status/steps/" + step).path("sandbox").asBoolean()) {
+      if (!Client.of(server, step).get("/status/steps/" + step).path("sandbox").asBoolean()) {
         throw new BadInputException(
-            "The %s step does not use the sandbox, so nothing was placed. If it uses one over HTTP, give --set services.sandbox=URL."
-                .formatted(step));
+            "The %s step does not use the sandbox, so nothing was placed.".formatted(step));
       }
     }
   }

@@ -16,6 +16,7 @@ import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.cli.status.StatusCommand;
 import dev.roundtrip.cli.status.StepSwitch;
+import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
 import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
@@ -47,6 +48,7 @@ import picocli.CommandLine.ScopeType;
       StepSwitch.Resume.class,
       AuditCommand.class,
       TopicsCommand.class,
+      StepsCommand.class,
       QuestionsCommand.class,
       ProductsCommand.class,
     })

@@ -4,6 +4,7 @@ import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.payment.rules.PaymentWords;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
@@ -13,16 +14,17 @@ import dev.roundtrip.schemas.Route;
 public final class PaymentService {
   private PaymentService() {}
 
+  /** With the provider that the settings name: Stripe, or an endpoint of the shop's own. */
+  public static Service on(Host host) {
+    return on(
+        host, HttpStep.standIn(host, Route.PAYMENT).orElseGet(() -> StripePayments.from(host)));
+  }
+
   public static Service on(Host host, Step provider) {
     return new StepService(host, Route.PAYMENT, Route.PAYMENT, new PaymentWords(), provider);
   }
 
-  /** With Stripe, or whatever speaks its protocol at {@code payment.url}. */
-  public static Service withStripe(Host host) {
-    return on(host, StripePayments.from(host));
-  }
-
   public static void main(String[] arguments) {
-    ServiceMain.run(arguments, PaymentService::withStripe);
+    ServiceMain.run(arguments, PaymentService::on);
   }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.shipping;
 
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
@@ -13,16 +14,17 @@ import dev.roundtrip.shipping.rules.ShippingWords;
 public final class ShippingService {
   private ShippingService() {}
 
+  /** With the provider that the settings name: EasyPost, or an endpoint of the shop's own. */
+  public static Service on(Host host) {
+    return on(
+        host, HttpStep.standIn(host, Route.SHIPPING).orElseGet(() -> EasyPostShipping.from(host)));
+  }
+
   public static Service on(Host host, Step carrier) {
     return new StepService(host, Route.SHIPPING, Route.SHIPPING, new ShippingWords(), carrier);
   }
 
-  /** With EasyPost, or whatever speaks its protocol at {@code shipping.url}. */
-  public static Service withEasyPost(Host host) {
-    return on(host, EasyPostShipping.from(host));
-  }
-
   public static void main(String[] arguments) {
-    ServiceMain.run(arguments, ShippingService::withEasyPost);
+    ServiceMain.run(arguments, ShippingService::on);
   }
 }

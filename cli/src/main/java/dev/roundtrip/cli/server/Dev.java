@@ -6,15 +6,14 @@ import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
-import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Tokens;
+import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
-import dev.roundtrip.shipping.provider.EasyPostShipping;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -22,11 +21,16 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A broker, the sandbox and every service in one JVM. The services still meet only through Kafka.
  */
 public final class Dev implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Dev.class);
+
   private final DataFolder data;
   private final EmbeddedBroker broker;
   private final Host host;
@@ -72,19 +76,27 @@ public final class Dev implements AutoCloseable {
     services.add(new OrderService(host));
     services.add(new InventoryService(host));
     services.add(
-        PaymentService.on(
-            host,
-            providerGiven(host.settings(), "payment")
-                ? StripePayments.from(host)
-                : sandbox.payments()));
+        providerGiven(host.settings(), "payment")
+            ? PaymentService.on(host)
+            : PaymentService.on(host, sandbox.payments()));
     services.add(
-        ShippingService.on(
-            host,
-            providerGiven(host.settings(), "shipping")
-                ? EasyPostShipping.from(host)
-                : sandbox.shipping()));
+        providerGiven(host.settings(), "shipping")
+            ? ShippingService.on(host)
+            : ShippingService.on(host, sandbox.shipping()));
     services.add(new QaService(host, sandboxModelUnlessGiven(host), InstantSource.system()));
+    HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
+    warnOfStepsNotRun(host.settings(), services);
     return services;
+  }
+
+  private static void warnOfStepsNotRun(Settings settings, List<Service> services) {
+    for (String step : settings.list("order.route")) {
+      if (services.stream().noneMatch(service -> service.name().equals(step))) {
+        LOG.warn(
+            "steps.{}.url is not set, so orders wait for that step to run in a process of its own.",
+            step);
+      }
+    }
   }
 
   private static Settings sandboxModelUnlessGiven(Host host) {
@@ -97,7 +109,7 @@ public final class Dev implements AutoCloseable {
   }
 
   private static boolean providerGiven(Settings settings, String provider) {
-    return settings.isSet(provider + ".url") || settings.isSet(provider + ".key");
+    return Stream.of(".url", ".key", ".protocol").anyMatch(key -> settings.isSet(provider + key));
   }
 
   /** Adds the sample products to a new folder; their stock too, if that needs no token. */

@@ -20,7 +20,7 @@ public final class ServeCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "SERVICE",
       completionCandidates = Services.class,
-      description = "One or more of ${COMPLETION-CANDIDATES}.")
+      description = "One or more of ${COMPLETION-CANDIDATES}, or a step with a steps.NAME.url.")
   List<String> names = new ArrayList<>();
 
   @Option(names = "--port", paramLabel = "N", description = "The HTTP port (${DEFAULT-VALUE}).")

@@ -7,6 +7,7 @@ import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.shipping.ShippingService;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -19,25 +20,27 @@ public final class Services implements Iterable<String> {
   private static final Map<String, Function<Host, Service>> ALL = new LinkedHashMap<>();
 
   static {
-    // One line each. A step that a shop adds can join here, or have a main of its own.
     ALL.put("order", OrderService::new);
     ALL.put("inventory", InventoryService::new);
-    ALL.put("payment", PaymentService::withStripe);
-    ALL.put("shipping", ShippingService::withEasyPost);
+    ALL.put("payment", PaymentService::on);
+    ALL.put("shipping", ShippingService::on);
     ALL.put("qa", QaService::new);
   }
 
   public static List<Function<Host, Service>> named(List<String> names) {
-    return names.stream().distinct().map(Services::named).toList();
+    return names.stream()
+        .distinct()
+        .map(name -> ALL.getOrDefault(name, host -> added(host, name)))
+        .toList();
   }
 
-  private static Function<Host, Service> named(String name) {
-    Function<Host, Service> maker = ALL.get(name);
-    if (maker == null) {
+  private static Service added(Host host, String name) {
+    if (!HttpStep.namesIn(host.settings()).contains(name)) {
       throw new BadInputException(
-          "There is no service named %s. Use %s.".formatted(name, String.join(", ", ALL.keySet())));
+          "There is no service named %s. Use %s, or set steps.%s.url for a step of your own."
+              .formatted(name, String.join(", ", ALL.keySet()), name));
     }
-    return maker;
+    return HttpStep.added(host, name);
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the body of {@code POST /orders}. */
-final class OrderForm {
+public final class OrderForm {
   private static final Set<String> COUNTRIES =
       Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
   private static final Set<String> CURRENCIES =
@@ -30,7 +30,7 @@ final class OrderForm {
 
   private OrderForm() {}
 
-  static Order read(byte[] json) {
+  public static Order read(byte[] json) {
     Fields body =
         Fields.parse(
             json,

@@ -52,7 +52,7 @@ public final class StripePayments implements Step {
     if (settings.text("payment.key").contains("_test_") && !settings.isSet("payment.url")) {
       settings = settings.orElse("payment.rate", TEST_MODE_RATE);
     }
-    return new StripePayments(new ProviderClient(host.vertx(), settings, "payment"));
+    return new StripePayments(ProviderClient.maybeSandbox(host.vertx(), settings, "payment"));
   }
 
   @Override

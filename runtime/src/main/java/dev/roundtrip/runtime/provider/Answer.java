@@ -1,15 +1,14 @@
 package dev.roundtrip.runtime.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.runtime.step.Screen;
 import io.vertx.core.MultiMap;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A provider's answer. Its error, if it has one, is the object {@code error} with a {@code code}.
  */
 public record Answer(int status, MultiMap headers, JsonNode body) {
-  private static final Pattern TOKEN = Pattern.compile("[\\w.-]{1,128}");
 
   public boolean ok() {
     return status / 100 == 2;
@@ -33,7 +32,7 @@ public record Answer(int status, MultiMap headers, JsonNode body) {
 
   /** An id or a short code, which is safe in a URL's path and in the permanent log. */
   public static Optional<String> token(JsonNode object, String field) {
-    return Optional.ofNullable(object.path(field).textValue()).filter(TOKEN.asMatchPredicate());
+    return Optional.ofNullable(object.path(field).textValue()).filter(Screen::passes);
   }
 
   /** An id or a short code without which the answer means nothing. */

@@ -55,9 +55,15 @@ public final class ProviderClient {
         vertx.createHttpClient(
             new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
             new PoolOptions().setHttp1MaxSize(2 * limits.callsInFlight()));
-    if (!url.toString().equals(Settings.catalogue().get(step + ".url"))) {
-      askWhetherSandbox(vertx);
+  }
+
+  /** For a protocol that the sandbox speaks: it also finds out whether the address is one. */
+  public static ProviderClient maybeSandbox(Vertx vertx, Settings settings, String step) {
+    ProviderClient client = new ProviderClient(vertx, settings, step);
+    if (!client.url.toString().equals(Settings.catalogue().get(step + ".url"))) {
+      client.askWhetherSandbox(vertx);
     }
+    return client;
   }
 
   /** Asks until it is answered: the sandbox may start after us. */

@@ -3,6 +3,8 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /**
  * Everything between a planned call and the {@link Step} that makes it. All partitions share it.
@@ -26,8 +28,9 @@ final class Provider implements AutoCloseable {
             .whenComplete(
                 (order, unavailable) -> {
                   if (unavailable == null) {
-                    dispatcher.submit(
+                    submit(
                         call,
+                        work,
                         () ->
                             call.operation == Operation.PREPARE
                                 ? step.prepare(work, order)
@@ -39,8 +42,9 @@ final class Provider implements AutoCloseable {
   }
 
   void send(Call call, Work work) {
-    dispatcher.submit(
+    submit(
         call,
+        work,
         () ->
             switch (call.operation) {
               case COMPENSATE -> step.compensate(work);
@@ -49,6 +53,10 @@ final class Provider implements AutoCloseable {
               case EXECUTE, PREPARE ->
                   throw new IllegalStateException(call.operation + " needs details");
             });
+  }
+
+  private void submit(Call call, Work work, Supplier<CompletionStage<Outcome>> send) {
+    dispatcher.submit(call, () -> send.get().thenApply(outcome -> Screen.outcome(work, outcome)));
   }
 
   @Override

@@ -28,6 +28,7 @@ public final class StepService extends StreamsService {
 
   private final Provider provider;
   private final Stage<StepWorker> stage;
+  private Consumer<Api> ownRoutes = api -> {};
 
   /** {@code settings} is the prefix of the step's keys, such as {@code payment}. */
   public StepService(Host host, String name, String settings, Vocabulary words, Step step) {
@@ -51,6 +52,12 @@ public final class StepService extends StreamsService {
               .formatted(name));
     }
     return new StepService(host, name, "steps." + name, Vocabulary.ADDED_STEP, step);
+  }
+
+  /** Also serves routes of the step's own, such as one for a reviewer. */
+  public StepService withRoutes(Consumer<Api> routes) {
+    ownRoutes = routes;
+    return this;
   }
 
   static Stage<StepWorker> stage(
@@ -88,6 +95,7 @@ public final class StepService extends StreamsService {
                     .reduce(StepStatus::plus)
                     .map(StepStatus::readings)
                     .orElse(List.of()));
+    ownRoutes.accept(api);
     api.get(
         "/status/steps/" + name(),
         Access.INSPECT,

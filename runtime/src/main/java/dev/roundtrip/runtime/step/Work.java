@@ -7,6 +7,7 @@ import dev.roundtrip.schemas.Context;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Map;
 
 /**
  * One step's work on one order.
@@ -29,8 +30,11 @@ public record Work(String step, String orderId, Context context, int attempt) {
     }
   }
 
-  /** A reference that an earlier call returned. */
+  /** A reference that an earlier call of this step returned, or else one by its full name. */
   public String reference(String name) {
-    return requireNonNull(context.references().get(name), () -> orderId + " has no " + name);
+    Map<String, String> all = context.references();
+    return requireNonNull(
+        all.getOrDefault(Screen.filed(step, name), all.get(name)),
+        () -> orderId + " has no " + name);
   }
 }

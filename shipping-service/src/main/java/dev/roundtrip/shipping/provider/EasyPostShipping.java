@@ -45,7 +45,7 @@ public final class EasyPostShipping implements Step {
   private final RateChoice rates;
 
   private EasyPostShipping(Host host) {
-    this.client = new ProviderClient(host.vertx(), host.settings(), "shipping");
+    this.client = ProviderClient.maybeSandbox(host.vertx(), host.settings(), "shipping");
     this.consignments = new Consignments(host.settings(), client.reaches("api.easypost.com"));
     this.rates = new RateChoice(host.settings());
   }

@@ -1,0 +1,108 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.step.Outcome.Blocked;
+import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Irreversible;
+import dev.roundtrip.runtime.step.Outcome.Open;
+import dev.roundtrip.runtime.step.Outcome.Pending;
+import dev.roundtrip.runtime.step.Outcome.Refused;
+import dev.roundtrip.runtime.step.Outcome.Undone;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Route;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Stands between a step's answers and the permanent log, from which nothing can be erased. Only ids
+ * and short codes pass, and each reference is filed under its step, so that none can replace
+ * another's. What does not pass is left out, and the outcome stands: a charge that has happened
+ * must be recorded, however it was described.
+ */
+public final class Screen {
+  public static final int MAX_REFERENCES = 8;
+  private static final Logger LOG = LoggerFactory.getLogger(Screen.class);
+  private static final String UNREADABLE = "unreadable";
+  private static final Pattern ID = Pattern.compile("[\\w.-]{1,128}");
+
+  /** The references that keep their bare names, and whose they are. */
+  private static final Map<String, String> OWNERS =
+      Map.of(
+          Context.PAYMENT_ID, Route.PAYMENT,
+          Context.REFUND_ID, Route.PAYMENT,
+          Context.SHIPMENT_ID, Route.SHIPPING,
+          Context.TRACKING_CODE, Route.SHIPPING);
+
+  private Screen() {}
+
+  /** Whether the text is an id or a short code: up to 128 letters, digits, and {@code _ . -}. */
+  public static boolean passes(String text) {
+    return ID.matcher(text).matches();
+  }
+
+  /** The name under which a step's reference is in the order's context. */
+  static String filed(String step, String name) {
+    return step.equals(OWNERS.get(name)) ? name : step + '.' + name;
+  }
+
+  static Outcome outcome(Work work, Outcome outcome) {
+    if (outcome instanceof Refused refused) {
+      return new Refused(
+          code(work, refused.reason()), refused.code() == null ? null : code(work, refused.code()));
+    } else if (outcome instanceof Unknown unknown) {
+      return new Unknown(code(work, unknown.code()));
+    } else if (outcome instanceof Blocked blocked) {
+      return new Blocked(code(work, blocked.code()), blocked.retryAfter());
+    }
+    Map<String, String> references = references(work, outcome.references());
+    if (outcome instanceof Open) {
+      return new Open(references);
+    } else if (outcome instanceof Pending) {
+      return new Pending(references);
+    } else if (outcome instanceof Done) {
+      return new Done(references);
+    } else if (outcome instanceof Undone) {
+      return new Undone(references);
+    }
+    return outcome instanceof Irreversible ? new Irreversible(references) : outcome;
+  }
+
+  private static String code(Work work, String code) {
+    if (passes(code)) {
+      return code;
+    }
+    LOG.warn(
+        "Step {} gave order {} a code that is not a short code. It is left out.",
+        work.step(),
+        work.orderId());
+    return UNREADABLE;
+  }
+
+  /** The limit is for all of a step's calls together, or a polled step could grow without end. */
+  private static Map<String, String> references(Work work, Map<String, String> given) {
+    Map<String, String> known = work.context().references();
+    String own = work.step() + '.';
+    long room =
+        MAX_REFERENCES - known.keySet().stream().filter(name -> name.startsWith(own)).count();
+    Map<String, String> kept = new HashMap<>();
+    for (Map.Entry<String, String> reference : given.entrySet()) {
+      String name = filed(work.step(), reference.getKey());
+      if (passes(reference.getKey())
+          && passes(reference.getValue())
+          && (!name.startsWith(own) || known.containsKey(name) || room-- > 0)) {
+        kept.put(name, reference.getValue());
+      }
+    }
+    if (kept.size() < given.size()) {
+      LOG.warn(
+          "Step {} gave order {} references that are not ids, or more than {}. Those are left out.",
+          work.step(),
+          work.orderId(),
+          MAX_REFERENCES);
+    }
+    return kept;
+  }
+}
