@@ -205,6 +205,7 @@ class CommandsTest {
     try (RoundtripProcess demo = RoundtripProcess.start("demo", "--set=payment.deadline=4s")) {
       assertThat(demo.exitStatus()).as(demo.output()).isZero();
       assertThat(demo.output())
+          .contains("68 questions made 17 calls")
           .containsSubsequence(
               "ORD-001  COMPLETED",
               "declined",

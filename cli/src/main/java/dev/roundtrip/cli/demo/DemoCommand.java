@@ -56,6 +56,7 @@ public final class DemoCommand implements Callable<Integer> {
         OneOrder.DECLINED_CARD,
         OneOrder.REFUSED_LABEL,
         new HungProvider(),
+        new SharedAnswers(),
         new Books());
   }
 
