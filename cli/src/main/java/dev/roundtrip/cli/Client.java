@@ -186,7 +186,7 @@ public final class Client {
 
   private static JsonNode read(@Nullable InputStream body) throws IOException {
     try (body) {
-      return body == null ? MissingNode.getInstance() : Json.MAPPER.readTree(body.readAllBytes());
+      return body == null ? MissingNode.getInstance() : JsonTrees.read(body.readAllBytes());
     } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
     }
