@@ -67,7 +67,7 @@ final class UndoRules {
     Outcome outcome = answer.outcome();
     work.learn(outcome.references());
     if (outcome instanceof Undone && work.phase == Phase.RECHECKING) {
-      work.enter(Phase.UNDONE);
+      restUnlessSuspect(work);
     } else if (outcome instanceof Undone) {
       undone(work);
     } else if (outcome instanceof Pending) {
@@ -122,7 +122,7 @@ final class UndoRules {
   void failedLate(Draft work) {
     switch (work.phase) {
       case UNDONE -> work.enter(Phase.RECHECKING);
-      case UNDOING, RETRYING, SETTLING -> work.undo = work.undo.suspect(true);
+      case UNDOING, RETRYING, SETTLING, RECHECKING -> work.undo = work.undo.suspect(true);
       default -> {}
     }
   }
@@ -149,9 +149,14 @@ final class UndoRules {
   }
 
   private static void undone(Draft work) {
+    restUnlessSuspect(work);
+    work.say(Milestone.UNDONE);
+  }
+
+  /** An answer may be older than a failure that was listed while it was on its way. */
+  private static void restUnlessSuspect(Draft work) {
     work.enter(work.undo.suspect() ? Phase.RECHECKING : Phase.UNDONE);
     work.undo = work.undo.suspect(false);
-    work.say(Milestone.UNDONE);
   }
 
   private static void irreversible(Draft work) {
