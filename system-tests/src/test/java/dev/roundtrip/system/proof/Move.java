@@ -1,0 +1,30 @@
+package dev.roundtrip.system.proof;
+
+import java.util.function.Consumer;
+
+/**
+ * One atomic thing that can happen next. Reading, deciding and publishing is one move, as it is one
+ * Kafka transaction.
+ *
+ * @param actor a service; a step's provider counts as the step
+ * @param what words for a trace, joined only when one is printed
+ */
+record Move(Kind kind, String actor, Consumer<World> effect, Object... what) {
+  enum Kind {
+    /** Happens sooner or later. An order must come to rest by these alone. */
+    DUE,
+    /** May happen, or never. */
+    CHOICE,
+    /** A fault, a timer that beats the work, or a person's repair. The search counts these. */
+    MISHAP
+  }
+
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(actor);
+    for (Object word : what) {
+      text.append(' ').append(word);
+    }
+    return text.toString();
+  }
+}

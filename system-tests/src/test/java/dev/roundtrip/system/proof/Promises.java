@@ -1,0 +1,149 @@
+package dev.roundtrip.system.proof;
+
+import static dev.roundtrip.system.proof.BrokenPromise.unless;
+
+import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.inventory.rules.Level;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.OrderStory.StepState;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.system.proof.Provider.Effect;
+import dev.roundtrip.system.proof.World.Outage;
+import java.util.List;
+
+/** What Roundtrip guarantees, judged by the providers' books and the units received. */
+final class Promises {
+  private Promises() {}
+
+  /** After every move. */
+  static void always(World world) {
+    OrderStory story = world.story;
+    Station shipping = world.station(Route.SHIPPING);
+    if (story.status() == Status.COMPLETED || story.status() == Status.DISPATCHED) {
+      unless(paidAndHeld(world) && delivered(shipping), "completed without stock, money and label");
+    }
+    if (told(story, "OrderCompleted") && shipping.mayHaveEffect() && !shipping.settled) {
+      unless(paidAndHeld(world), "a parcel can leave without its money or stock");
+    }
+    if (told(story, "CancelRequested")) {
+      unless(story.status() != Status.COMPLETED, "completed while being cancelled");
+      unless(
+          story.status() != Status.DISPATCHED || shipping.provider.effect() == Effect.GONE,
+          "both a cancellation and a dispatch were accepted");
+    }
+    if (world.outage == Outage.PAYMENT_BACK) {
+      unless(!world.station(Route.PAYMENT).mayHaveEffect(), "charged for an expired hold");
+    }
+    for (Station station : world.stations) {
+      Effect effect = station.provider.effect();
+      unless(!station.settled || effect.stands(), "both settled by a person and undone");
+      unless(
+          !station.in(Phase.STUCK) || station.undoFailed || effect == Effect.GONE,
+          "a person is called although the provider has refused nothing");
+      if (unwound(story) && owes(station) && knowable(world, station)) {
+        unless(
+            story.outstanding().stream().anyMatch(state -> state.step().equals(station.step)),
+            "the view hides what is owed");
+      }
+    }
+  }
+
+  /** Once nothing more is due to happen. */
+  static void atRest(World world) {
+    OrderStory story = world.story;
+    unless(!world.holdIs(Hold.Phase.CONFIRMING), "stock is held for ever");
+    unless(story.early().isEmpty(), "an event is missing from the order's story");
+    List<String> stuck =
+        world.stations.stream().filter(station -> station.in(Phase.STUCK)).map(station -> station.step).toList();
+    unless(story.stuckSteps().equals(stuck), "the attention list is wrong");
+    // Only a label that could not be voided may hold an order up.
+    boolean right =
+        switch (story.status()) {
+          case PENDING -> false;
+          case COMPENSATING -> stuck.equals(List.of(Route.SHIPPING)) && paidAndHeld(world);
+          case COMPLETED -> world.holdIs(Hold.Phase.CONFIRMED);
+          case DISPATCHED -> world.holdIs(Hold.Phase.HANDED_OVER);
+          case FAILED -> world.holdIs(Hold.Phase.CLOSED);
+          case CANCELLED -> world.holdIs(Hold.Phase.CLOSED) && told(story, "CancelRequested");
+        };
+    unless(right, "the order is stuck");
+    if (unwound(story)) {
+      for (Station station : world.stations) {
+        unless(!owes(station) || stuck.contains(station.step), "money or a label is kept, and nobody is told");
+      }
+    }
+    if (story.status().ended() && world.outage != Outage.PAYMENT_DOWN) {
+      unless(
+          story.outstanding().stream().map(StepState::step).toList().equals(stuck),
+          "a step is outstanding for ever");
+    }
+  }
+
+  /** Every unit received is available, held for one order's own lines, or handed over. */
+  static void stock(Stock stock, List<World> worlds) {
+    stock.received().forEach(
+        (sku, received) -> {
+          Level level = stock.levels().get(sku);
+          unless(
+              level.confirming() == units(worlds, sku, Hold.Phase.CONFIRMING)
+                  && level.confirmed() == units(worlds, sku, Hold.Phase.CONFIRMED)
+                  && level.onHand() == received - units(worlds, sku, Hold.Phase.HANDED_OVER),
+              "the stock does not add up");
+        });
+  }
+
+  private static long units(List<World> worlds, String sku, Hold.Phase phase) {
+    long units = 0;
+    for (World world : worlds) {
+      if (world.holdIs(phase)) {
+        for (Line line : world.order.lines()) {
+          units += line.goods() && line.sku().equals(sku) ? line.quantity() : 0;
+        }
+      }
+    }
+    return units;
+  }
+
+  private static boolean owes(Station station) {
+    return station.mayHaveEffect() && !station.settled;
+  }
+
+  /**
+   * The view cannot know of a step until it has read the step's first event, nor of news that
+   * reopens a closed step (a refund that fails later, a label after its watch began) until the
+   * step has looked and the view has read that too.
+   */
+  private static boolean knowable(World world, Station station) {
+    if (station.provider.listed() || station.in(Phase.RECHECKING) || station.in(Phase.WATCHING)) {
+      return false;
+    }
+    boolean heardOf = world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
+    boolean mayHaveReopened = station.provider.attempt() > 0 || !station.step.equals(Route.PAYMENT);
+    return !world.mail.awaits(Route.ORDER) || (heardOf && !mayHaveReopened);
+  }
+
+  private static boolean paidAndHeld(World world) {
+    return (world.holdIs(Hold.Phase.CONFIRMED) || world.holdIs(Hold.Phase.HANDED_OVER))
+        && world.stations.stream().allMatch(station -> station.step.equals(Route.SHIPPING) || delivered(station));
+  }
+
+  private static boolean delivered(Station station) {
+    return station.provider.effect().stands() || station.provider.effect() == Effect.NOT_NEEDED;
+  }
+
+  private static boolean unwound(OrderStory story) {
+    return story.status() == Status.FAILED || story.status() == Status.CANCELLED;
+  }
+
+  static boolean told(OrderStory story, String type) {
+    for (var entry : story.timeline()) {
+      if (entry.type().equals(type)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.roundtrip.system.proof;
+
+import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.payment.rules.PaymentWords;
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Decision;
+import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.StepRules;
+import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.runtime.step.rules.Vocabulary;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.shipping.rules.ShippingWords;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The production rules, untouched. A {@link Mutant} overrides a method to come between. */
+class Rules {
+  static final Duration HOLD = Duration.ofMinutes(15);
+
+  private static final Timing TIMING =
+      new Timing(Duration.ofSeconds(30), Duration.ofSeconds(10), Duration.ofHours(1));
+
+  private final HoldRules inventory = new HoldRules(HOLD);
+  private final Map<String, StepRules> steps =
+      new HashMap<>(
+          Map.of(
+              Route.PAYMENT, new StepRules(Route.PAYMENT, new PaymentWords(), TIMING),
+              Route.SHIPPING, new StepRules(Route.SHIPPING, new ShippingWords(), TIMING)));
+
+  final StepRules of(String step) {
+    return steps.computeIfAbsent(step, added -> new StepRules(added, Vocabulary.ADDED_STEP, TIMING));
+  }
+
+  /** The event as it reaches its topic. */
+  Event said(Event event) {
+    return event;
+  }
+
+  Optional<Decision> stepHears(String step, @Nullable Progress progress, Event event, Instant now) {
+    return of(step).hear(progress, event, now);
+  }
+
+  Decision answered(String step, Progress progress, Answer answer, Instant now) {
+    return of(step).answered(progress, answer, now);
+  }
+
+  Decision resume(String step, Progress progress, Instant now) {
+    return of(step).resume(progress, now);
+  }
+
+  Decision undoFailedLate(String step, Progress progress, Instant now) {
+    return of(step).undoFailedLate(progress, now);
+  }
+
+  Optional<HoldRules.Decision> inventoryHears(@Nullable Hold hold, Event event, Shelves shelves, Instant now) {
+    return inventory.hear(hold, event, shelves, now);
+  }
+
+  Optional<HoldRules.Decision> expire(Hold hold, Shelves shelves, Instant now) {
+    return inventory.expire(hold, shelves, now);
+  }
+
+  dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+    return OrderRules.cancel(story, "operator", now);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.roundtrip.system.proof;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.system.proof.Search.Scope;
+import dev.roundtrip.system.proof.World.Outage;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every interleaving of one order. {@code -Ddeeper=1} allows each search one more mishap. */
+class SearchTest {
+  private static final int DEEPER = Integer.getInteger("deeper", 0);
+  private static final Scope ALL_UP = new Scope(Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
+  private static final Scope PAYMENT_DOWN = new Scope(Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
+
+  @Test
+  void noInterleavingBreaksAPromise() {
+    assertThat(search(ALL_UP))
+        .containsAll(Stream.of(Phase.values()).map(Phase::name).toList())
+        .contains("HandedOver", "CancelRefused", "RefundRetried", "RefundSettled", "ShipmentCancelSettled", "LateLabelFound");
+  }
+
+  @Test
+  void norWhenTheOrderServiceFallsBehind() {
+    assertThat(search(new Scope(Route.STANDARD, Outage.NONE, true, DEEPER))).contains("OrderCompleted", "OrderCancelled", "LateChargeFound");
+  }
+
+  @Test
+  void norWhenPaymentIsDownUntilTheHoldHasExpired() {
+    assertThat(search(PAYMENT_DOWN)).contains("Released", "PaymentFailed").doesNotContain("ChargeStarted");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"inventory fraud payment shipping", "inventory payment points shipping"})
+  void norWithAnAddedStep(String steps) {
+    Route route = new Route(List.of(steps.split(" ")));
+
+    assertThat(search(new Scope(route, Outage.NONE, false, 1 + DEEPER))).contains("StepUndone", "LateEffectFound", "UndoFailed");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBrokenRuleIsFound(Mutant mutant) {
+    // Shallow first, because an order that never rests is found only at the end of a search.
+    List<Scope> scopes = List.of(PAYMENT_DOWN, new Scope(Route.STANDARD, Outage.NONE, false, 1), ALL_UP);
+
+    assertThatThrownBy(() -> scopes.forEach(scope -> Search.run(mutant.rules(), scope)))
+.isInstanceOf(BrokenPromise.class);
+  }
+
+  private static Iterable<String> search(Scope scope) {
+    Search.Result result = Search.run(new Rules(), scope);
+    System.out.printf("%,d states in %s%n", result.states(), scope);
+    return result.seen();
+  }
+}

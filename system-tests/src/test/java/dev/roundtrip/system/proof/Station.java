@@ -1,0 +1,211 @@
+package dev.roundtrip.system.proof;
+
+import static dev.roundtrip.system.proof.Move.Kind.DUE;
+import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
+
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Decision;
+import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.system.proof.Move.Kind;
+import dev.roundtrip.system.proof.Provider.Change;
+import dev.roundtrip.system.proof.Provider.Effect;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step with its provider, driven as the step's worker drives it: one call at a time. Each has a
+ * clock of its own, so its timers fire at any point in the other services' work.
+ *
+ * <p>Two things are assumed of a request that has gone astray: one for an effect that cannot be
+ * barred lands within 30 days or never, and one for an undo within the wait before a settlement.
+ */
+final class Station {
+  private static final Duration WATCH = Duration.ofDays(30);
+  private static final Outcome NO_ANSWER = new Outcome.Unknown("timeout");
+  private static final Outcome TURNED_AWAY = new Outcome.Blocked("http_429", Duration.ZERO);
+
+  final String step;
+  Provider provider = Provider.UNTOUCHED;
+  @Nullable Progress progress;
+  Instant clock = World.START;
+
+  /** On its way back from the provider. */
+  @Nullable Answer answer;
+
+  /** Whether the step has accepted a person's settlement. */
+  boolean settled;
+
+  /** Whether an undo has failed at the provider since a person last asked for a retry. */
+  boolean undoFailed;
+
+  Station(String step) {
+    this.step = step;
+  }
+
+  Station copy() {
+    Station copy = new Station(step);
+    copy.provider = provider;
+    copy.progress = progress;
+    copy.clock = clock;
+    copy.answer = answer;
+    copy.settled = settled;
+    copy.undoFailed = undoFailed;
+    return copy;
+  }
+
+  boolean in(Phase phase) {
+    return progress != null && progress.phase() == phase;
+  }
+
+  boolean goingForward() {
+    return progress == null || in(Phase.PREPARING) || in(Phase.STARTED);
+  }
+
+  /** The time from which a call settles something that an earlier one does not. */
+  Optional<Instant> waitsUntil() {
+    if (in(Phase.WATCHING)) {
+      return Optional.of(progress.since().plus(WATCH));
+    }
+    return in(Phase.IN_DOUBT) || in(Phase.SETTLING) ? Optional.ofNullable(progress.deadline()) : Optional.empty();
+  }
+
+  void addMoves(Rules rules, List<Move> moves) {
+    if (progress == null) {
+      return;
+    }
+    if (answer == null) {
+      Optional<Operation> first = rules.of(step).nextCall(progress, 0);
+      first.ifPresent(operation -> addCalls(operation, moves));
+      rules.of(step).nextCall(progress, 1)
+          .filter(operation -> !first.equals(Optional.of(operation)))
+          .ifPresent(operation -> addCalls(operation, moves));
+    } else {
+      moves.add(move(DUE, (world, it) -> it.takeAnswer(world, it.answer.outcome()), "hears the answer"));
+      moves.add(move(MISHAP, (world, it) -> it.takeAnswer(world, NO_ANSWER), "hears no answer"));
+    }
+    if (rules.of(step).nextCall(progress, 0).isPresent()) {
+      moves.add(move(MISHAP, (world, it) -> it.crash(world), "crashes"));
+    }
+    addTimers(rules, moves);
+    for (Change change : provider.unprompted(step.equals(Route.PAYMENT), step.equals(Route.SHIPPING))) {
+      moves.add(move(change.kind(), (world, it) -> it.book(change.after()), "provider", change.what()));
+    }
+    if (provider.listed()) {
+      moves.add(move(DUE, (world, it) -> it.readFailedUndos(world), "reads the failed refunds"));
+    }
+    if (in(Phase.STUCK) && provider.effect() == Effect.STANDS) {
+      moves.add(move(MISHAP, (world, it) -> it.book(it.provider.with(Effect.UNDONE)), "is undone by hand"));
+    }
+  }
+
+  private void addCalls(Operation operation, List<Move> moves) {
+    int attempt = progress.attempt();
+    for (Change change : provider.take(operation, attempt, step.equals(Route.PAYMENT))) {
+      moves.add(call(change.kind(), operation, change.after(), change.after().answer(operation), change.what()));
+    }
+    moves.add(call(MISHAP, operation, provider.astray(operation, attempt), NO_ANSWER, "astray"));
+    moves.add(call(MISHAP, operation, provider, TURNED_AWAY, "turned away"));
+  }
+
+  private Move call(Kind kind, Operation operation, Provider after, Outcome outcome, String result) {
+    return move(kind, (world, it) -> it.send(operation, after, outcome), "calls", operation, "-", result);
+  }
+
+  private void send(Operation operation, Provider after, Outcome outcome) {
+    boolean preparing = operation == Operation.PREPARE;
+    BrokenPromise.unless(
+        preparing ? !mayHaveEffect() : progress.context().references().containsKey(step),
+        "an effect that no committed id can settle");
+    book(after);
+    answer = new Answer(operation, preparing && outcome instanceof Outcome.Open ? new Outcome.Open(Map.of(step, "id")) : outcome, clock);
+  }
+
+  boolean mayHaveEffect() {
+    return provider.strayEffect() || provider.effect().toBeUndoneOnFailure();
+  }
+
+  private void addTimers(Rules rules, List<Move> moves) {
+    rules.of(step).dueAt(progress)
+        .ifPresent(due -> moves.add(move(MISHAP, (world, it) -> it.tick(world, due), "runs out of time")));
+    if (goingForward()) {
+      moves.add(move(MISHAP, (world, it) -> it.tick(world, World.HOLD_EXPIRY), "outlasts the hold"));
+    }
+    boolean assumedOver = in(Phase.IN_DOUBT) || (!provider.strayEffect() && provider.strayUndo() == 0);
+    waitsUntil()
+        .filter(until -> assumedOver && clock.isBefore(until))
+        .ifPresent(until -> moves.add(move(DUE, (world, it) -> it.advanceTo(until), "waits")));
+  }
+
+  private void book(Provider after) {
+    undoFailed |=
+        after.effect() == Effect.STANDS
+            && (after.attempt() > provider.attempt()
+                || provider.effect() == Effect.UNDONE
+                || provider.effect() == Effect.UNDO_PENDING);
+    provider = after;
+  }
+
+  void hear(World world, Event event) {
+    world.rules.stepHears(step, progress, event, clock).ifPresent(decision -> commit(world, decision));
+  }
+
+  private void takeAnswer(World world, Outcome outcome) {
+    Answer heard = new Answer(answer.operation(), outcome, answer.sentAt());
+    answer = null;
+    commit(world, world.rules.answered(step, progress, heard, clock));
+  }
+
+  private void readFailedUndos(World world) {
+    provider = provider.listed(false);
+    commit(world, world.rules.undoFailedLate(step, progress, clock));
+  }
+
+  /** The answer is lost, and the step is down until its deadline has come. */
+  private void crash(World world) {
+    answer = null;
+    if (goingForward() && progress.deadline() != null) {
+      advanceTo(progress.deadline());
+    }
+    boolean goodOrder = goingForward() && clock.isBefore(World.HOLD_EXPIRY);
+    commit(world, world.rules.resume(step, progress, clock));
+    tick(world, clock);
+    BrokenPromise.unless(!goodOrder || goingForward(), "our own downtime failed a good order");
+  }
+
+  private void tick(World world, Instant time) {
+    advanceTo(time);
+    commit(world, world.rules.of(step).tick(progress, clock));
+  }
+
+  void advanceTo(Instant time) {
+    clock = time.isAfter(clock) ? time : clock;
+  }
+
+  private void commit(World world, Decision decision) {
+    boolean wasSettling = in(Phase.SETTLING);
+    undoFailed &= in(Phase.RETRYING) || decision.progress().phase() != Phase.RETRYING;
+    progress = decision.progress();
+    settled |= wasSettling && in(Phase.CLOSED);
+    for (Event event : decision.events()) {
+      BrokenPromise.unless(
+          event.context().amount() == world.order.amount(),
+          "the amount changed on the way");
+      world.publish(event);
+    }
+  }
+
+  private Move move(Kind kind, BiConsumer<World, Station> effect, Object... what) {
+    String actor = step;
+    return new Move(kind, actor, world -> effect.accept(world, world.change(actor)), what);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.roundtrip.system.proof;
+
+import static dev.roundtrip.system.proof.Move.Kind.CHOICE;
+import static dev.roundtrip.system.proof.Move.Kind.DUE;
+import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
+
+import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.system.proof.Mail.Letter;
+import dev.roundtrip.system.proof.Move.Kind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One order in every service, on every topic and at every provider, and what can happen next. */
+final class World {
+  static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+  static final Instant HOLD_EXPIRY = START.plus(Rules.HOLD);
+
+  /** An outage of the payment service that begins before the order and outlasts its hold. */
+  enum Outage {
+    NONE,
+    PAYMENT_DOWN,
+    PAYMENT_BACK
+  }
+
+  final Rules rules;
+  final Order order;
+  final List<Station> stations;
+  OrderStory story;
+  @Nullable Hold hold;
+  Stock stock;
+  Mail mail = Mail.NONE;
+  Outage outage;
+
+  World(Rules rules, Order order, Route route, Stock stock, Outage outage) {
+    this.rules = rules;
+    this.order = order;
+    this.stock = stock;
+    this.outage = outage;
+    this.stations = new ArrayList<>(route.steps().stream().skip(1).map(Station::new).toList());
+    commit(OrderRules.place(order, route, "fingerprint", "shop", START));
+  }
+
+  World(World other) {
+    rules = other.rules;
+    order = other.order;
+    stations = new ArrayList<>(other.stations);
+    story = other.story;
+    hold = other.hold;
+    stock = other.stock;
+    mail = other.mail;
+    outage = other.outage;
+  }
+
+  Station station(String step) {
+    return stations.get(story.route().steps().indexOf(step) - 1);
+  }
+
+  /** The station, to be changed: copies of a world share the others. */
+  Station change(String step) {
+    Station copy = station(step).copy();
+    stations.set(story.route().steps().indexOf(step) - 1, copy);
+    return copy;
+  }
+
+  boolean holdIs(Hold.Phase phase) {
+    return hold != null && hold.phase() == phase;
+  }
+
+  List<Move> moves() {
+    List<Move> moves = new ArrayList<>();
+    addMoves(Route.ORDER, moves);
+    story.route().steps().forEach(step -> addMoves(step, moves));
+    return moves;
+  }
+
+  void addMoves(String actor, List<Move> moves) {
+    if (actor.equals(Route.PAYMENT) && outage == Outage.PAYMENT_DOWN) {
+      if (holdIs(Hold.Phase.CLOSED)) {
+        moves.add(new Move(CHOICE, actor, World::paymentReturns, "returns"));
+      }
+      return;
+    }
+    for (Letter letter : mail.next()) {
+      if (letter.reader().equals(actor)) {
+        moves.add(new Move(DUE, actor, world -> world.read(letter), "reads", letter));
+      }
+    }
+    switch (actor) {
+      case Route.ORDER -> addCommands(moves);
+      case Route.INVENTORY -> addExpiry(moves);
+      default -> station(actor).addMoves(rules, moves);
+    }
+  }
+
+  private void addCommands(List<Move> moves) {
+    addCommand(moves, CHOICE, rules.cancel(story, START), "cancel");
+    addCommand(moves, CHOICE, OrderRules.dispatch(story, "warehouse", START), "dispatch");
+    for (String step : story.stuckSteps()) {
+      addCommand(moves, MISHAP, OrderRules.settle(story, step, "ref", "", "operator", START), "settle " + step);
+    }
+    addCommand(moves, MISHAP, OrderRules.retry(story, "operator", START), "retry");
+  }
+
+  private static void addCommand(List<Move> moves, Kind kind, Decision decision, String command) {
+    if (!decision.events().isEmpty()) {
+      moves.add(new Move(kind, Route.ORDER, world -> world.commit(decision), "accepts", command));
+    }
+  }
+
+  private void addExpiry(List<Move> moves) {
+    if (hold != null) {
+      Kind kind = outage == Outage.PAYMENT_DOWN ? DUE : MISHAP;
+      // Whether a hold expires does not depend on the stock, which others may change meanwhile.
+      if (rules.expire(hold, stock, HOLD_EXPIRY).isPresent()) {
+        moves.add(new Move(kind, Route.INVENTORY, World::expire, "expires the hold"));
+      }
+    }
+  }
+
+  private void expire() {
+    rules.expire(hold, stock, HOLD_EXPIRY).ifPresent(this::commit);
+  }
+
+  private void paymentReturns() {
+    outage = Outage.PAYMENT_BACK;
+    change(Route.PAYMENT).advanceTo(HOLD_EXPIRY);
+  }
+
+  void read(Letter letter) {
+    mail = mail.without(letter);
+    hear(letter.reader(), letter.event());
+  }
+
+  void hear(String reader, Event event) {
+    switch (reader) {
+      case Route.ORDER -> commit(OrderRules.hear(story, event, START));
+      case Route.INVENTORY -> rules.inventoryHears(hold, event, stock, START).ifPresent(this::commit);
+      default -> change(reader).hear(this, event);
+    }
+  }
+
+  private void commit(Decision decision) {
+    story = decision.story();
+    decision.events().forEach(this::publish);
+  }
+
+  private void commit(HoldRules.Decision decision) {
+    hold = decision.hold();
+    stock = decision.levels().map(stock::change).orElse(stock);
+    publish(decision.event());
+  }
+
+  void publish(Event decided) {
+    Event event = rules.said(decided);
+    if (!event.step().equals(Route.ORDER)) {
+      // Only the orders topic is read with its bodies.
+      event = event.withBody(null);
+      mail = mail.plus(Route.ORDER, event);
+    }
+    if (HoldRules.concerns(event)) {
+      mail = mail.plus(Route.INVENTORY, event);
+    }
+    for (Station station : stations) {
+      if (rules.of(station.step).concerns(event)) {
+        mail = mail.plus(station.step, event);
+      }
+    }
+  }
+}
