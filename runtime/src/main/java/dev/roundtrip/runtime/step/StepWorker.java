@@ -97,9 +97,7 @@ final class StepWorker implements Worker {
     for (String orderId : agenda.takeDue(now)) {
       Progress before = progressOf(orderId);
       Decision held =
-          heldByUs(before)
-              ? rules.answered(before, new Answer(Operation.PREPARE, HELD_BY_US, now), now)
-              : new Decision(before, List.of());
+          heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
       apply(before, rules.tick(held.progress(), now));
     }
     failedUndos.ifPresent(watch -> watch.tick(now));
@@ -112,7 +110,11 @@ final class StepWorker implements Worker {
     Tries tries = triesOf(progress);
     return progress.phase() == Phase.STARTED
         && !tries.providerSlow
-        && (tries.call == null ? pausedBy.isPresent() || tries.unsent : tries.call.waiting());
+        && (pausedBy.isPresent() || (tries.call == null ? tries.unsent : tries.call.waiting()));
+  }
+
+  private Decision renewDeadline(Progress progress, Instant now) {
+    return rules.answered(progress, new Answer(Operation.PREPARE, HELD_BY_US, now), now);
   }
 
   private void ended(String orderId, Optional<Answer> answer) {
@@ -201,13 +203,20 @@ final class StepWorker implements Worker {
 
   /** Stops new charges or labels, or with null starts them again. Undoing goes on. */
   void pause(@Nullable String by) {
+    boolean ending = pausedBy.isPresent() && by == null;
     pausedBy = Optional.ofNullable(by);
     pausedBy.ifPresentOrElse(
         name -> controls.put(PAUSED_BY, name), () -> controls.delete(PAUSED_BY));
     for (String orderId : agenda.orderIds()) {
       Progress progress = progressOf(orderId);
       triesOf(progress).withdraw();
-      plan(progress);
+      if (ending && progress.phase() == Phase.STARTED) {
+        // The pause has used up the deadline and lengthened the back-off.
+        triesOf(progress).startAfresh();
+        apply(progress, renewDeadline(progress, partition.now()));
+      } else {
+        plan(progress);
+      }
     }
   }
 

@@ -39,11 +39,18 @@ final class Tries {
     if (progress.phase() != phase) {
       withdraw();
       phase = progress.phase();
-      count = 0;
-      providerSlow = false;
-      unsent = false;
-      notBefore = phase == Phase.WATCHING ? afterPause(progress, now) : Instant.MIN;
+      startAfresh();
+      if (phase == Phase.WATCHING) {
+        notBefore = afterPause(progress, now);
+      }
     }
+  }
+
+  void startAfresh() {
+    count = 0;
+    providerSlow = false;
+    unsent = false;
+    notBefore = Instant.MIN;
   }
 
   void ended(Optional<Answer> answer, Progress progress, Instant now) {
