@@ -1,5 +1,6 @@
 package dev.roundtrip.system.proof;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -9,7 +10,10 @@ import java.util.function.Consumer;
  * @param actor a service; a step's provider counts as the step
  * @param what words for a trace, joined only when one is printed
  */
-record Move(Kind kind, String actor, Consumer<World> effect, Object... what) {
+record Move(Kind kind, String actor, Consumer<World> effect, List<Object> what) {
+  /** The first word of what a provider does unprompted. */
+  static final String PROVIDER = "provider";
+
   enum Kind {
     /** Happens sooner or later. An order must come to rest by these alone. */
     DUE,
@@ -17,6 +21,14 @@ record Move(Kind kind, String actor, Consumer<World> effect, Object... what) {
     CHOICE,
     /** A fault, a timer that beats the work, or a person's repair. The search counts these. */
     MISHAP
+  }
+
+  Move(Kind kind, String actor, Consumer<World> effect, Object... what) {
+    this(kind, actor, effect, List.of(what));
+  }
+
+  boolean byProvider() {
+    return what.get(0).equals(PROVIDER);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.Provider.Effect;
@@ -112,7 +113,7 @@ final class Promises {
   }
 
   /**
-   * The view cannot know of a step until it has read the step's first event, nor of news that
+   * When a hold expires, the view cannot know of a step until it has read the step's first event. Nor can it know of news that
    * reopens a closed step (a refund that fails later, a label after its watch began) until the
    * step has looked and the view has read that too.
    */
@@ -120,7 +121,8 @@ final class Promises {
     if (station.provider.listed() || station.in(Phase.RECHECKING) || station.in(Phase.WATCHING)) {
       return false;
     }
-    boolean heardOf = world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
+    boolean heardOf =
+ !Failure.HOLD_EXPIRED.equals(world.story.cause().reason()) || world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
     boolean mayHaveReopened = station.provider.attempt() > 0 || !station.step.equals(Route.PAYMENT);
     return !world.mail.awaits(Route.ORDER) || (heardOf && !mayHaveReopened);
   }

@@ -30,6 +30,7 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
     UNDO_PENDING(new Outcome.Pending(Map.of())),
     UNDONE(new Outcome.Undone(Map.of()));
 
+    @SuppressWarnings("ImmutableEnumChecker") // Records of empty maps.
     final Outcome shown;
 
     Effect(Outcome shown) {

@@ -77,7 +77,8 @@ final class Simulation {
       List<Move> moves = chance(0.05) ? duplicates(run) : movesOf(run, kind);
       if (!moves.isEmpty()) {
         Move next = any(moves);
-        if (!next.actor().equals(stalled)) {
+        boolean dawdles = next.kind() == Kind.DUE && next.byProvider() && chance(0.95);
+        if (!dawdles && !next.actor().equals(stalled)) {
           make(run, next);
         }
       }

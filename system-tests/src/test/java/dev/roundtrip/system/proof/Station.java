@@ -98,7 +98,7 @@ final class Station {
     }
     addTimers(rules, moves);
     for (Change change : provider.unprompted(step.equals(Route.PAYMENT), step.equals(Route.SHIPPING))) {
-      moves.add(move(change.kind(), (world, it) -> it.book(change.after()), "provider", change.what()));
+      moves.add(move(change.kind(), (world, it) -> it.book(change.after()), Move.PROVIDER, change.what()));
     }
     if (provider.listed()) {
       moves.add(move(DUE, (world, it) -> it.readFailedUndos(world), "reads the failed refunds"));

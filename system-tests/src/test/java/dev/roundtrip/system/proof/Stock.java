@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param received every unit that ever came in, counted apart from the rules
  */
-record Stock(Map<String, Level> levels, Map<String, Long> received, long nextSequence) implements Shelves {
+record Stock(Map<String, Level> levels, Map<String, Long> received, @Override long nextSequence) implements Shelves {
   static final Stock EMPTY = new Stock(Map.of(), Map.of(), 1);
 
   @Override

@@ -28,7 +28,8 @@ import org.apache.avro.specific.SpecificRecord;
 final class Given {
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   static final Duration HOLD = Duration.ofMinutes(15);
-  static final Timing TIMING = new Timing(Duration.ofSeconds(30), Duration.ofSeconds(10), Duration.ofHours(1));
+  static final Timing TIMING =
+      new Timing(Duration.ofSeconds(30), Duration.ofSeconds(10), Duration.ofHours(1));
 
   /** Everything that can reach a step. An answer is to the call that the step would make next. */
   enum Input {
@@ -109,7 +110,9 @@ final class Given {
 
   private SpecificRecord say(Milestone milestone, Context context, String settlement) {
     said.add(milestone);
-    return milestone == Milestone.CANCEL_REFUSED ? new CancelRefused() : Vocabulary.ADDED_STEP.say(milestone, context, settlement);
+    return milestone == Milestone.CANCEL_REFUSED
+        ? new CancelRefused()
+        : Vocabulary.ADDED_STEP.say(milestone, context, settlement);
   }
 
   private String before() {
@@ -127,7 +130,15 @@ final class Given {
   private void hear(String from, Signal signal, SpecificRecord body) {
     Event event =
         new Event(
-            "o1", from, 1, null, now, body.getSchema().getName(), signal, Standing.DONE, null,
+            "o1",
+            from,
+            1,
+            null,
+            now,
+            body.getSchema().getName(),
+            signal,
+            Standing.DONE,
+            null,
             from.equals(Route.ORDER) ? step : null,
             Route.STANDARD,
             signal == Signal.GAVE_UP ? Failure.of(from, Failure.REFUSED) : null,

@@ -29,7 +29,11 @@ class StepRulesTest {
   @Test
   void aStepThatHasNotStartedAnswersOnlyTheStepAfterAndThenNeverStarts() {
     assertThat(payment(BEFORE_GAVE_UP, RETRY, SETTLE).progress).isNull();
-    payment().when(AFTER_GAVE_UP).then(Phase.CLOSED, Milestone.FAILED).when(BEFORE_DONE).then(Phase.CLOSED);
+    payment()
+        .when(AFTER_GAVE_UP)
+        .then(Phase.CLOSED, Milestone.FAILED)
+        .when(BEFORE_DONE)
+        .then(Phase.CLOSED);
   }
 
   @Test
@@ -50,7 +54,8 @@ class StepRulesTest {
 
   @Test
   void theDeadlineRunsFromTheFirstCallAndIsNoRefusal() {
-    Given step = payment(BEFORE_DONE).after(ofSeconds(100)).and(UNKNOWN).after(ofSeconds(9)).and(OPEN);
+    Given step =
+        payment(BEFORE_DONE).after(ofSeconds(100)).and(UNKNOWN).after(ofSeconds(9)).and(OPEN);
 
     step.after(ofSeconds(20)).whenTheClockTicks().then(Phase.STARTED);
     step.after(ofSeconds(1)).whenTheClockTicks().then(Phase.IN_DOUBT, Milestone.FAILED);
@@ -60,12 +65,17 @@ class StepRulesTest {
 
   @Test
   void theDeadlineDoesNotRunWhileTheProviderTurnsUsAway() {
-    payment(BEFORE_DONE, OPEN).after(ofSeconds(29)).and(BLOCKED).after(ofSeconds(29)).whenTheClockTicks().then(Phase.STARTED);
+    payment(BEFORE_DONE, OPEN)
+        .after(ofSeconds(29))
+        .and(BLOCKED)
+        .after(ofSeconds(29))
+        .whenTheClockTicks()
+        .then(Phase.STARTED);
   }
 
   @Test
   void afterOurOwnDowntimeThereIsTimeForOneMoreLook() {
-    Given step = payment(BEFORE_DONE, OPEN).after(ofSeconds(300)).and(RESTART);
+    Given step = payment(BEFORE_DONE, OPEN).after(ofSeconds(200)).and(RESTART);
 
     step.whenTheClockTicks().then(Phase.STARTED);
     step.after(ofSeconds(5)).whenTheClockTicks().then(Phase.IN_DOUBT, Milestone.FAILED);
@@ -75,7 +85,12 @@ class StepRulesTest {
   void theFirstCauseTravelsUnchanged() {
     assertThat(payment(BEFORE_DONE, OPEN).when(REFUSED).events.get(0).cause())
         .isEqualTo(new Failure("payment", Failure.DECLINED, "no_funds"));
-    assertThat(payment(BEFORE_DONE, OPEN, DONE, AFTER_GAVE_UP, BEFORE_GAVE_UP).when(UNDONE).events.get(0).cause())
+    assertThat(
+            payment(BEFORE_DONE, OPEN, DONE, AFTER_GAVE_UP, BEFORE_GAVE_UP)
+                .when(UNDONE)
+                .events
+                .get(0)
+                .cause())
         .isEqualTo(Failure.of("shipping", Failure.REFUSED));
   }
 

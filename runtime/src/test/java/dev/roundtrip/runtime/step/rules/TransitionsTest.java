@@ -111,7 +111,11 @@ class TransitionsTest {
     }
     assertThat(rows)
         .containsExactlyInAnyOrderElementsOf(
-            TABLE.lines().filter(row -> row.startsWith(phase + " ")).map(row -> row.replaceAll(" +", " ")).toList());
+            TABLE
+                .lines()
+                .filter(row -> row.startsWith(phase + " "))
+                .map(row -> row.replaceAll(" +", " "))
+                .toList());
   }
 
   /** Shipping can be in every phase but one, and its undo here comes of a cancellation. */
@@ -130,7 +134,8 @@ class TransitionsTest {
       case STUCK -> in(Phase.UNDOING).and(REFUSED);
       case RETRYING -> in(Phase.STUCK).and(RETRY);
       case SETTLING -> in(Phase.STUCK).and(SETTLE);
-      case RECHECKING -> Given.payment(BEFORE_DONE, OPEN, DONE, AFTER_GAVE_UP, UNDONE, LISTED_AS_FAILED);
+      case RECHECKING ->
+          Given.payment(BEFORE_DONE, OPEN, DONE, AFTER_GAVE_UP, UNDONE, LISTED_AS_FAILED);
     };
   }
 }

@@ -39,11 +39,16 @@ class UndoRulesTest {
 
   @Test
   void anOverdueUndoCallsAPersonOnceAndTheTriesGoOn() {
-    refunding().and(PENDING)
-        .when(PENDING).then(Phase.UNDOING)
-        .when(TIME_UP).then(Phase.UNDOING, Milestone.UNDO_FAILED)
-        .when(TIME_UP).then(Phase.UNDOING)
-        .when(UNDONE).then(Phase.UNDONE, Milestone.UNDONE);
+    refunding()
+        .and(PENDING)
+        .when(PENDING)
+        .then(Phase.UNDOING)
+        .when(TIME_UP)
+        .then(Phase.UNDOING, Milestone.UNDO_FAILED)
+        .when(TIME_UP)
+        .then(Phase.UNDOING)
+        .when(UNDONE)
+        .then(Phase.UNDONE, Milestone.UNDONE);
   }
 
   @Test
@@ -55,31 +60,43 @@ class UndoRulesTest {
 
   @Test
   void settlingAnOverdueUndoWaitsOutItsLastCall() {
-    refunding().and(UNKNOWN, TIME_UP, SETTLE)
-        .when(DONE).then(Phase.SETTLING)
+    refunding()
+        .and(UNKNOWN, TIME_UP, SETTLE)
+        .when(DONE)
+        .then(Phase.SETTLING)
         .after(Given.TIMING.timeout())
-        .when(DONE).then(Phase.CLOSED, Milestone.UNDO_SETTLED);
+        .when(DONE)
+        .then(Phase.CLOSED, Milestone.UNDO_SETTLED);
   }
 
   @Test
   void aParcelThatLeftAfterItsOrderWasUndoneNeedsAPerson() {
-    voiding().and(BEFORE_GAVE_UP)
-        .when(IRREVERSIBLE).then(Phase.STUCK, Milestone.UNDO_FAILED)
+    voiding()
+        .and(BEFORE_GAVE_UP)
+        .when(IRREVERSIBLE)
+        .then(Phase.STUCK, Milestone.UNDO_FAILED)
         .and(SETTLE)
-        .when(IRREVERSIBLE).then(Phase.CLOSED, Milestone.UNDO_SETTLED);
+        .when(IRREVERSIBLE)
+        .then(Phase.CLOSED, Milestone.UNDO_SETTLED);
   }
 
   @Test
   void aRefundListedAsFailedWhileItsAnswerIsOnItsWayIsLookedAtAgain() {
-    refunding().and(LISTED_AS_FAILED)
-        .when(UNDONE).then(Phase.RECHECKING, Milestone.UNDONE)
-        .when(DONE).then(Phase.STUCK, Milestone.UNDO_FAILED);
+    refunding()
+        .and(LISTED_AS_FAILED)
+        .when(UNDONE)
+        .then(Phase.RECHECKING, Milestone.UNDONE)
+        .when(DONE)
+        .then(Phase.STUCK, Milestone.UNDO_FAILED);
   }
 
   @Test
   void aRefundListedAsFailedDuringARecheckIsLookedAtAgain() {
-    refunding().and(UNDONE, LISTED_AS_FAILED, LISTED_AS_FAILED)
-        .when(UNDONE).then(Phase.RECHECKING)
-        .when(DONE).then(Phase.STUCK, Milestone.UNDO_FAILED);
+    refunding()
+        .and(UNDONE, LISTED_AS_FAILED, LISTED_AS_FAILED)
+        .when(UNDONE)
+        .then(Phase.RECHECKING)
+        .when(DONE)
+        .then(Phase.STUCK, Milestone.UNDO_FAILED);
   }
 }
