@@ -66,11 +66,21 @@ class DeadlinesTest {
     shop.faults("{}");
 
     ids.forEach(id -> shop.awaitView(id, endedAs("FAILED")));
-    assertThat(shop.ledger("refunds", "night-")).extracting(refund -> refund.get("orderId").asText()).containsExactlyInAnyOrderElementsOf(ids);
+    assertThat(shop.ledger("refunds", "night-"))
+        .extracting(refund -> refund.get("orderId").asText())
+        .containsExactlyInAnyOrderElementsOf(ids);
     // The deadline runs from the first call, which follows the reservation, so this is a bound.
     System.out.println(
         "Stock was back within this many ms of the deadline: "
-            + ids.stream().mapToLong(id -> Duration.between(timeOf(shop, id, "Reserved").plusSeconds(3), timeOf(shop, id, "Released")).toMillis()).max().orElseThrow());
+            + ids.stream()
+                .mapToLong(
+                    id ->
+                        Duration.between(
+                                timeOf(shop, id, "Reserved").plusSeconds(3),
+                                timeOf(shop, id, "Released"))
+                            .toMillis())
+                .max()
+                .orElseThrow());
   }
 
   @Test
@@ -78,18 +88,24 @@ class DeadlinesTest {
     site.startPayment("60s");
     shop.faults("{'label': {'mode': 'loseAnswer', 'latencyMs': 4500}}");
 
-    assertThat(shop.place(order("late-label", "mug", 1)).get("reason").asText()).isEqualTo("TIMED_OUT");
+    assertThat(shop.place(order("late-label", "mug", 1)).get("reason").asText())
+        .isEqualTo("TIMED_OUT");
 
     shop.awaitView("late-label", endedAs("FAILED"));
-    assertThat(shop.eventTypes("late-label")).contains("LateLabelFound").doesNotContain("ShipmentArranged");
-    assertThat(shop.ledger("labels", "late-label")).singleElement().matches(label -> label.get("voided").asBoolean());
+    assertThat(shop.eventTypes("late-label"))
+        .contains("LateLabelFound")
+        .doesNotContain("ShipmentArranged");
+    assertThat(shop.ledger("labels", "late-label"))
+        .singleElement()
+        .matches(label -> label.get("voided").asBoolean());
     assertThat(shop.ledger("refunds", "late-label")).hasSize(1);
   }
 
   @Test
   void aDeadlineSurvivesARestartAndALateChargeIsRefunded() {
     site.startPayment("3s");
-    shop.faults("{'charge': {'mode': 'loseAnswer', 'latencyMs': 4000}, 'lookup': {'mode': 'down'}}");
+    shop.faults(
+        "{'charge': {'mode': 'loseAnswer', 'latencyMs': 4000}, 'lookup': {'mode': 'down'}}");
     shop.post("/orders", order("restart", "mug", 1)).ok();
     awaitEvent(shop, "restart", "ChargeStarted");
 
@@ -118,9 +134,14 @@ class DeadlinesTest {
 
     assertThat(payment.get("/status/steps/payment").ok().get("paused").asBoolean()).isTrue();
     Instant deadline = deadlineOf(payment, "paused-started");
-    eventually().until(() -> !status(shop.view("paused-started")).equals("PENDING") || deadlineOf(payment, "paused-started").isAfter(deadline));
+    eventually()
+        .until(
+            () ->
+                !status(shop.view("paused-started")).equals("PENDING")
+                    || deadlineOf(payment, "paused-started").isAfter(deadline));
     shop.faults("{}");
-    eventually().until(() -> payment.get("/status/steps/payment").ok().get("callsInFlight").asInt() == 0);
+    eventually()
+        .until(() -> payment.get("/status/steps/payment").ok().get("callsInFlight").asInt() == 0);
     assertThat(shop.ledger("charges", "paused-")).isEmpty();
 
     payment.post("/steps/payment/resume", "").ok();
@@ -141,7 +162,10 @@ class DeadlinesTest {
     eventually().until(() -> !shop.ledger("charges", "outage-charged").isEmpty());
     shop.faults("{}");
     shop.post("/sandbox/clock", Map.of("advance", "25h")).ok();
-    var sent = IntStream.range(0, 20).mapToObj(at -> shop.send("POST", "/orders", order("outage-" + at, "mug", 1))).toList();
+    var sent =
+        IntStream.range(0, 20)
+            .mapToObj(at -> shop.send("POST", "/orders", order("outage-" + at, "mug", 1)))
+            .toList();
     site.startBroker();
 
     shop.awaitView("outage-charged", endedAs("COMPLETED"));
@@ -155,10 +179,18 @@ class DeadlinesTest {
       shop.awaitView(id, endedAs("COMPLETED"));
       assertThat(shop.eventTypes(id)).isEqualTo(shop.eventTypes("outage-charged")).hasSize(8);
     }
-    assertThat(shop.ledger("charges", "outage-")).extracting(charge -> charge.get("orderId")).hasSize(21).doesNotHaveDuplicates();
+    assertThat(shop.ledger("charges", "outage-"))
+        .extracting(charge -> charge.get("orderId"))
+        .hasSize(21)
+        .doesNotHaveDuplicates();
   }
 
   private static Instant deadlineOf(Shop payment, String orderId) {
-    return Instant.parse(payment.get("/steps/payment/orders/" + orderId).ok().path("deadline").asText("1970-01-01T00:00:00Z"));
+    return Instant.parse(
+        payment
+            .get("/steps/payment/orders/" + orderId)
+            .ok()
+            .path("deadline")
+            .asText("1970-01-01T00:00:00Z"));
   }
 }

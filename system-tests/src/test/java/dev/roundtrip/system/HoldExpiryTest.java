@@ -27,7 +27,8 @@ class HoldExpiryTest {
 
       for (String id : ids) {
         awaitEvent(shop, id, "PaymentFailed");
-        assertThat(shop.eventTypes(id)).containsExactly("OrderPlaced", "Reserved", "Released", "OrderFailed", "PaymentFailed");
+        assertThat(shop.eventTypes(id))
+            .containsExactly("OrderPlaced", "Reserved", "Released", "OrderFailed", "PaymentFailed");
       }
       assertThat(shop.ledger("charges", "held-")).isEmpty();
     }

@@ -38,7 +38,12 @@ final class Site implements AutoCloseable {
     startBroker();
     host = Host.listen(settings, 0);
     sandbox = Sandbox.open(host, folder.resolve("sandbox"));
-    run(host, sandbox, new OrderService(host), new InventoryService(host), ShippingService.on(host, sandbox.shipping()));
+    run(
+        host,
+        sandbox,
+        new OrderService(host),
+        new InventoryService(host),
+        ShippingService.on(host, sandbox.shipping()));
   }
 
   /** Every route but the payment service's. */

@@ -25,7 +25,8 @@ class UndoingTest {
   @AfterEach
   void calm() {
     SHOP.faults("{}");
-    List.of("payment", "shipping").forEach(step -> SHOP.post("/steps/" + step + "/resume", "").ok());
+    List.of("payment", "shipping")
+        .forEach(step -> SHOP.post("/steps/" + step + "/resume", "").ok());
   }
 
   @Test
@@ -37,7 +38,8 @@ class UndoingTest {
     assertThat(status(view)).isEqualTo("FAILED");
     assertThat(outstanding(view)).containsExactly("payment");
     assertThat(view.get("steps").toString()).contains("STUCK", "charge_not_refundable");
-    assertThat(each(SHOP.get("/orders?needsAttention=true&prefix=undo-refused").ok().get("orders"))).hasSize(1);
+    assertThat(each(SHOP.get("/orders?needsAttention=true&prefix=undo-refused").ok().get("orders")))
+        .hasSize(1);
     assertThat(SHOP.available("undo-refused")).isEqualTo(1);
     assertThat(status(SHOP.place(lastUnit("undo-next")))).isEqualTo("COMPLETED");
 
@@ -119,7 +121,8 @@ class UndoingTest {
 
     assertEnded("CANCELLED", command("undo-twice", "cancel"));
 
-    assertThat(SHOP.eventTypes("undo-twice")).containsOnlyOnce("CancelRequested", "Refunded", "Released");
+    assertThat(SHOP.eventTypes("undo-twice"))
+        .containsOnlyOnce("CancelRequested", "Refunded", "Released");
     assertThat(SHOP.ledger("refunds", "undo-twice")).hasSize(1);
     assertNothingLeft("undo-twice");
   }
@@ -141,10 +144,14 @@ class UndoingTest {
     for (int round = 0; round < 6; round++) {
       String id = "undo-race-" + round;
       SHOP.place(lastUnit(id));
-      List<String> commands = round % 2 == 0 ? List.of("cancel", "dispatch") : List.of("dispatch", "cancel");
+      List<String> commands =
+          round % 2 == 0 ? List.of("cancel", "dispatch") : List.of("dispatch", "cancel");
 
       List<Integer> answers =
-          commands.stream().map(command -> SHOP.send("POST", "/orders/" + id + "/" + command, "")).toList().stream()
+          commands.stream()
+              .map(command -> SHOP.send("POST", "/orders/" + id + "/" + command, ""))
+              .toList()
+              .stream()
               .map(answer -> answer.join().status())
               .toList();
 
@@ -162,14 +169,17 @@ class UndoingTest {
     JsonNode view = SHOP.awaitView("undo-fails", Views::needsAttention);
 
     assertThat(outstanding(view)).containsExactly("payment");
-    assertThat(SHOP.get("/status/orders").ok().at("/owed/JPY").asLong()).isGreaterThanOrEqualTo(5000);
+    assertThat(SHOP.get("/status/orders").ok().at("/owed/JPY").asLong())
+        .isGreaterThanOrEqualTo(5000);
     assertThat(refunds("undo-fails")).containsExactly("failed");
     assertEnded("FAILED", settle("undo-fails", "payment").ok());
   }
 
   @Test
   void aPendingRefundIsNoFailureAndIsMadeOnce() {
-    JsonNode view = SHOP.place(unshippable(lastUnit("undo-pending")).put("paymentMethod", "pm_card_pendingRefund"));
+    JsonNode view =
+        SHOP.place(
+            unshippable(lastUnit("undo-pending")).put("paymentMethod", "pm_card_pendingRefund"));
 
     assertThat(outstanding(view)).containsExactly("payment");
     assertThat(view.get("steps").toString()).contains("pending");
@@ -189,7 +199,10 @@ class UndoingTest {
   }
 
   private static Shop.Answer settle(String id, String step) {
-    return SHOP.waiting().post("/orders/" + id + "/settle", Map.of("step", step, "reference", "ticket-1", "note", "by hand"));
+    return SHOP.waiting()
+        .post(
+            "/orders/" + id + "/settle",
+            Map.of("step", step, "reference", "ticket-1", "note", "by hand"));
   }
 
   private static List<String> refunds(String id) {

@@ -32,7 +32,8 @@ class HoldRulesTest implements Shelves {
   private static final HoldRules RULES = new HoldRules(HOLD);
   private static final Level FIVE = Level.NONE.withOnHand(5);
 
-  private final Map<String, Level> levels = new HashMap<>(Map.of("mug", FIVE, "pot", FIVE, "ebook", Level.UNTRACKED));
+  private final Map<String, Level> levels =
+      new HashMap<>(Map.of("mug", FIVE, "pot", FIVE, "ebook", Level.UNTRACKED));
   private Hold hold;
 
   /** Each row is a state, reached by its history; each column an input, and what it says. */
@@ -53,7 +54,13 @@ class HoldRulesTest implements Shelves {
   void everyStateAnswersEveryInput(ArgumentsAccessor row) {
     List<String> said =
         Stream.of("placed", "charged", "unpaid", "shipped", "unshipped", "dispatched", "expiry")
-            .map(input -> new HoldRulesTest().given(row.getString(0)).when(input).map(Event::type).orElse("-"))
+            .map(
+                input ->
+                    new HoldRulesTest()
+                        .given(row.getString(0))
+                        .when(input)
+                        .map(Event::type)
+                        .orElse("-"))
             .toList();
 
     assertThat(row.toList().subList(1, row.size())).isEqualTo(said);
@@ -83,7 +90,8 @@ class HoldRulesTest implements Shelves {
 
   @Test
   void anUnknownSkuIsNamed() {
-    assertThat(place(Line.of("Mug", 1)).map(Event::cause)).contains(new Failure("inventory", Failure.UNKNOWN_SKU, "Mug"));
+    assertThat(place(Line.of("Mug", 1)).map(Event::cause))
+        .contains(new Failure("inventory", Failure.UNKNOWN_SKU, "Mug"));
   }
 
   @Test
@@ -98,7 +106,8 @@ class HoldRulesTest implements Shelves {
     given("placed");
 
     assertThat(RULES.expire(hold, this, START.plus(HOLD).minusMillis(1))).isEmpty();
-    assertThat(when("expiry").map(Event::cause)).contains(Failure.of("inventory", Failure.HOLD_EXPIRED));
+    assertThat(when("expiry").map(Event::cause))
+        .contains(Failure.of("inventory", Failure.HOLD_EXPIRED));
   }
 
   private HoldRulesTest given(String history) {
@@ -114,7 +123,10 @@ class HoldRulesTest implements Shelves {
       case "shipped" -> hear(Route.SHIPPING, Signal.DONE, new StepDone());
       case "unshipped" -> hear(Route.SHIPPING, Signal.GAVE_UP, new StepFailed());
       case "dispatched" -> hear(Route.ORDER, Signal.NOTE, new Dispatched("ann"));
-      case "expiry" -> Optional.ofNullable(hold).flatMap(held -> RULES.expire(held, this, START.plus(HOLD))).map(this::take);
+      case "expiry" ->
+          Optional.ofNullable(hold)
+              .flatMap(held -> RULES.expire(held, this, START.plus(HOLD)))
+              .map(this::take);
       default -> throw new IllegalArgumentException(input);
     };
   }
@@ -125,7 +137,22 @@ class HoldRulesTest implements Shelves {
 
   private Optional<Event> hear(String step, Signal signal, SpecificRecord body) {
     Context context = new Context(5000, "JPY", "main", START, null, Map.of());
-    Event event = new Event("o1", step, 1, null, START, body.getSchema().getName(), signal, Standing.DONE, null, null, Route.STANDARD, null, context, body);
+    Event event =
+        new Event(
+            "o1",
+            step,
+            1,
+            null,
+            START,
+            body.getSchema().getName(),
+            signal,
+            Standing.DONE,
+            null,
+            null,
+            Route.STANDARD,
+            null,
+            context,
+            body);
     return RULES.hear(hold, event, this, START).map(this::take);
   }
 

@@ -29,7 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OrderRulesTest {
   private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
-  private static final Order ORDER = new Order("o1", List.of(Line.of("mug", 2)), 5000, "JPY", "main", "pm", null, null, null);
+  private static final Order ORDER =
+      new Order("o1", List.of(Line.of("mug", 2)), 5000, "JPY", "main", "pm", null, null, null);
 
   /** Each row is a state, reached by its history; each column a command, and what it says. */
   @ParameterizedTest
@@ -58,7 +59,11 @@ class OrderRulesTest {
     List<String> answers =
         Stream.of("cancel", "dispatch", "retry", "settle", "erase")
             .map(command -> decide(story, command))
-            .map(decision -> decision.refusal() != null ? "no" : decision.events().isEmpty() ? "-" : decision.events().get(0).type())
+            .map(
+                decision ->
+                    decision.refusal() != null
+                        ? "no"
+                        : decision.events().isEmpty() ? "-" : decision.events().get(0).type())
             .toList();
 
     assertThat(story.status()).hasToString(row.getString(1));
@@ -81,12 +86,14 @@ class OrderRulesTest {
           stuck retry                                      | FAILED       | ''         | payment          | ''
           stuck retry RefundFailed                         | FAILED       | ''         | payment          | payment
           """)
-  void theStoryShowsWhatIsStillOwed(String history, Status status, String waitingOn, String outstanding, String stuck) {
+  void theStoryShowsWhatIsStillOwed(
+      String history, Status status, String waitingOn, String outstanding, String stuck) {
     OrderStory story = new Given(history).story;
 
     assertThat(story.status()).isEqualTo(status);
     assertThat(story.waitingOn().orElse("")).isEqualTo(waitingOn);
-    assertThat(String.join(" ", story.outstanding().stream().map(StepState::step).toList())).isEqualTo(outstanding);
+    assertThat(String.join(" ", story.outstanding().stream().map(StepState::step).toList()))
+        .isEqualTo(outstanding);
     assertThat(String.join(" ", story.stuckSteps())).isEqualTo(stuck);
   }
 
@@ -142,7 +149,8 @@ class OrderRulesTest {
         case "Refunded" -> hear(word, PAYMENT, GAVE_UP, Standing.CLOSED);
         case "RefundFailed" -> hear(word, PAYMENT, GAVE_UP, Standing.STUCK);
         case "ShipmentArranged" -> hear(word, SHIPPING, DONE, Standing.DONE);
-        case "ShippingFailed", "ShipmentCancelled" -> hear(word, SHIPPING, GAVE_UP, Standing.CLOSED);
+        case "ShippingFailed", "ShipmentCancelled" ->
+            hear(word, SHIPPING, GAVE_UP, Standing.CLOSED);
         case "ShipmentCancelFailed" -> hear(word, SHIPPING, NOTE, Standing.STUCK);
         case "CancelRefused" -> hear(word, SHIPPING, NOTE, Standing.DONE);
         default -> story = decide(story, word).story();
@@ -151,10 +159,28 @@ class OrderRulesTest {
 
     private void hear(String type, String step, Signal signal, Standing standing) {
       Entry last = story.last(any -> true).orElseThrow();
-      int sequence = story.last(entry -> entry.step().equals(step)).map(Entry::sequence).orElse(0) + 1;
-      Failure cause = story.cause() == null && signal == GAVE_UP ? Failure.of(step, Failure.REFUSED) : story.cause();
+      int sequence =
+          story.last(entry -> entry.step().equals(step)).map(Entry::sequence).orElse(0) + 1;
+      Failure cause =
+          story.cause() == null && signal == GAVE_UP
+              ? Failure.of(step, Failure.REFUSED)
+              : story.cause();
       Event event =
-          new Event("o1", step, sequence, Event.id("o1", last.step(), last.sequence()), NOW, type, signal, standing, null, null, Route.STANDARD, cause, story.context(), null);
+          new Event(
+              "o1",
+              step,
+              sequence,
+              Event.id("o1", last.step(), last.sequence()),
+              NOW,
+              type,
+              signal,
+              standing,
+              null,
+              null,
+              Route.STANDARD,
+              cause,
+              story.context(),
+              null);
       heard.add(event);
       story = OrderRules.hear(story, event, NOW).story();
     }

@@ -29,83 +29,130 @@ import org.jspecify.annotations.Nullable;
 enum Mutant {
   A_STEP_TOLD_TO_GIVE_UP_BEFORE_IT_STARTS_IGNORES_THAT(
       () -> deaf((progress, event) -> progress == null && event.signal() == Signal.GAVE_UP)),
-  STEPS_IGNORE_AN_EXPIRED_HOLD(
-      () -> deaf((progress, event) -> event.type().equals("Released"))),
+  STEPS_IGNORE_AN_EXPIRED_HOLD(() -> deaf((progress, event) -> event.type().equals("Released"))),
   A_PARCEL_THAT_LEFT_UNPAID_IS_FORGOTTEN(
       () -> deaf((progress, event) -> progress != null && progress.phase() == Phase.GONE)),
   A_RETRY_IS_NEVER_HEARD(() -> deaf((progress, event) -> event.type().equals("RetryRequested"))),
   A_TIMEOUT_COUNTS_AS_A_REFUSAL(
-      () -> mishears(Phase.STARTED, Outcome.Unknown.class, new Outcome.Refused(Failure.REFUSED, null))),
+      () ->
+          mishears(
+              Phase.STARTED, Outcome.Unknown.class, new Outcome.Refused(Failure.REFUSED, null))),
   A_LATE_SUCCESS_IS_OVERLOOKED(
-      () -> mishears(Phase.IN_DOUBT, Outcome.Done.class, new Outcome.Refused(Failure.REFUSED, null))),
+      () ->
+          mishears(Phase.IN_DOUBT, Outcome.Done.class, new Outcome.Refused(Failure.REFUSED, null))),
   A_DOUBT_IS_NEVER_CLEARED(
       () -> mishears(Phase.IN_DOUBT, Outcome.Refused.class, new Outcome.Unknown("timeout"))),
   AN_ABANDONED_LABEL_IS_NOT_WATCHED(
-      () -> mishears(Phase.WATCHING, Outcome.Open.class, new Outcome.Refused(Failure.REFUSED, null))),
+      () ->
+          mishears(Phase.WATCHING, Outcome.Open.class, new Outcome.Refused(Failure.REFUSED, null))),
   A_PENDING_UNDO_COUNTS_AS_DONE(
       () -> mishears(Phase.UNDOING, Outcome.Pending.class, new Outcome.Undone(Map.of()))),
   A_PENDING_UNDO_COUNTS_AS_FAILED(
-      () -> mishears(Phase.UNDOING, Outcome.Pending.class, new Outcome.Refused(Failure.REFUSED, null))),
+      () ->
+          mishears(
+              Phase.UNDOING, Outcome.Pending.class, new Outcome.Refused(Failure.REFUSED, null))),
   A_SETTLEMENT_DOES_NOT_LOOK_FIRST(
       () -> mishears(Phase.SETTLING, Outcome.Undone.class, new Outcome.Done(Map.of()))),
   A_FAILED_REFUND_KEEPS_THE_STOCK_HELD(
       () -> missays(event -> event.type().equals("RefundFailed"), Signal.NOTE, Standing.STUCK)),
   THE_REFUND_DOES_NOT_WAIT_FOR_THE_CARRIER(
-      () -> missays(event -> event.type().equals("ShipmentCancelDelayed"), Signal.GAVE_UP, Standing.UNDOING)),
+      () ->
+          missays(
+              event -> event.type().equals("ShipmentCancelDelayed"),
+              Signal.GAVE_UP,
+              Standing.UNDOING)),
   THE_REFUND_GOES_ON_WHILE_THE_LABEL_IS_LIVE(
-      () -> missays(event -> event.type().equals("ShipmentCancelFailed"), Signal.GAVE_UP, Standing.STUCK)),
+      () ->
+          missays(
+              event -> event.type().equals("ShipmentCancelFailed"),
+              Signal.GAVE_UP,
+              Standing.STUCK)),
   A_DOUBT_IS_REPORTED_AS_CLOSED(
-      () -> missays(event -> event.standing() == Standing.IN_DOUBT, Signal.GAVE_UP, Standing.CLOSED)),
+      () ->
+          missays(event -> event.standing() == Standing.IN_DOUBT, Signal.GAVE_UP, Standing.CLOSED)),
   A_REFUND_THAT_FAILS_LATER_IS_IGNORED(
-      () -> new Rules() {
-        @Override
-        Decision undoFailedLate(String step, Progress progress, Instant now) {
-          return new Decision(progress, List.of());
-        }
-      }),
+      () ->
+          new Rules() {
+            @Override
+            Decision undoFailedLate(String step, Progress progress, Instant now) {
+              return new Decision(progress, List.of());
+            }
+          }),
   A_RESTART_GIVES_NO_GRACE(
-      () -> new Rules() {
-        @Override
-        Decision resume(String step, Progress progress, Instant now) {
-          return super.resume(step, progress, now.minus(Duration.ofMinutes(1)));
-        }
-      }),
+      () ->
+          new Rules() {
+            @Override
+            Decision resume(String step, Progress progress, Instant now) {
+              return super.resume(step, progress, now.minus(Duration.ofMinutes(1)));
+            }
+          }),
   A_RELEASED_HOLD_CAN_BE_CONFIRMED(
-      () -> new Rules() {
-        @Override
-        Optional<HoldRules.Decision> inventoryHears(@Nullable Hold hold, Event event, Shelves shelves, Instant now) {
-          boolean revived = hold != null && hold.phase() == Hold.Phase.CLOSED && event.step().equals(Route.SHIPPING);
-          return super.inventoryHears(
-              revived ? new Hold(hold.orderId(), Hold.Phase.CONFIRMING, hold.lines(), hold.sequence(), hold.route(), hold.context()) : hold,
-              event, shelves, now);
-        }
-      }),
+      () ->
+          new Rules() {
+            @Override
+            Optional<HoldRules.Decision> inventoryHears(
+                @Nullable Hold hold, Event event, Shelves shelves, Instant now) {
+              boolean revived =
+                  hold != null
+                      && hold.phase() == Hold.Phase.CLOSED
+                      && event.step().equals(Route.SHIPPING);
+              return super.inventoryHears(
+                  revived
+                      ? new Hold(
+                          hold.orderId(),
+                          Hold.Phase.CONFIRMING,
+                          hold.lines(),
+                          hold.sequence(),
+                          hold.route(),
+                          hold.context())
+                      : hold,
+                  event,
+                  shelves,
+                  now);
+            }
+          }),
   A_RELEASE_RETURNS_NO_STOCK(
-      () -> new Rules() {
-        @Override
-        Optional<HoldRules.Decision> inventoryHears(@Nullable Hold hold, Event event, Shelves shelves, Instant now) {
-          return super.inventoryHears(hold, event, shelves, now)
-              .map(decision -> decision.event().type().equals("Released") ? new HoldRules.Decision(decision.hold(), decision.event(), Optional.empty()) : decision);
-        }
-      }),
+      () ->
+          new Rules() {
+            @Override
+            Optional<HoldRules.Decision> inventoryHears(
+                @Nullable Hold hold, Event event, Shelves shelves, Instant now) {
+              return super.inventoryHears(hold, event, shelves, now)
+                  .map(
+                      decision ->
+                          decision.event().type().equals("Released")
+                              ? new HoldRules.Decision(
+                                  decision.hold(), decision.event(), Optional.empty())
+                              : decision);
+            }
+          }),
   HOLDS_NEVER_EXPIRE(
-      () -> new Rules() {
-        @Override
-        Optional<HoldRules.Decision> expire(Hold hold, Shelves shelves, Instant now) {
-          return super.expire(hold, shelves, World.START);
-        }
-      }),
+      () ->
+          new Rules() {
+            @Override
+            Optional<HoldRules.Decision> expire(Hold hold, Shelves shelves, Instant now) {
+              return super.expire(hold, shelves, World.START);
+            }
+          }),
   A_DISPATCHED_ORDER_CAN_BE_CANCELLED(
-      () -> new Rules() {
-        @Override
-        dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
-          return super.cancel(
-              new OrderStory(story.orderId(), story.lines(), story.route(), story.context(), story.fingerprint(),
-                  story.status() == Status.DISPATCHED ? Status.COMPLETED : story.status(),
-                  story.cause(), story.timeline(), story.early()),
-              now);
-        }
-      });
+      () ->
+          new Rules() {
+            @Override
+            dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+              return super.cancel(
+                  new OrderStory(
+                      story.orderId(),
+                      story.lines(),
+                      story.route(),
+                      story.context(),
+                      story.fingerprint(),
+                      story.status() == Status.DISPATCHED ? Status.COMPLETED : story.status(),
+                      story.cause(),
+                      story.timeline(),
+                      story.early()),
+                  now);
+            }
+          });
 
   @SuppressWarnings("ImmutableEnumChecker") // Each lambda holds nothing and makes fresh rules.
   private final Supplier<Rules> rules;
@@ -121,8 +168,11 @@ enum Mutant {
   private static Rules deaf(BiPredicate<@Nullable Progress, Event> to) {
     return new Rules() {
       @Override
-      Optional<Decision> stepHears(String step, @Nullable Progress progress, Event event, Instant now) {
-        return to.test(progress, event) ? Optional.empty() : super.stepHears(step, progress, event, now);
+      Optional<Decision> stepHears(
+          String step, @Nullable Progress progress, Event event, Instant now) {
+        return to.test(progress, event)
+            ? Optional.empty()
+            : super.stepHears(step, progress, event, now);
       }
     };
   }
@@ -132,7 +182,11 @@ enum Mutant {
       @Override
       Decision answered(String step, Progress progress, Answer answer, Instant now) {
         boolean misheard = progress.phase() == phase && outcome.isInstance(answer.outcome());
-        return super.answered(step, progress, misheard ? new Answer(answer.operation(), instead, answer.sentAt()) : answer, now);
+        return super.answered(
+            step,
+            progress,
+            misheard ? new Answer(answer.operation(), instead, answer.sentAt()) : answer,
+            now);
       }
     };
   }
@@ -142,7 +196,21 @@ enum Mutant {
       @Override
       Event said(Event event) {
         return which.test(event)
-            ? new Event(event.orderId(), event.step(), event.sequence(), event.causeId(), event.time(), event.type(), signal, standing, event.trouble(), event.addressedTo(), event.route(), event.cause(), event.context(), event.body())
+            ? new Event(
+                event.orderId(),
+                event.step(),
+                event.sequence(),
+                event.causeId(),
+                event.time(),
+                event.type(),
+                signal,
+                standing,
+                event.trouble(),
+                event.addressedTo(),
+                event.route(),
+                event.cause(),
+                event.context(),
+                event.body())
             : event;
       }
     };

@@ -58,7 +58,10 @@ final class Promises {
     unless(!world.holdIs(Hold.Phase.CONFIRMING), "stock is held for ever");
     unless(story.early().isEmpty(), "an event is missing from the order's story");
     List<String> stuck =
-        world.stations.stream().filter(station -> station.in(Phase.STUCK)).map(station -> station.step).toList();
+        world.stations.stream()
+            .filter(station -> station.in(Phase.STUCK))
+            .map(station -> station.step)
+            .toList();
     unless(story.stuckSteps().equals(stuck), "the attention list is wrong");
     // Only a label that could not be voided may hold an order up.
     boolean right =
@@ -73,7 +76,9 @@ final class Promises {
     unless(right, "the order is stuck");
     if (unwound(story)) {
       for (Station station : world.stations) {
-        unless(!owes(station) || stuck.contains(station.step), "money or a label is kept, and nobody is told");
+        unless(
+            !owes(station) || stuck.contains(station.step),
+            "money or a label is kept, and nobody is told");
       }
     }
     if (story.status().ended() && world.outage != Outage.PAYMENT_DOWN) {
@@ -85,15 +90,17 @@ final class Promises {
 
   /** Every unit received is available, held for one order's own lines, or handed over. */
   static void stock(Stock stock, List<World> worlds) {
-    stock.received().forEach(
-        (sku, received) -> {
-          Level level = stock.levels().get(sku);
-          unless(
-              level.confirming() == units(worlds, sku, Hold.Phase.CONFIRMING)
-                  && level.confirmed() == units(worlds, sku, Hold.Phase.CONFIRMED)
-                  && level.onHand() == received - units(worlds, sku, Hold.Phase.HANDED_OVER),
-              "the stock does not add up");
-        });
+    stock
+        .received()
+        .forEach(
+            (sku, received) -> {
+              Level level = stock.levels().get(sku);
+              unless(
+                  level.confirming() == units(worlds, sku, Hold.Phase.CONFIRMING)
+                      && level.confirmed() == units(worlds, sku, Hold.Phase.CONFIRMED)
+                      && level.onHand() == received - units(worlds, sku, Hold.Phase.HANDED_OVER),
+                  "the stock does not add up");
+            });
   }
 
   private static long units(List<World> worlds, String sku, Hold.Phase phase) {
@@ -113,23 +120,25 @@ final class Promises {
   }
 
   /**
-   * When a hold expires, the view cannot know of a step until it has read the step's first event. Nor can it know of news that
-   * reopens a closed step (a refund that fails later, a label after its watch began) until the
-   * step has looked and the view has read that too.
+   * When a hold expires, the view cannot know of a step until it has read the step's first event.
+   * Nor can it know of news that reopens a closed step (a refund that fails later, a label after
+   * its watch began) until the step has looked and the view has read that too.
    */
   private static boolean knowable(World world, Station station) {
     if (station.provider.listed() || station.in(Phase.RECHECKING) || station.in(Phase.WATCHING)) {
       return false;
     }
     boolean heardOf =
- !Failure.HOLD_EXPIRED.equals(world.story.cause().reason()) || world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
+        !Failure.HOLD_EXPIRED.equals(world.story.cause().reason())
+            || world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
     boolean mayHaveReopened = station.provider.attempt() > 0 || !station.step.equals(Route.PAYMENT);
     return !world.mail.awaits(Route.ORDER) || (heardOf && !mayHaveReopened);
   }
 
   private static boolean paidAndHeld(World world) {
     return (world.holdIs(Hold.Phase.CONFIRMED) || world.holdIs(Hold.Phase.HANDED_OVER))
-        && world.stations.stream().allMatch(station -> station.step.equals(Route.SHIPPING) || delivered(station));
+        && world.stations.stream()
+            .allMatch(station -> station.step.equals(Route.SHIPPING) || delivered(station));
   }
 
   private static boolean delivered(Station station) {

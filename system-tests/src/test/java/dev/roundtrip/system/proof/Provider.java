@@ -84,7 +84,9 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
 
   /** Its answer to a request that has just landed. */
   Outcome answer(Operation operation) {
-    return operation == Operation.COMPENSATE && effect == Effect.STANDS ? Effect.BARRED.shown : effect.shown;
+    return operation == Operation.COMPENSATE && effect == Effect.STANDS
+        ? Effect.BARRED.shown
+        : effect.shown;
   }
 
   /** What can happen with no call from the step. Only refunds fail late, only parcels leave. */
@@ -93,7 +95,8 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
     if (strayEffect || strayUndo > 0) {
       Provider clear = new Provider(effect, attempt, false, 0, listed);
       changes.add(new Change(Kind.DUE, "never gets a request", clear));
-      for (Change late : clear.take(strayEffect ? Operation.EXECUTE : Operation.COMPENSATE, strayUndo, false)) {
+      for (Change late :
+          clear.take(strayEffect ? Operation.EXECUTE : Operation.COMPENSATE, strayUndo, false)) {
         changes.add(new Change(late.kind, "gets a late request: " + late.what, late.after));
       }
     }

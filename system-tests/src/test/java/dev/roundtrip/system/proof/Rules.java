@@ -37,7 +37,8 @@ class Rules {
               Route.SHIPPING, new StepRules(Route.SHIPPING, new ShippingWords(), TIMING)));
 
   final StepRules of(String step) {
-    return steps.computeIfAbsent(step, added -> new StepRules(added, Vocabulary.ADDED_STEP, TIMING));
+    return steps.computeIfAbsent(
+        step, added -> new StepRules(added, Vocabulary.ADDED_STEP, TIMING));
   }
 
   /** The event as it reaches its topic. */
@@ -61,7 +62,8 @@ class Rules {
     return of(step).undoFailedLate(progress, now);
   }
 
-  Optional<HoldRules.Decision> inventoryHears(@Nullable Hold hold, Event event, Shelves shelves, Instant now) {
+  Optional<HoldRules.Decision> inventoryHears(
+      @Nullable Hold hold, Event event, Shelves shelves, Instant now) {
     return inventory.hear(hold, event, shelves, now);
   }
 

@@ -27,8 +27,8 @@ final class Search {
   /**
    * What to search.
    *
-   * @param viewLags whether the order service falls behind too. Otherwise it reads at once, and only
-   *     its commands are late.
+   * @param viewLags whether the order service falls behind too. Otherwise it reads at once, and
+   *     only its commands are late.
    */
   record Scope(Route route, Outage outage, boolean viewLags, int mishaps) {}
 
@@ -67,7 +67,10 @@ final class Search {
       frontiers.add(new ArrayDeque<>());
     }
     for (long onHand : List.of(1, 3)) {
-      reach(null, List.of(), new World(rules, ORDER, scope.route, Stock.EMPTY.receive("mug", onHand), scope.outage));
+      reach(
+          null,
+          List.of(),
+          new World(rules, ORDER, scope.route, Stock.EMPTY.receive("mug", onHand), scope.outage));
     }
     for (Deque<State> frontier : frontiers) {
       while (!frontier.isEmpty()) {
@@ -100,7 +103,9 @@ final class Search {
       resting.add(state);
       world.story.timeline().forEach(entry -> seen.add(entry.type()));
     }
-    world.stations.stream().filter(station -> station.progress != null).forEach(station -> seen.add(station.progress.phase().name()));
+    world.stations.stream()
+        .filter(station -> station.progress != null)
+        .forEach(station -> seen.add(station.progress.phase().name()));
   }
 
   private void follow(State from, World before, List<Move> moves) {
@@ -150,7 +155,8 @@ final class Search {
   }
 
   private void reach(@Nullable State from, List<Move> moves, World world) {
-    State state = states.computeIfAbsent(Signature.of(world, scope.viewLags), signature -> new State());
+    State state =
+        states.computeIfAbsent(Signature.of(world, scope.viewLags), signature -> new State());
     if (from != null && moves.stream().allMatch(move -> move.kind() == Kind.DUE)) {
       state.dueFrom.add(from);
     }
@@ -183,7 +189,10 @@ final class Search {
       }
     }
     for (State state : states.values()) {
-      checking(state, List.of(), () -> BrokenPromise.unless(state.comesToRest, "the order never comes to rest"));
+      checking(
+          state,
+          List.of(),
+          () -> BrokenPromise.unless(state.comesToRest, "the order never comes to rest"));
     }
   }
 
@@ -195,7 +204,8 @@ final class Search {
       for (State state = from; state != null; state = state.parent) {
         trace.addAll(0, state.moves);
       }
-      throw new BrokenPromise("after: " + String.join(" > ", trace.stream().map(Move::toString).toList()), fault);
+      throw new BrokenPromise(
+          "after: " + String.join(" > ", trace.stream().map(Move::toString).toList()), fault);
     }
   }
 }

@@ -18,23 +18,33 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SearchTest {
   private static final int DEEPER = Integer.getInteger("deeper", 0);
   private static final Scope ALL_UP = new Scope(Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
-  private static final Scope PAYMENT_DOWN = new Scope(Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
+  private static final Scope PAYMENT_DOWN =
+      new Scope(Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
 
   @Test
   void noInterleavingBreaksAPromise() {
     assertThat(search(ALL_UP))
         .containsAll(Stream.of(Phase.values()).map(Phase::name).toList())
-        .contains("HandedOver", "CancelRefused", "RefundRetried", "RefundSettled", "ShipmentCancelSettled", "LateLabelFound");
+        .contains(
+            "HandedOver",
+            "CancelRefused",
+            "RefundRetried",
+            "RefundSettled",
+            "ShipmentCancelSettled",
+            "LateLabelFound");
   }
 
   @Test
   void norWhenTheOrderServiceFallsBehind() {
-    assertThat(search(new Scope(Route.STANDARD, Outage.NONE, true, DEEPER))).contains("OrderCompleted", "OrderCancelled", "LateChargeFound");
+    assertThat(search(new Scope(Route.STANDARD, Outage.NONE, true, DEEPER)))
+        .contains("OrderCompleted", "OrderCancelled", "LateChargeFound");
   }
 
   @Test
   void norWhenPaymentIsDownUntilTheHoldHasExpired() {
-    assertThat(search(PAYMENT_DOWN)).contains("Released", "PaymentFailed").doesNotContain("ChargeStarted");
+    assertThat(search(PAYMENT_DOWN))
+        .contains("Released", "PaymentFailed")
+        .doesNotContain("ChargeStarted");
   }
 
   @ParameterizedTest
@@ -42,17 +52,19 @@ class SearchTest {
   void norWithAnAddedStep(String steps) {
     Route route = new Route(List.of(steps.split(" ")));
 
-    assertThat(search(new Scope(route, Outage.NONE, false, 1 + DEEPER))).contains("StepUndone", "LateEffectFound", "UndoFailed");
+    assertThat(search(new Scope(route, Outage.NONE, false, 1 + DEEPER)))
+        .contains("StepUndone", "LateEffectFound", "UndoFailed");
   }
 
   @ParameterizedTest
   @EnumSource
   void aBrokenRuleIsFound(Mutant mutant) {
     // Shallow first, because an order that never rests is found only at the end of a search.
-    List<Scope> scopes = List.of(PAYMENT_DOWN, new Scope(Route.STANDARD, Outage.NONE, false, 1), ALL_UP);
+    List<Scope> scopes =
+        List.of(PAYMENT_DOWN, new Scope(Route.STANDARD, Outage.NONE, false, 1), ALL_UP);
 
     assertThatThrownBy(() -> scopes.forEach(scope -> Search.run(mutant.rules(), scope)))
-.isInstanceOf(BrokenPromise.class);
+        .isInstanceOf(BrokenPromise.class);
   }
 
   private static Iterable<String> search(Scope scope) {

@@ -44,7 +44,10 @@ final class Signature {
     for (OrderStory.Early early : story.early()) {
       Entry entry = early.entry();
       cause(early.cause()).add(entry.standing());
-      text.append(entry.type()).append(entry.sequence()).append(entry.causeStep()).append(entry.causeSequence());
+      text.append(entry.type())
+          .append(entry.sequence())
+          .append(entry.causeStep())
+          .append(entry.causeSequence());
     }
   }
 
@@ -63,7 +66,9 @@ final class Signature {
     add(progress.phase()).cause(progress.cause()).add(progress.deadline() == null);
     add(waitIsOver(station, station.clock));
     if (progress.undo() != null) {
-      add(progress.undo().lateness()).add(progress.undo().refusable()).add(progress.undo().suspect());
+      add(progress.undo().lateness())
+          .add(progress.undo().refusable())
+          .add(progress.undo().suspect());
     }
     Answer answer = station.answer;
     if (answer != null) {

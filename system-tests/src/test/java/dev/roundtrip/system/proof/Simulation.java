@@ -13,8 +13,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Many orders over one warehouse's stock: a storm of delays, duplicates, crashes and provider faults
- * with no bound on how many befall an order, and then a calm in which all must come to rest.
+ * Many orders over one warehouse's stock: a storm of delays, duplicates, crashes and provider
+ * faults with no bound on how many befall an order, and then a calm in which all must come to rest.
  */
 final class Simulation {
   private static final List<Route> ROUTES =
@@ -101,11 +101,25 @@ final class Simulation {
   private void place() {
     List<Line> lines =
         IntStream.rangeClosed(0, random.nextInt(3))
-            .mapToObj(line -> new Line(chance(0.02) ? "unknown" : any(SKUS), random.nextInt(1, 4), chance(0.9)))
+            .mapToObj(
+                line ->
+                    new Line(
+                        chance(0.02) ? "unknown" : any(SKUS), random.nextInt(1, 4), chance(0.9)))
             .toList();
-    Order order = new Order("o" + runs.size(), lines, random.nextInt(1, 100_000), "JPY", "main", "pm", null, null, null);
+    Order order =
+        new Order(
+            "o" + runs.size(),
+            lines,
+            random.nextInt(1, 100_000),
+            "JPY",
+            "main",
+            "pm",
+            null,
+            null,
+            null);
     Route route = chance(0.6) ? Route.STANDARD : any(ROUTES);
-    World world = new World(rules, order, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
+    World world =
+        new World(rules, order, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
     worlds.add(world);
     runs.add(new Run(world, new ArrayList<>(), new ArrayList<>()));
   }
@@ -116,7 +130,14 @@ final class Simulation {
 
   private static List<Move> duplicates(Run run) {
     return run.read.stream()
-        .map(letter -> new Move(Kind.MISHAP, letter.reader(), world -> world.hear(letter.reader(), letter.event()), "reads again", letter))
+        .map(
+            letter ->
+                new Move(
+                    Kind.MISHAP,
+                    letter.reader(),
+                    world -> world.hear(letter.reader(), letter.event()),
+                    "reads again",
+                    letter))
         .toList();
   }
 
@@ -131,7 +152,9 @@ final class Simulation {
           Promises.always(run.world);
           Promises.stock(stock, worlds);
         });
-    unread.stream().filter(letter -> !run.world.mail.letters().contains(letter)).forEach(run.read::add);
+    unread.stream()
+        .filter(letter -> !run.world.mail.letters().contains(letter))
+        .forEach(run.read::add);
   }
 
   private void checking(Run run, Runnable work) {
@@ -139,7 +162,11 @@ final class Simulation {
       work.run();
     } catch (BrokenPromise | RuntimeException fault) {
       throw new BrokenPromise(
-          "with -Dseed=%d, in order %s, after: %s".formatted(seed, run.world.order.orderId(), String.join(" > ", run.moves.stream().map(Move::toString).toList())),
+          "with -Dseed=%d, in order %s, after: %s"
+              .formatted(
+                  seed,
+                  run.world.order.orderId(),
+                  String.join(" > ", run.moves.stream().map(Move::toString).toList())),
           fault);
     }
   }

@@ -13,7 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Many orders at once. {@code -Dseed=N} starts at that seed, and {@code -Dseeds=N} runs so many. */
+/**
+ * Many orders at once. {@code -Dseed=N} starts at that seed, and {@code -Dseeds=N} runs so many.
+ */
 class SimulationTest {
   private static final long FIRST_SEED = Long.getLong("seed", 0);
   private static final long SEEDS = Long.getLong("seeds", 150);
@@ -24,7 +26,8 @@ class SimulationTest {
 
     System.out.println("Orders ended as " + ends);
     // A run in which every order fails early would prove nothing.
-    for (Status end : new Status[] {Status.COMPLETED, Status.DISPATCHED, Status.CANCELLED, Status.FAILED}) {
+    for (Status end :
+        new Status[] {Status.COMPLETED, Status.DISPATCHED, Status.CANCELLED, Status.FAILED}) {
       assertThat(ends.getOrDefault(end, 0L)).as("%s", end).isGreaterThanOrEqualTo(SEEDS / 2);
     }
   }
@@ -32,7 +35,9 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource
   void aBrokenRuleIsFoundWithItsSeed(Mutant mutant) {
-    assertThatThrownBy(() -> simulate(mutant.rules(), 0, 1000)).isInstanceOf(BrokenPromise.class).hasMessageContaining("-Dseed=");
+    assertThatThrownBy(() -> simulate(mutant.rules(), 0, 1000))
+        .isInstanceOf(BrokenPromise.class)
+        .hasMessageContaining("-Dseed=");
   }
 
   private static Map<Status, Long> simulate(Rules rules, long firstSeed, long seeds) {

@@ -76,7 +76,9 @@ final class Station {
     if (in(Phase.WATCHING)) {
       return Optional.of(progress.since().plus(WATCH));
     }
-    return in(Phase.IN_DOUBT) || in(Phase.SETTLING) ? Optional.ofNullable(progress.deadline()) : Optional.empty();
+    return in(Phase.IN_DOUBT) || in(Phase.SETTLING)
+        ? Optional.ofNullable(progress.deadline())
+        : Optional.empty();
   }
 
   void addMoves(Rules rules, List<Move> moves) {
@@ -86,39 +88,57 @@ final class Station {
     if (answer == null) {
       Optional<Operation> first = rules.of(step).nextCall(progress, 0);
       first.ifPresent(operation -> addCalls(operation, moves));
-      rules.of(step).nextCall(progress, 1)
+      rules
+          .of(step)
+          .nextCall(progress, 1)
           .filter(operation -> !first.equals(Optional.of(operation)))
           .ifPresent(operation -> addCalls(operation, moves));
     } else {
-      moves.add(move(DUE, (world, it) -> it.takeAnswer(world, it.answer.outcome()), "hears the answer"));
+      moves.add(
+          move(DUE, (world, it) -> it.takeAnswer(world, it.answer.outcome()), "hears the answer"));
       moves.add(move(MISHAP, (world, it) -> it.takeAnswer(world, NO_ANSWER), "hears no answer"));
     }
     if (rules.of(step).nextCall(progress, 0).isPresent()) {
       moves.add(move(MISHAP, (world, it) -> it.crash(world), "crashes"));
     }
     addTimers(rules, moves);
-    for (Change change : provider.unprompted(step.equals(Route.PAYMENT), step.equals(Route.SHIPPING))) {
-      moves.add(move(change.kind(), (world, it) -> it.book(change.after()), Move.PROVIDER, change.what()));
+    for (Change change :
+        provider.unprompted(step.equals(Route.PAYMENT), step.equals(Route.SHIPPING))) {
+      moves.add(
+          move(
+              change.kind(), (world, it) -> it.book(change.after()), Move.PROVIDER, change.what()));
     }
     if (provider.listed()) {
       moves.add(move(DUE, (world, it) -> it.readFailedUndos(world), "reads the failed refunds"));
     }
     if (in(Phase.STUCK) && provider.effect() == Effect.STANDS) {
-      moves.add(move(MISHAP, (world, it) -> it.book(it.provider.with(Effect.UNDONE)), "is undone by hand"));
+      moves.add(
+          move(
+              MISHAP,
+              (world, it) -> it.book(it.provider.with(Effect.UNDONE)),
+              "is undone by hand"));
     }
   }
 
   private void addCalls(Operation operation, List<Move> moves) {
     int attempt = progress.attempt();
     for (Change change : provider.take(operation, attempt, step.equals(Route.PAYMENT))) {
-      moves.add(call(change.kind(), operation, change.after(), change.after().answer(operation), change.what()));
+      moves.add(
+          call(
+              change.kind(),
+              operation,
+              change.after(),
+              change.after().answer(operation),
+              change.what()));
     }
     moves.add(call(MISHAP, operation, provider.astray(operation, attempt), NO_ANSWER, "astray"));
     moves.add(call(MISHAP, operation, provider, TURNED_AWAY, "turned away"));
   }
 
-  private Move call(Kind kind, Operation operation, Provider after, Outcome outcome, String result) {
-    return move(kind, (world, it) -> it.send(operation, after, outcome), "calls", operation, "-", result);
+  private Move call(
+      Kind kind, Operation operation, Provider after, Outcome outcome, String result) {
+    return move(
+        kind, (world, it) -> it.send(operation, after, outcome), "calls", operation, "-", result);
   }
 
   private void send(Operation operation, Provider after, Outcome outcome) {
@@ -127,7 +147,13 @@ final class Station {
         preparing ? !mayHaveEffect() : progress.context().references().containsKey(step),
         "an effect that no committed id can settle");
     book(after);
-    answer = new Answer(operation, preparing && outcome instanceof Outcome.Open ? new Outcome.Open(Map.of(step, "id")) : outcome, clock);
+    answer =
+        new Answer(
+            operation,
+            preparing && outcome instanceof Outcome.Open
+                ? new Outcome.Open(Map.of(step, "id"))
+                : outcome,
+            clock);
   }
 
   boolean mayHaveEffect() {
@@ -135,12 +161,17 @@ final class Station {
   }
 
   private void addTimers(Rules rules, List<Move> moves) {
-    rules.of(step).dueAt(progress)
-        .ifPresent(due -> moves.add(move(MISHAP, (world, it) -> it.tick(world, due), "runs out of time")));
+    rules
+        .of(step)
+        .dueAt(progress)
+        .ifPresent(
+            due -> moves.add(move(MISHAP, (world, it) -> it.tick(world, due), "runs out of time")));
     if (goingForward()) {
-      moves.add(move(MISHAP, (world, it) -> it.tick(world, World.HOLD_EXPIRY), "outlasts the hold"));
+      moves.add(
+          move(MISHAP, (world, it) -> it.tick(world, World.HOLD_EXPIRY), "outlasts the hold"));
     }
-    boolean assumedOver = in(Phase.IN_DOUBT) || (!provider.strayEffect() && provider.strayUndo() == 0);
+    boolean assumedOver =
+        in(Phase.IN_DOUBT) || (!provider.strayEffect() && provider.strayUndo() == 0);
     waitsUntil()
         .filter(until -> assumedOver && clock.isBefore(until))
         .ifPresent(until -> moves.add(move(DUE, (world, it) -> it.advanceTo(until), "waits")));
@@ -156,7 +187,10 @@ final class Station {
   }
 
   void hear(World world, Event event) {
-    world.rules.stepHears(step, progress, event, clock).ifPresent(decision -> commit(world, decision));
+    world
+        .rules
+        .stepHears(step, progress, event, clock)
+        .ifPresent(decision -> commit(world, decision));
   }
 
   private void takeAnswer(World world, Outcome outcome) {
@@ -198,8 +232,7 @@ final class Station {
     settled |= wasSettling && in(Phase.CLOSED);
     for (Event event : decision.events()) {
       BrokenPromise.unless(
-          event.context().amount() == world.order.amount(),
-          "the amount changed on the way");
+          event.context().amount() == world.order.amount(), "the amount changed on the way");
       world.publish(event);
     }
   }

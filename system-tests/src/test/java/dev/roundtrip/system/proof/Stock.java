@@ -11,7 +11,8 @@ import java.util.Optional;
  *
  * @param received every unit that ever came in, counted apart from the rules
  */
-record Stock(Map<String, Level> levels, Map<String, Long> received, @Override long nextSequence) implements Shelves {
+record Stock(Map<String, Level> levels, Map<String, Long> received, @Override long nextSequence)
+    implements Shelves {
   static final Stock EMPTY = new Stock(Map.of(), Map.of(), 1);
 
   @Override
@@ -23,7 +24,8 @@ record Stock(Map<String, Level> levels, Map<String, Long> received, @Override lo
     Level level = level(sku).orElse(Level.NONE);
     Map<String, Long> total = new HashMap<>(received);
     total.merge(sku, units, Long::sum);
-    return new Stock(levels, total, nextSequence).change(Map.of(sku, level.withOnHand(level.onHand() + units)));
+    return new Stock(levels, total, nextSequence)
+        .change(Map.of(sku, level.withOnHand(level.onHand() + units)));
   }
 
   Stock change(Map<String, Level> changed) {

@@ -105,7 +105,11 @@ final class World {
     addCommand(moves, CHOICE, rules.cancel(story, START), "cancel");
     addCommand(moves, CHOICE, OrderRules.dispatch(story, "warehouse", START), "dispatch");
     for (String step : story.stuckSteps()) {
-      addCommand(moves, MISHAP, OrderRules.settle(story, step, "ref", "", "operator", START), "settle " + step);
+      addCommand(
+          moves,
+          MISHAP,
+          OrderRules.settle(story, step, "ref", "", "operator", START),
+          "settle " + step);
     }
     addCommand(moves, MISHAP, OrderRules.retry(story, "operator", START), "retry");
   }
@@ -143,7 +147,8 @@ final class World {
   void hear(String reader, Event event) {
     switch (reader) {
       case Route.ORDER -> commit(OrderRules.hear(story, event, START));
-      case Route.INVENTORY -> rules.inventoryHears(hold, event, stock, START).ifPresent(this::commit);
+      case Route.INVENTORY ->
+          rules.inventoryHears(hold, event, stock, START).ifPresent(this::commit);
       default -> change(reader).hear(this, event);
     }
   }
