@@ -1,7 +1,5 @@
 package dev.roundtrip.order.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roundtrip.order.kafka.OrderBook;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.OrderStory.StepState;
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is waiting, on what and for how long. Money is in minor units, by currency.
  *
+ * @param oldestOrderId the order that has waited since {@code oldestOpen}
  * @param held charged, for orders that are still under way
  * @param owed charged, and to be refunded
  * @param inDoubt perhaps charged: the provider has not said
@@ -29,6 +28,7 @@ record Overview(
     Map<Status, Long> counts,
     List<Waiting> waiting,
     @Nullable Instant oldestOpen,
+    @Nullable String oldestOrderId,
     Map<String, Long> held,
     Map<String, Long> owed,
     Map<String, Long> inDoubt,
@@ -56,7 +56,8 @@ record Overview(
     return book.open()
         .map(Overview::of)
         .reduce(
-            new Overview(counts, List.of(), null, Map.of(), Map.of(), Map.of(), 0, route.steps()),
+            new Overview(
+                counts, List.of(), null, null, Map.of(), Map.of(), Map.of(), 0, route.steps()),
             Overview::plus);
   }
 
@@ -100,6 +101,7 @@ record Overview(
             .min(Comparator.naturalOrder())
             .filter(since -> !forward)
             .orElse(story.context().placedAt()),
+        story.orderId(),
         charged && forward ? money : Map.of(),
         charged && !forward ? money : Map.of(),
         payment == Standing.IN_DOUBT || (payment == Standing.WORKING && !forward)
@@ -113,12 +115,15 @@ record Overview(
     Map<String, Waiting> merged = new TreeMap<>();
     Stream.concat(waiting.stream(), other.waiting.stream())
         .forEach(wait -> merged.merge(wait.step() + ' ' + wait.standing(), wait, Waiting::plus));
+    Overview older =
+        other.oldestOpen != null && (oldestOpen == null || other.oldestOpen.isBefore(oldestOpen))
+            ? other
+            : this;
     return new Overview(
         sum(counts, other.counts),
         List.copyOf(merged.values()),
-        oldestOpen == null
-            ? other.oldestOpen
-            : earlier(oldestOpen, requireNonNullElse(other.oldestOpen, oldestOpen)),
+        older.oldestOpen,
+        older.oldestOrderId,
         sum(held, other.held),
         sum(owed, other.owed),
         sum(inDoubt, other.inDoubt),
