@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -65,6 +66,13 @@ public final class Tail implements AutoCloseable {
   /** The partitions that are read. */
   public List<TopicPartition> partitions() {
     return spans.stream().map(Span::partition).toList();
+  }
+
+  /**
+   * Reads no further than this. It goes by when records were written, not by their events' times.
+   */
+  public void writtenBefore(Instant time) {
+    spans = cutAt(spans, time, Span::until);
   }
 
   public void fromStart(Consumer<Message> out) {
@@ -180,16 +188,21 @@ public final class Tail implements AutoCloseable {
     if (from == null || from.minus(TIMESTAMP_SLACK).isBefore(Instant.EPOCH)) {
       return all;
     }
-    var starts =
+    return cutAt(all, from.minus(TIMESTAMP_SLACK), Span::from);
+  }
+
+  /** Cuts each span at the first record that was written at that time or later. */
+  private List<Span> cutAt(List<Span> all, Instant time, BiFunction<Span, Long, Span> cut) {
+    var offsets =
         cluster.offsets(
             all.stream().map(Span::partition).toList(),
-            OffsetSpec.forTimestamp(from.minus(TIMESTAMP_SLACK).toEpochMilli()),
+            OffsetSpec.forTimestamp(time.toEpochMilli()),
             IsolationLevel.READ_COMMITTED);
     return all.stream()
         .map(
             span -> {
-              long start = requireNonNull(starts.get(span.partition()));
-              return span.from(start < 0 ? span.end() : start);
+              long offset = requireNonNull(offsets.get(span.partition()));
+              return cut.apply(span, offset < 0 ? span.end() : offset);
             })
         .toList();
   }
