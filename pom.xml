@@ -25,6 +25,7 @@
     <module>qa-service</module>
     <module>sandbox</module>
     <module>audit</module>
+    <module>console</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples/fraud-check</module>
@@ -36,6 +37,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
     <avro.version>1.12.2</avro.version>
+    <jte.version>3.2.5</jte.version>
     <vertx.version>5.2.3</vertx.version>
     <!-- A service's module names its main class in service.main, and lists the assembly plugin. -->
     <assembly.kind>service</assembly.kind>
@@ -135,6 +137,28 @@
         <groupId>org.hdrhistogram</groupId>
         <artifactId>HdrHistogram</artifactId>
         <version>2.2.2</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>chart.js</artifactId>
+        <version>4.4.1</version>
+        <!-- The one file that pages load has these built in. -->
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -262,6 +286,11 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>${jte.version}</version>
         </plugin>
         <plugin>
           <groupId>org.apache.avro</groupId>

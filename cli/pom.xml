@@ -52,6 +52,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>

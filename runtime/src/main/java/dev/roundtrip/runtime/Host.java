@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 /** One process's HTTP port, and the services behind it. */
 public final class Host implements AutoCloseable {
   private static final int MAX_WAITING_CONNECTIONS = 8192;
+
+  /** The console's longest form names a thousand orders. */
+  private static final int MAX_FORM_FIELDS = 2048;
+
   private static final Duration MAX_DRAIN = Duration.ofSeconds(5);
 
   private final Settings settings;
@@ -67,6 +71,9 @@ public final class Host implements AutoCloseable {
             .setPerFrameWebSocketCompressionSupported(false)
             .setPerMessageWebSocketCompressionSupported(false)
             .setHttp2ClearTextEnabled(false)
+            .setMaxFormFields(MAX_FORM_FIELDS)
+            .setMaxFormAttributeSize(Api.MAX_BODY_BYTES)
+            .setMaxFormBufferedBytes(Api.MAX_BODY_BYTES)
             .setHandle100ContinueAutomatically(true);
     try {
       Port server = Port.open(vertx, options, settings.text("http.host"), port, api);

@@ -3,6 +3,7 @@ package dev.roundtrip.cli.server;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.questions.SampleCatalog;
+import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
@@ -86,6 +87,7 @@ public final class Dev implements AutoCloseable {
     services.add(new QaService(host, sandboxModelUnlessGiven(host), InstantSource.system()));
     HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
     warnOfStepsNotRun(host.settings(), services);
+    services.add(ConsoleService.besideEverything(host));
     return services;
   }
 

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
@@ -25,6 +26,7 @@ public final class Services implements Iterable<String> {
     ALL.put("payment", PaymentService::on);
     ALL.put("shipping", ShippingService::on);
     ALL.put("qa", QaService::new);
+    ALL.put("console", ConsoleService::new);
   }
 
   public static List<Function<Host, Service>> named(List<String> names) {

@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A server's routes. Each states who may call it, so none can be left open by oversight. */
 public final class Api {
   public static final int MAX_BODY_BYTES = 2 * 1024 * 1024;
+  public static final String NO_SUCH_ROUTE = "There is no such route.";
 
   /** A route, with its path as OpenAPI writes it: {@code /orders/{id}}. */
   public record Operation(HttpMethod method, String path, Access access) {}
@@ -31,7 +32,7 @@ public final class Api {
     this.tokens = tokens;
     this.router = Router.router(vertx);
     refuse(400, Request.MALFORMED);
-    refuse(404, "There is no such route.");
+    refuse(404, NO_SUCH_ROUTE);
     refuse(405, "This route does not take that method.");
     router.errorHandler(
         413, context -> Exchange.tooLarge(MAX_BODY_BYTES).reply().sendTo(context.response()));

@@ -1,0 +1,108 @@
+package dev.roundtrip.console.orders;
+
+import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.console.web.Input;
+import dev.roundtrip.console.web.Notice;
+import dev.roundtrip.console.web.Section;
+import dev.roundtrip.console.web.Site;
+import dev.roundtrip.console.web.Visit;
+import dev.roundtrip.console.words.Tone;
+import dev.roundtrip.console.words.Words;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The orders that only a person can move on: their list, a retry's preview, and settling. */
+public final class AttentionPages {
+  private static final int PAGE = 100;
+  private static final int MAX_RETRIES = 1000;
+  private static final int RETRIES_AT_ONCE = 50;
+
+  /** The list. */
+  public record Stuck(Orders.Glance glance, Orders.Listing listing) {}
+
+  /** What a retry would touch. Only these are retried, whatever gets stuck meanwhile. */
+  public record Preview(List<Orders.View> orders, boolean more) {
+    public Map<String, Long> money() {
+      return orders.stream()
+          .collect(Collectors.toMap(Orders.View::currency, Orders.View::amount, Math::addExact));
+    }
+  }
+
+  private AttentionPages() {}
+
+  public static void addTo(Site site) {
+    site.page(Section.ATTENTION, AttentionPages::list);
+    site.page("/console/attention/retry", Access.OPERATE, AttentionPages::preview);
+    site.form("/console/attention/retry", Access.OPERATE, AttentionPages::retry);
+    site.page(
+        "/console/attention/settle",
+        Access.OPERATE,
+        visit -> visit.show("settle", OrderPage.find(visit.services(), visit.input().id("id"))));
+    site.form("/console/attention/settle", Access.OPERATE, AttentionPages::settle);
+  }
+
+  private static Reply list(Visit visit) {
+    Orders orders = visit.services().orders();
+    Fetch<Orders.Glance> glance = orders.glance();
+    Orders.Listing listing =
+        orders
+            .list("needsAttention", true, "after", visit.input().raw("after"), "limit", PAGE)
+            .get();
+    return visit.show("attention", new Stuck(glance.get(), listing));
+  }
+
+  private static Reply preview(Visit visit) {
+    if (visit.input().raw("id").isEmpty()) {
+      Orders.Listing all =
+          visit.services().orders().list("needsAttention", true, "limit", MAX_RETRIES).get();
+      return visit.show("retry", new Preview(all.orders(), all.next() != null));
+    }
+    Orders.View order = OrderPage.find(visit.services(), visit.input().id("id"));
+    return visit.show(
+        "retry", new Preview(order.needsAttention() ? List.of(order) : List.of(), false));
+  }
+
+  private static Reply retry(Visit visit) {
+    Orders orders = visit.services().orders();
+    List<String> ids = visit.input().all("id");
+    int asked = 0;
+    for (int start = 0; start < ids.size(); start += RETRIES_AT_ONCE) {
+      List<Fetch<Orders.View>> batch =
+          ids.stream()
+              .skip(start)
+              .limit(RETRIES_AT_ONCE)
+              .map(id -> orders.command(id, "retry", Map.of()))
+              .toList();
+      for (Fetch<Orders.View> retry : batch) {
+        // One that somebody has settled since the preview is no reason to stop.
+        if (retry.failure().filter(failure -> failure.status() == 409).isEmpty()) {
+          retry.get();
+          asked++;
+        }
+      }
+    }
+    Words words = visit.words();
+    return visit.goTo(
+        ids.size() == 1 ? OrderPage.link(ids.get(0)) : Section.ATTENTION.path(),
+        Notice.of(Tone.GOOD, words.say("retry.done", words.count(asked, "orders"))));
+  }
+
+  private static Reply settle(Visit visit) {
+    Input form = visit.input();
+    Map<String, String> settlement =
+        Map.of(
+            "step",
+            form.text("step"),
+            "reference",
+            form.text("reference"),
+            "note",
+            form.text("note"));
+    visit.services().orders().command(form.id("id"), "settle", settlement).get();
+    return visit.goTo(
+        OrderPage.link(form.id("id")), Notice.of(Tone.GOOD, visit.words().say("settle.done")));
+  }
+}

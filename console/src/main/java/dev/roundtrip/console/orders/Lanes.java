@@ -1,0 +1,88 @@
+package dev.roundtrip.console.orders;
+
+import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.console.words.Tone;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An order as a picture: a lane for each service, and for each event an arrow from its cause. */
+public record Lanes(List<String> names, List<Move> out, List<Move> back) {
+  private static final Set<String> FAILURES =
+      Set.of("ReservationFailed", "PaymentFailed", "ShippingFailed", "StepFailed", "OrderFailed");
+
+  /** Which of the order's references each event is the source of. */
+  private static final Map<String, String> REFERENCES =
+      Map.of(
+          "Reserved",
+          Context.RESERVATION_ID,
+          "ChargeStarted",
+          Context.PAYMENT_ID,
+          "Refunded",
+          Context.REFUND_ID,
+          "ShipmentStarted",
+          Context.SHIPMENT_ID,
+          "ShipmentArranged",
+          Context.TRACKING_CODE);
+
+  /** One event, in lane {@code to}, caused by one in lane {@code from}. */
+  public record Move(
+      Orders.Happening event, int from, int to, Tone tone, @Nullable String reference) {
+    /** The part of the arrow that crosses a lane, as classes of the style sheet. */
+    public String arrowIn(int lane) {
+      if (from == to || lane < Math.min(from, to) || lane > Math.max(from, to)) {
+        return "";
+      }
+      return (lane == from ? "tail" : lane == to ? "point" : "shaft")
+          + (from < to ? " rightward" : " leftward");
+    }
+  }
+
+  static Lanes of(Orders.View order, List<Orders.Happening> events) {
+    List<String> names =
+        Stream.of(
+                List.of(Route.ORDER),
+                order.route(),
+                events.stream().map(Orders.Happening::step).toList())
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    Map<String, Integer> laneOfEvent = new HashMap<>();
+    List<Move> out = new ArrayList<>();
+    List<Move> back = new ArrayList<>();
+    for (Orders.Happening event : events) {
+      int lane = names.indexOf(event.step());
+      laneOfEvent.put(event.id(), lane);
+      boolean unwinding = !back.isEmpty() || event.signal() == Signal.GAVE_UP;
+      // What a person asks for has no cause in another lane.
+      int from = event.by() != null ? lane : laneOfEvent.getOrDefault(event.causeId(), lane);
+      String reference =
+          Optional.ofNullable(REFERENCES.get(event.type()))
+              .map(order.references()::get)
+              .orElse(null);
+      (unwinding ? back : out).add(new Move(event, from, lane, toneOf(event), reference));
+    }
+    return new Lanes(names, out, back);
+  }
+
+  private static Tone toneOf(Orders.Happening event) {
+    if (FAILURES.contains(event.type())) {
+      return Tone.BAD;
+    }
+    if (event.signal() == Signal.DONE) {
+      return Tone.GOOD;
+    }
+    return event.standing() == Standing.CLOSED && event.signal() == Signal.GAVE_UP
+        ? Tone.UNDO
+        : Tone.of(event.standing());
+  }
+}

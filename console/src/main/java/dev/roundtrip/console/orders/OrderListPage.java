@@ -1,0 +1,59 @@
+package dev.roundtrip.console.orders;
+
+import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.web.Section;
+import dev.roundtrip.console.web.Site;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Orders, newest first, or those whose id starts with what was typed. */
+public record OrderListPage(String search, String show, Orders.Listing listing) {
+  /** All orders, those of one status, or those that one of the list's flags picks. */
+  public static final List<String> CHOICES =
+      Stream.of(List.of("all"), Orders.STATUSES, List.of("outstanding", "needsAttention"))
+          .flatMap(List::stream)
+          .toList();
+
+  private static final int PAGE = 50;
+
+  public static void addTo(Site site) {
+    site.page(
+        Section.ORDERS,
+        visit -> {
+          String search = visit.input().text("search");
+          String show = visit.input().choice("show", CHOICES);
+          Orders.Listing listing =
+              visit
+                  .services()
+                  .orders()
+                  .list(
+                      "prefix",
+                      search,
+                      "status",
+                      Orders.STATUSES.contains(show) ? show : null,
+                      "outstanding",
+                      show.equals("outstanding") ? "true" : null,
+                      "needsAttention",
+                      show.equals("needsAttention") ? "true" : null,
+                      "after",
+                      visit.input().raw("after"),
+                      "limit",
+                      PAGE)
+                  .get();
+          return visit.show("orders", new OrderListPage(search, show, listing));
+        });
+  }
+
+  public boolean filtered() {
+    return !search.isEmpty() || !show.equals("all");
+  }
+
+  public String link(String toShow) {
+    return Urls.of(Section.ORDERS.path(), "search", search, "show", toShow);
+  }
+
+  public String nextLink() {
+    return Urls.of(Section.ORDERS.path(), "search", search, "show", show, "after", listing.next());
+  }
+}

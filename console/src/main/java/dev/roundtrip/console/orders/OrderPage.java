@@ -1,0 +1,89 @@
+package dev.roundtrip.console.orders;
+
+import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.console.remote.ProviderStep;
+import dev.roundtrip.console.remote.Services;
+import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.web.PageException;
+import dev.roundtrip.console.web.Site;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.schemas.Route;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One order: why it stands where it does, and how it got there. */
+public record OrderPage(
+    Orders.View order, List<Orders.Happening> events, Optional<Deadline> deadline) {
+  public static final int MAX_LINES_SHOWN = 100;
+
+  /** When a step next acts without an answer. */
+  public record Deadline(String step, Instant time) {}
+
+  public static void addTo(Site site) {
+    site.page(
+        "/console/order",
+        Access.INSPECT,
+        visit -> visit.show("order", read(visit.services(), visit.input().id("id"))));
+    for (String command : List.of("cancel", "dispatch")) {
+      site.form(
+          "/console/order/" + command,
+          Access.OPERATE,
+          visit -> {
+            visit.services().orders().command(visit.input().id("id"), command, Map.of()).get();
+            return visit.done("order." + command + ".done");
+          });
+    }
+  }
+
+  public static String link(String orderId) {
+    return Urls.of("/console/order", "id", orderId);
+  }
+
+  /** The order, or else the page that says there is none. */
+  public static Orders.View find(Services services, String orderId) {
+    return services
+        .orders()
+        .view(orderId)
+        .find()
+        .orElseThrow(() -> new PageException(404, "order.unknown"));
+  }
+
+  private static OrderPage read(Services services, String orderId) {
+    Orders.View order = find(services, orderId);
+    Fetch<Orders.Timeline> timeline = services.orders().timeline(orderId);
+    Map<String, Fetch<ProviderStep.OfOrder>> busy =
+        Stream.concat(Stream.ofNullable(order.waitingOn()), order.outstanding().stream())
+            .filter(step -> !step.equals(Route.INVENTORY))
+            .distinct()
+            .collect(Collectors.toMap(step -> step, step -> services.step(step).order(orderId)));
+    List<Deadline> deadlines = new ArrayList<>();
+    Optional.ofNullable(order.holdExpiresAt())
+        .ifPresent(time -> deadlines.add(new Deadline(Route.INVENTORY, time)));
+    busy.forEach(
+        (step, work) ->
+            work.value()
+                .map(ProviderStep.OfOrder::deadline)
+                .filter(Instant.now()::isBefore)
+                .ifPresent(time -> deadlines.add(new Deadline(step, time))));
+    return new OrderPage(
+        order,
+        timeline.get().events(),
+        deadlines.stream().min(Comparator.comparing(Deadline::time)));
+  }
+
+  public Lanes lanes() {
+    return Lanes.of(order, events);
+  }
+
+  public String rawEvents() {
+    return Json.MAPPER.valueToTree(events).toPrettyString();
+  }
+}

@@ -1,0 +1,5 @@
+/** Finding, reading and freeing orders. */
+@NullMarked
+package dev.roundtrip.console.orders;
+
+import org.jspecify.annotations.NullMarked;

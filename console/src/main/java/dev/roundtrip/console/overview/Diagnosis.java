@@ -1,0 +1,180 @@
+package dev.roundtrip.console.overview;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.console.remote.ProviderStep;
+import dev.roundtrip.console.web.Notice;
+import dev.roundtrip.console.web.Section;
+import dev.roundtrip.console.words.Tone;
+import dev.roundtrip.console.words.Words;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the overview's figures into sentences on what is wrong, causes before consequences. */
+public final class Diagnosis {
+  /** Shorter than a call's timeout, so that a hang shows before the step itself can tell. */
+  private static final Duration SLOW = Duration.ofSeconds(5);
+
+  private static final Duration RECENT = Duration.ofMinutes(5);
+  private static final int FEWEST_FAILURES = 10;
+
+  /** Something wrong, what follows from it, and the page to go to, if any. */
+  public record Alert(Tone tone, String headline, String meaning, @Nullable String link) {}
+
+  private final OverviewPage page;
+  private final Words words;
+  private final Instant now;
+  private final List<Alert> alerts = new ArrayList<>();
+
+  Diagnosis(OverviewPage page, Words words, Instant now) {
+    this.page = page;
+    this.words = words;
+    this.now = now;
+  }
+
+  List<Alert> alerts() {
+    servicesDown();
+    page.steps()
+        .forEach((step, health) -> health.value().ifPresent(known -> provider(step, known)));
+    slow(Route.INVENTORY);
+    page.backlogs().stream().filter(Backlog::late).forEach(this::backlog);
+    page.history().value().ifPresent(this::failures);
+    page.orders().value().ifPresent(this::money);
+    questions();
+    return alerts;
+  }
+
+  static Optional<Orders.Waiting> slowWait(OverviewPage page, String step, Instant now) {
+    return page.orders().value().stream()
+        .flatMap(glance -> glance.waiting().stream())
+        .filter(
+            wait ->
+                wait.step().equals(step)
+                    && wait.standing() == Standing.WORKING
+                    && wait.since().plus(SLOW).isBefore(now))
+        .findFirst();
+  }
+
+  private void servicesDown() {
+    List<Fetch<?>> panels = new ArrayList<>(page.lag().stream().toList());
+    panels.addAll(List.of(page.orders(), page.stock()));
+    panels.addAll(page.steps().values());
+    panels.add(page.answers());
+    panels.stream()
+        .flatMap(panel -> panel.failure().stream())
+        .forEach(
+            failure ->
+                add(
+                    Tone.BAD,
+                    Notice.down(words, failure).text(),
+                    words.about(failure.service(), "alert.down"),
+                    null));
+  }
+
+  private void provider(String step, ProviderStep.Health health) {
+    String trouble = health.trouble();
+    if (trouble != null) {
+      add(
+          Tone.BAD,
+          words.say("alert.trouble", words.about(step, "provider")),
+          words.say(
+              "alert.trouble.meaning",
+              words.time(requireNonNullElse(health.troubleSince(), now)),
+              words.code(trouble),
+              words.count(health.open(), "orders")),
+          "/console/orders?show=PENDING");
+    }
+    if (health.paused()) {
+      add(
+          Tone.WARN,
+          words.say("alert.paused", words.name("step", step), health.pausedBy()),
+          words.say("alert.paused.meaning"),
+          null);
+    } else if (trouble == null) {
+      slow(step);
+    }
+  }
+
+  private void slow(String step) {
+    slowWait(page, step, now)
+        .ifPresent(
+            wait ->
+                add(
+                    Tone.WARN,
+                    words.say("alert.slow", words.name("step", step)),
+                    words.say(
+                        "alert.slow.meaning",
+                        words.count(wait.orders(), "orders"),
+                        words.since(wait.since())),
+                    "/console/orders?show=PENDING"));
+  }
+
+  private void backlog(Backlog backlog) {
+    add(
+        Tone.WARN,
+        words.say("alert.lag", words.about(backlog.service(), "service")),
+        words.say("alert.lag.meaning", words.since(requireNonNull(backlog.since()))),
+        null);
+  }
+
+  private void failures(Orders.History history) {
+    long failed = history.reached("FAILED", now.minus(RECENT), now);
+    long completed = history.reached("COMPLETED", now.minus(RECENT), now);
+    if (failed >= FEWEST_FAILURES && failed > completed) {
+      add(
+          Tone.BAD,
+          words.say("alert.failing"),
+          words.say("alert.failing.meaning", RECENT.toMinutes(), failed, completed),
+          "/console/orders?show=FAILED");
+    }
+  }
+
+  private void money(Orders.Glance glance) {
+    if (glance.needsAttention() > 0) {
+      add(
+          Tone.WARN,
+          words.say("alert.attention", words.count(glance.needsAttention(), "orders")),
+          words.say("alert.attention.meaning"),
+          Section.ATTENTION.path());
+    }
+    if (!glance.inDoubt().isEmpty()) {
+      add(
+          Tone.WARN,
+          words.say("alert.doubt", words.money(glance.inDoubt())),
+          words.say("alert.doubt.meaning"),
+          "/console/orders?show=outstanding");
+    }
+  }
+
+  private void questions() {
+    if (page.modelFailing()) {
+      Costs.Usage recent = page.answers().get();
+      add(
+          Tone.WARN,
+          words.say("alert.model"),
+          words.say("alert.model.meaning", recent.errors(), recent.questions()),
+          null);
+    }
+    if (page.allowance().value().filter(Costs.Allowance::exhausted).isPresent()) {
+      add(
+          Tone.WARN,
+          words.say("alert.budget"),
+          words.say("alert.budget.meaning"),
+          Section.COST.path());
+    }
+  }
+
+  private void add(Tone tone, String headline, String meaning, @Nullable String link) {
+    alerts.add(new Alert(tone, headline, meaning, link));
+  }
+}

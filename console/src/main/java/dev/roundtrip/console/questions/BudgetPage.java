@@ -1,0 +1,122 @@
+package dev.roundtrip.console.questions;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.web.Input;
+import dev.roundtrip.console.web.PageException;
+import dev.roundtrip.console.web.Site;
+import dev.roundtrip.console.web.Visit;
+import dev.roundtrip.runtime.Json;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Reply;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The daily budget, the model's price, exchange rates and the shop's own words. */
+public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
+  public static final String PATH = "/console/budget";
+
+  public static void addTo(Site site) {
+    site.page(
+        PATH,
+        Access.EDIT,
+        visit -> {
+          Fetch<Costs.Allowance> allowance = visit.services().costs().allowance();
+          return visit.show(
+              "budget", new BudgetPage(visit.services().costs().policy().get(), allowance.get()));
+        });
+    site.form(PATH, Access.EDIT, BudgetPage::save);
+  }
+
+  /** The commonest, and then every country's. */
+  public static List<String> currencies() {
+    Stream<String> all =
+        Stream.of(Locale.getISOCountries())
+            .flatMap(
+                country ->
+                    Stream.ofNullable(
+                        Currency.getInstance(new Locale.Builder().setRegion(country).build())))
+            .map(Currency::getCurrencyCode)
+            .sorted();
+    return Stream.concat(Stream.of("JPY", "USD", "EUR", "GBP"), all).distinct().toList();
+  }
+
+  public List<String> zones() {
+    Stream<String> all =
+        ZoneId.getAvailableZoneIds().stream()
+            .filter(id -> id.contains("/") && !id.matches("(Etc|SystemV)/.*"))
+            .sorted();
+    return Stream.concat(Stream.of(policy.zone().getId(), "Asia/Tokyo", "UTC"), all)
+        .distinct()
+        .toList();
+  }
+
+  /** The currency of each row of rates. The last row is for a new one. */
+  public List<String> rateRows() {
+    String next =
+        currencies().stream()
+            .filter(code -> !code.equals("USD") && !policy.rates().containsKey(code))
+            .findFirst()
+            .orElse("USD");
+    return Stream.concat(policy.rates().keySet().stream(), Stream.of(next)).toList();
+  }
+
+  private static Reply save(Visit visit) {
+    Input form = visit.input();
+    Costs costs = visit.services().costs();
+    ObjectNode changes = Json.MAPPER.createObjectNode();
+    List.of("zone", "currency", "instructions", "fallback")
+        .forEach(field -> changes.put(field, form.text(field)));
+    String budgetCurrency =
+        form.text(form.text("budgetCurrency").isEmpty() ? "currency" : "budgetCurrency");
+    changes.putPOJO(
+        "budget",
+        form.number("budget", "budget.amount")
+            .map(amount -> new Costs.Budget(amount, budgetCurrency))
+            .orElse(null));
+    changes.putPOJO("prices", prices(form, costs.policy().get()));
+    changes.putPOJO("rates", rates(form));
+    costs.changePolicy(changes);
+    return visit.done("budget.saved");
+  }
+
+  /** Other models keep their prices. */
+  private static List<Costs.Price> prices(Input form, Costs.Policy policy) {
+    String model = form.raw("model");
+    List<Costs.Price> prices = new ArrayList<>(policy.prices());
+    prices.removeIf(price -> price.model().equals(model));
+    Optional<BigDecimal> input = form.number("input", "prices");
+    Optional<BigDecimal> output = form.number("output", "prices");
+    if (input.isPresent() != output.isPresent()) {
+      throw PageException.invalid("prices");
+    }
+    input.ifPresent(
+        usual ->
+            prices.add(
+                new Costs.Price(
+                    model,
+                    form.text("priceCurrency"),
+                    usual,
+                    form.number("cachedInput", "prices").orElse(usual),
+                    output.orElseThrow())));
+    return prices;
+  }
+
+  private static Map<String, BigDecimal> rates(Input form) {
+    Map<String, BigDecimal> rates = new TreeMap<>();
+    for (int row = 0; !form.text("rateCurrency" + row).isEmpty(); row++) {
+      String currency = form.text("rateCurrency" + row);
+      form.number("rate" + row, "rates").ifPresent(rate -> rates.put(currency, rate));
+    }
+    return rates;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.roundtrip.console.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Addresses in which users' text stays one segment or one parameter. */
+public final class Urls {
+  private Urls() {}
+
+  /** A path with a query of names and values, leaving out the empty ones. */
+  public static String of(String path, @Nullable Object... namesAndValues) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (int at = 0; at < namesAndValues.length; at += 2) {
+      String value = Objects.toString(namesAndValues[at + 1], "");
+      if (!value.isEmpty()) {
+        query.add(namesAndValues[at] + "=" + escape(value));
+      }
+    }
+    return path + query;
+  }
+
+  static String escape(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+}

@@ -1,0 +1,100 @@
+package dev.roundtrip.console.stock;
+
+import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.remote.Inventory;
+import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.web.Input;
+import dev.roundtrip.console.web.Notice;
+import dev.roundtrip.console.web.PageException;
+import dev.roundtrip.console.web.Section;
+import dev.roundtrip.console.web.Site;
+import dev.roundtrip.console.web.Visit;
+import dev.roundtrip.console.words.Tone;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.schemas.Order;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A warehouse's stock, and adjusting one SKU of it. */
+public final class StockPages {
+  private static final int PAGE = 100;
+
+  /** The list. */
+  public record Shelves(
+      String warehouse, String search, Inventory.Totals totals, Inventory.Listing listing) {
+    public List<String> warehouses() {
+      return Stream.concat(
+              totals.warehouses().stream().map(Inventory.Warehouse::warehouse),
+              Stream.of(warehouse))
+          .distinct()
+          .toList();
+    }
+
+    public Inventory.Warehouse sum() {
+      return totals.warehouses().stream()
+          .filter(each -> each.warehouse().equals(warehouse))
+          .findFirst()
+          .orElse(new Inventory.Warehouse(warehouse, 0, 0, 0, 0));
+    }
+  }
+
+  /**
+   * The form. With no level, it is for a new SKU.
+   *
+   * @param id makes the form take effect once, however often it is sent
+   */
+  public record Adjustment(String warehouse, Optional<Inventory.Level> level, String id) {}
+
+  private StockPages() {}
+
+  public static void addTo(Site site) {
+    site.page(Section.STOCK, StockPages::list);
+    site.page("/console/stock/adjust", Access.OPERATE, StockPages::form);
+    site.form("/console/stock/adjust", Access.OPERATE, StockPages::adjust);
+  }
+
+  private static Reply list(Visit visit) {
+    Inventory inventory = visit.services().inventory();
+    String warehouse = warehouseIn(visit.input());
+    String search = visit.input().text("search");
+    Fetch<Inventory.Totals> totals = inventory.totals();
+    Inventory.Listing listing =
+        inventory.list(warehouse, search, visit.input().raw("after"), PAGE).get();
+    return visit.show("stock", new Shelves(warehouse, search, totals.get(), listing));
+  }
+
+  private static Reply form(Visit visit) {
+    String warehouse = warehouseIn(visit.input());
+    Optional<Inventory.Level> level =
+        visit.input().raw("sku").isEmpty()
+            ? Optional.empty()
+            : visit.services().inventory().level(warehouse, visit.input().id("sku")).find();
+    return visit.show("adjust", new Adjustment(warehouse, level, UUID.randomUUID().toString()));
+  }
+
+  private static Reply adjust(Visit visit) {
+    Input form = visit.input();
+    String warehouse = warehouseIn(form);
+    String sku = form.id("sku");
+    long change =
+        form.number("change", "change")
+            .filter(number -> number.signum() != 0 && number.scale() == 0)
+            .orElseThrow(() -> PageException.invalid("change"))
+            .longValueExact();
+    Inventory.Level level =
+        visit
+            .services()
+            .inventory()
+            .adjust(warehouse, sku, form.id("adjustment"), change, form.text("reason"));
+    return visit.goTo(
+        Urls.of(Section.STOCK.path(), "warehouse", warehouse, "search", sku),
+        Notice.of(Tone.GOOD, visit.words().say("adjust.done", sku, level.onHand())));
+  }
+
+  private static String warehouseIn(Input input) {
+    return input.raw("warehouse").isEmpty() ? Order.MAIN_WAREHOUSE : input.id("warehouse");
+  }
+}

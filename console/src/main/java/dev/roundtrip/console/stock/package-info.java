@@ -1,0 +1,5 @@
+/** Reading and adjusting stock. */
+@NullMarked
+package dev.roundtrip.console.stock;
+
+import org.jspecify.annotations.NullMarked;

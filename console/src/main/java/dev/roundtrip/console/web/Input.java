@@ -1,0 +1,75 @@
+package dev.roundtrip.console.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.http.Fields;
+import dev.roundtrip.runtime.http.Problem;
+import io.vertx.core.MultiMap;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A query or a form, as people type it. What is absent is empty. */
+public final class Input {
+  /** A comma is taken only between thousands, since 0,15 could mean either. */
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?([0-9]{1,13}|[1-9][0-9]{0,2}(,[0-9]{3}){1,3})(\\.[0-9]{1,12})?");
+
+  private final MultiMap values;
+
+  Input(MultiMap values) {
+    this.values = values;
+  }
+
+  public String text(String name) {
+    return raw(name).replace("\r\n", "\n").strip();
+  }
+
+  /** With its spaces, which may be part of an id. */
+  public String raw(String name) {
+    return requireNonNullElse(values.get(name), "");
+  }
+
+  /** An id that can be a part of a service's address. */
+  public String id(String name) {
+    try {
+      return Fields.checkId(name, raw(name));
+    } catch (Problem problem) {
+      throw PageException.invalid("id");
+    }
+  }
+
+  public List<String> all(String name) {
+    return values.getAll(name);
+  }
+
+  /** One of the choices, of which the first is the usual. */
+  public String choice(String name, List<String> choices) {
+    return choices.contains(text(name)) ? text(name) : choices.get(0);
+  }
+
+  /** Full-width digits, as a Japanese keyboard gives them, count too. */
+  public Optional<BigDecimal> number(String name, String complaint) {
+    String text =
+        Normalizer.normalize(text(name), Normalizer.Form.NFKC).replace('−', '-').replace('ー', '-');
+    if (text.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!NUMBER.matcher(text).matches()) {
+      throw PageException.invalid(complaint);
+    }
+    return Optional.of(new BigDecimal(text.replace(",", "")));
+  }
+
+  public Optional<LocalDate> day(String name) {
+    try {
+      return Optional.of(text(name)).filter(text -> !text.isEmpty()).map(LocalDate::parse);
+    } catch (DateTimeParseException e) {
+      throw PageException.invalid("day");
+    }
+  }
+}

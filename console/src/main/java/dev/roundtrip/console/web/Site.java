@@ -1,0 +1,238 @@
+package dev.roundtrip.console.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.console.remote.Connections;
+import dev.roundtrip.console.remote.ServiceException;
+import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.words.Tone;
+import dev.roundtrip.console.words.Words;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Reply;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The console's routes, all under {@code /console} but the first. Each states who may use it, and
+ * every form is checked for forgery, so neither can be left out by oversight.
+ */
+public final class Site {
+  public static final int MAX_UPLOAD_MEGABYTES = 16;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Site.class);
+  private static final String SIGN_IN = "/console/sign-in";
+  private static final int MAX_PAGES_AT_ONCE = 32;
+  private static final Map<String, String> HEADERS =
+      Map.of(
+          "Content-Security-Policy",
+              "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+          "X-Content-Type-Options", "nosniff",
+          "Referrer-Policy", "same-origin",
+          "Cache-Control", "no-store");
+
+  /** Answers a visit. It may block. */
+  @FunctionalInterface
+  public interface Page {
+    Reply answer(Visit visit);
+  }
+
+  private final Router router;
+  private final Sessions sessions;
+  private final Connections connections;
+  private final Path uploads;
+  private final WorkerExecutor workers;
+
+  public Site(Vertx vertx, Api api, Connections connections, Path uploads) {
+    this.router = api.router();
+    this.sessions = new Sessions(api.tokens());
+    this.connections = connections;
+    this.uploads = uploads;
+    this.workers =
+        vertx.createSharedWorkerExecutor("console", MAX_PAGES_AT_ONCE, 5, TimeUnit.MINUTES);
+    Assets.addTo(router);
+    page(
+        SIGN_IN,
+        Access.PUBLIC,
+        visit ->
+            visit.caller().isPresent()
+                ? visit.goTo("/")
+                : visit.show("signIn", visit.input().raw("next")));
+    form(SIGN_IN, Access.PUBLIC, this::signIn);
+    form(
+        "/console/sign-out",
+        Access.PUBLIC,
+        visit -> {
+          sessions.signOut(visit.context());
+          return visit.goTo(SIGN_IN);
+        });
+    page(
+        "/console/language",
+        Access.PUBLIC,
+        visit -> {
+          Preferences.choose(visit.context(), visit.input().choice("to", Words.LANGUAGES));
+          return visit.goTo(visit.input().raw("next"));
+        });
+    page("/console", Access.PUBLIC, visit -> visit.goTo("/"));
+  }
+
+  public void page(Section section, Page page) {
+    page(section.path(), section.access(), page);
+  }
+
+  public void page(String path, Access access, Page page) {
+    router.get(path).handler(context -> serve(context, access, page));
+  }
+
+  public void form(String path, Access access, Page action) {
+    post(path, access, BodyHandler.create(false).setBodyLimit(Api.MAX_BODY_BYTES), action);
+  }
+
+  /** A form with a file, which is deleted once it has been answered. */
+  public void upload(String path, Access access, Page action) {
+    BodyHandler body =
+        BodyHandler.create(uploads.toString())
+            .setDeleteUploadedFilesOnEnd(true)
+            .setBodyLimit(MAX_UPLOAD_MEGABYTES * 1024L * 1024);
+    post(path, access, body, action);
+  }
+
+  /** Called after the last page is added. */
+  public void finish() {
+    router
+        .route("/console/*")
+        .handler(context -> context.fail(404))
+        .failureHandler(
+            context -> {
+              int status =
+                  List.of(400, 404, 413).contains(context.statusCode())
+                      ? context.statusCode()
+                      : 500;
+              if (status == 500) {
+                LOG.error("A page failed", context.failure());
+              }
+              serve(
+                  context,
+                  Access.PUBLIC,
+                  visit -> error(visit, new PageException(status, "error." + status)));
+            });
+  }
+
+  private void post(String path, Access access, BodyHandler body, Page action) {
+    // Nothing is read from somebody who may not post it.
+    router
+        .post(path)
+        .handler(
+            context -> {
+              if (new Visit(context, sessions, connections).may(access)) {
+                context.next();
+              } else {
+                serve(context, access, action);
+              }
+            });
+    router
+        .post(path)
+        .handler(body)
+        .handler(context -> serve(context, access, visit -> act(visit, path, action)));
+  }
+
+  private void serve(RoutingContext context, Access access, Page page) {
+    HEADERS.forEach(context.response()::putHeader);
+    Visit visit = new Visit(context, sessions, connections);
+    workers
+        .executeBlocking(() -> answer(visit, access, page), false)
+        .onSuccess(reply -> send(reply, context))
+        .onFailure(
+            thrown -> {
+              if (context.failed()) {
+                context.next();
+              } else {
+                context.fail(thrown);
+              }
+            });
+  }
+
+  private static Reply answer(Visit visit, Access access, Page page) {
+    try {
+      return visit.may(access) ? page.answer(visit) : turnAway(visit);
+    } catch (PageException e) {
+      return error(visit, e);
+    } catch (ServiceException e) {
+      return visit.show(
+          e.refusal() ? e.status() : 503, "error", Notice.refused(visit.words(), "page", e));
+    }
+  }
+
+  private static Reply turnAway(Visit visit) {
+    if (visit.caller().isEmpty()) {
+      return visit.goTo(Urls.of(SIGN_IN, "next", visit.posted() ? "" : visit.here()));
+    }
+    return visit.context().normalizedPath().equals("/")
+        ? visit.goTo(visit.menu().get(0).path())
+        : error(visit, new PageException(403, "error.403"));
+  }
+
+  private static Reply act(Visit visit, String path, Page action) {
+    String site =
+        requireNonNullElse(visit.context().request().getHeader("Sec-Fetch-Site"), "same-origin");
+    if (!site.equals("same-origin")
+        || !MessageDigest.isEqual(
+            visit.csrf().getBytes(UTF_8), visit.input().raw("csrf").getBytes(UTF_8))) {
+      return error(visit, new PageException(403, "error.forged"));
+    }
+    Words words = visit.words();
+    try {
+      return action.answer(visit);
+    } catch (PageException e) {
+      return visit.again(Notice.of(Tone.BAD, words.say(e.key())), Map.of());
+    } catch (ServiceException e) {
+      Notice why = Notice.refused(words, path.substring(path.lastIndexOf('/') + 1), e);
+      return visit.again(
+          e.status() == ServiceException.NO_ANSWER
+              ? new Notice(
+                  Tone.BAD,
+                  words.sentences(List.of(why.text(), words.say("down.unsure"))),
+                  why.detail())
+              : why,
+          Map.of());
+    }
+  }
+
+  private Reply signIn(Visit visit) {
+    try {
+      sessions.signIn(visit.context(), visit.input().text("token"));
+      return visit.goTo(visit.input().raw("next"));
+    } catch (PageException e) {
+      // Unlike other forms, this one does not keep what was typed.
+      return visit.goTo(visit.here(), Notice.of(Tone.BAD, visit.words().say(e.key())));
+    }
+  }
+
+  private static Reply error(Visit visit, PageException why) {
+    return visit.show(why.status(), "error", Notice.of(Tone.BAD, visit.words().say(why.key())));
+  }
+
+  private static void send(Reply reply, RoutingContext context) {
+    if (reply.body() instanceof Path file) {
+      reply.headers().forEach(context.response()::putHeader);
+      context
+          .response()
+          .putHeader("Content-Type", reply.contentType())
+          .sendFile(file.toString())
+          .onFailure(context::fail);
+    } else {
+      reply.sendTo(context.response());
+    }
+  }
+}

@@ -1,0 +1,7 @@
+@import dev.roundtrip.console.web.Visit
+@import java.util.List
+@param Visit visit
+@param String current
+!{var words = visit.words();}
+<header class="head"><h1>${words.say("section.audit")}</h1></header>
+@template.part.tabs(visit, List.of("audit", "topics", "dead-letters"), current)

@@ -1,0 +1,31 @@
+@import dev.roundtrip.console.orders.Lanes
+@import dev.roundtrip.console.words.Words
+@import java.time.Duration
+@import java.time.Instant
+@import java.util.List
+@param Words words
+@param Lanes lanes
+@param List<Lanes.Move> moves
+@param String way
+@param Instant start
+<tbody class="${way}">
+<tr class="way"><th colspan="${lanes.names().size()}" scope="rowgroup"><span>${words.say("lanes." + way)}</span></th></tr>
+@for(var move : moves)
+  !{var event = move.event();}
+  <tr>
+    @for(int lane = 0; lane < lanes.names().size(); lane++)
+      <td class="${move.arrowIn(lane)}">@if(lane == move.to())
+        <div class="event ${move.tone().style()}">
+          <span class="lane">${words.name("step", event.step())}</span>
+          <strong>@template.part.icon(move.tone().style())${words.name("event", event.type())}</strong>
+          <small>@template.part.time(words, event.time()) · +${words.span(Duration.between(start, event.time()))}</small>
+          @if(move.reference() != null)<code>${move.reference()}</code>@endif
+          @if(event.trouble() != null)<small>${words.code(event.trouble())}</small>@endif
+          @if(event.by() != null)<small>${words.say("lanes.by", event.by())}</small>@endif
+          @if(event.note() != null)<q>${event.note()}</q>@endif
+        </div>
+      @endif</td>
+    @endfor
+  </tr>
+@endfor
+</tbody>

@@ -1,0 +1,157 @@
+package dev.roundtrip.system.console;
+
+import static dev.roundtrip.system.console.ConsoleShop.EDITOR;
+import static dev.roundtrip.system.console.ConsoleShop.SHOP;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.data.Percentage.withPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
+import dev.roundtrip.system.Shop;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The person who looks after quick replies, reads only Japanese and must explain the bill. */
+class EditorTest {
+  @BeforeAll
+  static void browser() {
+    Person.needsABrowser();
+  }
+
+  @Test
+  void setsPricesLooksAfterAnswersAndPrintsTheBill() throws IOException {
+    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
+      assertThat(person.page.locator(".rail nav a").allInnerTexts())
+          .containsExactly("質問対応", "AI費用");
+      setsPricesAndABudget(person);
+      describesAProduct(person);
+      ordersQuickReplies(person);
+      clearsAWrongAnswer(person);
+      explainsTheBill(person);
+    }
+  }
+
+  @Test
+  void analysesAnOldLogThatExcelSaved() {
+    String log =
+        "日時,商品ID,質問\n2026/11/01 10:00:00,MUG,在庫は？\n2026/11/01 10:00:05,MUG,在庫は？\n2026/11/01 10:00:09,MUG,色は？\n";
+    FilePayload file =
+        new FilePayload("log.csv", "text/csv", log.getBytes(Charset.forName("windows-31j")));
+    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
+      person
+          .follows("AI費用")
+          .follows("過去ログの分析")
+          .field("ログファイル")
+          .setInputFiles(new FilePayload("log.csv", "text/csv", "a,b\n1,2\n".getBytes(UTF_8)));
+      person.presses("分析する").sees("必要な列が見つかりません").field("ログファイル").setInputFiles(file);
+      person.presses("分析する").sees("文字コードが合っていません").field("ログファイル").setInputFiles(file);
+      person.field("文字コード").selectOption("windows-31j");
+      person.presses("分析する").sees("#statement", "3件の質問のうち、1件（33%）").sees("#statement", "2回で済んだ");
+    }
+  }
+
+  private static void setsPricesAndABudget(Person person) {
+    person.follows("予算と単価").field("ショップのタイムゾーン").selectOption("Asia/Tokyo");
+    person.field("レポートの通貨").selectOption("JPY");
+    person
+        .types("入力", "２．５")
+        .types("出力", "10")
+        .types("1日の上限額", "3,000")
+        .presses("保存する")
+        .sees("為替レートも入力してください");
+    person.types("1米ドルあたりの金額", "150").presses("保存する").sees("予算と単価を保存しました");
+
+    JsonNode saved = SHOP.get("/questions/settings").ok();
+    assertThat(saved.get("budget").toString()).isEqualTo("{\"amount\":3000,\"currency\":\"JPY\"}");
+    assertThat(saved.at("/prices/0/input").decimalValue()).isEqualByComparingTo("2.5");
+    assertThat(saved.get("zone").asText()).isEqualTo("Asia/Tokyo");
+  }
+
+  private static void describesAProduct(Person person) {
+    String longest = "あ".repeat(20_000);
+    person
+        .follows("商品情報")
+        .follows("商品を追加")
+        .types("商品ID", "MUG")
+        .types("商品名", "マグカップ")
+        .types("商品の説明", longest)
+        .presses("保存する")
+        .sees("商品情報を保存しました");
+    assertThat(SHOP.get("/products/MUG").ok().get("facts").asText()).isEqualTo(longest);
+    person.types("商品の説明", "容量は350mlです。").presses("保存する").follows("回答を試す").sees("MUG 専用");
+  }
+
+  private static void ordersQuickReplies(Person person) {
+    List<String> questions = List.of("色は？", "在庫はありますか？", "容量はどのくらいですか？");
+    for (String question : questions) {
+      person.types("質問を追加", question).page.keyboard().press("Enter");
+      person.sees("#try .chips", question);
+    }
+    person
+        .presses("3番目の質問を上へ")
+        .sees("#try .chips button:nth-child(2)", "容量")
+        .presses("1番目の質問を削除")
+        .sees("#try .chips button:first-child", "容量");
+    assertThat(SHOP.get("/quick-replies?productId=MUG").ok().findValuesAsText("question"))
+        .containsExactly("容量はどのくらいですか？", "在庫はありますか？");
+  }
+
+  private static void clearsAWrongAnswer(Person person) {
+    person.presses("容量はどのくらいですか？").sees("#answer", "350ml").sees("#answer", "AIがいま作成した");
+    person.presses("質問する").sees("#answer", "直前の回答を再利用");
+    person.presses("この回答を消去").sees("回答を消去しました").presses("質問する").sees("#answer", "AIがいま作成した");
+  }
+
+  private static void explainsTheBill(Person person) throws IOException {
+    for (int asked = 0; asked < 20; asked++) {
+      SHOP.post(
+              "/questions",
+              Map.of("productId", "MUG", "question", "とても長い質問です。".repeat(20) + asked % 10))
+          .ok();
+    }
+    Shop.eventually()
+        .until(
+            () -> SHOP.get("/questions/usage?by=product").ok().get("rows"),
+            rows ->
+                Shop.each(rows)
+                    .anyMatch(
+                        row ->
+                            row.get("name").asText().equals("MUG")
+                                && row.get("questions").asInt() == 23));
+    // The last day with questions, in case midnight has just passed.
+    JsonNode day =
+        Shop.each(SHOP.get("/questions/usage?by=day").ok().get("rows"))
+            .reduce((first, second) -> second)
+            .orElseThrow();
+
+    person.follows("AI費用").types("対象日", day.get("name").asText()).presses("表示");
+    person.sees(
+        "#statement",
+        "お客様から%s件の質問があり、AIを%s回呼び出しました".formatted(day.get("questions"), day.get("calls")));
+    Matcher cost =
+        Pattern.compile("費用は([0-9.]+)円です").matcher(person.page.locator("#statement").innerText());
+    assertThat(cost.find()).isTrue();
+    assertThat(new BigDecimal(cost.group(1)))
+        .isCloseTo(day.at("/cost/amount").decimalValue(), withPercentage(1));
+    assertThat(
+            person.page.evaluate(
+                "Chart.getChart(document.querySelector('canvas')).data.datasets[0].data.reduce((a, b) => a + b)"))
+        .isEqualTo(day.get("questions").asInt());
+
+    assertThat(person.downloads("CSVをダウンロード")).contains("時間帯 (Asia/Tokyo)", "期間の合計", "JPY");
+    String pdf =
+        new String(person.page.pdf(new Page.PdfOptions().setPreferCSSPageSize(true)), ISO_8859_1);
+    assertThat(Pattern.compile("/Type /Page\\b").matcher(pdf).results()).hasSize(1);
+    assertThat(pdf).containsPattern("/MediaBox \\[0 0 59[45][.0-9]* 84[12]");
+  }
+}

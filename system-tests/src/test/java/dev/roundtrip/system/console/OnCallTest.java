@@ -1,0 +1,207 @@
+package dev.roundtrip.system.console;
+
+import static dev.roundtrip.system.console.ConsoleShop.OPERATOR;
+import static dev.roundtrip.system.console.ConsoleShop.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.console.ConsoleService;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.serve.Server;
+import dev.roundtrip.system.Folders;
+import dev.roundtrip.system.Shop;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The person who is woken at night. */
+class OnCallTest {
+  @BeforeAll
+  static void stockUp() {
+    Person.needsABrowser();
+    SHOP.setStock("NIGHT", 100);
+  }
+
+  @AfterEach
+  void mend() {
+    SHOP.faults("{}");
+    SHOP.post("/steps/payment/resume", Map.of()).ok();
+  }
+
+  @Test
+  void learnsThatPaymentsHangPausesThemAndSeesTheOrderThrough() {
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.sees("#step-payment", "Healthy").sees("#step-gift-wrap", "Healthy");
+
+      SHOP.faults("{'charge': {'mode': 'hang'}, 'lookup': {'mode': 'hang'}}");
+      SHOP.post("/orders", Shop.order("HANGS", "NIGHT", 2)).ok();
+      person
+          .sees("#alerts", "The payment provider is not answering properly")
+          .sees("#alerts", "no answer in time")
+          .sees("#waiting", "¥5,000")
+          .sees(".tiles a", "HANGS")
+          .sees("#lag", "Inventory")
+          .sees("#lag", "Keeping up");
+      person.presses("Pause Payment").sees("#alerts", "Payment is paused, by on-call");
+
+      person
+          .follows("Take a look")
+          .follows("HANGS")
+          .sees("#why", "it is waiting for the payment")
+          .sees("#deadline", "Payment:");
+
+      person.follows("Sandbox").presses("Mend everything").sees("Every provider works again");
+      person.follows("Overview").presses("Resume Payment").sees("Payment has resumed");
+      person
+          .follows("Orders")
+          .types("Order id", "HAN")
+          .presses("Search")
+          .follows("HANGS")
+          .sees("#status", "Completed");
+      person.page.getByText("Dispatch…").click();
+      person.presses("Yes, dispatch it").sees("#status", "Dispatched");
+    }
+    assertThat(SHOP.ledger("charges", "HANGS")).hasSize(1);
+  }
+
+  @Test
+  void cancelsAnOrderAndSeesEveryLaneUnwind() {
+    String paymentId = SHOP.place(Shop.order("UNWANTED", "NIGHT", 1)).get("paymentId").asText();
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.opens("/console/order?id=UNWANTED").sees(".lanes .out", paymentId);
+      person.page.getByText("Cancel order…").click();
+      person.presses("Yes, cancel it").sees("#why", "It was cancelled on request. Nothing is owed");
+
+      assertThat(person.page.locator(".lanes thead th").allInnerTexts())
+          .containsExactly("Order", "Inventory", "gift-wrap", "Payment", "Shipping");
+      assertThat(person.page.locator(".return strong").allInnerTexts())
+          .containsExactly(
+              "Cancellation asked for",
+              "Label voided",
+              "Refunded",
+              "Undone",
+              "Stock released",
+              "Order cancelled");
+      assertThat(person.page.locator(".return td:nth-child(3) strong").allInnerTexts())
+          .containsExactly("Undone");
+
+      person.page.getByText("Raw events").click();
+      person
+          .sees("#raw", "\"by\" : \"on-call\"")
+          .follows("See the full records in Kafka")
+          .sees("ShipmentCancelled");
+    }
+  }
+
+  @Test
+  void settlesOneRefusedRefundAndRetriesThePreviewedOthers() {
+    SHOP.faults("{'refund': {'mode': 'refuse'}}");
+    Stream.of("OWED-1", "OWED-2", "OWED-3").forEach(OnCallTest::getStuck);
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person
+          .sees("#alerts", "Your help is needed with 3 orders")
+          .follows("Needs attention")
+          .sees(".tiles", "¥15,000");
+
+      person
+          .follows("Settle…")
+          .sees("Settle OWED-3")
+          .types("Reference", "transfer-7")
+          .types("Note", "Paid by bank")
+          .presses("Record as settled");
+      person.sees(".lanes", "Refund settled by hand").sees(".lanes", "transfer-7: Paid by bank");
+
+      person
+          .follows("Needs attention")
+          .follows("Retry all…")
+          .sees("This retries 2 orders, worth ¥10,000");
+      getStuck("OWED-LATER");
+      SHOP.faults("{}");
+      person.presses("Retry 2 orders").sees("Retrying 2 orders");
+      Stream.of("OWED-1", "OWED-2")
+          .forEach(id -> SHOP.awaitView(id, view -> view.get("outstanding").isEmpty()));
+      assertThat(SHOP.view("OWED-LATER").get("needsAttention").asBoolean()).isTrue();
+
+      person.follows("Retry…").presses("Retry 1 order").sees("#why", "Nothing is owed");
+      person.follows("Needs attention").sees("Nothing needs attention");
+    }
+  }
+
+  @Test
+  void adjustsStockAndKeepsWhatWasTypedWhenItIsRefused() {
+    SHOP.setStock("SHELF", 5);
+    SHOP.place(Shop.order("HOLDS-THREE", "SHELF", 3));
+    try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
+      person
+          .follows("在庫")
+          .follows("SHELF の在庫を調整")
+          .types("増減数", "-3")
+          .types("理由", "破損")
+          .presses("在庫を調整する")
+          .sees("実在庫が引当数を下回る");
+      assertThat(person.field("理由").inputValue()).isEqualTo("破損");
+
+      person.types("増減数", "－２").presses("在庫を調整する").sees("SHELF の実在庫は3になりました").sees("売り切れ");
+    }
+    assertThat(SHOP.available("SHELF")).isZero();
+  }
+
+  @Test
+  void breaksTheCarrierWatchesASampleUnwindAndAuditsIt() throws IOException {
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.follows("Sandbox").page.locator("#fault-label [value=refuse]").click();
+      person
+          .sees("#fault-label [aria-pressed=true]", "Refuse")
+          .presses("An ordinary order")
+          .sees("Placed 1 order");
+      person
+          .sees("#latest tbody tr:first-child", "Failed")
+          .sees("#latest tbody tr:first-child", "The carrier refused the order");
+
+      person
+          .follows("Audit")
+          .types("First day", "2026-02-01")
+          .types("Last day", "2026-01-01")
+          .presses("Run the audit")
+          .sees("must not be before the first");
+      person.types("Last day", "").presses("Run the audit").sees("The books balance");
+      assertThat(person.downloads("Report")).contains("SAMPLE-");
+      person.follows("Topics").follows("roundtrip.shipments").sees("ShippingFailed");
+    }
+  }
+
+  @Test
+  void usesTheRestWhileOneServiceIsDown() {
+    SHOP.place(Shop.order("MEANWHILE", "NIGHT", 1));
+    Settings settings =
+        ConsoleShop.SETTINGS
+            .with("url", SHOP.url())
+            .with("services.inventory", "http://127.0.0.1:" + EmbeddedBroker.freePort(0))
+            .with("kafka.bootstrap.servers", ConsoleShop.DEV.kafka())
+            .with("state.dir", Folders.next().toString());
+    try (Server console = Server.start(settings, 0, List.of(ConsoleService::new));
+        Person person =
+            new Person("http://" + console.host().address(), "en-GB").signIn(OPERATOR)) {
+      person
+          .sees("#alerts", "The inventory service is not answering")
+          .sees("#step-payment", "Healthy")
+          .sees("#step-gift-wrap", "services.gift-wrap");
+      assertThat(person.page.locator(".rail nav").innerText()).doesNotContain("Sandbox");
+      person
+          .follows("Stock")
+          .sees("The inventory service is not answering")
+          .follows("日本語")
+          .sees("在庫サービスが応答していません");
+      person.follows("注文").follows("MEANWHILE").sees("#why", "出荷できる状態です");
+    }
+  }
+
+  private static void getStuck(String orderId) {
+    SHOP.place(Shop.unshippable(Shop.order(orderId, "NIGHT", 1)));
+    SHOP.awaitView(orderId, view -> view.get("needsAttention").asBoolean());
+  }
+}
