@@ -48,6 +48,7 @@ public final class OrderRoutes {
   }
 
   private final Owners<OrderDesk> desks;
+  private final Door door = new Door();
 
   public OrderRoutes(Owners<OrderDesk> desks) {
     this.desks = desks;
@@ -68,6 +69,10 @@ public final class OrderRoutes {
   }
 
   private CompletionStage<Reply> place(Request request) {
+    return door.admit(() -> take(request));
+  }
+
+  private CompletionStage<Reply> take(Request request) {
     Order order = OrderForm.read(request.body());
     Duration patience = request.patience();
     return desks.await(
