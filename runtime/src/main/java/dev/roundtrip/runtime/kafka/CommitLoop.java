@@ -96,6 +96,13 @@ final class CommitLoop {
     }
   }
 
+  /** Events must never be committed without the state that goes with them. */
+  void requireWritten() {
+    if (!partitions.stream().allMatch(Partition::written)) {
+      throw new IllegalStateException("a commit began while a table still held changes");
+    }
+  }
+
   void committed() {
     batching.committed(waiting(), System.nanoTime());
     List.copyOf(partitions).forEach(Partition::committed);

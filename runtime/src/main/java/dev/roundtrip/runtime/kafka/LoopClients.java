@@ -11,13 +11,16 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -76,12 +79,16 @@ final class LoopClients implements KafkaClientSupplier {
       @Override
       public void sendOffsetsToTransaction(
           Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
-        super.sendOffsetsToTransaction(offsets.isEmpty() ? someCommittedOffset() : offsets, group);
+        dieOnTimeout(
+            () ->
+                super.sendOffsetsToTransaction(
+                    offsets.isEmpty() ? someCommittedOffset() : offsets, group));
       }
 
       @Override
       public void commitTransaction() {
-        super.commitTransaction();
+        CommitLoop.ofThisThread().requireWritten();
+        dieOnTimeout(super::commitTransaction);
         CommitLoop.ofThisThread().committed();
       }
 
@@ -91,6 +98,18 @@ final class LoopClients implements KafkaClientSupplier {
         super.abortTransaction();
       }
     };
+  }
+
+  /**
+   * After a timeout Streams rolls back only the tasks that had offsets to commit. One that has only
+   * answered requests would keep writes that Kafka may never get; a new thread rolls back them all.
+   */
+  private static void dieOnTimeout(Runnable partOfCommit) {
+    try {
+      partOfCommit.run();
+    } catch (TimeoutException e) {
+      throw new KafkaException("A commit timed out, so its outcome is unknown", e);
+    }
   }
 
   /**
@@ -111,7 +130,6 @@ final class LoopClients implements KafkaClientSupplier {
         }
       }
     }
-    throw new org.apache.kafka.clients.consumer.CommitFailedException(
-        "This instance has no partitions any more.");
+    throw new CommitFailedException("This instance has no partitions any more.");
   }
 }

@@ -37,6 +37,7 @@ public final class Partition {
   private final Queue<Letter> mailbox = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unread = new AtomicInteger();
   private final List<Letter> awaitingCommit = new ArrayList<>();
+  private final List<Table<?>> tables = new ArrayList<>();
   private boolean uncommitted;
   private int published;
   private volatile long tickedAt = System.currentTimeMillis();
@@ -64,7 +65,13 @@ public final class Partition {
 
   /** One named part of this partition's store. */
   public <V> Table<V> table(String name, Class<V> type) {
-    return new Table<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
+    Table<V> table =
+        new Table<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
+    tables.add(table);
+    context
+        .<BeforeCommit>getStateStore(BeforeCommit.nameIn(stage))
+        .run(() -> tables.forEach(Table::writeChanges));
+    return table;
   }
 
   /** Publishes an event on its step's topic. */
@@ -165,6 +172,10 @@ public final class Partition {
   /** How much is waiting for the next commit: records to publish, or else answers and calls. */
   int waiting() {
     return published > 0 ? published : awaitingCommit.size();
+  }
+
+  boolean written() {
+    return tables.stream().allMatch(Table::written);
   }
 
   void requestCommit() {

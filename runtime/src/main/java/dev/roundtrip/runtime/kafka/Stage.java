@@ -112,10 +112,10 @@ public final class Stage<W extends Worker> {
           name);
     }
     if (changelog != null) {
+      topology.addStateStore(BeforeCommit.builder(name), name);
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
-                  Stores.persistentKeyValueStore(name), Serdes.String(), Serdes.ByteArray())
-              .withCachingEnabled(),
+              Stores.persistentKeyValueStore(name), Serdes.String(), Serdes.ByteArray()),
           name);
     }
   }

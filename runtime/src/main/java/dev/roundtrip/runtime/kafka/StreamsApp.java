@@ -42,7 +42,6 @@ public final class StreamsApp implements AutoCloseable {
           Map.entry("max.task.idle.ms", -1),
           Map.entry("max.poll.records", 5000),
           Map.entry("buffered.records.per.partition", 10_000),
-          Map.entry("statestore.cache.max.bytes", 16 * 1024 * 1024),
           Map.entry("compression.type", "lz4"),
           Map.entry("batch.size", 128 * 1024),
           Map.entry("retry.backoff.ms", 10),

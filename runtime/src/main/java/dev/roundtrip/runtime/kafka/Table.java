@@ -1,12 +1,7 @@
 package dev.roundtrip.runtime.kafka;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.roundtrip.runtime.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,22 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Immutable values by key, as JSON, in one part of a partition's store. All of a service's tables
- * share that store, because each changelog that a transaction touches adds a sync. Recent values
- * are also kept as objects, within a fixed budget.
+ * share that store, because each changelog that a transaction touches adds a sync.
+ *
+ * <p>A value is written once for each commit, however often it changed. Recent values are also kept
+ * as objects, within a fixed budget.
  */
 public final class Table<V> {
   private static final int MAX_RECENT_BYTES = 4 * 1024 * 1024;
   private static final int BYTES_PER_ENTRY = 100;
-  private static final ObjectMapper STORED =
-      ((JsonMapper) Json.MAPPER)
-          .rebuild()
-          .enable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-          .disable(SerializationFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS)
-          .disable(DeserializationFeature.READ_DATE_TIMESTAMPS_AS_NANOSECONDS)
-          .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-          .build();
 
   private record Recent<V>(V value, int bytes) {}
+
+  /** A value that the store has yet to get; null deletes. */
+  private record Change<V>(@Nullable V value, boolean keep) {}
 
   private final KeyValueStore<String, byte[]> store;
   private final String name;
@@ -44,18 +36,23 @@ public final class Table<V> {
   private final ObjectWriter writer;
   private final Runnable onWrite;
   private final Map<String, Recent<V>> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, Change<V>> changes = new LinkedHashMap<>();
   private long recentBytes;
 
   Table(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
     this.store = store;
     this.name = name;
     this.prefix = name + '/';
-    this.reader = STORED.readerFor(type);
-    this.writer = STORED.writerFor(type);
+    this.reader = Json.STORED.readerFor(type);
+    this.writer = Json.STORED.writerFor(type);
     this.onWrite = onWrite;
   }
 
   public Optional<V> get(String key) {
+    Change<V> change = changes.get(key);
+    if (change != null) {
+      return Optional.ofNullable(change.value());
+    }
     Recent<V> known = recent.get(key);
     if (known != null) {
       return Optional.of(known.value());
@@ -66,25 +63,23 @@ public final class Table<V> {
 
   /** Writes a value that will be read again soon. */
   public void put(String key, V value) {
-    remember(key, value, write(key, value));
+    change(key, value, true);
   }
 
   /** Writes a value that may never be read again. */
   public void putAway(String key, V value) {
-    write(key, value);
-    forget(key);
+    change(key, value, false);
   }
 
   public void delete(String key) {
-    store.put(prefix + key, null);
-    onWrite.run();
-    forget(key);
+    change(key, null, false);
   }
 
   /**
    * Up to {@code limit} entries whose keys start with {@code start} and sort after {@code after}.
    */
   public List<Map.Entry<String, V>> scan(String start, @Nullable String after, int limit) {
+    writeChanges();
     List<Map.Entry<String, V>> found = new ArrayList<>();
     String from = after != null && Keys.ORDER.compare(after, start) > 0 ? after : start;
     // The store sorts by UTF-8 bytes, in which the last code point comes last.
@@ -107,12 +102,33 @@ public final class Table<V> {
     return found;
   }
 
-  private byte[] write(String key, V value) {
+  private void change(String key, @Nullable V value, boolean keep) {
+    changes.put(key, new Change<>(value, keep));
+    onWrite.run();
+  }
+
+  boolean written() {
+    return changes.isEmpty();
+  }
+
+  void writeChanges() {
+    changes.forEach(
+        (key, change) -> {
+          V value = change.value();
+          byte[] json = value == null ? null : write(value);
+          store.put(prefix + key, json);
+          if (value != null && json != null && change.keep()) {
+            remember(key, value, json);
+          } else {
+            evict(key);
+          }
+        });
+    changes.clear();
+  }
+
+  private byte[] write(V value) {
     try {
-      byte[] json = writer.writeValueAsBytes(value);
-      store.put(prefix + key, json);
-      onWrite.run();
-      return json;
+      return writer.writeValueAsBytes(value);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -131,7 +147,7 @@ public final class Table<V> {
     Recent<V> replaced = recent.put(key, entry);
     recentBytes += entry.bytes() - (replaced == null ? 0 : replaced.bytes());
     while (recentBytes > MAX_RECENT_BYTES) {
-      forget(recent.keySet().iterator().next());
+      evict(recent.keySet().iterator().next());
     }
     return value;
   }
@@ -140,6 +156,11 @@ public final class Table<V> {
    * Stops keeping a value as an object. Kept longer, it would only burden the garbage collector.
    */
   public void forget(String key) {
+    changes.computeIfPresent(key, (same, change) -> new Change<>(change.value(), false));
+    evict(key);
+  }
+
+  private void evict(String key) {
     Recent<V> gone = recent.remove(key);
     recentBytes -= gone == null ? 0 : gone.bytes();
   }
