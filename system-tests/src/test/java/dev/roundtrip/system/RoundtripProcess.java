@@ -23,11 +23,16 @@ public final class RoundtripProcess implements AutoCloseable {
   }
 
   public static RoundtripProcess start(Object... arguments) {
-    return java(Roundtrip.class.getName(), arguments);
+    // The locale in which careless changes of letter case show.
+    return java("tr", Roundtrip.class.getName(), arguments);
   }
 
   /** Any main class on the tests' class path. */
-  public static RoundtripProcess java(String mainClass, Object... arguments) {
+  public static RoundtripProcess program(String mainClass, Object... arguments) {
+    return java("en", mainClass, arguments);
+  }
+
+  private static RoundtripProcess java(String language, String mainClass, Object[] arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -35,8 +40,7 @@ public final class RoundtripProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx700m",
-                // The locale in which careless changes of letter case show.
-                "-Duser.language=tr",
+                "-Duser.language=" + language,
                 "-cp",
                 System.getProperty("java.class.path"),
                 mainClass));
