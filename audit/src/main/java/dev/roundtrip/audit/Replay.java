@@ -226,18 +226,19 @@ final class Replay {
       reconciliation.tickOff(order).forEach(tally::add);
     }
     if (inPeriod) {
-      Checks.faultsOf(order).forEach(tally::add);
-      enter(order);
+      List<Finding> faults = Checks.faultsOf(order);
+      faults.forEach(tally::add);
+      enter(order, faults.isEmpty());
     }
   }
 
-  private void enter(Account order) {
+  private void enter(Account order, boolean sound) {
     OrderState state = order.state();
     if (period.contains(state.placedAt())) {
       tally.placed(state);
       orders.add(state.placedAt().toEpochMilli(), Json.bytes(state));
     }
-    if (state.open()) {
+    if (sound && state.open()) {
       tally.open(state);
     }
     tally.add(state.currency(), Totals.ofRefunds(order.refundedIn(period)));

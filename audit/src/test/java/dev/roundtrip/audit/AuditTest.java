@@ -209,6 +209,7 @@ class AuditTest {
     Summary summary = log.audit();
 
     assertThat(summary.verdict()).isEqualTo(Verdict.UNBALANCED);
+    assertThat(summary.open()).isEmpty();
     assertThat(summary.findings())
         .extracting(Finding::kind, Finding::orderId)
         .containsExactly(tuple(kind, "A"));

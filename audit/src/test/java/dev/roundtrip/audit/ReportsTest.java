@@ -39,6 +39,7 @@ class ReportsTest {
   void thePageShowsIdsAsTextAndFetchesNothing() {
     log.place("<script>").reserve().charge().charged("pi_2", 1);
     log.place("B").succeed();
+    log.place("C").reserve().charge();
 
     assertThat(report(HtmlReport::write))
         .contains(
@@ -46,7 +47,7 @@ class ReportsTest {
             "<td>double-charge<td>&lt;script&gt;<td",
             "<td>TRKB<td>roundtrip.shipments-0@1",
             "<td>shipping<td",
-            ">10,001<")
+            ">15,001<")
         .doesNotContain("<script", "src=", "href=");
   }
 }

@@ -39,9 +39,9 @@ final class TailCommand implements Callable<Integer> {
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSXXX", Locale.ROOT);
 
-  /** Every event has these, so a line leaves them to {@code --json}. */
+  /** A line leaves these of an event's fields to {@code --json}. */
   private static final Set<String> ROUTINE =
-      Set.of("sequence", "signal", "standing", "route", "context");
+      Set.of("sequence", "signal", "standing", "route", "context", "stockSequence");
 
   @Option(names = "--order", paramLabel = "ID", description = "All of one order's events.")
   @Nullable String orderId;
@@ -121,14 +121,30 @@ final class TailCommand implements Callable<Integer> {
     common.out().println(Terminal.safe(line.stripTrailing()));
   }
 
+  private static Object units(Object line) {
+    return line instanceof Map<?, ?> fields
+        ? fields.get("quantity") + " × " + fields.get("sku")
+        : line;
+  }
+
   private static String detail(Message message) {
     Map<Object, Object> shown = new LinkedHashMap<>(message.data());
-    if (message.step() != null) {
-      shown.keySet().removeAll(ROUTINE);
-    }
     if (shown.remove("event") instanceof Map<?, ?> own) {
       shown.putAll(own);
     }
+    if (message.step() != null) {
+      shown.keySet().removeAll(ROUTINE);
+    }
+    shown.computeIfPresent(
+        "cause",
+        (name, cause) ->
+            cause instanceof Map<?, ?> parts
+                ? parts.get("step") + ":" + parts.get("reason")
+                : cause);
+    shown.computeIfPresent(
+        "lines",
+        (name, lines) ->
+            lines instanceof List<?> each ? each.stream().map(TailCommand::units).toList() : lines);
     String text = shown.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
     return text.codePointCount(0, text.length()) > MAX_DETAIL
         ? text.substring(0, text.offsetByCodePoints(0, MAX_DETAIL)) + "…"
