@@ -12,6 +12,7 @@
       <includes>
         <include>roundtrip</include>
         <include>ready</include>
+        <include>server.options</include>
       </includes>
       <fileMode>0755</fileMode>
     </fileSet>

@@ -18,6 +18,10 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>../deploy/bin/server.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
