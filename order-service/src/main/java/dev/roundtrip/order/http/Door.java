@@ -7,7 +7,6 @@ import dev.roundtrip.runtime.http.Reply;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Once an order has been refused for load, refuses those of the next moment unread, so that saying
@@ -16,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class Door {
   private static final long SHUT_NANOS = Duration.ofMillis(100).toNanos();
 
-  private record Shut(long until, CompletionStage<Reply> refusal) {}
+  /** It may be a repeat of an accepted order, so this cannot say that it was not placed. */
+  private static final Reply NOT_READ =
+      new Problem(429, "Too many orders are pending. Send this one again, with the same orderId.")
+          .reply();
 
-  private volatile @Nullable Shut shut;
+  private volatile long shutUntil = System.nanoTime();
 
   CompletionStage<Reply> admit(Supplier<CompletionStage<Reply>> order) {
-    Shut last = shut;
-    if (last != null && System.nanoTime() - last.until() < 0) {
-      return last.refusal();
+    if (System.nanoTime() - shutUntil < 0) {
+      return NOT_READ.now();
     }
     return order
         .get()
@@ -32,7 +33,7 @@ final class Door {
               if (thrown != null
                   && requireNonNullElse(thrown.getCause(), thrown) instanceof Problem problem
                   && problem.status() == 429) {
-                shut = new Shut(System.nanoTime() + SHUT_NANOS, problem.reply().now());
+                shutUntil = System.nanoTime() + SHUT_NANOS;
               }
             });
   }

@@ -36,8 +36,7 @@ public final class StreamsApp implements AutoCloseable {
   /** What a shop may tune through {@code kafka.*}. */
   private static final Map<String, Object> DEFAULTS =
       Map.ofEntries(
-          // The commit loop commits when somebody waits; this only covers reading that wrote
-          // nothing.
+          // The commit loop commits when somebody waits. This is for when nobody does.
           Map.entry("commit.interval.ms", 1000),
           Map.entry("max.task.idle.ms", -1),
           Map.entry("max.poll.records", 5000),

@@ -144,7 +144,7 @@ public final class ProviderClient {
 
   private static Answer admitted(Answer answer) {
     return switch (answer.status()) {
-      case 401 -> throw Trouble.shopsFault("wrong_key");
+      case 401 -> throw Trouble.wrongKey();
       case 403 -> throw Trouble.shopsFault("key_not_permitted");
       case 429 -> throw Trouble.blocked("rate_limited", retryAfter(answer));
       default -> answer;

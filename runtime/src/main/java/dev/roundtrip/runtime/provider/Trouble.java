@@ -25,9 +25,17 @@ public final class Trouble extends RuntimeException {
     return new Trouble(code, new Outcome.Blocked(code, retryAfter));
   }
 
-  /** The shop's account or settings are at fault, so the order waits for a person to mend them. */
+  /** No call can succeed, so all of them slow down. */
+  static Trouble wrongKey() {
+    return blocked("wrong_key", UNTIL_SOMEONE_ACTS);
+  }
+
+  /**
+   * The shop's account or settings are at fault, so the order waits for a person to mend them.
+   * Other orders, and undoing, may well work, and go on at full speed.
+   */
   public static Trouble shopsFault(String code) {
-    return blocked(code, UNTIL_SOMEONE_ACTS);
+    return blocked(code, Duration.ZERO);
   }
 
   boolean turnedAway() {

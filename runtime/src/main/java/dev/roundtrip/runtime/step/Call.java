@@ -13,6 +13,7 @@ final class Call {
   private final AtomicBoolean claimed = new AtomicBoolean();
 
   final Operation operation;
+  final boolean repeated;
   final Instant notAfter;
   final Duration timeout;
   final Consumer<Optional<Answer>> onEnd;
@@ -23,8 +24,14 @@ final class Call {
    * @param notAfter when it is no longer sent, however long it has queued or the process has stood
    * @param onEnd gets the answer, or nothing if the call could not be sent; any thread may call it
    */
-  Call(Operation operation, Instant notAfter, Duration timeout, Consumer<Optional<Answer>> onEnd) {
+  Call(
+      Operation operation,
+      boolean repeated,
+      Instant notAfter,
+      Duration timeout,
+      Consumer<Optional<Answer>> onEnd) {
     this.operation = operation;
+    this.repeated = repeated;
     this.notAfter = notAfter;
     this.timeout = timeout;
     this.onEnd = onEnd;

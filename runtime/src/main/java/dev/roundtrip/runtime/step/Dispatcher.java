@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,7 @@ final class Dispatcher implements AutoCloseable {
 
   private final String step;
   private final Limits limits;
-  private final Map<Operation, Queue<Queued>> queues = new EnumMap<>(Operation.class);
+  private final Map<Operation, Deque<Queued>> queues = new EnumMap<>(Operation.class);
   private final Thread thread;
   private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
   private final Map<Tally, LongAdder> calls = new ConcurrentHashMap<>();
@@ -62,7 +63,13 @@ final class Dispatcher implements AutoCloseable {
   }
 
   synchronized void submit(Call call, Supplier<CompletionStage<Outcome>> send) {
-    queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>()).add(new Queued(call, send));
+    Deque<Queued> queue = queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
+    // Once an order's deadline runs, it must not wait behind all those that have yet to start.
+    if (call.repeated && call.operation == Operation.PREPARE) {
+      queue.addFirst(new Queued(call, send));
+    } else {
+      queue.addLast(new Queued(call, send));
+    }
     notifyAll();
   }
 

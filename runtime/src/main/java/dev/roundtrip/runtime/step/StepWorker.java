@@ -108,6 +108,9 @@ final class StepWorker implements Worker {
    */
   private boolean heldByUs(Progress progress) {
     Tries tries = triesOf(progress);
+    if (progress.phase() == Phase.PREPARING) {
+      return pausedBy.isPresent();
+    }
     return progress.phase() == Phase.STARTED
         && !tries.providerSlow
         && (pausedBy.isPresent() || (tries.call == null ? tries.unsent : tries.call.waiting()));
@@ -185,6 +188,7 @@ final class StepWorker implements Worker {
     Call call =
         new Call(
             operation,
+            progress.deadline() != null,
             notAfter,
             timing.timeoutOf(operation),
             answer -> partition.post(() -> ended(orderId, answer)));
@@ -227,7 +231,11 @@ final class StepWorker implements Worker {
             .filter(progress -> progress.phase() != Phase.WATCHING)
             .toList();
     Optional<Dispatcher.Trouble> trouble =
-        provider.dispatcher.trouble().filter(any -> !open.isEmpty());
+        provider
+            .dispatcher
+            .trouble()
+            .filter(any -> !open.isEmpty())
+            .or(() -> failedUndos.flatMap(FailedUndoWatch::trouble));
     return new StepStatus(
         step,
         sandbox,

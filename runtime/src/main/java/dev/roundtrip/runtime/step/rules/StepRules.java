@@ -212,6 +212,7 @@ public final class StepRules {
     switch (work.phase) {
       case PREPARING, STARTED -> applyDeadlines(work);
       case UNDOING -> undoing.tick(work);
+      case RETRYING, SETTLING, RECHECKING -> undoing.tickLooking(work);
       default -> {}
     }
     return work.decide();
@@ -255,6 +256,7 @@ public final class StepRules {
           undoing.dueAt(
               progress.since(),
               progress.undo() == null ? Lateness.ON_TIME : progress.undo().lateness());
+      case RETRYING, SETTLING, RECHECKING -> Optional.of(undoing.lookOverdueAt(progress.since()));
       default -> Optional.empty();
     };
   }

@@ -23,6 +23,11 @@ public record Timing(Duration deadline, Duration timeout, Duration overdue) {
     return shorter(deadline, MAX_GRACE);
   }
 
+  /** An undo is up to three requests in a row, which go on after we have stopped waiting for it. */
+  Duration longestUndo() {
+    return timeout.multipliedBy(3);
+  }
+
   /** A forward call is not awaited past the deadline, so that the doubt can be cleared at once. */
   public Duration timeoutOf(Operation operation) {
     return operation.forward() ? shorter(deadline, timeout) : timeout;

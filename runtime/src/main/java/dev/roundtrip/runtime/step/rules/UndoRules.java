@@ -100,7 +100,7 @@ final class UndoRules {
       work.undo = work.undo.settledBy(settlement.getReference());
       work.enter(Phase.SETTLING);
       // An overdue undo was still being tried, and its last call may yet land.
-      work.deadline = overdue ? work.now.plus(timing.timeout()) : null;
+      work.deadline = overdue ? work.now.plus(timing.longestUndo()) : null;
     } else if (request.body() instanceof RetryRequested) {
       work.causeId = request.id();
       work.enter(Phase.RETRYING);
@@ -138,6 +138,17 @@ final class UndoRules {
       work.undo = work.undo.late(Lateness.OVERDUE);
       work.say(Milestone.UNDO_FAILED, OVERDUE);
     }
+  }
+
+  /** While the provider cannot be read, the order must not stay off the attention list for ever. */
+  void tickLooking(Draft work) {
+    if (!work.now.isBefore(lookOverdueAt(work.since))) {
+      stuck(work, OVERDUE);
+    }
+  }
+
+  Instant lookOverdueAt(Instant since) {
+    return since.plus(timing.longestUndo()).plus(timing.overdue());
   }
 
   Optional<Instant> dueAt(Instant since, Lateness lateness) {

@@ -59,12 +59,20 @@ class UndoRulesTest {
   }
 
   @Test
+  void aRetryWhoseLookUpsAllFailAsksForAPersonAgain() {
+    refunding().and(REFUSED, RETRY, UNKNOWN).when(TIME_UP).then(Phase.STUCK, Milestone.UNDO_FAILED);
+  }
+
+  @Test
   void settlingAnOverdueUndoWaitsOutItsLastCall() {
     refunding()
         .and(UNKNOWN, TIME_UP, SETTLE)
         .when(DONE)
         .then(Phase.SETTLING)
         .after(Given.TIMING.timeout())
+        .when(DONE)
+        .then(Phase.SETTLING)
+        .after(Given.TIMING.longestUndo())
         .when(DONE)
         .then(Phase.CLOSED, Milestone.UNDO_SETTLED);
   }
