@@ -11,11 +11,15 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -52,7 +56,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       throws IOException {
     int clientPort = claim(port);
     String folder = Files.createDirectories(data).toAbsolutePath().toString();
-    if (!Files.exists(data.resolve("meta.properties"))) {
+    if (Files.exists(data.resolve("meta.properties"))) {
+      forgetLastRun(folder);
+    } else {
       format(folder);
     }
     Properties config = config(folder, clientPort, claim(0));
@@ -90,6 +96,34 @@ public final class EmbeddedBroker implements AutoCloseable {
   private static int claim(int port) throws IOException {
     try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
+    }
+  }
+
+  /**
+   * Kafka 4.4 takes a partition without a leader for a deleted one, and completes a transaction
+   * without writing its marker there, which blocks that partition's readers for good. A restarted
+   * node runs into this: it acts on its old leaderships until the controller takes them away. So
+   * the controller first runs alone and removes the old registration.
+   */
+  private static void forgetLastRun(String folder) throws IOException {
+    int port = claim(0);
+    Properties config = config(folder, 0, port);
+    config.put("process.roles", "controller");
+    config.put("listeners", CONTROLLER + "://" + HOST + ":" + port);
+    KafkaRaftServer controller =
+        new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
+    controller.startup();
+    try (Admin admin =
+        Admin.create(
+            Map.of("bootstrap.controllers", HOST + ":" + port, "retry.backoff.ms", "20"))) {
+      admin.unregisterBroker(NODE).all().get();
+    } catch (ExecutionException | InterruptedException e) {
+      if (!(e.getCause() instanceof BrokerIdNotRegisteredException)) {
+        throw new IOException("Kafka cannot recover " + folder + ": " + e.getMessage(), e);
+      }
+    } finally {
+      controller.shutdown();
+      controller.awaitShutdown();
     }
   }
 
