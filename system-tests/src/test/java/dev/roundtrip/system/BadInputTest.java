@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever is refused is refused with its cause, and places nothing. */
 class BadInputTest {
-  private static final String GOOD = order("bad-1", "MUG", 2).toString();
+  private static final String GOOD = order("wrong-1", "MUG", 2).toString();
 
   @ParameterizedTest
   @CsvSource(
@@ -45,9 +45,9 @@ class BadInputTest {
           "JP"                  | "Japan"                         | shippingAddress.country | ISO 3166
           "city":"Tokyo",       | ''                              | shippingAddress.city    | is missing
           "pm_card_visa"        | null                            | paymentMethod           | is missing
-          "bad-1"               | " "                             | orderId                 | must not be empty
-          "bad-1"               | "a\\u001bb"                     | orderId                 | control characters
-          "bad-1"               | "a\\ud800"                      | orderId                 | valid Unicode
+          "wrong-1"             | " "                             | orderId                 | must not be empty
+          "wrong-1"             | "a\\u001bb"                     | orderId                 | control characters
+          "wrong-1"             | "a\\ud800"                      | orderId                 | valid Unicode
           {"sku":"MUG","quantity":2} | ''                         | lines                   | 1 to 10000
           """)
   void aWrongFieldIsNamed(String good, String bad, String field, String cause) {
@@ -57,7 +57,7 @@ class BadInputTest {
     assertThat(answer.headers().firstValue("Content-Type")).contains("application/problem+json");
     assertThat(answer.json().get("field").asText()).isEqualTo(field);
     assertThat(answer.json().get("detail").asText()).contains(cause);
-    assertThat(SHOP.get("/orders/bad-1").status()).isEqualTo(404);
+    assertThat(SHOP.get("/orders/wrong-1").status()).isEqualTo(404);
   }
 
   static Stream<String> notOneJsonObject() {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** The {@code roundtrip} command as a real process, which a test can kill. */
 public final class RoundtripProcess implements AutoCloseable {
@@ -61,7 +62,11 @@ public final class RoundtripProcess implements AutoCloseable {
 
   /** Waits until the process has printed the text. */
   public RoundtripProcess awaitOutput(String text) {
-    Shop.eventually().until(() -> output().contains(text) || !process.isAlive());
+    try {
+      Shop.eventually().until(() -> output().contains(text) || !process.isAlive());
+    } catch (ConditionTimeoutException e) {
+      close();
+    }
     assertThat(output()).contains(text);
     return this;
   }

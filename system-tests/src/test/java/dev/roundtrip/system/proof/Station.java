@@ -218,7 +218,10 @@ final class Station {
 
   private void tick(World world, Instant time) {
     advanceTo(time);
+    // A look-up that is overdue calls a person just as a failed undo does.
+    boolean looking = in(Phase.RETRYING) || in(Phase.SETTLING) || in(Phase.RECHECKING);
     commit(world, world.rules.of(step).tick(progress, clock));
+    undoFailed |= looking && in(Phase.STUCK);
   }
 
   void advanceTo(Instant time) {

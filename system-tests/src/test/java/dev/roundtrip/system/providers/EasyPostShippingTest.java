@@ -83,7 +83,7 @@ class EasyPostShippingTest {
     Outcome wrongKey = Job.shipping(onSandbox("shipping.key", "wrong"), ZIP).prepare();
     rig.ok("PUT", "/sandbox/limit", "{'requestsPerSecond': 0}");
 
-    assertThat(wrongKey).isEqualTo(waiting("wrong_key"));
+    assertThat(wrongKey).isEqualTo(new Blocked("wrong_key", Duration.ofSeconds(5)));
     assertThat(Job.shipping(onSandbox(), ZIP).prepare())
         .isEqualTo(new Blocked("rate_limited", Duration.ofSeconds(1)));
   }
@@ -241,7 +241,7 @@ class EasyPostShippingTest {
   }
 
   private static Outcome waiting(String code) {
-    return new Blocked(code, Duration.ofSeconds(5));
+    return new Blocked(code, Duration.ZERO);
   }
 
   private static String unrated(String message) {

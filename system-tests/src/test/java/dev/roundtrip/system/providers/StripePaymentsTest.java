@@ -202,7 +202,7 @@ class StripePaymentsTest {
             new Unknown("http_400"),
             new Unknown("resource_missing"),
             new Unknown("http_400"),
-            new Blocked("testmode_charges_only", Duration.ofSeconds(5)));
+            new Blocked("testmode_charges_only", Duration.ZERO));
   }
 
   @ParameterizedTest

@@ -76,6 +76,7 @@ class TransitionsTest {
       RETRYING    OPEN              STUCK       UNDO_FAILED
       RETRYING    SKIPPED           STUCK       UNDO_FAILED
       RETRYING    REFUSED           STUCK       UNDO_FAILED
+      RETRYING    TIME_UP           STUCK       UNDO_FAILED
 
       SETTLING    DONE              CLOSED      UNDO_SETTLED
       SETTLING    OPEN              CLOSED      UNDO_SETTLED
@@ -84,6 +85,7 @@ class TransitionsTest {
       SETTLING    PENDING           UNDOING     UNDO_DELAYED
       SETTLING    UNDONE            UNDONE      UNDONE
       SETTLING    IRREVERSIBLE      GONE        CANCEL_REFUSED
+      SETTLING    TIME_UP           STUCK       UNDO_FAILED
 
       UNDONE      LISTED_AS_FAILED  RECHECKING
       RECHECKING  UNDONE            UNDONE
@@ -93,6 +95,7 @@ class TransitionsTest {
       RECHECKING  SKIPPED           STUCK       UNDO_FAILED
       RECHECKING  REFUSED           STUCK       UNDO_FAILED
       RECHECKING  IRREVERSIBLE      STUCK       UNDO_FAILED
+      RECHECKING  TIME_UP           STUCK       UNDO_FAILED
 
       GONE        BEFORE_GAVE_UP    STUCK       UNDO_FAILED
       """;
