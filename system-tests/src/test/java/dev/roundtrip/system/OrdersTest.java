@@ -159,6 +159,16 @@ class OrdersTest {
   }
 
   @Test
+  void providersThatAnswerAtOnceNeverOutrunTheSavedState() {
+    SHOP.setStock("QUICK", 1000);
+
+    List<JsonNode> views = SHOP.waiting().placeAll(IntStream.range(0, 1000).mapToObj(n -> order("quick-" + n, "QUICK", 1)));
+
+    assertThat(views).extracting(view -> view.get("status").asText()).containsOnly("COMPLETED");
+    assertThat(SHOP.ledger("charges", "quick-")).hasSize(1000);
+  }
+
+  @Test
   void aFreeOrderWithNothingToShipCallsNoProvider() {
     ObjectNode order =
         order("free-1", "GIFT-WRAP", 1)

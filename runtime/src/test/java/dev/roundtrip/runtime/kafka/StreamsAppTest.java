@@ -1,0 +1,77 @@
+package dev.roundtrip.runtime.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Topics;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StreamsAppTest {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  private record Counter(Table<Long> counts) implements Worker {
+    long count() {
+      return counts.get("count").orElse(0L);
+    }
+
+    long add() {
+      counts.put("count", count() + 1);
+      return count();
+    }
+
+    long addAndDie() {
+      add();
+      // A scan hands the change to the store, inside the open transaction.
+      throw new IllegalStateException("a bug, after writing " + counts.scan("", null, 1));
+    }
+  }
+
+  @Test
+  void aThreadThatDiesIsReplacedAndWhatItHadNotCommittedIsGone(@TempDir Path folder)
+      throws IOException {
+    try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("kafka"), 0);
+        Host host =
+            Host.listen(
+                Settings.of(
+                    Map.of(
+                        "kafka.bootstrap.servers",
+                        broker.address(),
+                        "topics.partitions",
+                        "1",
+                        "state.dir",
+                        folder.resolve("state").toString())),
+                0)) {
+      Stage<Counter> stage =
+          new Stage<>(
+                  host.kafka(),
+                  "counter",
+                  partition -> new Counter(partition.table("counts", Long.class)))
+              .keepsState()
+              .reads(Topics.STEPS, (counter, event) -> counter.add());
+      try (StreamsApp app = StreamsApp.start(host, "counter", List.of(stage))) {
+        await().atMost(PATIENCE).until(() -> app.notReady().isEmpty());
+        assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(1L);
+
+        assertThat(stage.ask(0, Counter::addAndDie)).failsWithin(PATIENCE);
+
+        long count =
+            await()
+                .atMost(PATIENCE)
+                .ignoreExceptions()
+                .until(() -> stage.ask(0, Counter::count).join(), Objects::nonNull);
+        assertThat(count).isEqualTo(1);
+        assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(2L);
+      }
+    }
+  }
+}
