@@ -162,7 +162,9 @@ class OrdersTest {
   void providersThatAnswerAtOnceNeverOutrunTheSavedState() {
     SHOP.setStock("QUICK", 1000);
 
-    List<JsonNode> views = SHOP.waiting().placeAll(IntStream.range(0, 1000).mapToObj(n -> order("quick-" + n, "QUICK", 1)));
+    List<JsonNode> views =
+        SHOP.waiting()
+            .placeAll(IntStream.range(0, 1000).mapToObj(n -> order("quick-" + n, "QUICK", 1)));
 
     assertThat(views).extracting(view -> view.get("status").asText()).containsOnly("COMPLETED");
     assertThat(SHOP.ledger("charges", "quick-")).hasSize(1000);
