@@ -120,7 +120,8 @@ class WatchedShopTest {
 
   @Test
   void everyAlertRuleNamesAMetricThatExists() throws IOException {
-    deployment.sandbox.faults("{'charge': {'latencyMs': 1000}}");
+    // Money has a metric only while some is held, so keep a charged order waiting for its label.
+    deployment.sandbox.faults("{'label': {'mode': 'down'}}");
     orders.shop().post("/orders", order("ALERT-1", "MUG", 1)).ok();
     List<String> named =
         Pattern.compile("roundtrip_\\w+")
