@@ -33,7 +33,7 @@ final class Numbers {
   /** Groups are of three digits or, as in India, of two before the last. */
   private static Pattern spelling(char mark, char group) {
     return Pattern.compile(
-        ("\\+?(?=[%1$c]?[0-9])(?<whole>[0-9]*|[1-9][0-9]{0,2}([%2$c '’])(?:[0-9]{2,3}\\2)*[0-9]{3})"
+        ("\\+?(?=[%1$c]?[0-9])(?<whole>[0-9]*|[1-9][0-9]{0,2}(?<group>[%2$c '’])(?:[0-9]{2,3}\\2)*[0-9]{3})"
                 + "(?:[%1$c](?<fraction>[0-9]+))?(?<exponent>[eE][-+]?[0-9]{1,2})?")
             .formatted(mark, group));
   }
@@ -51,7 +51,9 @@ final class Numbers {
     SPELLINGS.forEach(
         (mark, spelling) -> {
           Matcher parts = spelling.matcher(digits);
-          if (parts.matches()) {
+          // Nothing groups the digits before an exponent, so 1.234E+03 has one meaning.
+          if (parts.matches()
+              && (parts.group("group") == null || parts.group("exponent") == null)) {
             readings.put(mark, new BigDecimal(sign + canonical(parts)));
           }
         });

@@ -88,6 +88,9 @@ class TableTest {
         "1,200円|JPY|1200",
         "0.001|GBP|0.001",
         "1.2345E+03|GBP|1234.5",
+        "1.23450E+03|GBP|1234.50",
+        "1.234E+02|GBP|123.4",
+        "1,234E+02|GBP|123.4",
         "1,23,456.5|INR|123456.5"
       })
   void moneyMayCarryItsOwnSign(String cell, Currency currency, BigDecimal amount)
