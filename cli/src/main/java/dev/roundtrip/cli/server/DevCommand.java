@@ -3,7 +3,6 @@ package dev.roundtrip.cli.server;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.runtime.Logs;
 import dev.roundtrip.runtime.Settings;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,12 +12,7 @@ import picocli.CommandLine.Option;
 @Command(name = "dev", description = "Run Kafka, every service and the sandbox on this machine.")
 public final class DevCommand implements Callable<Integer> {
   @Mixin CommonOptions common = new CommonOptions();
-
-  @Option(
-      names = "--data",
-      paramLabel = "DIR",
-      description = "Where data is kept (${DEFAULT-VALUE}).")
-  Path data = Path.of("roundtrip-data");
+  @Mixin DataOption data = new DataOption();
 
   @Option(names = "--port", paramLabel = "N", description = "The HTTP port (${DEFAULT-VALUE}).")
   int port = 8080;
@@ -35,8 +29,8 @@ public final class DevCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     Settings settings = common.settings();
-    Logs.keepIn(data.resolve("roundtrip.log"));
-    Dev dev = Dev.start(settings, data, port, kafkaPort);
+    Logs.keepIn(data.path.resolve("roundtrip.log"));
+    Dev dev = Dev.start(settings, data.path, port, kafkaPort);
     if (!empty) {
       dev.addSampleCatalog();
     }
@@ -44,7 +38,7 @@ public final class DevCommand implements Callable<Integer> {
         .out()
         .printf(
             "Roundtrip is ready at %s, with Kafka at %s and its data in %s. Ctrl-C stops it.%n",
-            dev.url(), dev.kafka(), data);
+            dev.url(), dev.kafka(), data.path);
     return Foreground.untilStopped(dev::close);
   }
 }

@@ -3,7 +3,6 @@ package dev.roundtrip.cli.server;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.runtime.Logs;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,26 +12,21 @@ import picocli.CommandLine.Option;
 @Command(name = "kafka", description = "Run the embedded broker alone.")
 public final class KafkaCommand implements Callable<Integer> {
   @Mixin CommonOptions common = new CommonOptions();
-
-  @Option(
-      names = "--data",
-      paramLabel = "DIR",
-      description = "Where data is kept (${DEFAULT-VALUE}).")
-  Path data = Path.of("roundtrip-data");
+  @Mixin DataOption data = new DataOption();
 
   @Option(names = "--port", paramLabel = "N", description = "Kafka's port (${DEFAULT-VALUE}).")
   int port = 9092;
 
   @Override
   public Integer call() throws InterruptedException {
-    DataFolder folder = DataFolder.claim(data);
+    DataFolder folder = DataFolder.claim(data.path);
     Logs.keepIn(folder.resolve("roundtrip.log"));
     EmbeddedBroker broker = folder.startBroker(port, "--port");
     common
         .out()
         .printf(
             "Kafka is ready at %s, with its data in %s. Ctrl-C stops it.%n",
-            broker.address(), data);
+            broker.address(), data.path);
     return Foreground.untilStopped(
         () -> {
           broker.close();
