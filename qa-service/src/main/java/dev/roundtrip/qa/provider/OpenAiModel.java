@@ -11,12 +11,12 @@ import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.provider.AnswerBody;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
@@ -142,7 +142,7 @@ public final class OpenAiModel implements Model {
             request ->
                 request
                     .send(Buffer.buffer(body))
-                    .compose(response -> read(request, response))
+                    .compose(OpenAiModel::read)
                     .timeout(millisTo(deadline), TimeUnit.MILLISECONDS)
                     .recover(
                         cause -> {
@@ -151,17 +151,9 @@ public final class OpenAiModel implements Model {
                         }));
   }
 
-  private static Future<Response> read(HttpClientRequest request, HttpClientResponse response) {
-    Buffer body = Buffer.buffer();
-    return response
-        .handler(
-            part -> {
-              if (body.appendBuffer(part).length() > MAX_BODY_BYTES) {
-                var unused = request.reset();
-              }
-            })
-        .end()
-        .map(end -> new Response(response.statusCode(), response.getHeader("Retry-After"), body));
+  private static Future<Response> read(HttpClientResponse response) {
+    return AnswerBody.read(response, MAX_BODY_BYTES)
+        .map(body -> new Response(response.statusCode(), response.getHeader("Retry-After"), body));
   }
 
   private NoAnswerException unanswered(Throwable cause) {

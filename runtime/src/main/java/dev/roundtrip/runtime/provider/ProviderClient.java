@@ -33,6 +33,9 @@ public final class ProviderClient {
   private static final int ASK_AGAIN_MS = 1000;
   private static final int KEEP_ALIVE_SECONDS = 20;
 
+  /** Well above the largest that we ask for, which is a page of 100 Stripe events. */
+  private static final int MAX_ANSWER_BYTES = 2 * 1024 * 1024;
+
   private final HttpClient http;
   private final URI url;
   private final String authorization;
@@ -121,14 +124,18 @@ public final class ProviderClient {
   private Future<Answer> exchange(HttpClientRequest request, Buffer body) {
     return request
         .send(body)
-        .compose(response -> response.body().map(bytes -> answer(response, bytes)))
+        .compose(
+            response ->
+                AnswerBody.read(response, MAX_ANSWER_BYTES).map(bytes -> answer(response, bytes)))
         .timeout(timeoutMs, MILLISECONDS)
         .recover(
             cause -> {
               request.reset();
               return Future.failedFuture(
-                  Trouble.unknown(
-                      cause instanceof TimeoutException ? "timeout" : "connection_lost"));
+                  cause instanceof Trouble
+                      ? cause
+                      : Trouble.unknown(
+                          cause instanceof TimeoutException ? "timeout" : "connection_lost"));
             });
   }
 

@@ -17,23 +17,19 @@ import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.shipping.provider.EasyPostShipping;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is particular to EasyPost, beyond {@link ShippingContractTest}. */
-class EasyPostShippingTest {
+class EasyPostShippingTest extends OnOneSandbox {
   static final String[] SENDER_AND_WEIGHT = {
     "shipping.from.name", "Test Shop",
     "shipping.from.line1", "1 Broadway",
@@ -53,18 +49,7 @@ class EasyPostShippingTest {
   private static final String RATED = "{'id': 'shp_1', 'rates': [{'id': 'rate_1', 'rate': '5'}]}";
   private static final String BOUGHT = "{'id': 'shp_1', 'tracking_code': 'T1'}";
 
-  @AutoClose static Rig rig;
   @AutoClose final Script easyPost = new Script();
-
-  @BeforeAll
-  static void start(@TempDir Path data) {
-    rig = new Rig(data);
-  }
-
-  @AfterEach
-  void clearFaults() {
-    rig.reset();
-  }
 
   @ParameterizedTest
   @CsvSource({

@@ -14,28 +14,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The sandbox's own routes. */
-class SandboxTest {
-  @TempDir static Path data;
-  @AutoClose static Rig rig;
-
-  @BeforeAll
-  static void start() {
-    rig = new Rig(data);
-  }
-
-  @AfterEach
-  void clearFaults() {
-    rig.reset();
-  }
+class SandboxTest extends OnOneSandbox {
 
   @Test
   void faultsAreReplacedAsAWhole() {

@@ -19,38 +19,23 @@ import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is particular to Stripe, beyond {@link PaymentContractTest}. */
-class StripePaymentsTest {
+class StripePaymentsTest extends OnOneSandbox {
   private static final String VISA = "pm_card_visa";
   private static final String INTENT = "GET /v1/payment_intents/pi_1";
   private static final String CONFIRM = "POST /v1/payment_intents/pi_1/confirm";
   private static final String CANCEL = "POST /v1/payment_intents/pi_1/cancel";
   private static final String REFUNDS = "GET /v1/refunds";
 
-  @AutoClose static Rig rig;
   @AutoClose final Script stripe = new Script();
-
-  @BeforeAll
-  static void start(@TempDir Path data) {
-    rig = new Rig(data);
-  }
-
-  @AfterEach
-  void clearFaults() {
-    rig.reset();
-  }
 
   @Test
   void aWrongKeyMakesTheOrderWait() {
@@ -112,6 +97,17 @@ class StripePaymentsTest {
     rig.faults("{'charge': {'mode': 'hang'}}");
 
     assertThat(job.execute()).isEqualTo(new Unknown("timeout"));
+  }
+
+  @Test
+  void anAnswerPastTwoMegabytesSettlesNothing() {
+    Job job = scripted();
+    String answer = intent("processing");
+    String largest = answer + " ".repeat(2 * 1024 * 1024 - answer.length());
+    stripe.on(CONFIRM, 200, largest + " ").on(INTENT, 200, largest);
+
+    assertThat(job.execute()).isEqualTo(new Unknown("answer_too_large"));
+    assertThat(job.lookUp()).isInstanceOf(Pending.class);
   }
 
   @Test
