@@ -84,6 +84,23 @@ class DeadlinesTest {
   }
 
   @Test
+  void aChargeThatStaysInDoubtNeedsAttentionUntilTheProviderAnswers() {
+    site.startPayment("2s", "200ms");
+    shop.faults("{'charge': {'mode': 'loseAnswer'}, 'lookup': {'mode': 'down'}}");
+    shop.post("/orders", order("silent", "mug", 1)).ok();
+
+    shop.awaitView("silent", Views::needsAttention);
+    JsonNode overview = shop.get("/status/orders").ok();
+    assertThat(overview.at("/inDoubt/JPY").asLong()).isEqualTo(5000);
+    assertThat(overview.at("/owed/JPY").asLong()).isZero();
+
+    shop.faults("{}");
+
+    shop.awaitView("silent", endedAs("FAILED"));
+    assertThat(shop.ledger("refunds", "silent")).hasSize(1);
+  }
+
+  @Test
   void aLabelBoughtAfterItsDeadlineIsVoidedAndTheChargeRefunded() {
     site.startPayment("60s");
     shop.faults("{'label': {'mode': 'loseAnswer', 'latencyMs': 4500}}");

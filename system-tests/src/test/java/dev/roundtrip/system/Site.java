@@ -53,8 +53,15 @@ final class Site implements AutoCloseable {
 
   /** Starts the payment service, or restarts it, and returns its routes. */
   Shop startPayment(String deadline) {
+    return startPayment(deadline, settings.text("payment.overdue"));
+  }
+
+  Shop startPayment(String deadline, String overdue) {
     stopPayment();
-    paymentHost = Host.listen(settings.with("payment.deadline", deadline), paymentPort);
+    paymentHost =
+        Host.listen(
+            settings.with("payment.deadline", deadline).with("payment.overdue", overdue),
+            paymentPort);
     paymentPort = paymentHost.port();
     run(paymentHost, PaymentService.on(paymentHost, sandbox.payments()));
     return new Shop("http://127.0.0.1:" + paymentPort);

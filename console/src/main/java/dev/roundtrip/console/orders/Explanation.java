@@ -6,6 +6,7 @@ import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.words.Words;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -69,7 +70,10 @@ public final class Explanation {
   /** What one step still has to do. */
   public static String outstanding(Words words, Orders.StepState step) {
     return switch (step.standing()) {
-      case STUCK -> withCode(words, words.about(step.step(), "why.stuck"), step.trouble());
+      case STUCK -> {
+        String why = Standing.STILL_IN_DOUBT.equals(step.trouble()) ? "why.doubt" : "why.stuck";
+        yield withCode(words, words.about(step.step(), why), step.trouble());
+      }
       case IN_DOUBT -> words.about(step.step(), "why.doubt");
       case WORKING, DONE, UNDOING, CLOSED -> words.about(step.step(), "why.undoing");
     };

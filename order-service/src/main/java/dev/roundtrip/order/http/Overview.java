@@ -85,7 +85,11 @@ record Overview(
     Standing payment =
         story.steps().stream()
             .filter(step -> step.step().equals(Route.PAYMENT))
-            .map(StepState::standing)
+            .map(
+                step ->
+                    Standing.STILL_IN_DOUBT.equals(step.trouble())
+                        ? Standing.IN_DOUBT
+                        : step.standing())
             .findFirst()
             .orElse(Standing.CLOSED);
     boolean forward = story.status() == Status.PENDING;

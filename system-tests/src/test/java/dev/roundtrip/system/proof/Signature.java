@@ -3,6 +3,8 @@ package dev.roundtrip.system.proof;
 import dev.roundtrip.order.rules.Entry;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
@@ -68,12 +70,17 @@ final class Signature {
     if (progress.undo() != null) {
       add(progress.undo().lateness())
           .add(progress.undo().refusable())
-          .add(progress.undo().suspect());
+          .add(progress.undo().suspect())
+          .add(progress.phase() == Phase.IN_DOUBT && progress.undo().settlement().isEmpty());
     }
     Answer answer = station.answer;
     if (answer != null) {
       text.append(answer.outcome().getClass().getSimpleName());
       add(answer.operation()).add(waitIsOver(station, answer.sentAt()));
+      add(
+          answer.operation() == Operation.LOOK_UP
+              && progress.phase() != Phase.IN_DOUBT
+              && answer.sentAt().isBefore(progress.since()));
     }
     if (withIds) {
       text.append(progress.sequence()).append(progress.causeId());

@@ -1,7 +1,5 @@
 package dev.roundtrip.runtime.step.rules;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.roundtrip.runtime.step.rules.Progress.Undo;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
@@ -47,7 +45,7 @@ final class Draft {
     context = from.context();
     cause = from.cause();
     deadline = from.deadline();
-    undo = requireNonNullElse(from.undo(), Undo.FIRST);
+    undo = from.undoSoFar();
   }
 
   void enter(Phase next) {

@@ -28,7 +28,7 @@ public record Progress(
     @Nullable Instant deadline,
     @Nullable Undo undo) {
 
-  /** How loudly an undo has been reported so far. */
+  /** How loudly an undo or a doubt has been reported so far. */
   public enum Lateness {
     ON_TIME,
     DELAYED,
@@ -36,7 +36,7 @@ public record Progress(
   }
 
   /**
-   * An undo, once one has begun.
+   * An undo, once one has begun or a doubt is overdue.
    *
    * @param refusable the rest of the order still stands, so a cancellation may yet be refused
    * @param suspect the provider listed it as failed while our own call was in flight
@@ -62,12 +62,20 @@ public record Progress(
       return new Undo(attempt, lateness, refusable, is, settlement);
     }
 
+    boolean settled() {
+      return !settlement.isEmpty();
+    }
+
     Undo settledBy(String reference) {
       return new Undo(attempt, lateness, refusable, suspect, reference);
     }
   }
 
   public int attempt() {
-    return undo == null ? 1 : undo.attempt();
+    return undoSoFar().attempt();
+  }
+
+  Undo undoSoFar() {
+    return undo == null ? Undo.FIRST : undo;
   }
 }

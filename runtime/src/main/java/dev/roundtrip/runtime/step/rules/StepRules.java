@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.step.rules;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.runtime.step.Outcome;
@@ -11,12 +10,10 @@ import dev.roundtrip.runtime.step.Outcome.Open;
 import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
-import dev.roundtrip.runtime.step.rules.Progress.Lateness;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
-import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
@@ -35,12 +32,14 @@ public final class StepRules {
   private final String step;
   private final Vocabulary words;
   private final Timing timing;
+  private final DoubtRules doubting;
   private final UndoRules undoing;
 
   public StepRules(String step, Vocabulary words, Timing timing) {
     this.step = step;
     this.words = words;
     this.timing = timing;
+    this.doubting = new DoubtRules(timing);
     this.undoing = new UndoRules(timing);
   }
 
@@ -62,6 +61,8 @@ public final class StepRules {
     Draft work = draft(progress, now);
     if (event.signal() == Signal.GAVE_UP) {
       neighbourGaveUp(work, event);
+    } else if (event.signal() == Signal.NOTE && work.phase == Phase.IN_DOUBT) {
+      doubting.requested(work, event);
     } else if (event.signal() == Signal.NOTE) {
       undoing.requested(work, event);
     }
@@ -118,12 +119,7 @@ public final class StepRules {
     work.blame(cause);
     switch (work.phase) {
       case DONE -> work.enter(Phase.UNDOING);
-      case STARTED -> {
-        // A missed deadline is not a refusal. Let the stock go at once, and keep asking.
-        work.enter(Phase.IN_DOUBT);
-        work.deadline = work.now.plus(timing.timeout());
-        work.say(Milestone.FAILED, Standing.IN_DOUBT, null);
-      }
+      case STARTED -> doubting.begin(work);
       default -> close(work);
     }
   }
@@ -139,7 +135,7 @@ public final class StepRules {
     switch (work.phase) {
       case PREPARING -> prepared(work, answer);
       case STARTED -> executed(work, answer.outcome());
-      case IN_DOUBT, WATCHING -> doubted(work, answer);
+      case IN_DOUBT, WATCHING -> doubting.answered(work, answer);
       default -> undoing.answered(work, answer);
     }
     return work.decide();
@@ -184,33 +180,12 @@ public final class StepRules {
     close(work);
   }
 
-  private static void doubted(Draft work, Answer answer) {
-    Outcome outcome = answer.outcome();
-    boolean watching = work.phase == Phase.WATCHING;
-    if (outcome instanceof Done || outcome instanceof Irreversible || outcome instanceof Undone) {
-      work.learn(outcome.references());
-      work.enter(Phase.UNDOING);
-      work.say(Milestone.LATE_EFFECT_FOUND);
-    } else if (outcome instanceof Refused) {
-      work.enter(Phase.CLOSED);
-      if (!watching) {
-        work.say(Milestone.ABANDONED);
-      }
-    } else if (outcome instanceof Open && answer.operation() == Operation.ABANDON) {
-      if (watching && !answer.sentAt().isBefore(work.since.plus(Timing.WATCH))) {
-        work.enter(Phase.CLOSED);
-      } else if (!watching && !answer.sentAt().isBefore(requireNonNull(work.deadline))) {
-        work.enter(Phase.WATCHING);
-        work.say(Milestone.ABANDONED);
-      }
-    }
-  }
-
   /** Applies whatever has fallen due by {@link #dueAt}. */
   public Decision tick(Progress progress, Instant now) {
     Draft work = draft(progress, now);
     switch (work.phase) {
       case PREPARING, STARTED -> applyDeadlines(work);
+      case IN_DOUBT -> doubting.tick(work);
       case UNDOING -> undoing.tick(work);
       case RETRYING, SETTLING, RECHECKING -> undoing.tickLooking(work);
       default -> {}
@@ -252,10 +227,8 @@ public final class StepRules {
           Stream.of(progress.deadline(), progress.context().holdExpiresAt())
               .filter(Objects::nonNull)
               .min(Comparator.naturalOrder());
-      case UNDOING ->
-          undoing.dueAt(
-              progress.since(),
-              progress.undo() == null ? Lateness.ON_TIME : progress.undo().lateness());
+      case IN_DOUBT -> doubting.dueAt(progress.since(), progress.undoSoFar());
+      case UNDOING -> undoing.dueAt(progress.since(), progress.undoSoFar().lateness());
       case RETRYING, SETTLING, RECHECKING -> Optional.of(undoing.lookOverdueAt(progress.since()));
       default -> Optional.empty();
     };
@@ -267,7 +240,7 @@ public final class StepRules {
       case PREPARING -> Optional.of(Operation.PREPARE);
       // In turns: a provider may replay a stored error to every repeat, or answer only one of them.
       case STARTED -> Optional.of(tries % 2 == 0 ? Operation.EXECUTE : Operation.LOOK_UP);
-      case IN_DOUBT, WATCHING -> Optional.of(Operation.ABANDON);
+      case IN_DOUBT, WATCHING -> Optional.of(doubting.nextCall(progress.undoSoFar()));
       case UNDOING -> Optional.of(Operation.COMPENSATE);
       case RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
       case DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED -> Optional.empty();

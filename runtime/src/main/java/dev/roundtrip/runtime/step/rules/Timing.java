@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * @param deadline from the first call until the step gives up
  * @param timeout the longest that one call may take
- * @param overdue from the start of an undo until a person is told that it has not finished
+ * @param overdue from the start of an undo or a doubt until a person is told that it has not ended
  */
 public record Timing(Duration deadline, Duration timeout, Duration overdue) {
   /** How long an undo may hold up the step before. */

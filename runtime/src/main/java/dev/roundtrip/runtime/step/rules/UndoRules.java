@@ -37,6 +37,8 @@ final class UndoRules {
     if (work.phase == Phase.UNDOING && answer.operation() == Operation.COMPENSATE) {
       compensated(work, outcome);
     } else if (answer.operation() == Operation.LOOK_UP
+        // One left over from an earlier phase may be older than what a person has acted on.
+        && !answer.sentAt().isBefore(work.since)
         && !(outcome instanceof Unknown || outcome instanceof Blocked)) {
       switch (work.phase) {
         case RETRYING, SETTLING, RECHECKING -> looked(work, answer);

@@ -16,8 +16,12 @@ import static dev.roundtrip.runtime.step.rules.Given.Input.UNDONE;
 import static dev.roundtrip.runtime.step.rules.Given.Input.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.schemas.Signal;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The way back, where it matters what came before. */
 class UndoRulesTest {
@@ -75,6 +79,17 @@ class UndoRulesTest {
         .after(Given.TIMING.longestUndo())
         .when(DONE)
         .then(Phase.CLOSED, Milestone.UNDO_SETTLED);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RETRY", "SETTLE"})
+  void aLookFromBeforeAPersonActedDecidesNothing(Given.Input request) {
+    Given step = refunding().and(REFUSED, RETRY, TIME_UP, request);
+    Answer stale =
+        new Answer(Operation.LOOK_UP, new Outcome.Undone(Map.of()), step.now.minusSeconds(1));
+
+    assertThat(step.rules.answered(step.progress, stale, step.now).events()).isEmpty();
+    step.when(UNDONE).then(Phase.UNDONE, Milestone.UNDONE);
   }
 
   @Test
