@@ -220,24 +220,51 @@ class OrdersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "&status=COMPLETED", "&prefix=paged-"})
+  @ValueSource(strings = {"", "status=COMPLETED", "prefix=paged-"})
   void pagesTogetherListEachOrderOnce(String filter) {
     SHOP.setStock("PAGED", 100);
     SHOP.waiting().placeAll(IntStream.range(0, 25).mapToObj(n -> order("paged-" + n, "PAGED", 1)));
 
-    List<String> listed = new ArrayList<>();
-    String after = "";
-    do {
-      JsonNode page =
-          SHOP.get("/orders?limit=" + (listed.size() < 30 ? 7 : 1000) + filter + "&after=" + after)
-              .ok();
-      each(page.get("orders")).forEach(view -> listed.add(view.get("orderId").asText()));
-      after = page.path("next").asText();
-    } while (!after.isEmpty());
-
-    assertThat(listed)
+    assertThat(idsIn(pagesOf(filter, 7).stream(), ""))
         .doesNotHaveDuplicates()
         .filteredOn(id -> id.startsWith("paged-"))
         .hasSize(25);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"status=FAILED", "prefix=bulky-"})
+  void aPageOfLargeOrdersEndsEarlyAndTheNextGoesOn(String filter) {
+    ObjectNode bulky = order("bulky", "UNKNOWN", 1);
+    IntStream.range(1, 10_000).forEach(line -> bulky.withArray("lines").add(bulky.at("/lines/0")));
+    SHOP.waiting()
+        .placeAll(
+            IntStream.range(0, 7).mapToObj(n -> bulky.deepCopy().put("orderId", "bulky-" + n)));
+
+    List<JsonNode> pages = pagesOf(filter, 1000);
+
+    assertThat(pages)
+        .allSatisfy(page -> assertThat(idsIn(Stream.of(page), "bulky-")).hasSizeLessThan(6));
+    assertThat(idsIn(pages.stream(), "bulky-")).doesNotHaveDuplicates().hasSize(7);
+  }
+
+  /** Only the first few pages are held to the limit, since other tests leave many orders. */
+  private static List<JsonNode> pagesOf(String filter, int firstLimit) {
+    List<JsonNode> pages = new ArrayList<>();
+    String after = "";
+    do {
+      int limit = pages.size() < 5 ? firstLimit : 1000;
+      JsonNode page = SHOP.get("/orders?limit=" + limit + "&" + filter + "&after=" + after).ok();
+      pages.add(page);
+      after = page.path("next").asText();
+    } while (!after.isEmpty());
+    return pages;
+  }
+
+  private static List<String> idsIn(Stream<JsonNode> pages, String prefix) {
+    return pages
+        .flatMap(page -> each(page.get("orders")))
+        .map(view -> view.get("orderId").asText())
+        .filter(id -> id.startsWith(prefix))
+        .toList();
   }
 }

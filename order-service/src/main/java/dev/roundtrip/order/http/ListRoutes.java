@@ -28,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class ListRoutes {
   private static final int MAX_PAGE = 1000;
 
+  /** A page also ends at this many lines: a thousand of the largest orders would fill the heap. */
+  private static final int MAX_PAGE_LINES = 50_000;
+
+  private static final int ORDERS_A_SCAN = 20;
+
   /** An order and its place in the list. With no view, it was looked at but filtered out. */
-  record Row(String place, @Nullable OrderView view) {}
+  record Row(String place, int lines, @Nullable OrderView view) {}
 
   record Part(List<Row> rows) {}
 
@@ -51,6 +56,25 @@ public final class ListRoutes {
 
     String placeOf(OrderStory story) {
       return prefix.isPresent() ? story.orderId() : OrderBook.placeOf(story);
+    }
+  }
+
+  /** Takes rows until a page is full, and then {@code spare} more. */
+  private static final class Filling {
+    private int rowsLeft;
+    private int linesLeft = MAX_PAGE_LINES;
+    private int spare;
+
+    Filling(int limit, int spare) {
+      this.rowsLeft = limit;
+      this.spare = spare;
+    }
+
+    boolean takes(Row row) {
+      boolean room = rowsLeft > 0 && linesLeft > 0;
+      rowsLeft--;
+      linesLeft -= row.lines();
+      return room || spare-- > 0;
     }
   }
 
@@ -96,7 +120,7 @@ public final class ListRoutes {
       candidates =
           query
               .prefix()
-              .map(prefix -> book.startingWith(prefix, query.after(), wanted))
+              .map(prefix -> startingWith(book, prefix, query.after()))
               .orElseGet(() -> book.newest(query.statuses(), query.after(), wanted));
     }
     return new Part(
@@ -104,13 +128,27 @@ public final class ListRoutes {
             .map(
                 story ->
                     new Row(
-                        query.placeOf(story), query.matches(story) ? OrderView.of(story) : null))
+                        query.placeOf(story),
+                        story.lines().size(),
+                        query.matches(story) ? OrderView.of(story) : null))
+            .takeWhile(new Filling(query.limit(), 1)::takes)
             .toList());
   }
 
+  /** A few at a time, so that little more is read than the page takes. */
+  private static Stream<OrderStory> startingWith(OrderBook book, String prefix, String after) {
+    return Stream.iterate(
+            book.startingWith(prefix, after, ORDERS_A_SCAN).toList(),
+            some -> !some.isEmpty(),
+            some ->
+                book.startingWith(prefix, some.get(some.size() - 1).orderId(), ORDERS_A_SCAN)
+                    .toList())
+        .flatMap(List::stream);
+  }
+
   /**
-   * A filter without an index can leave a page short. The list has ended only when there is no
-   * next.
+   * Large orders, or a filter without an index, can leave a page short. The list has ended only
+   * when there is no next.
    */
   private static Page page(List<Part> parts, int limit) {
     List<Row> rows =
@@ -118,12 +156,13 @@ public final class ListRoutes {
             .flatMap(part -> part.rows().stream())
             .sorted(Comparator.comparing(Row::place, Keys.ORDER))
             .toList();
+    List<Row> taken = rows.stream().takeWhile(new Filling(limit, 0)::takes).toList();
     return new Page(
-        rows.stream().limit(limit).map(Row::view).filter(Objects::nonNull).toList(),
-        rows.size() > limit
+        taken.stream().map(Row::view).filter(Objects::nonNull).toList(),
+        rows.size() > taken.size()
             ? Base64.getUrlEncoder()
                 .withoutPadding()
-                .encodeToString(rows.get(limit - 1).place().getBytes(UTF_8))
+                .encodeToString(taken.get(taken.size() - 1).place().getBytes(UTF_8))
             : null);
   }
 
