@@ -8,6 +8,7 @@ import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,17 +55,22 @@ abstract class Benchmark implements Callable<Integer> {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      description = "Where dev keeps its data (benchmarks/target/runs).")
+      description = "Where the servers keep their data (benchmarks/target/runs).")
   @Nullable Path data;
 
   private final List<Result> results = new ArrayList<>();
-  private @Nullable Server dev;
+  private @Nullable Rig started;
 
   /** The closed loops to run when no load is named. */
   abstract List<Integer> usualConnections();
 
   /** Refuses options that cannot be used, before anything is started. */
   void checkOptions() {}
+
+  /** Whether to start each service in a process of its own, instead of {@code dev}. */
+  boolean apart() {
+    return false;
+  }
 
   /** Warms the server up, then {@linkplain #report reports} each run. */
   abstract void run(Settings server, Driver driver, List<Load> loads)
@@ -78,20 +84,24 @@ abstract class Benchmark implements Callable<Integer> {
     Benchmarks.atLeast(0, "--warmup", warmup);
     checkOptions();
     if (settings.isSet("url")) {
-      if (partitions != null || data != null) {
+      if (partitions != null || data != null || apart()) {
         throw new BadInputException(
-            "--partitions and --data are for a dev that the benchmark starts. Leave out --url.");
+            "--partitions, --data and --apart are for servers that the benchmark starts. Leave out --url.");
       }
       return measure(settings, loads);
     }
     try (Rig rig = new Rig(data)) {
-      int status = measure(startDev(rig, settings), loads);
-      if (status == ExitStatus.FINE) {
-        rig.discard();
-      } else {
-        common.err().println("The data and the logs are in " + rig.folder());
+      try {
+        int status = measure(start(rig, settings), loads);
+        if (status == ExitStatus.FINE) {
+          rig.discard();
+        }
+        return status;
+      } finally {
+        if (Files.exists(rig.folder())) {
+          common.err().println("The data and the logs are in " + rig.folder());
+        }
       }
-      return status;
     }
   }
 
@@ -108,13 +118,28 @@ abstract class Benchmark implements Callable<Integer> {
         .toList();
   }
 
-  private Settings startDev(Rig rig, Settings given) throws IOException, InterruptedException {
+  /** Returns how a client reaches what it started. */
+  private Settings start(Rig rig, Settings given) throws IOException, InterruptedException {
     Settings settings =
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
-    int port = rig.freePort();
     long began = System.nanoTime();
-    dev =
-        rig.start(
+    Settings server =
+        apart() ? Deployment.start(rig, "", settings).settings() : startDev(rig, settings);
+    started = rig;
+    common
+        .err()
+        .printf(
+            Locale.ROOT,
+            "Roundtrip was ready in %.1f s, and holds %d MB.%n",
+            (System.nanoTime() - began) / 1e9,
+            rig.residentMegabytes());
+    return server;
+  }
+
+  private static Settings startDev(Rig rig, Settings settings)
+      throws IOException, InterruptedException {
+    int port = rig.freePort();
+    rig.start(
             "dev",
             "",
             settings,
@@ -125,15 +150,8 @@ abstract class Benchmark implements Callable<Integer> {
             "--port",
             port,
             "--kafka-port",
-            rig.freePort());
-    dev.awaitReady();
-    common
-        .err()
-        .printf(
-            Locale.ROOT,
-            "dev was ready in %.1f s, and holds %d MB.%n",
-            (System.nanoTime() - began) / 1e9,
-            dev.residentMegabytes());
+            rig.freePort())
+        .awaitReady();
     return settings.with("url", Rig.url(port));
   }
 
@@ -151,7 +169,8 @@ abstract class Benchmark implements Callable<Integer> {
   final void report(String series, Load load, Figures figures, List<String> findings)
       throws IOException {
     results.add(
-        new Result(series, load, figures, dev == null ? null : dev.residentMegabytes(), findings));
+        new Result(
+            series, load, figures, started == null ? null : started.residentMegabytes(), findings));
     common.err().printf(Locale.ROOT, "%s, %s: %,.0f a second%n", series, load, figures.perSecond());
   }
 }

@@ -6,6 +6,7 @@ import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -28,6 +29,9 @@ import picocli.CommandLine.Option;
 final class ChaosCommand implements Callable<Integer> {
   /** About 84% would complete if nothing went wrong. */
   private static final int MIN_PERCENT_COMPLETED = 70;
+
+  /** No process lives long enough to repay the optimising compiler. */
+  private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
 
   /** What a run came to. {@code kills} is by server. */
   record Report(int orders, int seed, Map<String, Integer> kills, long seconds, Verdict books) {
@@ -74,8 +78,7 @@ final class ChaosCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Benchmarks.atLeast(1000, "--orders", orders);
     Benchmarks.atLeast(0, "--kills", kills);
-    Settings settings =
-        common.settings().orElse("order.max-pending", Integer.toString(ChaosRun.MAX_PENDING));
+    Settings settings = settings();
     if (settings.isSet("url")) {
       throw new BadInputException("chaos starts servers of its own. Leave out --url.");
     }
@@ -87,7 +90,8 @@ final class ChaosCommand implements Callable<Integer> {
               "Starting six servers. Their data and logs stay in "
                   + rig.folder()
                   + " if the run fails.");
-      ChaosRun run = new ChaosRun(Deployment.start(rig, settings), orders, seed, common.err());
+      ChaosRun run =
+          new ChaosRun(Deployment.start(rig, SHORT_LIVED, settings), orders, seed, common.err());
       Verdict verdict = run.run(kills);
       Report report =
           new Report(
@@ -106,6 +110,16 @@ final class ChaosCommand implements Callable<Integer> {
       rig.discard();
       return ExitStatus.FINE;
     }
+  }
+
+  private Settings settings() {
+    Settings settings =
+        common.settings().orElse("order.max-pending", Integer.toString(ChaosRun.MAX_PENDING));
+    for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
+      // Short enough for deadlines to pass during a run.
+      settings = settings.orElse(step + ".timeout", "3s").orElse(step + ".deadline", "10s");
+    }
+    return settings;
   }
 
   private void print(Report report, PrintWriter out) {

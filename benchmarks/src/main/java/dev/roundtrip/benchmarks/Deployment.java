@@ -18,21 +18,19 @@ record Deployment(Settings settings, List<Server> victims) {
   private static final List<String> SERVICES =
       List.of(Route.ORDER, Route.INVENTORY, Route.PAYMENT, Route.SHIPPING);
 
-  /** No process lives long enough to repay the optimising compiler. */
-  private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
+  /** Far above a real provider's limits. */
+  private static final Map<String, String> PROVIDER = Map.of("rate", "20000", "concurrency", "512");
 
-  /** Far above a real provider's limits, and short enough for deadlines to pass during a run. */
-  private static final Map<String, String> PROVIDER =
-      Map.of("rate", "20000", "concurrency", "512", "timeout", "3s", "deadline", "10s");
-
-  static Deployment start(Rig rig, Settings given) throws IOException, InterruptedException {
+  /** Starts them all, with {@code java} as their JAVA_OPTS. */
+  static Deployment start(Rig rig, String java, Settings given)
+      throws IOException, InterruptedException {
     int kafkaPort = rig.freePort();
     int sandboxPort = rig.freePort();
     Settings bare = Settings.of(Map.of());
     Server sandbox =
         rig.start(
             "sandbox",
-            SHORT_LIVED,
+            java,
             bare,
             "sandbox",
             "--data",
@@ -43,7 +41,7 @@ record Deployment(Settings settings, List<Server> victims) {
     victims.add(
         rig.start(
             "kafka",
-            SHORT_LIVED,
+            java,
             bare,
             "kafka",
             "--data",
@@ -54,7 +52,7 @@ record Deployment(Settings settings, List<Server> victims) {
     for (String service : SERVICES) {
       int port = rig.freePort();
       Settings own = settings.with("state.dir", rig.folder().resolve(service).toString());
-      victims.add(rig.start(service, SHORT_LIVED, own, "serve", service, "--port", port));
+      victims.add(rig.start(service, java, own, "serve", service, "--port", port));
       settings = settings.with("services." + service, Rig.url(port));
     }
     sandbox.awaitReady();
@@ -78,7 +76,7 @@ record Deployment(Settings settings, List<Server> victims) {
             .with("auth.storefront", UUID.randomUUID().toString())
             .with("auth.auditor", UUID.randomUUID().toString());
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
-      settings = settings.with(step + ".url", sandbox).with(step + ".key", "sk_test_chaos");
+      settings = settings.with(step + ".url", sandbox).with(step + ".key", "sk_test_benchmarks");
       for (Map.Entry<String, String> usual : PROVIDER.entrySet()) {
         settings = settings.orElse(step + "." + usual.getKey(), usual.getValue());
       }

@@ -68,6 +68,16 @@ final class OrdersBenchmark extends Benchmark {
       description = "Chooses the orders (${DEFAULT-VALUE}).")
   int seed = 1;
 
+  @Option(
+      names = "--apart",
+      description = "Run the broker, the sandbox and each service in its own process.")
+  boolean apart;
+
+  @Override
+  boolean apart() {
+    return apart;
+  }
+
   @Override
   List<Integer> usualConnections() {
     return List.of(1, 64, 512, 2048);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * One row of a benchmark.
  *
  * @param series the workload, which names the row's line in a plot
- * @param memoryMb {@code dev}'s resident memory after the run, if the benchmark started it
+ * @param memoryMb the servers' resident memory after the run, if the benchmark started them
  * @param findings what the check of the books found wrong
  */
 record Result(

@@ -81,6 +81,15 @@ final class Rig implements AutoCloseable {
     return server;
   }
 
+  /** Of all its servers together. */
+  long residentMegabytes() throws IOException {
+    long sum = 0;
+    for (Server server : servers) {
+      sum += server.residentMegabytes();
+    }
+    return sum;
+  }
+
   /** For a run that found nothing to look into. */
   void discard() throws IOException {
     close();

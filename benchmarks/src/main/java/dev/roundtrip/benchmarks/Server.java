@@ -42,12 +42,16 @@ final class Server {
 
   /** Whether it has said, in this life, that it is ready. */
   boolean ready() throws IOException {
+    requireAlive();
+    return new String(Files.readAllBytes(log()), UTF_8).contains(READY);
+  }
+
+  private void requireAlive() {
     if (!process.isAlive()) {
       throw new UnreachableException(
           "%s ended by itself, with status %d. See %s."
               .formatted(name, process.exitValue(), log()));
     }
-    return new String(Files.readAllBytes(log()), UTF_8).contains(READY);
   }
 
   void awaitReady() throws IOException, InterruptedException {
@@ -72,6 +76,7 @@ final class Server {
   }
 
   long residentMegabytes() throws IOException {
+    requireAlive();
     Process ps = new ProcessBuilder("ps", "-o", "rss=", "-p", Long.toString(process.pid())).start();
     return Long.parseLong(new String(ps.getInputStream().readAllBytes(), UTF_8).strip()) / 1024;
   }

@@ -19,8 +19,6 @@ import java.util.function.Consumer;
 
 /** Fetches a run's orders, its stock and the sandbox's ledger, and has them judged. */
 public final class Bookkeeper {
-  private static final int MAX_PAGE = 1000;
-  private static final int MAX_LINES_A_PAGE = 50_000;
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
   private static final Duration MAX_SILENCE = Duration.ofMinutes(1);
 
@@ -60,23 +58,16 @@ public final class Bookkeeper {
   /** Orders come first: once they are all at rest, nothing else can move. */
   private Books read(Workload workload) {
     Books books = new Books(workload);
-    int ordersAPage = Math.min(MAX_PAGE, MAX_LINES_A_PAGE / workload.maxLines());
-    readPages("order", "orders", workload.prefix(), ordersAPage, books::order);
-    readPages("inventory", "stock", workload.prefix(), MAX_PAGE, books::level);
+    readPages("order", "orders", workload.prefix(), books::order);
+    readPages("inventory", "stock", workload.prefix(), books::level);
     readLedger(books::ledger);
     return books;
   }
 
-  private void readPages(
-      String service, String list, String prefix, int limit, Consumer<JsonNode> each) {
-    Client client = Client.of(settings, service);
-    String after = "";
-    do {
-      JsonNode page =
-          client.get(Client.path("/%s?prefix=%s&limit=%s&after=%s", list, prefix, limit, after));
-      page.path(list).forEach(each);
-      after = page.path("next").asText();
-    } while (!after.isEmpty());
+  private void readPages(String service, String list, String prefix, Consumer<JsonNode> each) {
+    Client.of(settings, service)
+        .pages(Client.path("/%s?prefix=%s&limit=%s", list, prefix, Client.MAX_PAGE), list)
+        .forEach(each);
   }
 
   /** Entry by entry, because it holds every earlier run too. Returns its count of model calls. */

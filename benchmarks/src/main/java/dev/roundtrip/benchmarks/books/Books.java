@@ -41,7 +41,8 @@ final class Books {
   void order(JsonNode view) {
     Account account = accountOf(view);
     String status = view.path("status").asText();
-    account.outcome = (status + " " + view.path("reason").asText()).strip().intern();
+    String reason = view.path("reason").asText(status);
+    account.outcome = (reason.equals(status) ? status : status + " " + reason).intern();
     account.open =
         !Verdict.ENDED.contains(status)
             || !view.path("outstanding").isEmpty()

@@ -38,6 +38,13 @@ class BooksTest {
   }
 
   @Test
+  void aReasonThatOnlyRepeatsTheStatusIsLeftOut() {
+    order(GOOD, "'status':'CANCELLED','reason':'CANCELLED'");
+
+    assertThat(judge(5, 0).outcomes()).containsOnlyKeys("CANCELLED");
+  }
+
+  @Test
   void anAcceptedOrderThatIsUnknownIsLost() {
     accepted.set(GOOD);
 
