@@ -30,6 +30,7 @@ import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -94,17 +96,25 @@ class OnKafkaTest {
 
   private void publish() {
     try (var writer = kafka.writer()) {
-      send(writer);
+      send(writer, System::currentTimeMillis);
     }
   }
 
-  private void send(KafkaProducer<String, byte[]> writer) {
+  private void publishAt(Instant time) {
+    try (var writer = kafka.writer()) {
+      send(writer, time::toEpochMilli);
+    }
+  }
+
+  private void send(KafkaProducer<String, byte[]> writer, LongSupplier clock) {
     log.records.stream()
         .map(
             record ->
                 writer.send(
                     new ProducerRecord<>(
                         kafka.named(record.topic().substring(TestLog.PREFIX.length())),
+                        null,
+                        clock.getAsLong(),
                         record.key(),
                         record.value())))
         .toList()
@@ -134,7 +144,7 @@ class OnKafkaTest {
     try (var writer = new Kafka(settings.with("kafka.transactional.id", "test")).writer()) {
       writer.initTransactions();
       writer.beginTransaction();
-      send(writer);
+      send(writer, System::currentTimeMillis);
       writer.abortTransaction();
     }
     assertThat(audit())
@@ -215,6 +225,41 @@ class OnKafkaTest {
       assertThat(rare.latest(2)).extracting(Message::type).containsExactly("Reserved", "StepDone");
     }
     assertThat(Lag.list(cluster)).isEmpty();
+  }
+
+  @Test
+  void anOrdersEventsAreFoundByTheirTimesWithoutReadingWhatLiesBetween() {
+    Instant placed = Instant.now().minus(Duration.ofDays(2));
+    Instant reserved = placed.plus(Duration.ofDays(1));
+    TestLog.Saga order = log.place("A");
+    publishAt(placed);
+    log.writeBytes(Topics.ORDERS, "A", new byte[] {1});
+    publishAt(placed.plus(Duration.ofHours(1)));
+    order.reserve();
+    publishAt(reserved);
+
+    // The second is an event that was written some time after it happened.
+    for (Instant known : List.of(reserved, reserved.minusSeconds(30))) {
+      try (Tail tail = new Tail(cluster, Filter.order("A"))) {
+        assertThat(tail.around(Map.of("A/order/1", placed, "A/inventory/1", known)))
+            .extracting(Message::type)
+            .containsExactly("OrderPlaced", "Reserved");
+      }
+    }
+    assertThat(tail(Filter.order("A"))).hasSize(3);
+  }
+
+  @Test
+  void tailReadsNothingOnceItsReaderHasGone() {
+    log.place("A").succeed();
+    publish();
+    List<Message> seen = new ArrayList<>();
+
+    try (Tail tail = new Tail(cluster, Filter.EVERY_EVENT)) {
+      tail.fromStart(seen::add, () -> false);
+    }
+
+    assertThat(seen).isEmpty();
   }
 
   @Test

@@ -6,6 +6,8 @@ import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.SettingsOptions;
 import java.io.PrintWriter;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,6 +56,20 @@ public final class CommonOptions {
 
   /** Prints a result as one line of JSON. */
   public void printJson(Object result) {
-    out().println(Terminal.safe(new String(Json.bytes(result), UTF_8)));
+    out().println(jsonOf(result));
+  }
+
+  /** Prints {@code {"NAME":[...]}} as one line, item by item, so that no list is too long. */
+  public void printJsonList(String name, Stream<?> items) {
+    PrintWriter out = out();
+    AtomicReference<String> separator = new AtomicReference<>("");
+    out.append('{').append(jsonOf(name)).append(":[");
+    items.forEachOrdered(item -> out.append(separator.getAndSet(",")).append(jsonOf(item)));
+    out.println("]}");
+  }
+
+  /** One line of JSON that is safe for a terminal. */
+  public static String jsonOf(Object value) {
+    return Terminal.safe(new String(Json.bytes(value), UTF_8));
   }
 }

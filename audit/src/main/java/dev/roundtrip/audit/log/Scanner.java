@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -42,8 +43,14 @@ public final class Scanner implements AutoCloseable {
     }
   }
 
-  /** Merges the partitions by their records' timestamps. */
-  public void readByTime(Collection<Span> spans, Consumer<ConsumerRecord<String, byte[]>> reader) {
+  /**
+   * Merges the partitions by their records' timestamps. Before each fetch it asks if more is
+   * wanted.
+   */
+  public void readByTime(
+      Collection<Span> spans,
+      Consumer<ConsumerRecord<String, byte[]>> reader,
+      BooleanSupplier wanted) {
     begin(spans);
     Map<TopicPartition, Deque<ConsumerRecord<String, byte[]>>> queues = new LinkedHashMap<>();
     spans.forEach(span -> queues.put(span.partition(), new ArrayDeque<>()));
@@ -54,6 +61,9 @@ public final class Scanner implements AutoCloseable {
               .filter(each -> requireNonNull(queues.get(each)).isEmpty())
               .toList();
       if (!hidden.isEmpty()) {
+        if (!wanted.getAsBoolean()) {
+          return;
+        }
         consumer.pause(unread.keySet());
         consumer.resume(hidden);
         poll(

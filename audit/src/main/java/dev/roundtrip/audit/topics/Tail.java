@@ -1,6 +1,7 @@
 package dev.roundtrip.audit.topics;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.log.CausesFirst;
 import dev.roundtrip.audit.log.Cluster;
@@ -19,7 +20,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -37,6 +40,9 @@ public final class Tail implements AutoCloseable {
 
   /** A record's timestamp is that of its writing, which is close to its event's time. */
   private static final Duration TIMESTAMP_SLACK = Duration.ofMinutes(1);
+
+  /** Our own services stamp a record with its event's time. */
+  private static final Duration USUAL_SLACK = Duration.ofMillis(100);
 
   private static final Duration FOLLOW_PAUSE = Duration.ofMillis(100);
 
@@ -68,16 +74,42 @@ public final class Tail implements AutoCloseable {
     return spans.stream().map(Span::partition).toList();
   }
 
-  /**
-   * Reads no further than this. It goes by when records were written, not by their events' times.
-   */
-  public void writtenBefore(Instant time) {
-    spans = cutAt(spans, time, Span::until);
+  public void fromStart(Consumer<Message> out) {
+    fromStart(out, () -> true);
   }
 
-  public void fromStart(Consumer<Message> out) {
-    read(spans, out);
-    queue.drain(0, decoded -> out.accept(decoded.message()));
+  /** Stops early if the rest is no longer wanted. */
+  public void fromStart(Consumer<Message> out, BooleanSupplier wanted) {
+    read(spans, out, wanted);
+    drain(0, out);
+  }
+
+  /**
+   * What was written at about the times of these events, which are given by id. The log between
+   * them is not read, so an order that was dispatched after a week costs no more than any other.
+   */
+  public List<Message> around(Map<String, Instant> events) {
+    NavigableSet<Instant> times = new TreeSet<>(events.values());
+    List<Message> close = within(USUAL_SLACK, times);
+    return close.stream().map(Message::id).toList().containsAll(events.keySet())
+        ? close
+        : within(TIMESTAMP_SLACK, times);
+  }
+
+  private List<Message> within(Duration slack, NavigableSet<Instant> times) {
+    List<Message> found = new ArrayList<>();
+    Instant opens = null;
+    for (Instant time : times) {
+      opens = requireNonNullElse(opens, time.minus(slack));
+      Instant closes = time.plus(slack);
+      Instant next = times.higher(time);
+      if (next == null || next.minus(slack).isAfter(closes)) {
+        read(cutAt(cutAt(spans, opens, Span::from), closes, Span::until), found::add, () -> true);
+        opens = null;
+      }
+    }
+    drain(0, found::add);
+    return found;
   }
 
   /** The last so many, oldest first. It reads back from the end only as far as it must. */
@@ -107,13 +139,13 @@ public final class Tail implements AutoCloseable {
               .toList();
       // Each record waits one round, since its cause's topic may have been asked a moment earlier.
       int waited = queue.size();
-      read(spans, out);
-      queue.drain(Math.max(0, queue.size() - waited), decoded -> out.accept(decoded.message()));
+      read(spans, out, wanted);
+      drain(Math.max(0, queue.size() - waited), out);
       LockSupport.parkNanos(FOLLOW_PAUSE.toNanos());
     }
   }
 
-  private void read(List<Span> toRead, Consumer<Message> out) {
+  private void read(List<Span> toRead, Consumer<Message> out, BooleanSupplier wanted) {
     scanner.readByTime(
         toRead,
         record ->
@@ -121,8 +153,13 @@ public final class Tail implements AutoCloseable {
                 .ifPresent(
                     decoded -> {
                       queue.add(decoded);
-                      queue.drain(LOOK_AHEAD, first -> out.accept(first.message()));
-                    }));
+                      drain(LOOK_AHEAD, out);
+                    }),
+        wanted);
+  }
+
+  private void drain(int keep, Consumer<Message> out) {
+    queue.drain(keep, decoded -> out.accept(decoded.message()));
   }
 
   private Optional<Messages.Decoded> admitted(ConsumerRecord<String, byte[]> record) {

@@ -91,11 +91,13 @@ final class TailCommand implements Callable<Integer> {
     try (Cluster cluster = new Cluster(common.settings());
         Tail tail = new Tail(cluster, new Filter(topics, orderId, types, period))) {
       if (last == null && (fromStart || orderId != null || period.from() != null)) {
-        tail.fromStart(print);
+        tail.fromStart(print, this::stillRead);
       } else {
         tail.latest(requireNonNullElse(last, USUAL_COUNT)).forEach(print);
       }
-      tail.follow(print, () -> follow && !common.out().checkError());
+      tail.follow(print, () -> follow && stillRead());
+    } finally {
+      common.out().flush();
     }
     if (!printed) {
       common.err().println("No record matches.");
@@ -103,12 +105,18 @@ final class TailCommand implements Callable<Integer> {
     return ExitStatus.FINE;
   }
 
+  /** Flushes what has been printed, and so finds out if a reader such as {@code head} has gone. */
+  private boolean stillRead() {
+    return !common.out().checkError();
+  }
+
   private void print(Message message, Period period) {
     printed = true;
-    if (common.json()) {
-      common.printJson(message);
-      return;
-    }
+    Terminal.addLine(
+        common.out(), common.json() ? CommonOptions.jsonOf(message) : line(message, period));
+  }
+
+  private static String line(Message message, Period period) {
     String line =
         "%s  %-10s  %-9s  %-17s  %-26s %s"
             .formatted(
@@ -118,7 +126,7 @@ final class TailCommand implements Callable<Integer> {
                 message.type(),
                 message.position(),
                 detail(message));
-    common.out().println(Terminal.safe(line.stripTrailing()));
+    return Terminal.safe(line.stripTrailing());
   }
 
   private static Object units(Object line) {

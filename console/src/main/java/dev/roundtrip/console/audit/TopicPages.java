@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The topics, their latest records and the dead letters. Reading moves no offsets. */
@@ -88,15 +89,21 @@ public final class TopicPages {
       }
       return new Records(topic, newestFirst(kafka.latest(topic, PAGE), PAGE));
     }
-    // The order's own times spare a search through all of history.
     Orders.View order = OrderPage.find(visit.services(), query.id("order"));
-    boolean atRest = order.waitingOn() == null && order.outstanding().isEmpty();
-    Period life =
-        new Period(
-            order.placedAt().minus(MARGIN),
-            atRest ? order.updatedAt().plus(MARGIN) : null,
-            visit.words().zone());
-    return new Records(order.orderId(), newestFirst(kafka.eventsOf(order.orderId(), life), PAGE));
+    return new Records(order.orderId(), newestFirst(eventsOf(order, visit, kafka), PAGE));
+  }
+
+  /** The order's own times spare a search through all of history. */
+  private static List<Message> eventsOf(Orders.View order, Visit visit, KafkaReader kafka) {
+    if (order.waitingOn() != null || !order.outstanding().isEmpty()) {
+      // What it waits for may be in Kafka already, unknown to the order service.
+      return kafka.eventsOf(
+          order.orderId(), new Period(order.placedAt().minus(MARGIN), null, visit.words().zone()));
+    }
+    return kafka.eventsOf(
+        order.orderId(),
+        visit.services().orders().timeline(order.orderId()).get().events().stream()
+            .collect(Collectors.toMap(Orders.Happening::id, Orders.Happening::time)));
   }
 
   private static <T> List<T> newestFirst(List<T> oldestFirst, int most) {

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -88,13 +89,17 @@ public final class KafkaReader implements AutoCloseable {
         new Filter(List.of(topic), null, List.of(), Period.ALWAYS), tail -> tail.latest(count));
   }
 
-  /** An order's events, oldest first. It takes as long as reading that period of the log. */
+  /** The records of an order's events, given by id with their times, oldest first. */
+  public List<Message> eventsOf(String orderId, Map<String, Instant> events) {
+    return tail(Filter.order(orderId), tail -> tail.around(events));
+  }
+
+  /** All an order's events, oldest first. It takes as long as reading that period of the log. */
   public List<Message> eventsOf(String orderId, Period period) {
     return tail(
         new Filter(List.of(), orderId, List.of(), period),
         tail -> {
           List<Message> events = new ArrayList<>();
-          Optional.ofNullable(period.to()).ifPresent(tail::writtenBefore);
           tail.fromStart(events::add);
           return events;
         });
