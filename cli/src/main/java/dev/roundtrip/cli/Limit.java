@@ -21,13 +21,16 @@ public final class Limit {
     return all || limit >= Client.MAX_PAGE ? Client.MAX_PAGE : limit + 1;
   }
 
-  /** The first items, with a word on {@code err} if there are more. */
-  public <T> List<T> take(Stream<T> items, PrintWriter err) {
-    List<T> found = items.limit(all ? Long.MAX_VALUE : limit + 1L).toList();
-    if (all || found.size() <= limit) {
-      return found;
+  /** All the items as they come; or the first, with a word on {@code err} if there are more. */
+  public <T> Stream<T> take(Stream<T> items, PrintWriter err) {
+    if (all) {
+      return items;
     }
-    err.println("These are the first " + Words.number(limit) + ". Give --limit or --all for more.");
-    return found.subList(0, limit);
+    List<T> found = items.limit(limit + 1L).toList();
+    if (found.size() > limit) {
+      err.println(
+          "These are the first " + Words.number(limit) + ". Give --limit or --all for more.");
+    }
+    return found.stream().limit(limit);
   }
 }

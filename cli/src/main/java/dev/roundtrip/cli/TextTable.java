@@ -1,5 +1,7 @@
 package dev.roundtrip.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,6 +57,15 @@ public final class TextTable {
     return this;
   }
 
+  /** For a table with headings: prints the sentence instead if they are all that it has. */
+  public void printOr(String ifNoRows, PrintWriter out) {
+    if (rows.size() > 1) {
+      print(out);
+    } else {
+      out.println(ifNoRows);
+    }
+  }
+
   public void print(PrintWriter out) {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
@@ -69,12 +80,16 @@ public final class TextTable {
         String padding = " ".repeat(widths[i] - width(row.get(i)));
         line.add(rightAligned.contains(i) ? padding + row.get(i) : row.get(i) + padding);
       }
-      out.println(colour.next().paint(line.toString().stripTrailing()));
+      Terminal.addLine(out, colour.next().paint(line.toString().stripTrailing()));
     }
+    out.flush();
   }
 
   /** How many of a terminal's cells the text fills. */
   static int width(String text) {
+    if (text.getBytes(UTF_8).length == text.length()) {
+      return text.length(); // All ASCII.
+    }
     String visible = NO_WIDTH.matcher(text).replaceAll("");
     return visible.codePointCount(0, visible.length())
         + (int) WIDE.matcher(visible).results().count();

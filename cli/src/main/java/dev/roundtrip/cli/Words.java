@@ -2,6 +2,7 @@ package dev.roundtrip.cli;
 
 import dev.roundtrip.runtime.Money;
 import java.math.BigDecimal;
+import java.text.NumberFormat;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -10,11 +11,13 @@ import java.util.TreeMap;
 
 /** Counts, money and spans of time, as the commands print them. */
 public final class Words {
+  private static final NumberFormat GROUPED = NumberFormat.getIntegerInstance(Locale.ROOT);
+
   private Words() {}
 
   /** {@code 27,007}. */
-  public static String number(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
+  public static synchronized String number(long number) {
+    return GROUPED.format(number);
   }
 
   /** {@code 1 order}, {@code 1,200 orders}. */

@@ -137,6 +137,12 @@ class CommandsTest {
                 .skip(1)
                 .map(line -> line.replaceAll(" +", " ")))
         .containsExactly("st-A/B 7 7 0 0", "st-PDF not tracked", "st-湯のみ 1,200 1,200 0 0");
+    assertThat(
+            run("stock", "list", "--prefix=st-", "--all", "--json").json().findValuesAsText("sku"))
+        .containsExactly("st-A/B", "st-PDF", "st-湯のみ");
+    assertThat(run("stock", "list", "--prefix=st-", "--limit=2", "--json").json().get("stock"))
+        .hasSize(2);
+    assertThat(run("stock", "list", "--prefix=st-none", "--all").out()).startsWith("No stock.");
   }
 
   @Test

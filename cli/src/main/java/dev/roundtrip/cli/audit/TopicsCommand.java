@@ -119,10 +119,8 @@ public final class TopicsCommand {
       CommonOptions common, String name, List<?> rows, TextTable table, String ifNone) {
     if (common.json()) {
       common.printJson(Map.of(name, rows));
-    } else if (rows.isEmpty()) {
-      common.out().println(ifNone);
     } else {
-      table.print(common.out());
+      table.printOr(ifNone, common.out());
     }
     return ExitStatus.FINE;
   }

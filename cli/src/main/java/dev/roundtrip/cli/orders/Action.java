@@ -60,7 +60,7 @@ final class Action {
       common.printJson(
           Map.of("dryRun", true, "orders", chosen.stream().map(OrderView::json).toList()));
     } else {
-      ListCommand.print(common.out(), chosen);
+      ListCommand.print(common.out(), chosen.stream());
       Map<String, Long> money =
           chosen.stream()
               .collect(Collectors.toMap(OrderView::currency, OrderView::amount, Long::sum));
@@ -91,7 +91,7 @@ final class Action {
     if (common.json()) {
       common.printJson(new Result(answers.stream().map(OrderView::json).toList(), refusals));
     } else if (refusals.isEmpty() || !answers.isEmpty()) {
-      ListCommand.print(common.out(), answers);
+      ListCommand.print(common.out(), answers.stream());
     }
     if (!refusals.isEmpty()) {
       return ExitStatus.BAD_INPUT;

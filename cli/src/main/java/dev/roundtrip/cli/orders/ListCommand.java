@@ -9,15 +9,18 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "list", description = "List orders, the newest first.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ListCommand implements Runnable {
+  private static final DateTimeFormatter CLOCK =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+          .withZone(ZoneId.systemDefault());
+
   @Mixin Filter filter;
   @Mixin Limit limit;
   @Mixin CommonOptions common;
@@ -25,22 +28,18 @@ final class ListCommand implements Runnable {
   @Override
   public void run() {
     Client client = Client.of(common.settings(), Route.ORDER);
-    List<OrderView> orders =
+    Stream<OrderView> orders =
         limit.take(OrderView.list(client, filter.query(), limit.pageSize()), common.err());
     if (common.json()) {
-      common.printJson(Map.of("orders", orders.stream().map(OrderView::json).toList()));
+      common.printJsonList("orders", orders.map(OrderView::json));
     } else {
       print(common.out(), orders);
     }
   }
 
-  static void print(PrintWriter out, List<OrderView> orders) {
-    if (orders.isEmpty()) {
-      out.println("No orders.");
-      return;
-    }
+  static void print(PrintWriter out, Stream<OrderView> orders) {
     TextTable table = new TextTable("Order", "Placed", "Status", "Amount", "").alignRight(3);
-    orders.forEach(
+    orders.forEachOrdered(
         order ->
             table.colouredRow(
                 order.colour(),
@@ -49,11 +48,10 @@ final class ListCommand implements Runnable {
                 order.status(),
                 order.money(),
                 order.summary()));
-    table.print(out);
+    table.printOr("No orders.", out);
   }
 
   static String placedAt(OrderView order) {
-    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
-        .format(Instant.parse(order.text("placedAt")).atZone(ZoneId.systemDefault()));
+    return CLOCK.format(Instant.parse(order.text("placedAt")));
   }
 }

@@ -9,9 +9,8 @@ import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,36 +31,36 @@ final class ListCommand implements Runnable {
   public void run() {
     String path =
         Client.path("/stock?warehouse=%s&prefix=%s&limit=%s", warehouse, prefix, limit.pageSize());
-    List<JsonNode> stock =
+    Stream<JsonNode> stock =
         limit.take(
             Client.of(common.settings(), Route.INVENTORY).pages(path, "stock"), common.err());
     if (common.json()) {
-      common.printJson(Map.of("stock", stock));
-    } else if (stock.isEmpty()) {
-      common.out().println("No stock.");
+      common.printJsonList("stock", stock);
     } else {
       print(common.out(), stock);
     }
   }
 
-  static void print(PrintWriter out, List<JsonNode> stock) {
+  static void print(PrintWriter out, Stream<JsonNode> stock) {
     TextTable table =
         new TextTable("SKU", "On hand", "Available", "Confirming", "Confirmed")
             .alignRight(1, 2, 3, 4);
-    for (JsonNode level : stock) {
-      Function<String, String> units = field -> Words.number(level.path(field).asLong());
-      String sku = level.path("sku").asText();
-      if (level.path("tracked").asBoolean()) {
-        table.row(
-            sku,
-            units.apply("onHand"),
-            units.apply("available"),
-            units.apply("confirming"),
-            units.apply("confirmed"));
-      } else {
-        table.row(sku, "not tracked");
-      }
+    stock.forEachOrdered(level -> addRow(table, level));
+    table.printOr("No stock.", out);
+  }
+
+  private static void addRow(TextTable table, JsonNode level) {
+    Function<String, String> units = field -> Words.number(level.path(field).asLong());
+    String sku = level.path("sku").asText();
+    if (level.path("tracked").asBoolean()) {
+      table.row(
+          sku,
+          units.apply("onHand"),
+          units.apply("available"),
+          units.apply("confirming"),
+          units.apply("confirmed"));
+    } else {
+      table.row(sku, "not tracked");
     }
-    table.print(out);
   }
 }

@@ -6,7 +6,7 @@ import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +44,7 @@ final class SetCommand implements Runnable {
     if (common.json()) {
       common.printJson(level);
     } else {
-      ListCommand.print(common.out(), List.of(level));
+      ListCommand.print(common.out(), Stream.of(level));
     }
   }
 }
