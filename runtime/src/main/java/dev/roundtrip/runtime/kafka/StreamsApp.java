@@ -80,11 +80,13 @@ public final class StreamsApp implements AutoCloseable {
     this.name = name;
     this.stages = stages;
     this.partitions = host.kafka().prepareTopics();
-    new TopicSetup(host.kafka())
-        .prepareOwn(
-            stages.stream()
-                .flatMap(stage -> stage.changelog(host.kafka().named(name), partitions).stream())
-                .toList());
+    String cluster =
+        new TopicSetup(host.kafka())
+            .prepareOwn(
+                stages.stream()
+                    .flatMap(
+                        stage -> stage.changelog(host.kafka().named(name), partitions).stream())
+                    .toList());
     try {
       this.streams =
           new KafkaStreams(
@@ -93,6 +95,25 @@ public final class StreamsApp implements AutoCloseable {
       throw new BadInputException(
           "%s cannot start: %s. Check the kafka.* settings, and that no other instance uses this state.dir."
               .formatted(name, e.getMessage()));
+    }
+    dropStateUnlessFrom(cluster);
+  }
+
+  /** Streams would restore one cluster's changelog on top of what another cluster left here. */
+  private void dropStateUnlessFrom(String cluster) {
+    Path origin = Path.of(host.settings().text("state.dir"), host.kafka().named(name) + ".cluster");
+    try {
+      String before = Files.exists(origin) ? Files.readString(origin) : "";
+      if (before.equals(cluster)) {
+        return;
+      }
+      if (!before.isEmpty()) {
+        LOG.warn("state.dir holds {}'s state from another Kafka, so it is built again", name);
+        streams.cleanUp();
+      }
+      Files.writeString(origin, cluster);
+    } catch (IOException e) {
+      throw new BadInputException("state.dir cannot be written: " + e.getMessage());
     }
   }
 

@@ -68,12 +68,15 @@ final class TopicSetup {
         });
   }
 
-  /** One service's changelogs. Streams would make them too, but with the broker's defaults. */
-  void prepareOwn(List<TopicPlan> changelogs) {
-    onceKafkaIsUp(
+  /**
+   * One service's changelogs. Streams would make them too, but with the broker's defaults. Returns
+   * the id of the cluster that holds them.
+   */
+  String prepareOwn(List<TopicPlan> changelogs) {
+    return onceKafkaIsUp(
         (admin, existing) -> {
           prepare(admin, existing, changelogs);
-          return changelogs;
+          return join(admin.describeCluster().clusterId());
         });
   }
 

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,6 +30,12 @@ class StreamsAppTest {
       return count();
     }
 
+    long addAnother() {
+      long next = counts.get("another").orElse(0L) + 1;
+      counts.put("another", next);
+      return next;
+    }
+
     long addAndDie() {
       add();
       // A scan hands the change to the store, inside the open transaction.
@@ -36,21 +43,58 @@ class StreamsAppTest {
     }
   }
 
+  @TempDir Path folder;
+
   @Test
-  void aThreadThatDiesIsReplacedAndWhatItHadNotCommittedIsGone(@TempDir Path folder)
-      throws IOException {
-    try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("kafka"), 0);
-        Host host =
-            Host.listen(
-                Settings.of(
-                    Map.of(
-                        "kafka.bootstrap.servers",
-                        broker.address(),
-                        "topics.partitions",
-                        "1",
-                        "state.dir",
-                        folder.resolve("state").toString())),
-                0)) {
+  void aThreadThatDiesIsReplacedAndWhatItHadNotCommittedIsGone() throws IOException {
+    try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("kafka"), 0)) {
+      run(
+          broker,
+          "state",
+          stage -> {
+            assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(1L);
+
+            assertThat(stage.ask(0, Counter::addAndDie)).failsWithin(PATIENCE);
+
+            long count =
+                await()
+                    .atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> stage.ask(0, Counter::count).join(), Objects::nonNull);
+            assertThat(count).isEqualTo(1);
+            assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(2L);
+          });
+    }
+  }
+
+  @Test
+  void stateFromAnotherKafkaIsNotBuiltOn() throws IOException {
+    try (EmbeddedBroker trial = EmbeddedBroker.start(folder.resolve("trial"), 0);
+        EmbeddedBroker real = EmbeddedBroker.start(folder.resolve("real"), 0)) {
+      run(trial, "laptop", stage -> stage.ask(0, Counter::add).join());
+      // Streams itself notices only a store that is ahead of its changelog.
+      run(
+          real,
+          "server",
+          stage -> {
+            for (int i = 0; i < 5; i++) {
+              stage.ask(0, Counter::addAnother).join();
+            }
+          });
+
+      run(
+          real,
+          "laptop",
+          stage -> assertThat(stage.ask(0, Counter::count)).succeedsWithin(PATIENCE).isEqualTo(0L));
+    }
+  }
+
+  private void run(EmbeddedBroker broker, String disk, Consumer<Stage<Counter>> use) {
+    Settings settings =
+        Settings.of(Map.of("kafka.bootstrap.servers", broker.address()))
+            .with("topics.partitions", "1")
+            .with("state.dir", folder.resolve(disk).toString());
+    try (Host host = Host.listen(settings, 0)) {
       Stage<Counter> stage =
           new Stage<>(
                   host.kafka(),
@@ -60,17 +104,7 @@ class StreamsAppTest {
               .reads(Topics.STEPS, (counter, event) -> counter.add());
       try (StreamsApp app = StreamsApp.start(host, "counter", List.of(stage))) {
         await().atMost(PATIENCE).until(() -> app.notReady().isEmpty());
-        assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(1L);
-
-        assertThat(stage.ask(0, Counter::addAndDie)).failsWithin(PATIENCE);
-
-        long count =
-            await()
-                .atMost(PATIENCE)
-                .ignoreExceptions()
-                .until(() -> stage.ask(0, Counter::count).join(), Objects::nonNull);
-        assertThat(count).isEqualTo(1);
-        assertThat(stage.ask(0, Counter::add)).succeedsWithin(PATIENCE).isEqualTo(2L);
+        use.accept(stage);
       }
     }
   }
