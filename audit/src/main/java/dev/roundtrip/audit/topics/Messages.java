@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -50,8 +51,11 @@ final class Messages {
   private static final List<String> HEADINGS =
       List.of("id", "causeId", "orderId", "step", "time", "type");
 
-  /** A message, and the order's event behind it if it is one. */
-  record Decoded(Message message, @Nullable Event event) {}
+  /**
+   * The order's event in a record, if it is one. The message is several times as large, so it is
+   * made only when the record has had its wait in the queue.
+   */
+  record Decoded(@Nullable Event event, Supplier<Message> message) {}
 
   private final Decoder decoder;
 
@@ -60,7 +64,7 @@ final class Messages {
   }
 
   <V> Decoded decode(Topic<V> topic, ConsumerRecord<String, byte[]> record) {
-    boolean erasable = topic.retention() == Retention.ERASABLE;
+
     if (record.value() == null) {
       return plain(record, "Tombstone", Map.of());
     }
@@ -73,8 +77,14 @@ final class Messages {
           "Unreadable",
           Map.of("error", requireNonNull(e.getMessage()), "bytes", record.value().length));
     }
+    return new Decoded(
+        value instanceof Event event ? event : null, () -> message(topic, record, value));
+  }
+
+  private static <V> Message message(
+      Topic<V> topic, ConsumerRecord<String, byte[]> record, V value) {
     IndexedRecord avro = topic.codec().toAvro(value);
-    Map<String, Object> data = fields(avro, erasable);
+    Map<String, Object> data = fields(avro, topic.retention() == Retention.ERASABLE);
     Message message =
         new Message(
             record.topic(),
@@ -91,25 +101,26 @@ final class Messages {
             text(data, "causeId"),
             data);
     HEADINGS.forEach(data::remove);
-    return new Decoded(message, value instanceof Event event ? event : null);
+    return message;
   }
 
   private static Decoded plain(
       ConsumerRecord<String, byte[]> record, String type, Map<String, Object> data) {
     return new Decoded(
-        new Message(
-            record.topic(),
-            record.partition(),
-            record.offset(),
-            Instant.ofEpochMilli(record.timestamp()),
-            type,
-            null,
-            record.key(),
-            null,
-            null,
-            null,
-            data),
-        null);
+        null,
+        () ->
+            new Message(
+                record.topic(),
+                record.partition(),
+                record.offset(),
+                Instant.ofEpochMilli(record.timestamp()),
+                type,
+                null,
+                record.key(),
+                null,
+                null,
+                null,
+                data));
   }
 
   private static @Nullable String text(Map<String, Object> data, String name) {

@@ -149,7 +149,7 @@ public final class Tail implements AutoCloseable {
     scanner.readByTime(
         toRead,
         record ->
-            admitted(record)
+            decoded(record)
                 .ifPresent(
                     decoded -> {
                       queue.add(decoded);
@@ -159,15 +159,19 @@ public final class Tail implements AutoCloseable {
   }
 
   private void drain(int keep, Consumer<Message> out) {
-    queue.drain(keep, decoded -> out.accept(decoded.message()));
+    queue.drain(keep, decoded -> admitted(decoded).ifPresent(out));
   }
 
-  private Optional<Messages.Decoded> admitted(ConsumerRecord<String, byte[]> record) {
+  private Optional<Message> admitted(Messages.Decoded decoded) {
+    return Optional.of(decoded.message().get()).filter(filter::admits);
+  }
+
+  /** Empty for another order's record, which is known by its key alone. */
+  private Optional<Messages.Decoded> decoded(ConsumerRecord<String, byte[]> record) {
     if (filter.orderId() != null && !filter.orderId().equals(record.key())) {
       return Optional.empty();
     }
-    return Optional.of(messages.decode(requireNonNull(topics.get(record.topic())), record))
-        .filter(decoded -> filter.admits(decoded.message()));
+    return Optional.of(messages.decode(requireNonNull(topics.get(record.topic())), record));
   }
 
   /** Widens each partition's span, from its end, until it has enough records or is whole. */
@@ -188,9 +192,10 @@ public final class Tail implements AutoCloseable {
       scanner.read(
           tried,
           record ->
-              admitted(record)
+              decoded(record)
+                  .flatMap(this::admitted)
                   .ifPresent(
-                      decoded ->
+                      message ->
                           found.merge(
                               new TopicPartition(record.topic(), record.partition()),
                               1,

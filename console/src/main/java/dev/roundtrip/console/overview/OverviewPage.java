@@ -72,7 +72,6 @@ public record OverviewPage(
     Fetch<Costs.Usage> answers =
         services.costs().usage("from", Instant.now().minus(RECENT_ANSWERS));
     Fetch<Costs.Allowance> allowance = services.costs().allowance();
-    Optional<Fetch<List<Lag>>> lag = kafka.lag();
 
     Map<String, Fetch<ProviderStep.Health>> steps = new LinkedHashMap<>();
     Consumer<String> ask =
@@ -90,6 +89,8 @@ public record OverviewPage(
               glance.route().forEach(ask);
               glance.waiting().forEach(wait -> ask.accept(wait.step()));
             });
+    // Last, so that the measurement it starts does not slow the services' answers.
+    Optional<Fetch<List<Lag>>> lag = kafka.lag();
     List<Backlog> backlogs =
         Backlog.of(lag.flatMap(Fetch::value).orElse(List.of()), kafka::serviceOf);
     return new OverviewPage(
