@@ -25,15 +25,13 @@ public final class Agenda {
     }
   }
 
-  private final Table<Boolean> stored;
+  private final OpenIds stored;
   private final Map<String, Optional<Instant>> open = new HashMap<>();
   private final NavigableSet<Due> soonestFirst = new TreeSet<>();
 
   public Agenda(Partition partition) {
-    stored = partition.table("open", Boolean.class);
-    stored
-        .scan("", null, Integer.MAX_VALUE)
-        .forEach(entry -> open.put(entry.getKey(), Optional.empty()));
+    stored = new OpenIds(partition);
+    stored.all().forEach(orderId -> open.put(orderId, Optional.empty()));
   }
 
   public List<String> orderIds() {
@@ -48,7 +46,7 @@ public final class Agenda {
   public void keep(String orderId, Optional<Instant> time) {
     Optional<Instant> before = open.put(orderId, time);
     if (before == null) {
-      stored.putAway(orderId, true);
+      stored.add(orderId);
     }
     if (!time.equals(before)) {
       unschedule(orderId, before);
@@ -59,7 +57,7 @@ public final class Agenda {
   public void drop(String orderId) {
     Optional<Instant> before = open.remove(orderId);
     if (before != null) {
-      stored.delete(orderId);
+      stored.remove(orderId);
       unschedule(orderId, before);
     }
   }
