@@ -17,11 +17,14 @@ public final class OrderBook {
   /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
   private static final long END_OF_TIME = 9_999_999_999_999L;
 
+  private static final int LINES_AS_ONE_ORDER = 50;
+
   private final Partition partition;
   private final Table<OrderStory> stories;
   private final Table<Boolean> ended;
   private final Agenda open;
   private final Tally tally;
+  private long pendingLoad;
 
   OrderBook(Partition partition) {
     this.partition = partition;
@@ -29,6 +32,7 @@ public final class OrderBook {
     this.ended = partition.table("ended", Boolean.class);
     this.open = new Agenda(partition);
     this.tally = new Tally(partition);
+    this.pendingLoad = open().mapToLong(OrderBook::loadOf).sum();
   }
 
   public Optional<OrderStory> find(String orderId) {
@@ -37,6 +41,17 @@ public final class OrderBook {
 
   public Tally tally() {
     return tally;
+  }
+
+  /** The pending orders, a long one counting as several: every service holds its lines. */
+  long pendingLoad() {
+    return pendingLoad;
+  }
+
+  private static long loadOf(@Nullable OrderStory story) {
+    return story == null || story.status() != Status.PENDING
+        ? 0
+        : 1 + story.lines().size() / LINES_AS_ONE_ORDER;
   }
 
   /** The orders that have not ended, or on which something is outstanding. */
@@ -99,6 +114,7 @@ public final class OrderBook {
     if (story.status().ended()) {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
+    pendingLoad += loadOf(story) - loadOf(before);
     tally.moved(old, story.status(), partition.now());
   }
 }

@@ -4,7 +4,6 @@ import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.kafka.Partition;
@@ -90,7 +89,7 @@ public final class OrderDesk implements Worker {
       }
       return new Placed(known.get(), true);
     }
-    if (book.tally().total().counts().getOrDefault(Status.PENDING, 0L) >= maxPending) {
+    if (book.pendingLoad() >= maxPending) {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
     }

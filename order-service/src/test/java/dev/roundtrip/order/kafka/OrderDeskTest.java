@@ -16,6 +16,7 @@ import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +82,18 @@ class OrderDeskTest {
     assertThat(place("A").repeat()).isTrue();
     fail("A");
     assertThat(place("C").repeat()).isFalse();
+  }
+
+  @Test
+  void aLongOrderCountsAsSeveralUntilItEnds() {
+    List<Line> lines = Collections.nCopies(50, Line.of("MUG", 1));
+    Order large = new Order("A", lines, 5000, "JPY", "main", "pm_1", null, HOME, null);
+    service.ask(stage, desk -> desk.place(large, "storefront"));
+
+    assertThatThrownBy(() -> place("B")).hasMessageContaining("Too many orders are pending");
+
+    fail("A");
+    assertThat(List.of(place("B"), place("C"))).noneMatch(OrderDesk.Placed::repeat);
   }
 
   @Test

@@ -21,6 +21,7 @@ public final class Api {
 
   private final Tokens tokens;
   private final Router router;
+  private final BodyBudget bodies = new BodyBudget();
   private final List<Operation> operations = new CopyOnWriteArrayList<>();
 
   /** The router tries its routes one by one, which costs more than a cached answer does. */
@@ -67,7 +68,8 @@ public final class Api {
     router
         .route(method, path.replaceAll("\\{(\\w+)}", ":$1"))
         .handler(
-            context -> new Exchange(route, context.request()).serve(tokens, context.pathParams()));
+            context ->
+                new Exchange(route, context.request(), bodies).serve(tokens, context.pathParams()));
   }
 
   /** For what is not a JSON route, such as pages. Whoever uses it checks access itself. */
@@ -103,7 +105,7 @@ public final class Api {
       if (route == null) {
         router.handle(request);
       } else {
-        new Exchange(route, request).serve(tokens, Map.of());
+        new Exchange(route, request, bodies).serve(tokens, Map.of());
       }
     }
   }

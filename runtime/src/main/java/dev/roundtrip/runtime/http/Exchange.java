@@ -19,15 +19,21 @@ import org.slf4j.LoggerFactory;
 final class Exchange {
   private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
   private static final int MEGABYTE = 1024 * 1024;
+  private static final Reply NO_ROOM =
+      new Problem(429, "Too many large requests are in hand. This one was not read; send it again.")
+          .reply();
 
   /** An endpoint, and what a request must satisfy to reach it. */
   record Route(Access access, int maxBodyBytes, Endpoint endpoint) {}
 
   private final Route route;
   private final HttpServerRequest http;
+  private final BodyBudget budget;
   private final Buffer body = Buffer.buffer(0);
+  private long share;
 
-  Exchange(Route route, HttpServerRequest http) {
+  Exchange(Route route, HttpServerRequest http, BodyBudget budget) {
+    this.budget = budget;
     this.route = route;
     this.http = http;
   }
@@ -42,20 +48,42 @@ final class Exchange {
     }
     // Netty has already checked that it is a number.
     String announced = http.getHeader(HttpHeaders.CONTENT_LENGTH);
-    if (announced != null && Long.parseLong(announced) > route.maxBodyBytes()) {
-      send(tooLarge(route.maxBodyBytes()).reply());
-      return;
+    if (announced == null || roomFor(Long.parseLong(announced))) {
+      http.handler(this::take)
+          .endHandler(end -> answer(new Request(http, pathParameters, body, caller)));
     }
-    http.handler(this::take)
-        .endHandler(end -> answer(new Request(http, pathParameters, body, caller)));
   }
 
   private void take(Buffer part) {
-    if (body.length() + part.length() <= route.maxBodyBytes()) {
+    if (roomFor((long) body.length() + part.length())) {
       body.appendBuffer(part);
     } else {
       http.handler(null).endHandler(null);
+    }
+  }
+
+  /** Refuses the request if there is none. */
+  private boolean roomFor(long bytes) {
+    if (bytes > route.maxBodyBytes()) {
       send(tooLarge(route.maxBodyBytes()).reply());
+      return false;
+    }
+    if (bytes <= Math.max(share, BodyBudget.SMALL_BYTES)) {
+      return true;
+    }
+    if (!budget.raise(share, bytes)) {
+      send(NO_ROOM);
+      return false;
+    }
+    share = bytes;
+    http.response().closeHandler(hungUp -> releaseShare());
+    return true;
+  }
+
+  private void releaseShare() {
+    if (share > 0) {
+      budget.release(share);
+      share = 0;
     }
   }
 
@@ -81,6 +109,7 @@ final class Exchange {
   }
 
   private void send(Reply reply) {
+    releaseShare();
     reply.sendTo(http.response());
   }
 

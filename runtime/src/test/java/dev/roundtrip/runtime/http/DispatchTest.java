@@ -2,21 +2,28 @@ package dev.roundtrip.runtime.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.Settings;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -79,6 +86,43 @@ class DispatchTest {
         .allMatch(response -> response.body().contains("\"detail\""))
         .extracting(HttpResponse::statusCode)
         .containsExactly(400, 401, 403, 405, 413, 500);
+  }
+
+  @Test
+  void largeBodiesPastTheBudgetAreRefusedUntilThoseInHandHaveGone() throws IOException {
+    List<Socket> stalled = new ArrayList<>();
+    for (int held = 0; held < BodyBudget.MAX_BYTES; held += Api.MAX_BODY_BYTES) {
+      Socket socket = new Socket(InetAddress.getLoopbackAddress(), host.port());
+      socket.setSoTimeout(60_000);
+      stalled.add(socket);
+      socket
+          .getOutputStream()
+          .write(
+              String.join(
+                      "\r\n",
+                      "POST /fixed HTTP/1.1",
+                      "Host: localhost",
+                      "Authorization: Bearer editor",
+                      "Expect: 100-continue",
+                      "Content-Length: " + Api.MAX_BODY_BYTES,
+                      "\r\n")
+                  .getBytes(UTF_8));
+      assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).endsWith("100");
+    }
+
+    await().until(() -> send("POST", "/fixed", "editor", 100_000).statusCode() == 429);
+    assertThat(send("POST", "/fixed", "editor", BodyBudget.SMALL_BYTES).statusCode())
+        .isEqualTo(200);
+
+    for (Socket socket : stalled) {
+      socket.close();
+    }
+    // More in all than the budget holds, so each answer must have given its share back.
+    for (int sent = 0; sent <= BodyBudget.MAX_BYTES; sent += Api.MAX_BODY_BYTES) {
+      await()
+          .pollDelay(Duration.ZERO)
+          .until(() -> send("POST", "/fixed", "editor", Api.MAX_BODY_BYTES).statusCode() == 200);
+    }
   }
 
   /** Sent in chunks and called a form, as careless clients do. */
