@@ -8,16 +8,14 @@ import java.time.Duration;
  * <p>A transaction costs as much as a dozen orders do. If every service commits whatever it has,
  * the orders in flight split into many small groups, and all of them queue behind each other's
  * commits. So a batch that is much smaller than the recent ones lingers until a larger one sweeps
- * it up. A lone order on a quiet system is as large as any, and never waits.
+ * it up: the more company it can hope for, the longer. A lone order never waits.
  */
 final class Batching {
-  private static final long MAX_LINGER_NANOS = Duration.ofMillis(20).toNanos();
+  private static final long MAX_LINGER_NANOS = Duration.ofMillis(60).toNanos();
+  private static final long LINGER_FOR_EACH_NANOS = Duration.ofMillis(12).toNanos();
   private static final long MEMORY_NANOS = Duration.ofMillis(500).toNanos();
-  private static final double ENOUGH = 0.75;
-  private static final double FADE = 0.8;
-
-  /** One order alone can make a few records in one commit and a single one in the next. */
-  private static final int SLACK = 2;
+  private static final double ENOUGH = 0.7;
+  private static final double FADE = 0.9;
 
   private double recentBatch;
   private long lastCommit;
@@ -33,9 +31,9 @@ final class Batching {
       waiting = true;
       waitingSince = now;
     }
-    long left = waitingSince + MAX_LINGER_NANOS - now;
-    boolean due =
-        left <= 0 || batch + SLACK >= recentBatch * ENOUGH || now - lastCommit > MEMORY_NANOS;
+    long linger = Math.min((long) ((recentBatch - 1) * LINGER_FOR_EACH_NANOS), MAX_LINGER_NANOS);
+    long left = waitingSince + linger - now;
+    boolean due = left <= 0 || batch >= recentBatch * ENOUGH || now - lastCommit > MEMORY_NANOS;
     return due
         ? Duration.ZERO
         : Duration.ofMillis(Math.min(usual.toMillis(), left / 1_000_000) + 1);

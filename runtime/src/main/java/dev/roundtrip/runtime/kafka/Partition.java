@@ -39,7 +39,8 @@ public final class Partition {
   private final List<Letter> awaitingCommit = new ArrayList<>();
   private final List<Table<?>> tables = new ArrayList<>();
   private boolean uncommitted;
-  private int published;
+  private boolean published;
+  private int batch;
   private volatile long tickedAt = System.currentTimeMillis();
   private volatile boolean closed;
 
@@ -56,11 +57,6 @@ public final class Partition {
 
   public Instant now() {
     return Instant.ofEpochMilli(context.currentSystemTimeMs());
-  }
-
-  /** The offset of the record being handled. */
-  public long offset() {
-    return context.recordMetadata().orElseThrow().offset();
   }
 
   /** One named part of this partition's store. */
@@ -94,7 +90,7 @@ public final class Partition {
         new Record<>(key, value, context.currentSystemTimeMs(), headers),
         Stage.sinkName(stage, topic));
     uncommitted = true;
-    published++;
+    published = true;
   }
 
   /** Runs the action once all that has been written so far is committed, or never. */
@@ -159,19 +155,27 @@ public final class Partition {
     for (int left = unread.get(); left > 0; left--) {
       unread.decrementAndGet();
       requireNonNull(mailbox.poll()).task().run();
+      countIfPublished();
     }
   }
 
   /** A TopologyTestDriver has no clients to report its commits, and commits after every step. */
   void finishStep() {
+    countIfPublished();
     if (!loop.hasConsumer()) {
       committed();
     }
   }
 
-  /** How much is waiting for the next commit: records to publish, or else answers and calls. */
+  /** An order counts once for each move, however many records that takes. */
+  private void countIfPublished() {
+    batch += published ? 1 : 0;
+    published = false;
+  }
+
+  /** How much is waiting for the next commit: orders that have moved, or else answers and calls. */
   int waiting() {
-    return published > 0 ? published : awaitingCommit.size();
+    return batch > 0 ? batch : awaitingCommit.size();
   }
 
   boolean written() {
@@ -184,7 +188,7 @@ public final class Partition {
 
   void committed() {
     uncommitted = false;
-    published = 0;
+    batch = 0;
     takeAwaiting().forEach(letter -> letter.task().run());
   }
 

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.admin.NewTopic;
  */
 record TopicPlan(String name, Retention retention, int partitions) {
   private static final String DAY_MS = Long.toString(Duration.ofDays(1).toMillis());
+  private static final String TIMESTAMPS = "message.timestamp.type";
   private static final Duration LEAST_BRIEF = Duration.ofDays(7);
   private static final Duration AS_GOOD_AS_FOREVER = Duration.ofDays(100 * 365);
   private static final Duration SLOWEST_ERASURE = Duration.ofDays(30);
@@ -97,6 +98,9 @@ record TopicPlan(String name, Retention retention, int partitions) {
       String right = Integer.toString(Kafka.MAX_RECORD_BYTES);
       faults.add(new Fault("max.message.bytes", right, "is too small for the largest order"));
     }
+    if (retention == Retention.ERASABLE && value(actual, TIMESTAMPS).equals("LogAppendTime")) {
+      faults.add(new Fault(TIMESTAMPS, "CreateTime", "drops the times that records are found by"));
+    }
     if (value(actual, "unclean.leader.election.enable").equals("true")) {
       faults.add(new Fault("unclean.leader.election.enable", "false", "can drop committed events"));
     }
@@ -120,7 +124,14 @@ record TopicPlan(String name, Retention retention, int partitions) {
       case LATEST -> Map.of("cleanup.policy", "compact");
       case ERASABLE ->
           Map.of(
-              "cleanup.policy", "compact", "max.compaction.lag.ms", DAY_MS, "segment.ms", DAY_MS);
+              "cleanup.policy",
+              "compact",
+              "max.compaction.lag.ms",
+              DAY_MS,
+              "segment.ms",
+              DAY_MS,
+              TIMESTAMPS,
+              "CreateTime");
       case BRIEF ->
           Map.of(
               "cleanup.policy",

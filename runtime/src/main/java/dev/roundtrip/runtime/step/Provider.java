@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -14,17 +13,17 @@ final class Provider implements AutoCloseable {
   final Dispatcher dispatcher;
   final DetailsShelf details;
 
-  Provider(String name, Step step, Kafka kafka) {
+  Provider(String name, Step step, DetailsShelf.Archive archive) {
     this.step = step;
     this.dispatcher = new Dispatcher(name, step.limits());
-    this.details = new DetailsShelf(kafka);
+    this.details = new DetailsShelf(archive);
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */
-  void sendForward(Call call, Work work, int partition, long detailsOffset) {
+  void sendForward(Call call, Work work, int partition) {
     var unused =
         details
-            .get(work.orderId(), partition, detailsOffset)
+            .get(work.orderId(), partition, work.context().placedAt())
             .whenComplete(
                 (order, unavailable) -> {
                   if (unavailable == null) {

@@ -38,7 +38,7 @@ public final class StepService extends StreamsService {
             host.settings().duration(settings + ".deadline"),
             host.settings().duration(settings + ".timeout"),
             host.settings().duration(settings + ".overdue"));
-    this.provider = new Provider(name, step, host.kafka());
+    this.provider = new Provider(name, step, new DetailsReader(host.kafka()));
     this.stage = stage(host.kafka(), name, words, timing, provider);
   }
 

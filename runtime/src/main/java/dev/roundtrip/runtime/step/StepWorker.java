@@ -38,7 +38,6 @@ final class StepWorker implements Worker {
   private final Provider provider;
   private final Partition partition;
   private final Table<Progress> progresses;
-  private final Table<Long> detailsOffsets;
   private final Table<String> controls;
   private final Agenda agenda;
   private final Optional<FailedUndoWatch> failedUndos;
@@ -52,7 +51,6 @@ final class StepWorker implements Worker {
     this.provider = provider;
     this.partition = partition;
     this.progresses = partition.table("progress", Progress.class);
-    this.detailsOffsets = partition.table("details", Long.class);
     this.controls = partition.table("control", String.class);
     this.agenda = new Agenda(partition);
     this.pausedBy = controls.get(PAUSED_BY);
@@ -74,10 +72,6 @@ final class StepWorker implements Worker {
 
   void detailsArrived(Order order) {
     provider.details.keep(order);
-    detailsOffsets.put(order.orderId(), partition.offset());
-    if (agenda.has(order.orderId())) {
-      plan(progressOf(order.orderId()));
-    }
   }
 
   @Override
@@ -157,7 +151,6 @@ final class StepWorker implements Worker {
       agenda.drop(orderId);
       provider.details.forget(orderId);
       progresses.forget(orderId);
-      detailsOffsets.forget(orderId);
       if (tries.call == null) {
         triesByOrder.remove(orderId);
       }
@@ -180,8 +173,7 @@ final class StepWorker implements Worker {
 
   private void call(Progress progress, Tries tries, Operation operation, Optional<Instant> due) {
     String orderId = progress.orderId();
-    Optional<Long> details = operation.forward() ? detailsOffsets.get(orderId) : Optional.empty();
-    if (operation.forward() && (details.isEmpty() || pausedBy.isPresent())) {
+    if (operation.forward() && pausedBy.isPresent()) {
       return;
     }
     Instant notAfter = operation.forward() ? due.orElse(Instant.MAX) : Instant.MAX;
@@ -197,10 +189,8 @@ final class StepWorker implements Worker {
     int number = partition.number();
     switch (operation) {
       // Preparing is harmless, so its answer can share a transaction with the event that caused it.
-      case PREPARE -> provider.sendForward(call, work, number, details.orElseThrow());
-      case EXECUTE ->
-          partition.afterCommit(
-              () -> provider.sendForward(call, work, number, details.orElseThrow()));
+      case PREPARE -> provider.sendForward(call, work, number);
+      case EXECUTE -> partition.afterCommit(() -> provider.sendForward(call, work, number));
       default -> partition.afterCommit(() -> provider.send(call, work));
     }
   }

@@ -13,9 +13,17 @@ class BatchingTest {
 
   @Test
   void aLoneOrderNeverWaits() {
-    batching.committed(2, 0);
+    batching.committed(1, 0);
 
     assertThat(batching.untilCommit(1, MS, POLL)).isZero();
+  }
+
+  @Test
+  void twoOrdersThatMetByChanceHardlyDelayTheNext() {
+    batching.committed(2, 0);
+
+    assertThat(batching.untilCommit(1, MS, POLL)).isPositive();
+    assertThat(batching.untilCommit(1, 13 * MS, POLL)).isZero();
   }
 
   @Test
@@ -24,7 +32,7 @@ class BatchingTest {
 
     assertThat(batching.untilCommit(5, MS, POLL)).isPositive().isLessThan(POLL);
     assertThat(batching.untilCommit(50, 2 * MS, POLL)).isZero();
-    assertThat(batching.untilCommit(5, 21 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(5, 61 * MS, POLL)).isZero();
   }
 
   @Test

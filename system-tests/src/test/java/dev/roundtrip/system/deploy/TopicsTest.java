@@ -45,6 +45,7 @@ class TopicsTest {
     "order-details, cleanup.policy, delete, cleanup.policy=compact",
     "order-details, cleanup.policy, 'compact,delete', cleanup.policy=compact",
     "orders, max.message.bytes, 1048588, max.message.bytes=8388608",
+    "order-details, message.timestamp.type, LogAppendTime, message.timestamp.type=CreateTime",
     "stock, unclean.leader.election.enable, true, unclean.leader.election.enable=false",
   })
   void aSettingThatLosesEventsIsRefusedWithItsFix(
