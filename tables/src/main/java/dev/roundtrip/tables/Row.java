@@ -23,7 +23,8 @@ public final class Row {
   private static final Set<String> YES = Set.of("true", "yes", "y", "1", "はい");
   private static final Set<String> NO = Set.of("false", "no", "n", "0", "いいえ");
   private static final Pattern SPOILT =
-      Pattern.compile("[0-9]([.,][0-9]+)?E\\+[0-9]+|#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!)");
+      Pattern.compile(
+          "[0-9]([.,][0-9]+)?E\\+[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+|#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!)");
   private static final Pattern ID_AS_FLOAT = Pattern.compile("[0-9]+[.,]0");
 
   private final Table table;
@@ -67,7 +68,10 @@ public final class Row {
     return texts;
   }
 
-  /** Text that names something. {@code 17850.0} is 17850; {@code 4.9E+12} has lost its digits. */
+  /**
+   * Text that names something. {@code 17850.0} is 17850; {@code 4.9E+12} has lost its digits, and
+   * {@code 536,365} would pass for a new id.
+   */
   public String id(Column column) {
     String text = text(column);
     if (SPOILT.matcher(text).matches()) {

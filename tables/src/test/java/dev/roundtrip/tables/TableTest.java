@@ -63,6 +63,7 @@ class TableTest {
           sku,unitPrice/A,10²               | is not a number
           sku,unitPrice/,1                  | line 2: sku is empty
           sku,unitPrice/4.9E+12,1           | was spoilt by a spreadsheet
+          sku,unitPrice/"536,365",1         | was spoilt by a spreadsheet
           sku,SKU,unitPrice/A,B,1           | two columns are named sku
           sku,cost/A,1                      | no column named unitPrice. Its header seems to be: sku, cost
           {"sku":"A","unitPrice":1}/{"sku"  | line 2: this is not valid JSON
