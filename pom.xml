@@ -38,6 +38,7 @@
     <kafka.version>4.4.0</kafka.version>
     <avro.version>1.12.2</avro.version>
     <jte.version>3.2.5</jte.version>
+    <netty.version>4.2.21.Final</netty.version>
     <vertx.version>5.2.3</vertx.version>
     <!-- A service's module names its main class in service.main, and lists the assembly plugin. -->
     <assembly.kind>service</assembly.kind>
@@ -60,6 +61,13 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -63,11 +63,14 @@ public final class Host implements AutoCloseable {
     Vertx vertx =
         Vertx.vertx(
             new VertxOptions()
+                .setPreferNativeTransport(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     Api api = new Api(vertx, tokens);
     HttpServerOptions options =
         new HttpServerOptions()
             .setAcceptBacklog(MAX_WAITING_CONNECTIONS)
+            // A caller that vanishes half-way through a body must not keep its room for ever.
+            .setTcpKeepAlive(true)
             .setPerFrameWebSocketCompressionSupported(false)
             .setPerMessageWebSocketCompressionSupported(false)
             .setHttp2ClearTextEnabled(false)

@@ -22,6 +22,7 @@ import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Confluent's wire format: a zero byte, the schema's id in four bytes, then Avro binary. Safe to
@@ -30,11 +31,13 @@ import org.apache.kafka.common.serialization.Serializer;
 public final class WireFormat<V> implements Serde<V> {
   public static final int PREFIX_BYTES = 5;
 
+  private static final ThreadLocal<@Nullable BinaryEncoder> ENCODER = new ThreadLocal<>();
   private static final SpecificData MODEL = new SpecificData(WireFormat.class.getClassLoader());
 
   static {
     MODEL.addLogicalTypeConversion(new TimeConversions.TimestampMillisConversion());
     MODEL.setFastReaderEnabled(true);
+    MODEL.setCustomCoders(true);
     // Avro builds generated classes only from packages that it is told to trust.
     var trusted = ClassSecurityValidator.getGlobal();
     ClassSecurityValidator.setGlobal(
@@ -59,11 +62,14 @@ public final class WireFormat<V> implements Serde<V> {
     if (writtenId < 0) {
       writtenId = registry.idOf(topic);
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(384);
-    bytes.writeBytes(ByteBuffer.allocate(PREFIX_BYTES).put((byte) 0).putInt(writtenId).array());
-    BinaryEncoder encoder = EncoderFactory.get().directBinaryEncoder(bytes, null);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+    // Buffered, because the stream takes a lock for every write.
+    BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, ENCODER.get());
+    ENCODER.set(encoder);
     try {
+      encoder.writeFixed(ByteBuffer.allocate(PREFIX_BYTES).put((byte) 0).putInt(writtenId).array());
       writer.write(topic.codec().toAvro(value), encoder);
+      encoder.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -19,6 +19,9 @@ import org.apache.avro.specific.SpecificRecord;
 
 /** The stock of the warehouses on one partition. Every change to a level passes through here. */
 public final class Stockroom {
+  /** Enough for 100,000 SKUs. */
+  private static final int LEVELS_IN_MEMORY_BYTES = 18 * 1024 * 1024;
+
   /** What an adjustment did, kept so that its id is used once. */
   record Adjustment(String sku, long change, String reason) {}
 
@@ -29,7 +32,7 @@ public final class Stockroom {
 
   Stockroom(Partition partition) {
     this.partition = partition;
-    this.levels = partition.table("level", Level.class);
+    this.levels = partition.table("level", Level.class).keeping(LEVELS_IN_MEMORY_BYTES);
     this.totals = partition.table("warehouse", WarehouseTotals.class);
     this.adjustments = partition.table("adjustment", Adjustment.class);
   }

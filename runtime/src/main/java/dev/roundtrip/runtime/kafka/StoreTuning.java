@@ -5,6 +5,7 @@ import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
 import org.rocksdb.CompressionType;
+import org.rocksdb.IndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -23,10 +24,14 @@ public final class StoreTuning implements RocksDBConfigSetter {
   public void setConfig(String store, Options options, Map<String, Object> config) {
     BlockBasedTableConfig table = (BlockBasedTableConfig) options.tableFormatConfig();
     table.setBlockCache(BLOCKS).setCacheIndexAndFilterBlocks(true).setBlockSize(16 * 1024);
+    // A whole file's filter would outgrow the cache, and then be read again for every new order.
+    table.setIndexType(IndexType.kTwoLevelIndexSearch).setPartitionFilters(true);
     options.setTableFormatConfig(table);
     // Every new order starts with a miss, so the oldest files need their filters too.
     options.setOptimizeFiltersForHits(false);
     options.setWriteBufferSize(WRITE_BUFFER_BYTES);
+    // With the usual four files, history is rewritten twice as often.
+    options.setLevel0FileNumCompactionTrigger(8);
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
   }
 

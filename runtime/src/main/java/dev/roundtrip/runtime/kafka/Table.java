@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * as objects, within a fixed budget.
  */
 public final class Table<V> {
-  private static final int MAX_RECENT_BYTES = 4 * 1024 * 1024;
+  private static final int USUAL_RECENT_BYTES = 4 * 1024 * 1024;
   private static final int BYTES_PER_ENTRY = 100;
 
   private record Recent<V>(V value, int bytes) {}
@@ -38,6 +38,7 @@ public final class Table<V> {
   private final Map<String, Recent<V>> recent = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, Change<V>> changes = new LinkedHashMap<>();
   private long recentBytes;
+  private int maxRecentBytes = USUAL_RECENT_BYTES;
 
   Table(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
     this.store = store;
@@ -46,6 +47,12 @@ public final class Table<V> {
     this.reader = Json.STORED.readerFor(type);
     this.writer = Json.STORED.writerFor(type);
     this.onWrite = onWrite;
+  }
+
+  /** Sets that budget, for a table whose values are all read again and again. */
+  public Table<V> keeping(int bytes) {
+    maxRecentBytes = bytes;
+    return this;
   }
 
   public Optional<V> get(String key) {
@@ -146,7 +153,7 @@ public final class Table<V> {
     Recent<V> entry = new Recent<>(value, json.length + BYTES_PER_ENTRY);
     Recent<V> replaced = recent.put(key, entry);
     recentBytes += entry.bytes() - (replaced == null ? 0 : replaced.bytes());
-    while (recentBytes > MAX_RECENT_BYTES) {
+    while (recentBytes > maxRecentBytes) {
       evict(recent.keySet().iterator().next());
     }
     return value;

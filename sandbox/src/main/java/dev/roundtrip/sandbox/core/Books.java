@@ -80,7 +80,9 @@ public final class Books implements AutoCloseable {
   }
 
   public <T> Optional<T> get(String id, Class<T> type) {
-    return use(() -> Optional.ofNullable(store.get(id.getBytes(UTF_8))))
+    byte[] key = id.getBytes(UTF_8);
+    // RocksDB's get reports a miss by a C++ exception, which takes longer than the search.
+    return use(() -> Optional.ofNullable(store.keyMayExist(key, null) ? store.get(key) : null))
         .map(json -> Json.read(json, type));
   }
 
