@@ -72,6 +72,7 @@
   </dependencies>
 
   <build>
+    <finalName>cli</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

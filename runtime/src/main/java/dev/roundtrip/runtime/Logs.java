@@ -27,6 +27,8 @@ public final class Logs extends ContextAwareBase implements Configurator {
   @Override
   public ExecutionStatus configure(LoggerContext context) {
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
+    // At each start it gives advice about global stores, of which there are none.
+    context.getLogger("org.apache.kafka.streams.StreamsConfig").setLevel(Level.ERROR);
     context
         .getLogger(OURS)
         .addAppender(started(context, standardError(), text("%d{HH:mm:ss} %level %msg%n")));

@@ -74,7 +74,7 @@ public final class SampleCatalog {
 
   /** Leaves alone any SKU that inventory already knows. */
   public static void stock(Client inventory) {
-    PRODUCTS.stream()
+    PRODUCTS.parallelStream()
         .map(product -> Client.path("/stock/%s", product.productId()))
         .filter(sku -> inventory.find(sku).isEmpty())
         .forEach(sku -> inventory.put(sku, Map.of("onHand", UNITS)));

@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,19 +54,24 @@ public final class Dev implements AutoCloseable {
       Settings settings =
           given
               .orElse("topics.partitions", "1")
+              .orElse("kafka.num.standby.replicas", "0")
               .orElse("state.dir", data.resolve("state").toString())
               .with("kafka.bootstrap.servers", "127.0.0.1:" + brokerPort);
       Host host = Host.listen(settings, port);
       undo.push(host::close);
+      CompletableFuture<EmbeddedBroker> broker =
+          CompletableFuture.supplyAsync(() -> data.startBroker(brokerPort, "--kafka-port"));
+      undo.push(() -> broker.thenAccept(EmbeddedBroker::close).exceptionally(none -> null).join());
       List<Service> services = services(host, data);
-      EmbeddedBroker broker = data.startBroker(brokerPort, "--kafka-port");
+      Dev dev = new Dev(data, broker.join(), host);
       undo.clear();
-      Dev dev = new Dev(data, broker, host);
       undo.push(dev::close);
       host.run(services);
       host.ready().join();
       undo.clear();
       return dev;
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
       undo.forEach(Runnable::run);
     }
