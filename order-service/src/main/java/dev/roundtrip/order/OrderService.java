@@ -53,7 +53,7 @@ public final class OrderService extends StreamsService {
             Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
     webhooks.ifPresent(sender -> sender.startBeside(stage));
     Owners<OrderDesk> desks = run(List.of(stage)).ownersOf(stage);
-    new OrderRoutes(desks).addTo(api);
+    new OrderRoutes(desks, maxPending).addTo(api);
     new ListRoutes(desks).addTo(api);
     new StatusRoutes(desks, route).addTo(api);
     new RegistryRoutes(host()).addTo(api);

@@ -6,11 +6,12 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * Once an order has been refused for load, refuses those of the next moment unread, so that saying
- * no takes little from the orders that were accepted.
+ * Refuses orders unread while too many callers are waiting, and for a moment after one has been
+ * refused for load, so that saying no takes little from the orders that were accepted.
  */
 final class Door {
   private static final long SHUT_NANOS = Duration.ofMillis(100).toNanos();
@@ -20,21 +21,28 @@ final class Door {
       new Problem(429, "Too many orders are pending. Send this one again, with the same orderId.")
           .reply();
 
+  private final int maxInside;
+  private final AtomicInteger inside = new AtomicInteger();
   private volatile long shutUntil = System.nanoTime();
 
+  Door(int maxInside) {
+    this.maxInside = maxInside;
+  }
+
   CompletionStage<Reply> admit(Supplier<CompletionStage<Reply>> order) {
-    if (System.nanoTime() - shutUntil < 0) {
+    if (System.nanoTime() - shutUntil < 0 || inside.get() >= maxInside) {
       return NOT_READ.now();
     }
-    return order
-        .get()
-        .whenComplete(
-            (reply, thrown) -> {
-              if (thrown != null
-                  && requireNonNullElse(thrown.getCause(), thrown) instanceof Problem problem
-                  && problem.status() == 429) {
-                shutUntil = System.nanoTime() + SHUT_NANOS;
-              }
-            });
+    CompletionStage<Reply> answer = order.get();
+    inside.incrementAndGet();
+    return answer.whenComplete(
+        (reply, thrown) -> {
+          inside.decrementAndGet();
+          if (thrown != null
+              && requireNonNullElse(thrown.getCause(), thrown) instanceof Problem problem
+              && problem.status() == 429) {
+            shutUntil = System.nanoTime() + SHUT_NANOS;
+          }
+        });
   }
 }

@@ -48,9 +48,10 @@ public final class OrderRoutes {
   }
 
   private final Owners<OrderDesk> desks;
-  private final Door door = new Door();
+  private final Door door;
 
-  public OrderRoutes(Owners<OrderDesk> desks) {
+  public OrderRoutes(Owners<OrderDesk> desks, int maxPending) {
+    this.door = new Door(maxPending);
     this.desks = desks;
   }
 

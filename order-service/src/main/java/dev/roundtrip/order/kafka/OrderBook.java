@@ -17,6 +17,9 @@ public final class OrderBook {
   /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
   private static final long END_OF_TIME = 9_999_999_999_999L;
 
+  /** Enough for all that may be pending by default. */
+  private static final int STORIES_IN_MEMORY_BYTES = 6 * 1024 * 1024;
+
   private static final int LINES_AS_ONE_ORDER = 50;
 
   private final Partition partition;
@@ -28,7 +31,7 @@ public final class OrderBook {
 
   OrderBook(Partition partition) {
     this.partition = partition;
-    this.stories = partition.table("order", OrderStory.class);
+    this.stories = partition.table("order", OrderStory.class).keeping(STORIES_IN_MEMORY_BYTES);
     this.ended = partition.table("ended", Boolean.class);
     this.open = new Agenda(partition);
     this.tally = new Tally(partition);
