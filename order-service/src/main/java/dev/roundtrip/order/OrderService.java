@@ -49,7 +49,7 @@ public final class OrderService extends StreamsService {
         OrderDesk.stage(
             host().kafka(),
             route,
-            Math.max(1, maxPending / host().kafka().prepareTopics()),
+            maxPending,
             Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
     webhooks.ifPresent(sender -> sender.startBeside(stage));
     Owners<OrderDesk> desks = run(List.of(stage)).ownersOf(stage);

@@ -9,6 +9,7 @@ import dev.roundtrip.runtime.kafka.Table;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public final class OrderBook {
   private final Table<Boolean> ended;
   private final Agenda open;
   private final Tally tally;
-  private long pendingLoad;
+  private final AtomicLong pendingLoad = new AtomicLong();
 
   OrderBook(Partition partition) {
     this.partition = partition;
@@ -35,7 +36,7 @@ public final class OrderBook {
     this.ended = partition.table("ended", Boolean.class);
     this.open = new Agenda(partition);
     this.tally = new Tally(partition);
-    this.pendingLoad = open().mapToLong(OrderBook::loadOf).sum();
+    pendingLoad.set(open().mapToLong(OrderBook::loadOf).sum());
   }
 
   public Optional<OrderStory> find(String orderId) {
@@ -46,9 +47,12 @@ public final class OrderBook {
     return tally;
   }
 
-  /** The pending orders, a long one counting as several: every service holds its lines. */
+  /**
+   * From any thread: the pending orders, a long one counting as several: every service holds its
+   * lines.
+   */
   long pendingLoad() {
-    return pendingLoad;
+    return pendingLoad.get();
   }
 
   private static long loadOf(@Nullable OrderStory story) {
@@ -117,7 +121,7 @@ public final class OrderBook {
     if (story.status().ended()) {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
-    pendingLoad += loadOf(story) - loadOf(before);
+    pendingLoad.addAndGet(loadOf(story) - loadOf(before));
     tally.moved(old, story.status(), partition.now());
   }
 }

@@ -38,7 +38,7 @@ public final class OrderDesk implements Worker {
 
   private final Partition partition;
   private final Route route;
-  private final int maxPending;
+  private final Capacity capacity;
   private final OrderBook book;
   private final Fingerprints fingerprints;
   private final Table<Boolean> ordersOfCustomer;
@@ -46,24 +46,26 @@ public final class OrderDesk implements Worker {
   private final List<StoryListener> listeners;
 
   private OrderDesk(
-      Partition partition, Route route, int maxPending, List<StoryListener> listeners) {
+      Partition partition, Route route, Capacity capacity, List<StoryListener> listeners) {
     this.listeners = listeners;
     this.partition = partition;
     this.route = route;
-    this.maxPending = maxPending;
+    this.capacity = capacity;
     this.book = new OrderBook(partition);
     this.fingerprints = new Fingerprints(partition);
     this.ordersOfCustomer = partition.table("customer", Boolean.class);
     this.waiters = new Waiters(partition);
+    capacity.count(book);
   }
 
-  /** What the order service reads and writes. {@code maxPending} is for each partition. */
+  /** What the order service reads and writes. {@code maxPending} is for this instance. */
   public static Stage<OrderDesk> stage(
       Kafka kafka, Route route, int maxPending, StoryListener... listeners) {
+    Capacity capacity = new Capacity(maxPending);
     return new Stage<>(
             kafka,
             "orders",
-            partition -> new OrderDesk(partition, route, maxPending, List.of(listeners)))
+            partition -> new OrderDesk(partition, route, capacity, List.of(listeners)))
         .keepsState()
         .reads(Topics.envelopesOf(Topics.INVENTORY), OrderDesk::hear)
         .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderDesk::hear)
@@ -89,7 +91,7 @@ public final class OrderDesk implements Worker {
       }
       return new Placed(known.get(), true);
     }
-    if (book.pendingLoad() >= maxPending) {
+    if (capacity.reached()) {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
     }
@@ -163,6 +165,7 @@ public final class OrderDesk implements Worker {
 
   @Override
   public void close() {
+    capacity.forget(book);
     waiters.close();
   }
 }
