@@ -9,6 +9,7 @@ import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.cli.orders.OrderView;
 import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.schemas.Route;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,7 +62,12 @@ public record Situation(
         steps.add(client.get(Client.path("/status/steps/%s", service)));
       }
     } catch (UnreachableException | RefusedException e) {
-      unreachable.put(service, requireNonNull(e.getMessage()));
+      String why = requireNonNull(e.getMessage());
+      unreachable.put(
+          service,
+          why.contains(Api.NO_SUCH_ROUTE)
+              ? "It does not run at this address. Set services.%s to its own.".formatted(service)
+              : why);
     }
   }
 
