@@ -2,6 +2,7 @@ package dev.roundtrip.cli.demo;
 
 import dev.roundtrip.cli.Roundtrip;
 import dev.roundtrip.runtime.Settings;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -12,7 +13,12 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] arguments) {
-    TemporaryDev.start(Settings.of(Map.of())).close();
-    Roundtrip.main(new String[] {"dev", "--help"});
+    Locale.setDefault(Locale.ROOT);
+    try {
+      TemporaryDev.start(Settings.of(Map.of())).close();
+    } finally {
+      // It loads the command line's classes, and exits whatever threads a failed start has left.
+      Roundtrip.main(new String[] {"dev", "--help"});
+    }
   }
 }

@@ -95,6 +95,7 @@ public final class OrderDesk implements Worker {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
     }
+    // This record's time is the order's placedAt, which is how a restarted step finds it.
     partition.publish(Topics.ORDER_DETAILS, order.orderId(), order);
     if (order.customer() != null) {
       ordersOfCustomer.putAway(fingerprints.of(order.customer()) + '/' + order.orderId(), true);

@@ -55,6 +55,7 @@ public final class Partition {
     return context.taskId().partition();
   }
 
+  /** It stands still during one record or tick, and is the time of whatever is published then. */
   public Instant now() {
     return Instant.ofEpochMilli(context.currentSystemTimeMs());
   }

@@ -49,7 +49,7 @@ public final class Table<V> {
     this.onWrite = onWrite;
   }
 
-  /** Sets that budget, for a table whose values are all read again and again. */
+  /** Sets the budget for recent values, where the usual one would not hold those in use. */
   public Table<V> keeping(int bytes) {
     maxRecentBytes = bytes;
     return this;
