@@ -101,7 +101,7 @@ public final class StreamsApp implements AutoCloseable {
 
   /** Streams would restore one cluster's changelog on top of what another cluster left here. */
   private void dropStateUnlessFrom(String cluster) {
-    Path origin = Path.of(host.settings().text("state.dir"), host.kafka().named(name) + ".cluster");
+    Path origin = ownFile(".cluster");
     try {
       String before = Files.exists(origin) ? Files.readString(origin) : "";
       if (before.equals(cluster)) {
@@ -113,7 +113,7 @@ public final class StreamsApp implements AutoCloseable {
       }
       Files.writeString(origin, cluster);
     } catch (IOException e) {
-      throw new BadInputException("state.dir cannot be written: " + e.getMessage());
+      throw unwritable(e);
     }
   }
 
@@ -127,17 +127,27 @@ public final class StreamsApp implements AutoCloseable {
   }
 
   private Map<String, Object> config() {
-    Path state = Path.of(host.settings().text("state.dir")).toAbsolutePath();
     Map<String, Object> config = new HashMap<>(DEFAULTS);
     // The same disk is the same instance: after a restart it takes its old place without a wait.
-    config.put(
-        "group.instance.id", instanceId(state.resolve(host.kafka().named(name) + ".instance")));
+    config.put("group.instance.id", instanceId(ownFile(".instance")));
     config.putAll(host.kafka().clientConfig());
     config.putAll(FIXED);
     config.put("application.id", host.kafka().named(name));
     config.put("application.server", host.address());
-    config.put("state.dir", state.toString());
+    config.put("state.dir", stateFolder().toString());
     return config;
+  }
+
+  private Path stateFolder() {
+    return Path.of(host.settings().text("state.dir")).toAbsolutePath();
+  }
+
+  private Path ownFile(String suffix) {
+    return stateFolder().resolve(host.kafka().named(name) + suffix);
+  }
+
+  private static BadInputException unwritable(IOException cause) {
+    return new BadInputException("state.dir cannot be written: " + cause.getMessage());
   }
 
   private static String instanceId(Path file) {
@@ -148,7 +158,7 @@ public final class StreamsApp implements AutoCloseable {
       }
       return Files.readString(file);
     } catch (IOException e) {
-      throw new BadInputException("state.dir cannot be written: " + e.getMessage());
+      throw unwritable(e);
     }
   }
 
