@@ -97,9 +97,7 @@ class OrdersTest {
   void twoHundredOrdersForFiftyUnitsSellFifty() {
     SHOP.setStock("SCARCE", 50);
 
-    List<JsonNode> views =
-        SHOP.waiting()
-            .placeAll(IntStream.range(0, 200).mapToObj(n -> order("rush-" + n, "SCARCE", 1)));
+    List<JsonNode> views = placeAtOnce(200, "rush-", "SCARCE");
 
     List<JsonNode> completed =
         views.stream()
@@ -149,9 +147,7 @@ class OrdersTest {
     SHOP.setStock("MANY", 1000);
     SHOP.faults("{'charge': {'latencyMs': 200}, 'label': {'latencyMs': 200}}");
 
-    List<JsonNode> views =
-        SHOP.waiting()
-            .placeAll(IntStream.range(0, 1000).mapToObj(n -> order("many-" + n, "MANY", 1)));
+    List<JsonNode> views = placeAtOnce(1000, "many-", "MANY");
 
     // One after another they would take 400 s, and time out.
     assertThat(views).extracting(view -> view.get("status").asText()).containsOnly("COMPLETED");
@@ -162,9 +158,7 @@ class OrdersTest {
   void providersThatAnswerAtOnceNeverOutrunTheSavedState() {
     SHOP.setStock("QUICK", 1000);
 
-    List<JsonNode> views =
-        SHOP.waiting()
-            .placeAll(IntStream.range(0, 1000).mapToObj(n -> order("quick-" + n, "QUICK", 1)));
+    List<JsonNode> views = placeAtOnce(1000, "quick-", "QUICK");
 
     assertThat(views).extracting(view -> view.get("status").asText()).containsOnly("COMPLETED");
     assertThat(SHOP.ledger("charges", "quick-")).hasSize(1000);
@@ -223,7 +217,7 @@ class OrdersTest {
   @ValueSource(strings = {"", "status=COMPLETED", "prefix=paged-"})
   void pagesTogetherListEachOrderOnce(String filter) {
     SHOP.setStock("PAGED", 100);
-    SHOP.waiting().placeAll(IntStream.range(0, 25).mapToObj(n -> order("paged-" + n, "PAGED", 1)));
+    placeAtOnce(25, "paged-", "PAGED");
 
     assertThat(idsIn(pagesOf(filter, 7).stream(), ""))
         .doesNotHaveDuplicates()
@@ -266,5 +260,11 @@ class OrdersTest {
         .map(view -> view.get("orderId").asText())
         .filter(id -> id.startsWith(prefix))
         .toList();
+  }
+
+  /** Orders for one unit each, as they stand when they have ended. */
+  private static List<JsonNode> placeAtOnce(int orders, String idPrefix, String sku) {
+    return SHOP.waiting()
+        .placeAll(IntStream.range(0, orders).mapToObj(n -> order(idPrefix + n, sku, 1)));
   }
 }
