@@ -47,10 +47,7 @@ public final class OrderBook {
     return tally;
   }
 
-  /**
-   * From any thread: the pending orders, a long one counting as several: every service holds its
-   * lines.
-   */
+  /** From any thread: the pending orders. A long one counts as several, as it takes more memory. */
   long pendingLoad() {
     return pendingLoad.get();
   }

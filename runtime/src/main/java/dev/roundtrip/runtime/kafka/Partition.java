@@ -160,9 +160,9 @@ public final class Partition {
     }
   }
 
-  /** A TopologyTestDriver has no clients to report its commits, and commits after every step. */
   void finishStep() {
     countIfPublished();
+    // A TopologyTestDriver has no clients to report its commits, and commits after every step.
     if (!loop.hasConsumer()) {
       committed();
     }
