@@ -15,9 +15,15 @@
 
   <modules>
     <module>schemas</module>
-    <module>runtime</module>
-    <module>broker</module>
-    <module>tables</module>
+    <module>libraries/base</module>
+    <module>libraries/broker</module>
+    <module>libraries/http</module>
+    <module>libraries/topics</module>
+    <module>libraries/streams</module>
+    <module>libraries/saga</module>
+    <module>libraries/runtime</module>
+    <module>libraries/coalescer</module>
+    <module>libraries/tables</module>
     <module>order-service</module>
     <module>inventory-service</module>
     <module>payment-service</module>

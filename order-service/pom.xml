@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>
-      <artifactId>runtime</artifactId>
+      <artifactId>streams</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -25,8 +25,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>coalescer</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>

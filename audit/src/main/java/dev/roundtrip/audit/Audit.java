@@ -6,7 +6,7 @@ import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.LiveHistory;
 import dev.roundtrip.audit.log.Progress;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Settings;
 
 /**
  * A finished audit. Its rows may be in a temporary file, which closing it removes.

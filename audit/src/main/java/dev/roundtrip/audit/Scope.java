@@ -1,8 +1,8 @@
 package dev.roundtrip.audit;
 
 import dev.roundtrip.audit.books.ProviderCharge;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

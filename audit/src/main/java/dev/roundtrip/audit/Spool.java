@@ -2,8 +2,8 @@ package dev.roundtrip.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -8,7 +8,7 @@ import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.Position;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -8,7 +8,7 @@ import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.log.Archive;
 import dev.roundtrip.audit.log.ArchiveWriter;
 import dev.roundtrip.audit.log.Progress;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -29,7 +29,7 @@ import dev.roundtrip.avro.Reserved;
 import dev.roundtrip.avro.ShipmentCancelled;
 import dev.roundtrip.avro.StepDone;
 import dev.roundtrip.avro.StepStarted;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;

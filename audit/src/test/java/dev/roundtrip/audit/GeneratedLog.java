@@ -1,7 +1,7 @@
 package dev.roundtrip.audit;
 
-import dev.roundtrip.runtime.Settings;
-import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.topics.Kafka;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.audit.books.ProviderCharge;
 import dev.roundtrip.audit.provider.ProviderFile;
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.roundtrip.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

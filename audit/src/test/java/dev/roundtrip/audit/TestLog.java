@@ -21,7 +21,7 @@ import dev.roundtrip.avro.ShipmentStarted;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.avro.StockSet;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.ReleasedSchemas;

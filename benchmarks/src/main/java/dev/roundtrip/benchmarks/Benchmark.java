@@ -1,12 +1,12 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Figures;
 import dev.roundtrip.benchmarks.load.Load;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.roundtrip.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Roundtrip;
-import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

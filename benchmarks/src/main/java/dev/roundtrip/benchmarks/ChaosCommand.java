@@ -1,11 +1,11 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.io.PrintWriter;

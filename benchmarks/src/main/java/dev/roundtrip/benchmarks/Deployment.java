@@ -1,6 +1,6 @@
 package dev.roundtrip.benchmarks;
 
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.util.ArrayList;

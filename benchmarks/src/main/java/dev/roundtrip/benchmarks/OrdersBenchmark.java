@@ -1,12 +1,12 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Load;
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.time.Duration;

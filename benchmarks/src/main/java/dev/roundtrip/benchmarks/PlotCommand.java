@@ -1,9 +1,9 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Call;
@@ -7,8 +9,6 @@ import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Figures;
 import dev.roundtrip.benchmarks.load.Load;
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

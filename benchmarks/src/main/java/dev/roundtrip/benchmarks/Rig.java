@@ -2,7 +2,7 @@ package dev.roundtrip.benchmarks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -2,9 +2,9 @@ package dev.roundtrip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
-import dev.roundtrip.runtime.SettingsOptions;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.runtime.serve.SettingsOptions;
 import java.io.PrintWriter;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;

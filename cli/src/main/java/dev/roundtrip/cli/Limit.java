@@ -1,6 +1,6 @@
 package dev.roundtrip.cli;
 
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.audit.log.UnreadableLogException;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.audit.AuditCommand;
 import dev.roundtrip.cli.audit.TopicsCommand;
 import dev.roundtrip.cli.demo.DemoCommand;
@@ -18,7 +19,6 @@ import dev.roundtrip.cli.status.StatusCommand;
 import dev.roundtrip.cli.status.StepSwitch;
 import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
-import dev.roundtrip.runtime.BadInputException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

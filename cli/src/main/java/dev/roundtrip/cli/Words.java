@@ -1,6 +1,6 @@
 package dev.roundtrip.cli;
 
-import dev.roundtrip.runtime.Money;
+import dev.roundtrip.base.Money;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.Duration;

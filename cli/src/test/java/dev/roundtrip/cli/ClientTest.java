@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

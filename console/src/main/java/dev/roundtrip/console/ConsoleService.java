@@ -1,5 +1,6 @@
 package dev.roundtrip.console;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.console.audit.AuditPage;
 import dev.roundtrip.console.audit.TopicPages;
 import dev.roundtrip.console.cost.AnalysisPage;
@@ -19,7 +20,6 @@ import dev.roundtrip.console.stock.StockPages;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.roundtrip.order;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.order.http.ListRoutes;
 import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
@@ -10,7 +11,6 @@ import dev.roundtrip.order.kafka.OrderDesk;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.tracing.Traces;
 import dev.roundtrip.order.webhooks.Webhooks;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.kafka.Owners;

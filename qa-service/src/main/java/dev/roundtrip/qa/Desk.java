@@ -2,6 +2,7 @@ package dev.roundtrip.qa;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.CallLimit;
 import dev.roundtrip.qa.answers.Coalescer;
@@ -15,7 +16,6 @@ import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tally;
 import dev.roundtrip.qa.costs.Tariff;
-import dev.roundtrip.runtime.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

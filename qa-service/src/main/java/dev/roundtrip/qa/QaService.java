@@ -2,6 +2,7 @@ package dev.roundtrip.qa;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.qa.catalog.Product;
@@ -20,13 +21,12 @@ import dev.roundtrip.qa.kafka.Ledger;
 import dev.roundtrip.qa.provider.OpenAiModel;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.kafka.Owners;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.serve.ServiceMain;
+import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.roundtrip.qa;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -1,8 +1,8 @@
 package dev.roundtrip.qa;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.roundtrip.sandbox;
 
-import dev.roundtrip.runtime.Durations;
+import dev.roundtrip.base.Durations;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Access;

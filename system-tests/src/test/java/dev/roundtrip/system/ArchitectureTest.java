@@ -49,7 +49,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"schemas", "runtime", "sandbox"})
+  @ValueSource(strings = {"schemas", "base", "topics", "runtime", "sandbox"})
   void sharedCodeKnowsNoService(String shared) {
     noClasses()
         .that()

@@ -2,8 +2,8 @@ package dev.roundtrip.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.Benchmarks;
-import dev.roundtrip.runtime.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.roundtrip.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.roundtrip.system;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
-import dev.roundtrip.runtime.Settings;
 import java.util.Map;
 
 /**

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;

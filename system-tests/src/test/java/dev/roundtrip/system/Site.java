@@ -1,12 +1,12 @@
 package dev.roundtrip.system;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
 import java.io.IOException;

@@ -2,12 +2,12 @@ package dev.roundtrip.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Json;
 import dev.roundtrip.inventory.kafka.WarehouseTotals;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.order.kafka.Tally;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.step.rules.Progress;
 import java.io.IOException;
 import java.util.stream.Stream;

@@ -6,15 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.avro.StepStarted;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
-import dev.roundtrip.runtime.Settings;
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

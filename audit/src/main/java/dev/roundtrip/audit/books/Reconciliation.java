@@ -5,8 +5,8 @@ import static dev.roundtrip.audit.books.Finding.Kind.PROVIDER_DISAGREES;
 import static dev.roundtrip.audit.books.Finding.Kind.UNRECORDED_CHARGE;
 
 import dev.roundtrip.avro.ChargeStarted;
-import dev.roundtrip.runtime.Money;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Money;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;

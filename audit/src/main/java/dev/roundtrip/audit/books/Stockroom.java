@@ -1,6 +1,6 @@
 package dev.roundtrip.audit.books;
 
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;

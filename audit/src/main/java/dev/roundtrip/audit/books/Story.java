@@ -1,7 +1,7 @@
 package dev.roundtrip.audit.books;
 
 import dev.roundtrip.audit.log.CausesFirst;
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Event;
 import java.time.Instant;
 import java.util.ArrayList;

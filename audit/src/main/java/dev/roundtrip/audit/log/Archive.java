@@ -1,7 +1,7 @@
 package dev.roundtrip.audit.log;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.UnknownSchemaException;

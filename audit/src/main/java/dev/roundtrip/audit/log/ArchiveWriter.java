@@ -2,8 +2,8 @@ package dev.roundtrip.audit.log;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.WireFormat;

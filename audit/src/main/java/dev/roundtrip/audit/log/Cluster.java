@@ -3,10 +3,10 @@ package dev.roundtrip.audit.log;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
-import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

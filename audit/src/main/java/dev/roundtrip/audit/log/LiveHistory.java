@@ -2,8 +2,8 @@ package dev.roundtrip.audit.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.SchemaRegistry;
+import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.roundtrip.audit.books.ProviderCharge;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.CardAmounts;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.CardAmounts;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import dev.roundtrip.audit.log.Decoder;
 import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.log.Scanner;
 import dev.roundtrip.audit.log.Span;
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.Topic;

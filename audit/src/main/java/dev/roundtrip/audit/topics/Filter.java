@@ -1,6 +1,6 @@
 package dev.roundtrip.audit.topics;
 
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.roundtrip.benchmarks.load;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.runtime.Settings;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;

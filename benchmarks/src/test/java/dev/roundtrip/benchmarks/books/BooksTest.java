@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.books.Verdict.Fault;
-import dev.roundtrip.runtime.Json;
 import java.util.BitSet;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package dev.roundtrip.cli.audit;
 
-import dev.roundtrip.runtime.Period;
+import dev.roundtrip.base.Period;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

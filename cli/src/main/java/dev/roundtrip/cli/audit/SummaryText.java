@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.Summary;
 import dev.roundtrip.audit.books.StockLevel;
+import dev.roundtrip.base.Money;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.Money;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Objects;

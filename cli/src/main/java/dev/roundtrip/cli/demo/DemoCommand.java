@@ -1,13 +1,13 @@
 package dev.roundtrip.cli.demo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.orderfiles.OrderFile;
 import dev.roundtrip.cli.orderfiles.OrderFileOptions;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;

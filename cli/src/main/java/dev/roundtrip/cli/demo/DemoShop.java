@@ -1,10 +1,10 @@
 package dev.roundtrip.cli.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.orders.OrderView;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;

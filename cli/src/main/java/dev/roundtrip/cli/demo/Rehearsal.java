@@ -1,7 +1,7 @@
 package dev.roundtrip.cli.demo;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Roundtrip;
-import dev.roundtrip.runtime.Settings;
 import java.util.Locale;
 import java.util.Map;
 

@@ -2,9 +2,9 @@ package dev.roundtrip.cli.demo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -2,9 +2,9 @@ package dev.roundtrip.cli.orderfiles;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Ids;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;

@@ -1,6 +1,6 @@
 package dev.roundtrip.cli.orderfiles;
 
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.tables.Column;
 import java.util.Arrays;
 import java.util.Collections;

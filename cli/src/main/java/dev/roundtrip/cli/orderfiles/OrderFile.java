@@ -1,8 +1,8 @@
 package dev.roundtrip.cli.orderfiles;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.MissingColumnsException;

@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;

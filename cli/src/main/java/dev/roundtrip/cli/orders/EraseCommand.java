@@ -1,12 +1,12 @@
 package dev.roundtrip.cli.orders;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Route;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.roundtrip.cli.orders;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
@@ -12,8 +14,6 @@ import dev.roundtrip.cli.Words;
 import dev.roundtrip.cli.orderfiles.OrderFile;
 import dev.roundtrip.cli.orderfiles.OrderFile.Skipped;
 import dev.roundtrip.cli.orderfiles.OrderFileOptions;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.schemas.Route;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Progress;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.cli.orderfiles.OrderFile;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
 import java.time.Duration;

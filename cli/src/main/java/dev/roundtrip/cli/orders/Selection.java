@@ -1,7 +1,7 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,10 +1,10 @@
 package dev.roundtrip.cli.orders;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Route;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

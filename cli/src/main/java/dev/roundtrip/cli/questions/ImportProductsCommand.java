@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.questions;
 
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
@@ -7,7 +8,6 @@ import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.qa.catalog.Product;
 import dev.roundtrip.qa.http.ProductRoutes;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.http.Api;
 import java.nio.file.Path;
 import java.util.ArrayList;

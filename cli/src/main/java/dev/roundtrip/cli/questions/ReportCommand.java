@@ -4,6 +4,8 @@ import static dev.roundtrip.cli.Words.number;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
@@ -14,8 +16,6 @@ import dev.roundtrip.qa.costs.Report.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.costs.Usage;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;

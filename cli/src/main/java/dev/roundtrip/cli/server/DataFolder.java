@@ -2,8 +2,8 @@ package dev.roundtrip.cli.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.broker.EmbeddedBroker;
-import dev.roundtrip.runtime.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.questions.SampleCatalog;
@@ -10,7 +11,6 @@ import dev.roundtrip.payment.PaymentService;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.sandbox.Sandbox;

@@ -1,8 +1,8 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.Logs;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
-import dev.roundtrip.runtime.Logs;
-import dev.roundtrip.runtime.Settings;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

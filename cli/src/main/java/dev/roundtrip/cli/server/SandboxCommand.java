@@ -1,9 +1,9 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.Logs;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Logs;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
 import dev.roundtrip.qa.QaService;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.remote.HttpStep;

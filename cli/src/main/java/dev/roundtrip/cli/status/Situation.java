@@ -3,12 +3,12 @@ package dev.roundtrip.cli.status;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.cli.orders.OrderView;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.schemas.Route;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.roundtrip.cli.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.Terminal;
-import dev.roundtrip.runtime.BadInputException;
 import java.time.Instant;
 import java.util.Map;
 import picocli.CommandLine.Command;

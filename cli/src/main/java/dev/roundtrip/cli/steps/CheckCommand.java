@@ -2,14 +2,14 @@ package dev.roundtrip.cli.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.steps.Promises.Finding;
 import dev.roundtrip.cli.steps.Promises.Verdict;
 import dev.roundtrip.order.http.OrderForm;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;

@@ -1,8 +1,8 @@
 package dev.roundtrip.cli.steps;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.steps.Trials.Unanswered;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.remote.Report;
 import dev.roundtrip.runtime.remote.State;
 import dev.roundtrip.runtime.step.Screen;

@@ -2,9 +2,9 @@ package dev.roundtrip.cli.steps;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.UnreachableException;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.remote.Report;
 import dev.roundtrip.runtime.remote.State;

@@ -2,6 +2,7 @@ package dev.roundtrip.cli.stock;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
@@ -12,7 +13,6 @@ import dev.roundtrip.cli.Progress;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.tables.MissingColumnsException;

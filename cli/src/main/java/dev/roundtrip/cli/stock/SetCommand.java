@@ -1,9 +1,9 @@
 package dev.roundtrip.cli.stock;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import java.util.stream.Stream;

@@ -2,9 +2,9 @@ package dev.roundtrip.cli.stock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Ids;
 import dev.roundtrip.inventory.rules.Level;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.Row;

@@ -3,8 +3,8 @@ package dev.roundtrip.cli.orderfiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.orderfiles.OrderFile.Skipped;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.stream.Collectors;

@@ -1,13 +1,13 @@
 package dev.roundtrip.console.audit;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.console.kafka.AuditRuns;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.console.web.Visit;
 import dev.roundtrip.console.words.Words;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Period;
 import dev.roundtrip.runtime.http.Access;
 import java.nio.file.Path;
 import java.time.Instant;

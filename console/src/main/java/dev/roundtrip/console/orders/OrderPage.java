@@ -1,5 +1,6 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.base.Json;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.remote.ProviderStep;
@@ -7,7 +8,6 @@ import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.schemas.Route;
 import java.time.Instant;

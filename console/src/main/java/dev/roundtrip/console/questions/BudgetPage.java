@@ -1,13 +1,13 @@
 package dev.roundtrip.console.questions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.console.web.Visit;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package dev.roundtrip.console.remote;
 
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Settings;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.PoolOptions;

@@ -3,7 +3,7 @@ package dev.roundtrip.console.remote;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.http.Api;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;

@@ -2,7 +2,7 @@ package dev.roundtrip.console.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import java.util.List;
 
 /**

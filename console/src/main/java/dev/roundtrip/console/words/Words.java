@@ -1,6 +1,6 @@
 package dev.roundtrip.console.words;
 
-import dev.roundtrip.runtime.Money;
+import dev.roundtrip.base.Money;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.MessageFormat;

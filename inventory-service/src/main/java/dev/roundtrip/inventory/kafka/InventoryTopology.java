@@ -1,11 +1,11 @@
 package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.inventory.rules.HoldRules;
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.util.List;
 import java.util.function.BiConsumer;
 

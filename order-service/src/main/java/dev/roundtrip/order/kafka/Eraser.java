@@ -1,7 +1,7 @@
 package dev.roundtrip.order.kafka;
 
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.roundtrip.order.kafka;
 
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.kafka.Partition;
 import dev.roundtrip.runtime.kafka.Table;
 import java.security.GeneralSecurityException;

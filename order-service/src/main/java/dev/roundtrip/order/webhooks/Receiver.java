@@ -1,7 +1,7 @@
 package dev.roundtrip.order.webhooks;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.metrics.Reading;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;

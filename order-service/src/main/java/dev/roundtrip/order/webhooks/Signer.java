@@ -2,8 +2,8 @@ package dev.roundtrip.order.webhooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.roundtrip.order.webhooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.avro.OrderNotice;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.order.http.OrderView;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.kafka.Partition;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.CardAmounts;
+import dev.roundtrip.base.CardAmounts;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.provider.Answer;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.Trouble;

@@ -2,9 +2,9 @@ package dev.roundtrip.qa.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.logs.QuestionLog;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;

@@ -2,6 +2,8 @@ package dev.roundtrip.qa.http;
 
 import static io.vertx.core.http.HttpMethod.GET;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.qa.costs.Report;
@@ -9,8 +11,6 @@ import dev.roundtrip.qa.costs.Report.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.kafka.Ledger;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Period;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;

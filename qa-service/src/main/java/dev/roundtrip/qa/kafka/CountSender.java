@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.roundtrip.avro.QuestionCounts;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Tally;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.kafka.Kafka;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.roundtrip.qa.logs;
 
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.answers.Question;
-import dev.roundtrip.runtime.BadInputException;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.Row;

@@ -3,12 +3,12 @@ package dev.roundtrip.qa.provider;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.NoAnswerException;
 import dev.roundtrip.qa.answers.NoAnswerException.Reason;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.TokenCount;
-import dev.roundtrip.runtime.Json;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

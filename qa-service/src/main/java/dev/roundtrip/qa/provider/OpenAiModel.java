@@ -2,15 +2,15 @@ package dev.roundtrip.qa.provider;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Model;
 import dev.roundtrip.qa.answers.NoAnswerException;
 import dev.roundtrip.qa.answers.NoAnswerException.Reason;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.TokenCount;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.provider.AnswerBody;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.StubServer;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Briefing;
@@ -15,7 +16,6 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.TokenCount;
-import dev.roundtrip.runtime.Settings;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;

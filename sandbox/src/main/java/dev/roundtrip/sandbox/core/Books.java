@@ -2,8 +2,8 @@ package dev.roundtrip.sandbox.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

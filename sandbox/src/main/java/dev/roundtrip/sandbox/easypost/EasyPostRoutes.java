@@ -3,7 +3,7 @@ package dev.roundtrip.sandbox.easypost;
 import static dev.roundtrip.sandbox.easypost.Shapes.error;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Endpoint;

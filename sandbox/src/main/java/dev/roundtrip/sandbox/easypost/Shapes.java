@@ -2,7 +2,7 @@ package dev.roundtrip.sandbox.easypost;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Shipment;

@@ -4,7 +4,7 @@ import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.runtime.CardAmounts;
+import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.runtime.step.FailedUndos;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;

@@ -3,7 +3,7 @@ package dev.roundtrip.sandbox.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;

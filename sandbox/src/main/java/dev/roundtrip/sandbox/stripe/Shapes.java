@@ -1,7 +1,7 @@
 package dev.roundtrip.sandbox.stripe;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.sandbox.core.Bank.RefundFailure;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Card;

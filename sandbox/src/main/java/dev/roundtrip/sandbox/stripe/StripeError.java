@@ -1,7 +1,7 @@
 package dev.roundtrip.sandbox.stripe;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roundtrip.runtime.Json;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.http.Reply;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.roundtrip.shipping.provider;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Order;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

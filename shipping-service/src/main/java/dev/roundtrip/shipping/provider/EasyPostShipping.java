@@ -3,8 +3,8 @@ package dev.roundtrip.shipping.provider;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.runtime.provider.Answer;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.Trouble;

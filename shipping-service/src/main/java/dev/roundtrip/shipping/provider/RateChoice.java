@@ -1,7 +1,7 @@
 package dev.roundtrip.shipping.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.provider.Answer;
 import java.math.BigDecimal;
 import java.util.Comparator;

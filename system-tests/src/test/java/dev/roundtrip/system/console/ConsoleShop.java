@@ -1,9 +1,9 @@
 package dev.roundtrip.system.console;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;

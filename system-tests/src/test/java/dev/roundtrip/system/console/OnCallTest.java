@@ -4,9 +4,9 @@ import static dev.roundtrip.system.console.ConsoleShop.OPERATOR;
 import static dev.roundtrip.system.console.ConsoleShop.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.console.ConsoleService;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;

@@ -3,8 +3,8 @@ package dev.roundtrip.system.deploy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.broker.EmbeddedBroker;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.RoundtripProcess;
 import java.io.IOException;

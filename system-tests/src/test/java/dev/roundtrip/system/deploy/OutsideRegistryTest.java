@@ -6,13 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.kafka.Kafka;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.deploy.Listener.Answer;
 import dev.roundtrip.system.deploy.Listener.Call;
+import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Services;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.http.Api.Operation;
 import dev.roundtrip.runtime.http.OpenApi;
 import dev.roundtrip.runtime.serve.Server;

@@ -5,10 +5,10 @@ import static dev.roundtrip.system.Shop.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.server.Services;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;

@@ -5,7 +5,7 @@ import static dev.roundtrip.system.Shop.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -2,8 +2,8 @@ package dev.roundtrip.system.providers;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.Sandbox;
 import java.nio.file.Path;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.BadInputException;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;

@@ -3,9 +3,9 @@ package dev.roundtrip.system.providers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Json;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.URI;

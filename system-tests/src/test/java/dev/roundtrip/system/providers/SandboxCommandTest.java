@@ -4,8 +4,8 @@ import static dev.roundtrip.system.Shop.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.system.RoundtripProcess;
 import dev.roundtrip.system.Shop;
 import java.nio.file.Path;

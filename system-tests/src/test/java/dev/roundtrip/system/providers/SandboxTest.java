@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.BadInputException;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.sandbox.Sandbox;
 import java.net.http.HttpResponse;

@@ -3,8 +3,8 @@ package dev.roundtrip.system.providers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.Settings;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
 import java.util.ArrayList;

@@ -6,10 +6,10 @@ import static dev.roundtrip.system.Shop.unshippable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.examples.fraud.FraudCheck;
-import dev.roundtrip.runtime.Settings;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;

@@ -2,8 +2,8 @@ package dev.roundtrip.system.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.runtime.Json;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.steps.ShopsEndpoint.Flaw;
 import java.io.IOException;

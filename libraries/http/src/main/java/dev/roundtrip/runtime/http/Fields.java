@@ -1,0 +1,181 @@
+package dev.roundtrip.runtime.http;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import dev.roundtrip.base.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JSON object of a request, read strictly. Each refusal names the field by its path, and none
+ * quotes a value, which may be personal.
+ */
+public final class Fields {
+  public static final int MAX_ID_LENGTH = 128;
+
+  private static final ObjectReader READER =
+      Json.MAPPER
+          .reader()
+          .with(
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+              DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
+
+  private final JsonNode object;
+  private final String path;
+
+  private Fields(JsonNode object, String path, String... allowed) {
+    this.object = object;
+    this.path = path;
+    List<String> known = Arrays.asList(allowed);
+    object
+        .fieldNames()
+        .forEachRemaining(
+            name -> {
+              if (!known.contains(name)) {
+                throw invalid(
+                    name.substring(0, Math.min(name.length(), MAX_ID_LENGTH)),
+                    "is not a known field. Use " + String.join(", ", known));
+              }
+            });
+  }
+
+  public static Fields parse(byte[] json, String... allowed) {
+    JsonNode root;
+    try {
+      root = READER.readTree(json);
+    } catch (IOException | NumberFormatException e) {
+      JsonLocation at = e instanceof JsonProcessingException broken ? broken.getLocation() : null;
+      throw new Problem(
+          400,
+          "The body is not valid JSON"
+              + (e instanceof MismatchedInputException
+                  ? ": it repeats a field, or goes on after its end"
+                  : "")
+              + (at == null
+                  ? "."
+                  : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")."));
+    }
+    if (!root.isObject()) {
+      throw new Problem(400, "The body must be a JSON object.");
+    }
+    return new Fields(root, "", allowed);
+  }
+
+  public boolean has(String name) {
+    return object.hasNonNull(name);
+  }
+
+  /** Whether the field is there and null, which in a patch removes a value. */
+  public boolean isNull(String name) {
+    return object.path(name).isNull();
+  }
+
+  public Problem invalid(String name, String whatIsWrong) {
+    return Problem.invalid(path + name, whatIsWrong);
+  }
+
+  /** The field as it came, for a shape that the other methods do not read. */
+  public JsonNode value(String name) {
+    if (!has(name)) {
+      throw invalid(name, "is missing");
+    }
+    return object.get(name);
+  }
+
+  /** Text that is not blank. */
+  public String text(String name, int maxLength) {
+    JsonNode value = value(name);
+    if (!value.isTextual()) {
+      throw invalid(name, "must be a string");
+    }
+    return checkText(path + name, value.textValue(), maxLength);
+  }
+
+  /** Text, or null if the field is absent or empty. */
+  public @Nullable String optionalText(String name, int maxLength) {
+    return has(name) && !"".equals(object.get(name).textValue()) ? text(name, maxLength) : null;
+  }
+
+  /** Text that can be a key and a part of a URL's path. */
+  public String id(String name) {
+    return checkId(path + name, text(name, MAX_ID_LENGTH));
+  }
+
+  public long wholeNumber(String name, long min, long max) {
+    JsonNode value = value(name);
+    if (!value.isIntegralNumber()
+        || !value.canConvertToLong()
+        || value.longValue() < min
+        || value.longValue() > max) {
+      throw invalid(name, "must be a whole number from " + min + " to " + max);
+    }
+    return value.longValue();
+  }
+
+  public boolean flag(String name, boolean usual) {
+    if (has(name) && !object.get(name).isBoolean()) {
+      throw invalid(name, "must be true or false");
+    }
+    return has(name) ? object.get(name).booleanValue() : usual;
+  }
+
+  public Fields object(String name, String... allowed) {
+    return nested(value(name), name, allowed);
+  }
+
+  public List<Fields> objects(String name, int min, int max, String... allowed) {
+    JsonNode array = value(name);
+    if (!array.isArray() || array.size() < min || array.size() > max) {
+      throw invalid(name, "must be an array of " + min + " to " + max + " objects");
+    }
+    List<Fields> items = new ArrayList<>(array.size());
+    array.forEach(item -> items.add(nested(item, name + "[" + items.size() + "]", allowed)));
+    return items;
+  }
+
+  private Fields nested(JsonNode value, String name, String... allowed) {
+    if (!value.isObject()) {
+      throw invalid(name, "must be an object");
+    }
+    return new Fields(value, path + name + ".", allowed);
+  }
+
+  public static String checkId(String field, String id) {
+    checkText(field, id, MAX_ID_LENGTH);
+    if (id.equals(".") || id.equals("..") || holds(id, Character.CONTROL)) {
+      throw Problem.invalid(field, "must not hold control characters, or be . or ..");
+    }
+    return id;
+  }
+
+  private static String checkText(String field, String text, int maxLength) {
+    if (text.isBlank()) {
+      throw Problem.invalid(field, "must not be empty");
+    }
+    if (text.codePointCount(0, text.length()) > maxLength) {
+      throw Problem.invalid(field, "must have at most " + maxLength + " characters");
+    }
+    // Half a surrogate pair has no UTF-8 form, so two different ids would become one key.
+    if (holds(text, Character.SURROGATE)) {
+      throw Problem.invalid(field, "must be valid Unicode");
+    }
+    return text;
+  }
+
+  /** A loop, because a stream here costs more than looking up a cached answer. */
+  private static boolean holds(String text, int characterType) {
+    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+      if (Character.getType(text.codePointAt(at)) == characterType) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.roundtrip.runtime.provider;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.runtime.step.Limits;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * JSON over HTTP to one step's provider, by the settings under that step's name. It never repeats a
+ * request. No answer, a rate limit and a wrong key each fail the stage with a {@link Trouble}.
+ */
+public final class ProviderClient {
+  private static final int ASK_AGAIN_MS = 1000;
+  private static final int KEEP_ALIVE_SECONDS = 20;
+
+  /** Well above the largest that we ask for, which is a page of 100 Stripe events. */
+  private static final int MAX_ANSWER_BYTES = 2 * 1024 * 1024;
+
+  private final HttpClient http;
+  private final URI url;
+  private final String authorization;
+  private final long timeoutMs;
+  private final Limits limits;
+  private volatile boolean sandbox;
+
+  public ProviderClient(Vertx vertx, Settings settings, String step) {
+    String key = settings.text(step + ".key");
+    if (!key.matches("\\p{Graph}+")) {
+      throw new BadInputException(
+          step + ".key holds a space or a character that no key has. Copy it again.");
+    }
+    this.url = settings.url(step + ".url");
+    this.authorization = "Bearer " + key;
+    this.timeoutMs = settings.duration(step + ".timeout").toMillis();
+    this.limits = new Limits(settings.count(step + ".rate"), settings.count(step + ".concurrency"));
+    // Twice the calls in flight, so that those which have timed out leave room for their retries.
+    this.http =
+        vertx.createHttpClient(
+            new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
+            new PoolOptions().setHttp1MaxSize(2 * limits.callsInFlight()));
+  }
+
+  /** For a protocol that the sandbox speaks: it also finds out whether the address is one. */
+  public static ProviderClient maybeSandbox(Vertx vertx, Settings settings, String step) {
+    ProviderClient client = new ProviderClient(vertx, settings, step);
+    if (!client.url.toString().equals(Settings.catalogue().get(step + ".url"))) {
+      client.askWhetherSandbox(vertx);
+    }
+    return client;
+  }
+
+  /** Asks until it is answered: the sandbox may start after us. */
+  private void askWhetherSandbox(Vertx vertx) {
+    var unused =
+        get("/sandbox", Map.of())
+            .whenComplete(
+                (answer, trouble) -> {
+                  if (trouble == null && answer.status() < 500) {
+                    sandbox = answer.body().path("sandbox").booleanValue();
+                  } else if (!(trouble instanceof Trouble known && known.turnedAway())) {
+                    vertx.setTimer(ASK_AGAIN_MS, timer -> askWhetherSandbox(vertx));
+                  }
+                });
+  }
+
+  /** Whether the address has shown itself to be Roundtrip's sandbox. */
+  public boolean sandbox() {
+    return sandbox;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  /** Whether this is the provider itself, and not a sandbox or a proxy. */
+  public boolean reaches(String host) {
+    return host.equalsIgnoreCase(url.getHost());
+  }
+
+  public CompletionStage<Answer> get(String path, Map<String, String> headers) {
+    return send(HttpMethod.GET, path, headers, Buffer.buffer());
+  }
+
+  public CompletionStage<Answer> post(String path, Map<String, String> headers, byte[] body) {
+    return send(HttpMethod.POST, path, headers, Buffer.buffer(body));
+  }
+
+  private CompletionStage<Answer> send(
+      HttpMethod method, String path, Map<String, String> headers, Buffer body) {
+    RequestOptions options =
+        new RequestOptions()
+            .setMethod(method)
+            .setAbsoluteURI(url + path)
+            .setConnectTimeout(timeoutMs)
+            .putHeader("Authorization", authorization);
+    headers.forEach(options::putHeader);
+    return http.request(options)
+        .recover(cause -> Future.failedFuture(Trouble.unknown("unreachable")))
+        .compose(request -> exchange(request, body))
+        .map(ProviderClient::admitted)
+        .toCompletionStage();
+  }
+
+  private Future<Answer> exchange(HttpClientRequest request, Buffer body) {
+    return request
+        .send(body)
+        .compose(
+            response ->
+                AnswerBody.read(response, MAX_ANSWER_BYTES).map(bytes -> answer(response, bytes)))
+        .timeout(timeoutMs, MILLISECONDS)
+        .recover(
+            cause -> {
+              request.reset();
+              return Future.failedFuture(
+                  cause instanceof Trouble
+                      ? cause
+                      : Trouble.unknown(
+                          cause instanceof TimeoutException ? "timeout" : "connection_lost"));
+            });
+  }
+
+  private static Answer answer(HttpClientResponse response, Buffer bytes) {
+    JsonNode body;
+    try {
+      body = Json.MAPPER.readTree(bytes.getBytes());
+    } catch (IOException aProxysErrorPage) {
+      body = MissingNode.getInstance();
+    }
+    return new Answer(response.statusCode(), response.headers(), body);
+  }
+
+  private static Answer admitted(Answer answer) {
+    return switch (answer.status()) {
+      case 401 -> throw Trouble.wrongKey();
+      case 403 -> throw Trouble.shopsFault("key_not_permitted");
+      case 429 -> throw Trouble.blocked("rate_limited", retryAfter(answer));
+      default -> answer;
+    };
+  }
+
+  private static Duration retryAfter(Answer answer) {
+    String seconds = answer.headers().get("Retry-After");
+    return Duration.ofSeconds(
+        seconds != null && seconds.matches("[1-9][0-9]?") ? Integer.parseInt(seconds) : 1);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.schemas.UnknownSchemaException;
+import dev.roundtrip.topics.Kafka;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Finds an order's details on their topic. Their record bears the time at which the order was
+ * placed, so no step has to store where they are.
+ */
+final class DetailsReader implements DetailsShelf.Archive {
+  private static final Logger LOG = LoggerFactory.getLogger(DetailsReader.class);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+
+  private final Kafka kafka;
+  private @Nullable KafkaConsumer<String, byte[]> consumer;
+
+  DetailsReader(Kafka kafka) {
+    this.kafka = kafka;
+  }
+
+  /** The orders that follow come too: after a restart they are wanted next. */
+  @Override
+  public void readFrom(String orderId, int partition, Instant placedAt, Consumer<Order> shelf) {
+    try {
+      for (ConsumerRecord<String, byte[]> record : recordsFrom(orderId, partition, placedAt)) {
+        try {
+          if (record.value() != null) {
+            shelf.accept(kafka.format(Topics.ORDER_DETAILS).decode(record.value()));
+          }
+        } catch (CorruptRecordException alreadyADeadLetter) {
+          // It belongs to no order.
+        }
+      }
+    } catch (KafkaException | UnknownSchemaException e) {
+      LOG.warn("The details of order {} cannot be read now: {}", orderId, e.getMessage());
+    }
+  }
+
+  private List<ConsumerRecord<String, byte[]>> recordsFrom(
+      String orderId, int partition, Instant placedAt) {
+    if (consumer == null) {
+      consumer = kafka.reader();
+    }
+    TopicPartition details = new TopicPartition(kafka.named(Topics.ORDER_DETAILS), partition);
+    // The first record that is as late: whatever the clocks did, the order's own is not before it.
+    OffsetAndTimestamp start =
+        consumer.offsetsForTimes(Map.of(details, placedAt.toEpochMilli()), MAX_WAIT).get(details);
+    if (start == null) {
+      return List.of();
+    }
+    consumer.assign(List.of(details));
+    consumer.seek(details, start.offset());
+    while (true) {
+      ConsumerRecords<String, byte[]> polled = consumer.poll(MAX_WAIT);
+      List<ConsumerRecord<String, byte[]>> found =
+          polled.records(details).stream()
+              .dropWhile(record -> !orderId.equals(record.key()) || record.value() == null)
+              .toList();
+      if (!found.isEmpty()
+          || polled.nextOffsets().isEmpty()
+          || consumer.currentLag(details).orElse(0) == 0) {
+        return found;
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (consumer != null) {
+      consumer.close();
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.runtime.step.rules.StepRules;
+import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.runtime.step.rules.Vocabulary;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A {@link Step} as a service: its own Kafka Streams application, and its routes. */
+public final class StepService extends StreamsService {
+  private static final Logger LOG = LoggerFactory.getLogger(StepService.class);
+
+  private final Provider provider;
+  private final Stage<StepWorker> stage;
+  private Consumer<Api> ownRoutes = api -> {};
+
+  /** {@code settings} is the prefix of the step's keys, such as {@code payment}. */
+  public StepService(Host host, String name, String settings, Vocabulary words, Step step) {
+    super(host, name);
+    Timing timing =
+        new Timing(
+            host.settings().duration(settings + ".deadline"),
+            host.settings().duration(settings + ".timeout"),
+            host.settings().duration(settings + ".overdue"));
+    this.provider = new Provider(name, step, new DetailsReader(host.kafka()));
+    this.stage = stage(host.kafka(), name, words, timing, provider);
+  }
+
+  /** A step of a shop's own, which joins the orders whose route names it. */
+  public static StepService added(Host host, String name, Step step) {
+    if (!name.matches("[a-z][a-z0-9-]{0,39}")
+        || name.equals(Route.ORDER)
+        || Route.STANDARD.steps().contains(name)) {
+      throw new BadInputException(
+          "A step cannot be named \"%s\". Use a new name of up to 40 lower-case letters, digits and hyphens."
+              .formatted(name));
+    }
+    return new StepService(host, name, "steps." + name, Vocabulary.ADDED_STEP, step);
+  }
+
+  /** Also serves routes of the step's own, such as one for a reviewer. */
+  public StepService withRoutes(Consumer<Api> routes) {
+    ownRoutes = routes;
+    return this;
+  }
+
+  static Stage<StepWorker> stage(
+      Kafka kafka, String name, Vocabulary words, Timing timing, Provider provider) {
+    StepRules rules = new StepRules(name, words, timing);
+    Stage<StepWorker> stage =
+        new Stage<>(
+                kafka,
+                "step",
+                partition -> new StepWorker(name, rules, timing, provider, partition))
+            .keepsState()
+            .reads(Topics.ORDERS, StepWorker::hear)
+            .reads(Topics.ORDER_DETAILS, StepWorker::detailsArrived)
+            .reads(Topics.envelopesOf(Topics.STEPS), StepWorker::hear)
+            .writes(Topics.of(name));
+    for (String other : Route.STANDARD.steps()) {
+      // Payment always stands between inventory and shipping.
+      if (!other.equals(name) && !(name.equals(Route.SHIPPING) && other.equals(Route.INVENTORY))) {
+        stage.reads(Topics.envelopesOf(Topics.of(other)), StepWorker::hear);
+      }
+    }
+    return stage;
+  }
+
+  @Override
+  public void start(Api api) {
+    Owners<StepWorker> owners = run(List.of(stage)).ownersOf(stage);
+    host().metrics().onScrape(provider.dispatcher::readings);
+    host()
+        .metrics()
+        .onScrape(
+            () -> stage.askLocal(worker -> worker.status(provider.step.sandbox())),
+            parts ->
+                parts.stream()
+                    .reduce(StepStatus::plus)
+                    .map(StepStatus::readings)
+                    .orElse(List.of()));
+    ownRoutes.accept(api);
+    api.get(
+        "/status/steps/" + name(),
+        Access.INSPECT,
+        request -> status(owners, request, worker -> {}));
+    api.post(
+        "/steps/" + name() + "/pause",
+        Access.OPERATE,
+        request -> {
+          LOG.warn("{} pauses {}", request.caller().name(), name());
+          return status(owners, request, worker -> worker.pause(request.caller().name()));
+        });
+    api.post(
+        "/steps/" + name() + "/resume",
+        Access.OPERATE,
+        request -> {
+          LOG.warn("{} resumes {}", request.caller().name(), name());
+          return status(owners, request, worker -> worker.pause(null));
+        });
+    api.get(
+        "/steps/" + name() + "/orders/{id}",
+        Access.INSPECT,
+        request -> {
+          String orderId = request.id("id");
+          return owners.ask(
+              request,
+              orderId,
+              worker ->
+                  Reply.ok(
+                      worker
+                          .statusOf(orderId)
+                          .orElseThrow(
+                              () -> new Problem(404, "This step has not started on that order."))));
+        });
+  }
+
+  private CompletionStage<Reply> status(
+      Owners<StepWorker> owners, Request request, Consumer<StepWorker> first) {
+    return owners.gather(
+        request,
+        StepStatus.class,
+        worker -> {
+          first.accept(worker);
+          return worker.status(provider.step.sandbox());
+        },
+        parts -> Reply.ok(parts.stream().reduce(StepStatus::plus).orElseThrow()));
+  }
+
+  @Override
+  public void close() {
+    super.close();
+    provider.close();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.roundtrip.runtime.step;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DetailsReaderTest {
+  private static final Instant NOON = Instant.parse("2026-01-01T12:00:00Z");
+  private static final int SEVERAL_POLLS = 1200;
+
+  @Test
+  void detailsAreFoundByTheirTimeWhateverTheClockDid(@TempDir Path data) throws IOException {
+    try (EmbeddedBroker broker = EmbeddedBroker.start(data, 0)) {
+      Kafka kafka =
+          new Kafka(
+              Settings.of(
+                  Map.of("kafka.bootstrap.servers", broker.address(), "topics.partitions", "1")));
+      kafka.prepareTopics();
+      try (var writer = kafka.writer()) {
+        for (int second = 0; second < SEVERAL_POLLS; second++) {
+          var unused = writer.send(details(kafka, "at-" + second, NOON.plusSeconds(second)));
+        }
+        var unused = writer.send(details(kafka, "clock-set-back", NOON));
+      }
+      DetailsReader reader = new DetailsReader(kafka);
+
+      assertThat(read(reader, "at-7", NOON.plusSeconds(7))).startsWith("at-7", "at-8");
+      assertThat(read(reader, "clock-set-back", NOON)).containsExactly("clock-set-back");
+      assertThat(read(reader, "erased", NOON)).isEmpty();
+      assertThat(read(reader, "not-yet-there", NOON.plusSeconds(SEVERAL_POLLS))).isEmpty();
+      reader.close();
+    }
+  }
+
+  private static List<String> read(DetailsReader reader, String orderId, Instant placedAt) {
+    List<String> found = new ArrayList<>();
+    reader.readFrom(orderId, 0, placedAt, order -> found.add(order.orderId()));
+    return found;
+  }
+
+  private static ProducerRecord<String, byte[]> details(Kafka kafka, String orderId, Instant time) {
+    Order order =
+        new Order(
+            orderId, List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", null, null, null);
+    return new ProducerRecord<>(
+        kafka.named(Topics.ORDER_DETAILS),
+        0,
+        time.toEpochMilli(),
+        orderId,
+        kafka.format(Topics.ORDER_DETAILS).encode(order));
+  }
+}

@@ -1,0 +1,219 @@
+package dev.roundtrip.runtime.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's hold on its partition: its tables, its output topics and its mailbox.
+ *
+ * <p>Whatever a worker writes goes into the stream thread's open transaction. Whatever the outside
+ * world could see, an answer or a provider call, waits in {@link #afterCommit}. Mail is kept in
+ * memory only: each sender asks again, or resumes from the store, if it is lost.
+ */
+public final class Partition {
+  private record Letter(Runnable task, Runnable ifLost) {}
+
+  private final Kafka kafka;
+  private final String stage;
+  private final ProcessorContext<String, byte[]> context;
+  private final CommitLoop loop = CommitLoop.ofThisThread();
+  private final Queue<Letter> mailbox = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger unread = new AtomicInteger();
+  private final List<Letter> awaitingCommit = new ArrayList<>();
+  private final List<Table<?>> tables = new ArrayList<>();
+  private boolean uncommitted;
+  private boolean published;
+  private int batch;
+  private volatile long tickedAt = System.currentTimeMillis();
+  private volatile boolean closed;
+
+  Partition(Kafka kafka, String stage, ProcessorContext<String, byte[]> context) {
+    this.kafka = kafka;
+    this.stage = stage;
+    this.context = context;
+    loop.join(this);
+  }
+
+  public int number() {
+    return context.taskId().partition();
+  }
+
+  /** It stands still during one record or tick, and is the time of whatever is published then. */
+  public Instant now() {
+    return Instant.ofEpochMilli(context.currentSystemTimeMs());
+  }
+
+  /** One named part of this partition's store. */
+  public <V> Table<V> table(String name, Class<V> type) {
+    Table<V> table =
+        new Table<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
+    tables.add(table);
+    context
+        .<BeforeCommit>getStateStore(BeforeCommit.nameIn(stage))
+        .run(() -> tables.forEach(Table::writeChanges));
+    return table;
+  }
+
+  /** Publishes an event on its step's topic. */
+  public void publish(Event event) {
+    publish(Topics.of(event.step()), event.orderId(), event);
+    EventLog.onceCommitted(this, event);
+  }
+
+  /** Publishes a value, or with null a tombstone. */
+  public <V> void publish(Topic<V> topic, String key, @Nullable V value) {
+    send(
+        topic.name(),
+        key,
+        value == null ? null : kafka.format(topic).encode(value),
+        new RecordHeaders());
+  }
+
+  void send(String topic, @Nullable String key, byte @Nullable [] value, Headers headers) {
+    context.forward(
+        new Record<>(key, value, context.currentSystemTimeMs(), headers),
+        Stage.sinkName(stage, topic));
+    uncommitted = true;
+    published = true;
+  }
+
+  /** Runs the action once all that has been written so far is committed, or never. */
+  public void afterCommit(Runnable action) {
+    afterCommit(action, () -> {});
+  }
+
+  /** Completes the answer once all that has been written so far is committed. */
+  public <T> void answer(CompletableFuture<T> answer, T value) {
+    afterCommit(
+        () -> answer.complete(value),
+        () -> answer.completeExceptionally(new PartitionMovedException()));
+  }
+
+  void afterCommit(Runnable action, Runnable ifLost) {
+    if (uncommitted) {
+      awaitingCommit.add(new Letter(action, ifLost));
+    } else {
+      action.run();
+    }
+  }
+
+  /** From any thread: runs the task on the stream thread, unless the partition closes first. */
+  public void post(Runnable task) {
+    post(task, () -> {});
+  }
+
+  void post(Runnable task, Runnable ifLost) {
+    mailbox.add(new Letter(task, ifLost));
+    unread.incrementAndGet();
+    if (closed) {
+      returnMail();
+    } else {
+      loop.wake();
+    }
+  }
+
+  /** Whether every record that the topic is known to hold for this partition has been handled. */
+  public boolean caughtUpOn(Topic<?> topic) {
+    return loop.caughtUpOn(new TopicPartition(kafka.named(topic), number()));
+  }
+
+  int unread() {
+    return unread.get();
+  }
+
+  boolean hasMail() {
+    return !mailbox.isEmpty();
+  }
+
+  boolean tickedThisMillisecond() {
+    return tickedAt == System.currentTimeMillis();
+  }
+
+  boolean silentFor(Duration time) {
+    return System.currentTimeMillis() - tickedAt > time.toMillis();
+  }
+
+  /** Only what is there now, so that steady mail cannot put off the commit. */
+  void readMail(long now) {
+    tickedAt = now;
+    for (int left = unread.get(); left > 0; left--) {
+      unread.decrementAndGet();
+      requireNonNull(mailbox.poll()).task().run();
+      countIfPublished();
+    }
+  }
+
+  void finishStep() {
+    countIfPublished();
+    // A TopologyTestDriver has no clients to report its commits, and commits after every step.
+    if (!loop.hasConsumer()) {
+      committed();
+    }
+  }
+
+  /** An order counts once for each move, however many records that takes. */
+  private void countIfPublished() {
+    batch += published ? 1 : 0;
+    published = false;
+  }
+
+  /** How much is waiting for the next commit: orders that have moved, or else answers and calls. */
+  int waiting() {
+    return batch > 0 ? batch : awaitingCommit.size();
+  }
+
+  boolean written() {
+    return tables.stream().allMatch(Table::written);
+  }
+
+  void requestCommit() {
+    context.commit();
+  }
+
+  void committed() {
+    uncommitted = false;
+    batch = 0;
+    takeAwaiting().forEach(letter -> letter.task().run());
+  }
+
+  void aborted() {
+    takeAwaiting().forEach(letter -> letter.ifLost().run());
+  }
+
+  void close() {
+    closed = true;
+    loop.leave(this);
+    aborted();
+    returnMail();
+  }
+
+  private List<Letter> takeAwaiting() {
+    List<Letter> taken = List.copyOf(awaitingCommit);
+    awaitingCommit.clear();
+    return taken;
+  }
+
+  private void returnMail() {
+    for (Letter letter = mailbox.poll(); letter != null; letter = mailbox.poll()) {
+      letter.ifLost().run();
+    }
+  }
+}

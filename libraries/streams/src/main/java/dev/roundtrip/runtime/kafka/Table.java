@@ -1,0 +1,174 @@
+package dev.roundtrip.runtime.kafka;
+
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.roundtrip.base.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable values by key, as JSON, in one part of a partition's store. All of a service's tables
+ * share that store, because each changelog that a transaction touches adds a sync.
+ *
+ * <p>A value is written once for each commit, however often it changed. Recent values are also kept
+ * as objects, within a fixed budget.
+ */
+public final class Table<V> {
+  private static final int USUAL_RECENT_BYTES = 4 * 1024 * 1024;
+  private static final int BYTES_PER_ENTRY = 100;
+
+  private record Recent<V>(V value, int bytes) {}
+
+  /** A value that the store has yet to get; null deletes. */
+  private record Change<V>(@Nullable V value, boolean keep) {}
+
+  private final KeyValueStore<String, byte[]> store;
+  private final String name;
+  private final String prefix;
+  private final ObjectReader reader;
+  private final ObjectWriter writer;
+  private final Runnable onWrite;
+  private final Map<String, Recent<V>> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, Change<V>> changes = new LinkedHashMap<>();
+  private long recentBytes;
+  private int maxRecentBytes = USUAL_RECENT_BYTES;
+
+  Table(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
+    this.store = store;
+    this.name = name;
+    this.prefix = name + '/';
+    this.reader = Json.STORED.readerFor(type);
+    this.writer = Json.STORED.writerFor(type);
+    this.onWrite = onWrite;
+  }
+
+  /** Sets the budget for recent values, where the usual one would not hold those in use. */
+  public Table<V> keeping(int bytes) {
+    maxRecentBytes = bytes;
+    return this;
+  }
+
+  public Optional<V> get(String key) {
+    Change<V> change = changes.get(key);
+    if (change != null) {
+      return Optional.ofNullable(change.value());
+    }
+    Recent<V> known = recent.get(key);
+    if (known != null) {
+      return Optional.of(known.value());
+    }
+    byte[] json = store.get(prefix + key);
+    return json == null ? Optional.empty() : Optional.of(remember(key, read(json), json));
+  }
+
+  /** Writes a value that will be read again soon. */
+  public void put(String key, V value) {
+    change(key, value, true);
+  }
+
+  /** Writes a value that may never be read again. */
+  public void putAway(String key, V value) {
+    change(key, value, false);
+  }
+
+  public void delete(String key) {
+    change(key, null, false);
+  }
+
+  /**
+   * Up to {@code limit} entries whose keys start with {@code start} and sort after {@code after}.
+   */
+  public List<Map.Entry<String, V>> scan(String start, @Nullable String after, int limit) {
+    writeChanges();
+    List<Map.Entry<String, V>> found = new ArrayList<>();
+    String from = after != null && Keys.ORDER.compare(after, start) > 0 ? after : start;
+    // The store sorts by UTF-8 bytes, in which the last code point comes last.
+    String to =
+        start.isEmpty()
+            ? name + '0'
+            : prefix + start + Character.toString(Character.MAX_CODE_POINT);
+    if (Keys.ORDER.compare(prefix + from, to) > 0) {
+      return found;
+    }
+    try (var entries = store.range(prefix + from, to)) {
+      while (found.size() < limit && entries.hasNext()) {
+        var entry = entries.next();
+        String key = entry.key.substring(prefix.length());
+        if (!key.equals(after)) {
+          found.add(Map.entry(key, read(entry.value)));
+        }
+      }
+    }
+    return found;
+  }
+
+  private void change(String key, @Nullable V value, boolean keep) {
+    changes.put(key, new Change<>(value, keep));
+    onWrite.run();
+  }
+
+  boolean written() {
+    return changes.isEmpty();
+  }
+
+  void writeChanges() {
+    changes.forEach(
+        (key, change) -> {
+          V value = change.value();
+          byte[] json = value == null ? null : write(value);
+          store.put(prefix + key, json);
+          if (value != null && json != null && change.keep()) {
+            remember(key, value, json);
+          } else {
+            evict(key);
+          }
+        });
+    changes.clear();
+  }
+
+  private byte[] write(V value) {
+    try {
+      return writer.writeValueAsBytes(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private V read(byte[] json) {
+    try {
+      return reader.readValue(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private V remember(String key, V value, byte[] json) {
+    Recent<V> entry = new Recent<>(value, json.length + BYTES_PER_ENTRY);
+    Recent<V> replaced = recent.put(key, entry);
+    recentBytes += entry.bytes() - (replaced == null ? 0 : replaced.bytes());
+    while (recentBytes > maxRecentBytes) {
+      evict(recent.keySet().iterator().next());
+    }
+    return value;
+  }
+
+  /**
+   * Stops keeping a value as an object. Kept longer, it would only burden the garbage collector.
+   */
+  public void forget(String key) {
+    changes.computeIfPresent(key, (same, change) -> new Change<>(change.value(), false));
+    evict(key);
+  }
+
+  private void evict(String key) {
+    Recent<V> gone = recent.remove(key);
+    recentBytes -= gone == null ? 0 : gone.bytes();
+  }
+}

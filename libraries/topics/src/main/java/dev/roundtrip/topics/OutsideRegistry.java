@@ -1,0 +1,124 @@
+package dev.roundtrip.topics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.schemas.SchemaRegistry;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.UnknownSchemaException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The shop's own Confluent-compatible registry, at {@code registry.url}. */
+final class OutsideRegistry implements SchemaRegistry {
+  private static final Logger LOG = LoggerFactory.getLogger(OutsideRegistry.class);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(PATIENCE).build();
+  private final Map<String, Integer> ids = new ConcurrentHashMap<>();
+  private final Kafka kafka;
+  private final URI url;
+
+  OutsideRegistry(Kafka kafka) {
+    this.kafka = kafka;
+    this.url = kafka.settings().url("registry.url");
+  }
+
+  /** Waits for the registry the first time, which is at a service's start. */
+  @Override
+  public int idOf(Topic<?> topic) {
+    while (!ids.containsKey(topic.name())) {
+      try {
+        ids.put(topic.name(), register(topic));
+      } catch (IOException e) {
+        LOG.warn("Waiting for the schema registry at {}: {}", url, e.toString());
+        LockSupport.parkNanos(PAUSE.toNanos());
+      }
+    }
+    return requireNonNull(ids.get(topic.name()));
+  }
+
+  /** Looks first, so that schemas registered beforehand need no right to write. */
+  private int register(Topic<?> topic) throws IOException {
+    String subject = kafka.named(topic) + "-value";
+    var schema =
+        BodyPublishers.ofByteArray(Json.bytes(Map.of("schema", topic.codec().schema().toString())));
+    HttpResponse<byte[]> answer = send(request("/subjects/" + subject).POST(schema));
+    if (answer.statusCode() == 404) {
+      answer = send(request("/subjects/" + subject + "/versions").POST(schema));
+    }
+    if (answer.statusCode() != 200) {
+      throw new BadInputException(
+          "The schema registry at %s answered %d for %s. %s"
+              .formatted(
+                  url,
+                  answer.statusCode(),
+                  subject,
+                  answer.statusCode() == 409
+                      ? "That subject holds an incompatible schema: delete it, or use another topics.prefix."
+                      : "Check registry.url and registry.credentials."));
+    }
+    int id = Json.MAPPER.readTree(answer.body()).path("id").asInt();
+    if (id <= 0) {
+      throw new IOException("its answer holds no id");
+    }
+    return id;
+  }
+
+  @Override
+  public Schema schemaOf(int id) {
+    try {
+      HttpResponse<byte[]> answer = send(request("/schemas/ids/" + id));
+      if (answer.statusCode() != 200) {
+        throw new IOException("it answered " + answer.statusCode());
+      }
+      return new Schema.Parser().parse(Json.MAPPER.readTree(answer.body()).path("schema").asText());
+    } catch (IOException | AvroRuntimeException e) {
+      throw new UnknownSchemaException(id, "cannot be had from " + url + " (" + e + ")");
+    }
+  }
+
+  private HttpRequest.Builder request(String path) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url + path))
+            .timeout(PATIENCE)
+            .header("Content-Type", "application/vnd.schemaregistry.v1+json");
+    kafka
+        .settings()
+        .optional("registry.credentials")
+        .map(both -> Base64.getEncoder().encodeToString(both.getBytes(UTF_8)))
+        .ifPresent(encoded -> request.header("Authorization", "Basic " + encoded));
+    return request;
+  }
+
+  private HttpResponse<byte[]> send(HttpRequest.Builder request) throws IOException {
+    try {
+      HttpResponse<byte[]> answer = http.send(request.build(), BodyHandlers.ofByteArray());
+      if (answer.statusCode() >= 500 || answer.statusCode() == 429) {
+        throw new IOException("it answered " + answer.statusCode());
+      }
+      return answer;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Stopped while waiting for the schema registry", e);
+    }
+  }
+}
