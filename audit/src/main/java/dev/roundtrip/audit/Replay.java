@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.books.Account;
+import dev.roundtrip.audit.books.AuditedEvent;
 import dev.roundtrip.audit.books.Charge;
 import dev.roundtrip.audit.books.Checks;
-import dev.roundtrip.audit.books.Entry;
 import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.books.Movement;
 import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.books.Reconciliation;
-import dev.roundtrip.audit.books.Stockroom;
+import dev.roundtrip.audit.books.StockLedger;
 import dev.roundtrip.audit.books.Story;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
@@ -62,7 +62,7 @@ final class Replay {
   private final @Nullable Reconciliation reconciliation;
   private final Map<TopicPartition, Integer> extentNumbers = new HashMap<>();
   private final List<Topic<?>> extentTopics = new ArrayList<>();
-  private final Tally tally = new Tally();
+  private final SummaryCounts tally = new SummaryCounts();
   private final Spool eventsByOrder = new Spool();
   private final Spool movements = new Spool();
   private final Spool charges = new Spool();
@@ -91,7 +91,7 @@ final class Replay {
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(Instant.MAX);
-    Stockroom stockroom = new Stockroom(period, stockUntil, tally::add);
+    StockLedger stockLedger = new StockLedger(period, stockUntil, tally::add);
     try (eventsByOrder;
         movements) {
       history.alterations().forEach(what -> gap(Finding.Kind.ARCHIVE_ALTERED, what));
@@ -108,7 +108,7 @@ final class Replay {
                     .flatMap(List::stream)
                     .map(item -> Json.read(item.bytes(), Movement.class))
                     .toList()
-                    .forEach(stockroom::record));
+                    .forEach(stockLedger::record));
         if (reconciliation != null) {
           reconciliation.unrecorded().forEach(tally::add);
         }
@@ -118,7 +118,8 @@ final class Replay {
       orders.close();
       throw e;
     }
-    return new Audit(tally.summary(period, asOf, events, stockroom.levels(), cut), charges, orders);
+    return new Audit(
+        tally.summary(period, asOf, events, stockLedger.levels(), cut), charges, orders);
   }
 
   private void checkNothingIsTrimmed() {
@@ -188,7 +189,7 @@ final class Replay {
 
   /** Orders whose ids have the same hash come together. */
   private void judge(List<Spool.Item> items) {
-    Map<String, List<Entry>> byOrder = new HashMap<>();
+    Map<String, List<AuditedEvent>> byOrder = new HashMap<>();
     for (Spool.Item item : items) {
       ByteBuffer header = ByteBuffer.wrap(item.bytes());
       int number = header.getInt();
@@ -205,7 +206,7 @@ final class Replay {
         }
         byOrder
             .computeIfAbsent(event.orderId(), id -> new ArrayList<>())
-            .add(new Entry(event, position, position.offset() < extent.firm()));
+            .add(new AuditedEvent(event, position, position.offset() < extent.firm()));
       } catch (CorruptRecordException e) {
         unreadable(position, e);
       }

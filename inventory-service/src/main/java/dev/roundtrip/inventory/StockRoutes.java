@@ -11,7 +11,7 @@ import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Order;
 import java.util.Comparator;
 import java.util.List;
@@ -30,10 +30,10 @@ final class StockRoutes {
 
   record Totals(List<WarehouseTotals> warehouses) {}
 
-  private final Owners<InventoryWorker> owners;
+  private final PartitionRouter<InventoryWorker> router;
 
-  StockRoutes(Owners<InventoryWorker> owners) {
-    this.owners = owners;
+  StockRoutes(PartitionRouter<InventoryWorker> router) {
+    this.router = router;
   }
 
   void addTo(Api api) {
@@ -97,7 +97,7 @@ final class StockRoutes {
   }
 
   private CompletionStage<Reply> totals(Request request) {
-    return owners.gather(
+    return router.gather(
         request,
         Totals.class,
         worker -> new Totals(worker.stockroom().totals()),
@@ -113,7 +113,7 @@ final class StockRoutes {
   private CompletionStage<Reply> ask(
       Request request, BiFunction<Stockroom, String, Object> answer) {
     String warehouse = request.queryId("warehouse").orElse(Order.MAIN_WAREHOUSE);
-    return owners.ask(
+    return router.ask(
         request, warehouse, worker -> Reply.ok(answer.apply(worker.stockroom(), warehouse)));
   }
 }

@@ -7,13 +7,13 @@ import dev.roundtrip.order.http.OrderRoutes;
 import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
 import dev.roundtrip.order.kafka.Eraser;
-import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.tracing.Traces;
 import dev.roundtrip.order.webhooks.Webhooks;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.serve.ServiceMain;
@@ -45,17 +45,17 @@ public final class OrderService extends StreamsService {
 
   @Override
   public void start(Api api) {
-    Stage<OrderDesk> stage =
-        OrderDesk.stage(
+    Stage<OrderWorker> stage =
+        OrderWorker.stage(
             host().kafka(),
             route,
             maxPending,
             Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
     webhooks.ifPresent(sender -> sender.startBeside(stage));
-    Owners<OrderDesk> desks = run(List.of(stage)).ownersOf(stage);
-    new OrderRoutes(desks, maxPending).addTo(api);
-    new ListRoutes(desks).addTo(api);
-    new StatusRoutes(desks, route).addTo(api);
+    PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
+    new OrderRoutes(router, maxPending).addTo(api);
+    new ListRoutes(router).addTo(api);
+    new StatusRoutes(router, route).addTo(api);
     new RegistryRoutes(host()).addTo(api);
     eraser.start();
     OrderMetrics.addTo(host().metrics(), stage, route);

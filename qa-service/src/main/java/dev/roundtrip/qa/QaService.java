@@ -22,7 +22,7 @@ import dev.roundtrip.qa.provider.OpenAiModel;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.serve.ServiceMain;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class QaService implements Service {
   private final Host host;
   private final Catalog catalog;
-  private final Desk desk;
+  private final QuestionAnswerer answerer;
   private volatile @Nullable Running running;
   private volatile boolean ledgerStarted;
 
@@ -58,7 +58,8 @@ public final class QaService implements Service {
   public QaService(Host host, Settings settings, InstantSource clock) {
     this.host = host;
     this.catalog = new Catalog(settings.text("qa.model"));
-    this.desk = new Desk(new OpenAiModel(host.vertx(), settings), catalog, settings, clock);
+    this.answerer =
+        new QuestionAnswerer(new OpenAiModel(host.vertx(), settings), catalog, settings, clock);
   }
 
   @Override
@@ -72,21 +73,21 @@ public final class QaService implements Service {
     Stage<Ledger> stage = Ledger.stage(kafka);
     StreamsApp ledger = StreamsApp.start(host, name(), List.of(stage));
     Producer<String, byte[]> producer = kafka.writer();
-    CountSender counts = new CountSender(kafka, producer, desk.meter());
+    CountSender counts = new CountSender(kafka, producer, answerer.meter());
     Follower follower =
-        new Follower(kafka, catalog, desk.spending(), counts.writer(), desk::forget);
+        new Follower(kafka, catalog, answerer.spending(), counts.writer(), answerer::forget);
     CatalogTopic changes = new CatalogTopic(kafka, producer, catalog, follower);
     running = new Running(ledger, producer, counts, follower, changes);
     counts.start();
     follower.start();
 
-    Owners<Ledger> owners = ledger.ownersOf(stage);
+    PartitionRouter<Ledger> router = ledger.routerOf(stage);
     Routes routes = new Routes(api, follower);
-    new AskRoutes(desk, catalog, follower, changes, owners, host).addTo(routes);
+    new AskRoutes(answerer, catalog, follower, changes, router, host).addTo(routes);
     new ProductRoutes(catalog, changes).addTo(routes);
     new QuickReplyRoutes(catalog, changes).addTo(routes);
-    new PolicyRoutes(catalog, changes, desk::allowance).addTo(routes);
-    new UsageRoutes(catalog, owners).addTo(routes);
+    new PolicyRoutes(catalog, changes, answerer::allowance).addTo(routes);
+    new UsageRoutes(catalog, router).addTo(routes);
     new AnalysisRoutes(host, catalog).addTo(routes);
   }
 

@@ -14,8 +14,8 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.costs.Meter;
-import dev.roundtrip.qa.costs.Tally;
 import dev.roundtrip.qa.costs.Tariff;
+import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.qa.kafka.CountSender;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -287,7 +287,7 @@ class QaServiceTest {
   void countsThatWaitedOnDiskArriveAtTheNextStartAndOnlyOnce() throws IOException {
     Meter meter = new Meter(() -> now);
     Prompt prompt = new Catalog("small").promptFor("mug", new Question("How big?"));
-    meter.count(prompt, new Tariff("small", null, Map.of()), Tally.ERROR);
+    meter.count(prompt, new Tariff("small", null, Map.of()), UsageCounts.ERROR);
     String nobodyThere = "127.0.0.1:" + EmbeddedBroker.freePort(0);
     runSender(settings("stopped").with("kafka.bootstrap.servers", nobodyThere), meter);
     Path spool = folder.resolve("stopped/roundtrip.qa-unsent");

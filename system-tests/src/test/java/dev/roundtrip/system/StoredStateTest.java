@@ -6,7 +6,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.inventory.kafka.WarehouseTotals;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.Level;
-import dev.roundtrip.order.kafka.Tally;
+import dev.roundtrip.order.kafka.StatusCounts;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.step.rules.Progress;
 import java.io.IOException;
@@ -58,7 +58,7 @@ class StoredStateTest {
             """
             {"warehouse":"main","sequence":7,"skus":1,"onHand":9,"confirming":1,"confirmed":2}"""),
         Arguments.of(
-            Tally.Counts.class,
+            StatusCounts.Counts.class,
             """
             {"counts":{"PENDING":1,"FAILED":2}}"""));
   }

@@ -35,18 +35,18 @@ public final class Account {
   final Story story;
   final String orderId;
   final Context context;
-  final Till till = new Till();
+  final PaymentLedger payments = new PaymentLedger();
 
   /** The label that stands, or the word that none is needed. */
-  @Nullable Entry shipment;
+  @Nullable AuditedEvent shipment;
 
   /** The reservation, until it is released or handed over. */
-  @Nullable Entry hold;
+  @Nullable AuditedEvent hold;
 
   private final Instant now;
   private final Set<String> types = new HashSet<>();
-  private final Map<String, Entry> lastOfStep = new LinkedHashMap<>();
-  private final Entry last;
+  private final Map<String, AuditedEvent> lastOfStep = new LinkedHashMap<>();
+  private final AuditedEvent last;
   private boolean unwinding;
 
   /** The story must have at least one event. */
@@ -59,12 +59,12 @@ public final class Account {
     story.entries().forEach(this::record);
   }
 
-  private void record(Entry entry) {
+  private void record(AuditedEvent entry) {
     Event event = entry.event();
     types.add(event.type());
     lastOfStep.put(event.step(), entry);
     unwinding |= event.signal() == Signal.GAVE_UP;
-    till.record(entry);
+    payments.record(entry);
     switch (event.type()) {
       case "ShipmentArranged", "NothingToShip", "LateLabelFound" -> shipment = entry;
       case "ShipmentCancelled", "ShipmentCancelSettled", "ShippingFailed" -> shipment = null;
@@ -79,7 +79,7 @@ public final class Account {
   }
 
   boolean stands(String step, Standing standing) {
-    Entry latest = lastOfStep.get(step);
+    AuditedEvent latest = lastOfStep.get(step);
     return latest != null && latest.event().standing() == standing;
   }
 
@@ -158,8 +158,8 @@ public final class Account {
         story.whole() ? status() : "UNKNOWN",
         context.currency(),
         context.amount(),
-        till.charged(),
-        till.repaid(),
+        payments.charged(),
+        payments.repaid(),
         story.whole() ? waitingOn() : List.of(),
         last.event().type(),
         last.time(),
@@ -168,8 +168,10 @@ public final class Account {
 
   /** The refunds that were made in the period and still stand, whenever their charge was. */
   public long refundedIn(Period period) {
-    return Till.total(
-        till.refunds.stream().filter(refund -> period.contains(refund.entry().time())).toList());
+    return PaymentLedger.total(
+        payments.refunds.stream()
+            .filter(refund -> period.contains(refund.entry().time()))
+            .toList());
   }
 
   String money(long amount) {

@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Checks {
   private final Account order;
-  private final Till till;
+  private final PaymentLedger payments;
   private final List<Finding> findings = new ArrayList<>();
 
   private Checks(Account order) {
     this.order = order;
-    this.till = order.till;
+    this.payments = order.payments;
   }
 
   /** An order with an event missing is not judged: that event might explain everything. */
@@ -56,13 +56,13 @@ public final class Checks {
 
   /** The order's charges, each with what accounts for it. */
   public static List<Charge> chargesOf(Account order) {
-    Till till = order.till;
+    PaymentLedger payments = order.payments;
     List<Charge> charges = new ArrayList<>();
-    long refundsLeft = Till.total(till.refunds);
-    long settlementsLeft = Till.total(till.settlements);
+    long refundsLeft = PaymentLedger.total(payments.refunds);
+    long settlementsLeft = PaymentLedger.total(payments.settlements);
     // Only the first charge can have paid for the goods, so repayments go to the others first.
-    for (int i = till.charges.size() - 1; i >= 0; i--) {
-      Till.Sum charge = till.charges.get(i);
+    for (int i = payments.charges.size() - 1; i >= 0; i--) {
+      PaymentLedger.Sum charge = payments.charges.get(i);
       long refunded = i == 0 ? refundsLeft : Math.min(refundsLeft, charge.amount());
       long settled =
           i == 0 ? settlementsLeft : Math.min(settlementsLeft, charge.amount() - refunded);
@@ -72,11 +72,12 @@ public final class Checks {
       Charge.Match match = null;
       if (refunded + settled > 0 && refunded + settled >= charge.amount()) {
         outcome = settled > 0 ? Charge.Outcome.SETTLED : Charge.Outcome.REFUNDED;
-        Till.Sum repaid = Till.last(settled > 0 ? till.settlements : till.refunds);
+        PaymentLedger.Sum repaid =
+            PaymentLedger.last(settled > 0 ? payments.settlements : payments.refunds);
         match = match(repaid.entry(), repaid.reference());
       } else if (i == 0 && order.shipped()) {
         outcome = Charge.Outcome.SHIPPED;
-        Entry shipment = requireNonNull(order.shipment);
+        AuditedEvent shipment = requireNonNull(order.shipment);
         match =
             match(
                 shipment,
@@ -105,7 +106,7 @@ public final class Checks {
     return charges;
   }
 
-  private static Charge.Match match(Entry entry, String reference) {
+  private static Charge.Match match(AuditedEvent entry, String reference) {
     return new Charge.Match(entry.time(), reference, entry.position());
   }
 
@@ -123,8 +124,8 @@ public final class Checks {
   }
 
   private void chargedOnceAndRight() {
-    for (Till.Sum charge : till.charges) {
-      Till.Sum first = till.charges.get(0);
+    for (PaymentLedger.Sum charge : payments.charges) {
+      PaymentLedger.Sum first = payments.charges.get(0);
       if (!charge.entry().position().equals(first.entry().position())) {
         report(
             charge.entry(),
@@ -143,51 +144,52 @@ public final class Checks {
                 .formatted(order.money(charge.amount()), order.money(order.context.amount())));
       }
     }
-    if (till.kept() < 0) {
+    if (payments.kept() < 0) {
       report(
-          Till.last(till.refunds.isEmpty() ? till.settlements : till.refunds).entry(),
+          PaymentLedger.last(payments.refunds.isEmpty() ? payments.settlements : payments.refunds)
+              .entry(),
           EXCESS_REFUND,
           "Charged %s, but paid back %s."
-              .formatted(order.money(till.charged()), order.money(till.repaid())));
+              .formatted(order.money(payments.charged()), order.money(payments.repaid())));
     }
   }
 
   private void keptMoneyBoughtAShipment() {
     String why =
-        till.kept() <= 0 || till.charges.isEmpty() || order.shipped()
+        payments.kept() <= 0 || payments.charges.isEmpty() || order.shipped()
             ? null
             : whyNoRefundIsComing(order);
     if (why == null) {
       return;
     }
-    Entry charge = till.charges.get(0).entry();
-    if (till.repaid() > 0) {
+    AuditedEvent charge = payments.charges.get(0).entry();
+    if (payments.repaid() > 0) {
       report(
           charge,
           SHORT_REFUND,
           "Charged %s, but paid back only %s. %s"
-              .formatted(order.money(till.charged()), order.money(till.repaid()), why));
+              .formatted(order.money(payments.charged()), order.money(payments.repaid()), why));
     } else {
       report(
           charge,
           CHARGE_WITHOUT_SHIPMENT_OR_REFUND,
           "Charged %s, with nothing shipped or refunded. %s"
-              .formatted(order.money(till.charged()), why));
+              .formatted(order.money(payments.charged()), why));
     }
   }
 
   private void shipmentIsPaidFor() {
-    Entry shipment = order.shipment;
+    AuditedEvent shipment = order.shipment;
     if (shipment == null || order.context.amount() == 0) {
       return;
     }
-    if (till.charges.isEmpty()) {
+    if (payments.charges.isEmpty()) {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
           "Shipped, but %s was never charged.".formatted(order.money(order.context.amount())));
-    } else if (till.repaid() > 0
-        && till.kept() < order.context.amount()
+    } else if (payments.repaid() > 0
+        && payments.kept() < order.context.amount()
         && (order.parcelLeft()
             || order.stands(Route.SHIPPING, Standing.STUCK)
             || order.overdue())) {
@@ -196,7 +198,7 @@ public final class Checks {
           SHIPMENT_WITHOUT_PAYMENT,
           "%s was paid back, but %s."
               .formatted(
-                  order.money(till.repaid()),
+                  order.money(payments.repaid()),
                   order.parcelLeft() ? "the parcel has left" : "the label was not voided"));
     }
   }
@@ -204,7 +206,7 @@ public final class Checks {
   private void stockMovesAsOrdered() {
     Map<String, Long> ordered = Map.of();
     Map<String, Long> reserved = null;
-    for (Entry entry : order.story.entries()) {
+    for (AuditedEvent entry : order.story.entries()) {
       Event event = entry.event();
       if (event.body() instanceof OrderPlaced placed) {
         ordered = unitsBySku(placed.getLines());
@@ -230,7 +232,7 @@ public final class Checks {
   }
 
   private void stockComesBack() {
-    Entry hold = order.hold;
+    AuditedEvent hold = order.hold;
     if (hold == null) {
       return;
     }
@@ -254,7 +256,7 @@ public final class Checks {
     return units;
   }
 
-  private void report(Entry entry, Finding.Kind kind, String detail) {
+  private void report(AuditedEvent entry, Finding.Kind kind, String detail) {
     findings.add(entry.shows(kind, detail));
   }
 }

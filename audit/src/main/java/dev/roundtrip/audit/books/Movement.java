@@ -68,7 +68,7 @@ public record Movement(
   public static List<Movement> of(Story story) {
     List<Movement> movements = new ArrayList<>();
     boolean sold = false;
-    for (Entry entry : story.entries()) {
+    for (AuditedEvent entry : story.entries()) {
       Object body = entry.event().body();
       if (body instanceof Reserved reserved) {
         movements.add(of(entry, reserved.getStockSequence(), 0, 1, 0));
@@ -86,7 +86,7 @@ public record Movement(
 
   /** Each sign says whether the event's units join that count or leave it. */
   private static Movement of(
-      Entry entry, long sequence, int onHand, int confirming, int confirmed) {
+      AuditedEvent entry, long sequence, int onHand, int confirming, int confirmed) {
     Event event = entry.event();
     List<Change> changes = new ArrayList<>();
     for (OrderLine line : requireNonNull(linesOf(event))) {

@@ -39,7 +39,7 @@ public final class Reconciliation {
   /** Takes every order, in the period or not. Safe to call from several threads. */
   public List<Finding> tickOff(Account order) {
     List<Finding> findings = new ArrayList<>();
-    Entry started = order.till.started;
+    AuditedEvent started = order.payments.started;
     boolean underWay =
         order.stands(Route.PAYMENT, Standing.WORKING)
             || order.stands(Route.PAYMENT, Standing.IN_DOUBT);

@@ -45,7 +45,7 @@ final class Sequences {
     Set<String> types = new HashSet<>();
     Set<String> done = new HashSet<>();
     Set<String> gaveUp = new HashSet<>();
-    for (Entry entry : story.entries()) {
+    for (AuditedEvent entry : story.entries()) {
       Event event = entry.event();
       Consumer<String> impossible =
           why -> findings.accept(entry.shows(IMPOSSIBLE_SEQUENCE, event.type() + " " + why + "."));

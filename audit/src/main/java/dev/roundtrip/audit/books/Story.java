@@ -18,21 +18,22 @@ import java.util.Set;
  *
  * @param flaws events that are missing from it, or that contradict another with the same id
  */
-public record Story(List<Entry> entries, List<Finding> flaws) {
-  private static final Comparator<Entry> BY_TIME =
-      Comparator.comparing(Entry::time).thenComparingLong(entry -> entry.position().offset());
+public record Story(List<AuditedEvent> entries, List<Finding> flaws) {
+  private static final Comparator<AuditedEvent> BY_TIME =
+      Comparator.comparing(AuditedEvent::time)
+          .thenComparingLong(entry -> entry.position().offset());
 
   /** An event that came too late for its cause to be read is left for the next audit. */
-  public static Story of(List<Entry> found) {
-    CausesFirst<Entry> queue = new CausesFirst<>(Entry::event);
+  public static Story of(List<AuditedEvent> found) {
+    CausesFirst<AuditedEvent> queue = new CausesFirst<>(AuditedEvent::event);
     found.stream().sorted(BY_TIME).forEach(queue::add);
-    List<Entry> ordered = new ArrayList<>();
+    List<AuditedEvent> ordered = new ArrayList<>();
     queue.drain(0, ordered::add);
 
-    Map<String, Entry> told = new LinkedHashMap<>();
+    Map<String, AuditedEvent> told = new LinkedHashMap<>();
     Set<String> reported = new HashSet<>();
     List<Finding> flaws = new ArrayList<>();
-    for (Entry entry : ordered) {
+    for (AuditedEvent entry : ordered) {
       Event event = entry.event();
       List<String> missing = CausesFirst.predecessors(event);
       missing.removeIf(told::containsKey);
@@ -48,7 +49,7 @@ public record Story(List<Entry> entries, List<Finding> flaws) {
         }
       }
       // A record that was sent again is the same event, and counts once.
-      Entry twin = told.putIfAbsent(event.id(), entry);
+      AuditedEvent twin = told.putIfAbsent(event.id(), entry);
       if (twin != null && !twin.event().equals(event)) {
         flaws.add(
             entry.shows(
@@ -63,8 +64,8 @@ public record Story(List<Entry> entries, List<Finding> flaws) {
   /** The story as it stood just before that time. */
   public Story before(Instant time) {
     Set<String> later = new HashSet<>();
-    List<Entry> earlier = new ArrayList<>();
-    for (Entry entry : entries) {
+    List<AuditedEvent> earlier = new ArrayList<>();
+    for (AuditedEvent entry : entries) {
       if (entry.time().isBefore(time)
           && Collections.disjoint(later, CausesFirst.predecessors(entry.event()))) {
         earlier.add(entry);

@@ -29,17 +29,17 @@ final class Invoice {
 
   private final Table table;
   private final String orderId;
-  private final List<Entry> entries;
+  private final List<OrderRow> entries;
   private final boolean sandbox;
-  private final Map<Field, Entry> firstToSay = new EnumMap<>(Field.class);
+  private final Map<Field, OrderRow> firstToSay = new EnumMap<>(Field.class);
   private Optional<String> skip;
 
-  Invoice(Table table, String orderId, List<Entry> entries, boolean sandbox) {
+  Invoice(Table table, String orderId, List<OrderRow> entries, boolean sandbox) {
     this.table = table;
     this.orderId = orderId;
     this.entries = entries;
     this.sandbox = sandbox;
-    this.skip = entries.stream().map(Entry::skip).filter(Objects::nonNull).findFirst();
+    this.skip = entries.stream().map(OrderRow::skip).filter(Objects::nonNull).findFirst();
     if (skip.isEmpty()) {
       entries.forEach(entry -> entry.facts().keySet().forEach(field -> agree(entry, field)));
     }
@@ -73,8 +73,8 @@ final class Invoice {
             .orElse(null));
   }
 
-  private void agree(Entry entry, Field field) {
-    Entry first = firstToSay.computeIfAbsent(field, unsaid -> entry);
+  private void agree(OrderRow entry, Field field) {
+    OrderRow first = firstToSay.computeIfAbsent(field, unsaid -> entry);
     if (Objects.equals(first.facts().get(field), entry.facts().get(field))) {
       return;
     }
@@ -125,7 +125,7 @@ final class Invoice {
             () -> entries.stream().map(this::value).reduce(BigDecimal.ZERO, BigDecimal::add));
   }
 
-  private BigDecimal value(Entry entry) {
+  private BigDecimal value(OrderRow entry) {
     BigDecimal unitPrice = entry.unitPrice();
     if (unitPrice == null) {
       throw table.invalid(

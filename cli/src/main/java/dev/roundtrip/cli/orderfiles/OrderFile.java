@@ -27,7 +27,7 @@ public final class OrderFile implements AutoCloseable {
       List.of(new Shopify(), new EcCube(), new OnlineRetail(), new Layout.Own());
 
   private final Table table;
-  private final EntryReader reader;
+  private final OrderRowReader reader;
   private final Optional<Currency> usualCurrency;
   private final boolean sandbox;
   private final Spool spool;
@@ -36,7 +36,7 @@ public final class OrderFile implements AutoCloseable {
   private final MessageDigest digest = sha256();
   private String fingerprint = "";
 
-  private OrderFile(Table table, EntryReader reader, boolean sandbox) {
+  private OrderFile(Table table, OrderRowReader reader, boolean sandbox) {
     this.table = table;
     this.reader = reader;
     this.usualCurrency = reader.usualCurrency();
@@ -50,10 +50,10 @@ public final class OrderFile implements AutoCloseable {
    * @param sandbox whether a missing address or payment method may be made up
    */
   public static OrderFile read(Path path, OrderFileOptions options, boolean sandbox) {
-    List<EntryReader> readers =
-        LAYOUTS.stream().map(layout -> new EntryReader(layout, options)).toList();
+    List<OrderRowReader> readers =
+        LAYOUTS.stream().map(layout -> new OrderRowReader(layout, options)).toList();
     Table table = open(path, options, readers);
-    EntryReader reader =
+    OrderRowReader reader =
         readers.stream()
             .filter(candidate -> candidate.requiredColumns().stream().allMatch(table::has))
             .findFirst()
@@ -69,7 +69,7 @@ public final class OrderFile implements AutoCloseable {
     }
   }
 
-  private static Table open(Path path, OrderFileOptions options, List<EntryReader> readers) {
+  private static Table open(Path path, OrderFileOptions options, List<OrderRowReader> readers) {
     List<List<Column>> layouts = new ArrayList<>();
     // Our own goes first here, so that it is the one described when none fits at all.
     readers.forEach(reader -> layouts.add(0, reader.requiredColumns()));

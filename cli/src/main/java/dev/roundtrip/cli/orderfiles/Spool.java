@@ -45,7 +45,7 @@ final class Spool implements AutoCloseable {
   }
 
   /** Returns how many entries the order now has. */
-  int add(String orderId, Entry entry) {
+  int add(String orderId, OrderRow entry) {
     Link previous = lastByOrder.getOrDefault(orderId, NONE);
     byte[] json = Json.bytes(entry);
     try {
@@ -66,8 +66,8 @@ final class Spool implements AutoCloseable {
     return lastByOrder.keySet();
   }
 
-  List<Entry> entriesOf(String orderId) {
-    ArrayDeque<Entry> entries = new ArrayDeque<>();
+  List<OrderRow> entriesOf(String orderId) {
+    ArrayDeque<OrderRow> entries = new ArrayDeque<>();
     try {
       out.flush();
       for (Link link = lastByOrder.getOrDefault(orderId, NONE); link.entries() > 0; ) {
@@ -75,7 +75,7 @@ final class Spool implements AutoCloseable {
         link = new Link(bytes.getLong(), bytes.getInt(), link.entries() - 1);
         byte[] json = new byte[bytes.remaining()];
         bytes.get(json);
-        entries.addFirst(Json.read(json, Entry.class));
+        entries.addFirst(Json.read(json, OrderRow.class));
       }
     } catch (IOException e) {
       throw failed(e);

@@ -5,7 +5,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.steps.Trials.Unanswered;
 import dev.roundtrip.runtime.remote.Report;
 import dev.roundtrip.runtime.remote.State;
-import dev.roundtrip.runtime.step.Screen;
+import dev.roundtrip.runtime.step.OutcomeSanitizer;
 import dev.roundtrip.runtime.step.Work;
 import java.util.List;
 import java.util.Locale;
@@ -158,17 +158,17 @@ final class Promises {
       throw new NotKept(Verdict.UNPROVED, "There was no answer to read.");
     }
     for (Report report : trials.reports()) {
-      if (report.references().size() > Screen.MAX_REFERENCES) {
+      if (report.references().size() > OutcomeSanitizer.MAX_REFERENCES) {
         throw new NotKept(
             Verdict.BROKEN,
-            "An answer has more than %d references.".formatted(Screen.MAX_REFERENCES));
+            "An answer has more than %d references.".formatted(OutcomeSanitizer.MAX_REFERENCES));
       }
       Stream.of(
               Stream.ofNullable(report.code()),
               report.references().keySet().stream(),
               report.references().values().stream())
           .flatMap(Function.identity())
-          .filter(text -> !Screen.passes(text))
+          .filter(text -> !OutcomeSanitizer.passes(text))
           .findFirst()
           .ifPresent(
               text -> {

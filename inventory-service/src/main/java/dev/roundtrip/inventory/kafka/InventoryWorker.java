@@ -3,9 +3,9 @@ package dev.roundtrip.inventory.kafka;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.Shelves;
-import dev.roundtrip.runtime.kafka.Agenda;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.OrderTimers;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
@@ -18,24 +18,24 @@ public final class InventoryWorker implements Worker {
   private static final Duration ASK_AGAIN = Duration.ofSeconds(1);
   private static final Duration CATCHING_UP = Duration.ofSeconds(2);
 
-  private final Partition partition;
+  private final PartitionContext partition;
   private final HoldRules rules;
   private final boolean relayed;
   private final Stockroom stockroom;
-  private final Table<Hold> holds;
-  private final Agenda agenda;
+  private final StateTable<Hold> holds;
+  private final OrderTimers timers;
   private Instant expiriesFrom = Instant.MIN;
 
-  InventoryWorker(Partition partition, HoldRules rules, boolean relayed) {
+  InventoryWorker(PartitionContext partition, HoldRules rules, boolean relayed) {
     this.partition = partition;
     this.rules = rules;
     this.relayed = relayed;
     this.stockroom = new Stockroom(partition);
     this.holds = partition.table("hold", Hold.class);
-    this.agenda = new Agenda(partition);
-    agenda
+    this.timers = new OrderTimers(partition);
+    timers
         .orderIds()
-        .forEach(orderId -> agenda.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));
+        .forEach(orderId -> timers.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));
   }
 
   public Stockroom stockroom() {
@@ -65,9 +65,9 @@ public final class InventoryWorker implements Worker {
     if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
       return;
     }
-    for (String orderId : agenda.takeDue(now)) {
+    for (String orderId : timers.takeDue(now)) {
       Hold hold = holds.get(orderId).orElseThrow();
-      agenda.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
+      timers.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
       if (relayed) {
         partition.publish(Topics.INVENTORY_DUE, orderId, Relay.askToExpire(hold, now));
       } else {
@@ -86,10 +86,10 @@ public final class InventoryWorker implements Worker {
     Hold hold = decision.hold();
     if (hold.phase() == Hold.Phase.CONFIRMING) {
       holds.put(hold.orderId(), hold);
-      agenda.keep(hold.orderId(), hold.expiresAt());
+      timers.keep(hold.orderId(), hold.expiresAt());
     } else {
       holds.putAway(hold.orderId(), hold);
-      agenda.drop(hold.orderId());
+      timers.drop(hold.orderId());
     }
     decision.levels().ifPresent(levels -> stockroom.change(hold.context().warehouse(), levels));
     partition.publish(decision.event());

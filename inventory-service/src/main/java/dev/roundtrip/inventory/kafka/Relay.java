@@ -4,7 +4,7 @@ import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.Relayed;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
@@ -21,9 +21,9 @@ import java.time.Instant;
 final class Relay implements Worker {
   private static final String HOLD_DUE = "HoldDue";
 
-  private final Partition partition;
+  private final PartitionContext partition;
 
-  Relay(Partition partition) {
+  Relay(PartitionContext partition) {
     this.partition = partition;
   }
 

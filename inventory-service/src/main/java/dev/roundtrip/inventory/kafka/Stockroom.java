@@ -8,8 +8,8 @@ import dev.roundtrip.avro.StockSet;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.runtime.http.Problem;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.schemas.Topics;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +25,12 @@ public final class Stockroom {
   /** What an adjustment did, kept so that its id is used once. */
   record Adjustment(String sku, long change, String reason) {}
 
-  private final Partition partition;
-  private final Table<Level> levels;
-  private final Table<WarehouseTotals> totals;
-  private final Table<Adjustment> adjustments;
+  private final PartitionContext partition;
+  private final StateTable<Level> levels;
+  private final StateTable<WarehouseTotals> totals;
+  private final StateTable<Adjustment> adjustments;
 
-  Stockroom(Partition partition) {
+  Stockroom(PartitionContext partition) {
     this.partition = partition;
     this.levels = partition.table("level", Level.class).keeping(LEVELS_IN_MEMORY_BYTES);
     this.totals = partition.table("warehouse", WarehouseTotals.class);

@@ -3,7 +3,7 @@ package dev.roundtrip.order.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.order.kafka.OrderBook;
-import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.http.Access;
@@ -12,7 +12,7 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.Keys;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Comparator;
@@ -78,10 +78,10 @@ public final class ListRoutes {
     }
   }
 
-  private final Owners<OrderDesk> desks;
+  private final PartitionRouter<OrderWorker> router;
 
-  public ListRoutes(Owners<OrderDesk> desks) {
-    this.desks = desks;
+  public ListRoutes(PartitionRouter<OrderWorker> router) {
+    this.router = router;
   }
 
   public void addTo(Api api) {
@@ -97,10 +97,10 @@ public final class ListRoutes {
                   request.query("prefix"),
                   request.query("after").map(ListRoutes::decode).orElse(""),
                   request.count("limit", 100, MAX_PAGE));
-          return desks.gather(
+          return router.gather(
               request,
               Part.class,
-              desk -> part(desk.book(), query),
+              worker -> part(worker.book(), query),
               parts -> Reply.ok(page(parts, query.limit())));
         });
   }

@@ -1,6 +1,6 @@
 package dev.roundtrip.order.http;
 
-import dev.roundtrip.order.kafka.OrderDesk;
+import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.metrics.Metrics;
 import dev.roundtrip.runtime.metrics.Reading;
@@ -14,9 +14,9 @@ import java.util.Optional;
 public final class OrderMetrics {
   private OrderMetrics() {}
 
-  public static void addTo(Metrics metrics, Stage<OrderDesk> desks, Route route) {
+  public static void addTo(Metrics metrics, Stage<OrderWorker> router, Route route) {
     metrics.onScrape(
-        () -> desks.askLocal(desk -> Overview.of(desk.book(), route)),
+        () -> router.askLocal(worker -> Overview.of(worker.book(), route)),
         parts -> parts.stream().reduce(Overview::plus).map(OrderMetrics::of).orElse(List.of()));
   }
 

@@ -2,18 +2,18 @@ package dev.roundtrip.order.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.order.kafka.OrderDesk;
-import dev.roundtrip.order.kafka.OrderDesk.Erasure;
+import dev.roundtrip.order.kafka.OrderWorker;
+import dev.roundtrip.order.kafka.OrderWorker.Erasure;
 import dev.roundtrip.order.rules.Decision;
-import dev.roundtrip.order.rules.Entry;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Signal;
@@ -47,12 +47,12 @@ public final class OrderRoutes {
     Decision decide(OrderStory story, String by, Instant now);
   }
 
-  private final Owners<OrderDesk> desks;
-  private final Door door;
+  private final PartitionRouter<OrderWorker> router;
+  private final AdmissionControl admission;
 
-  public OrderRoutes(Owners<OrderDesk> desks, int maxPending) {
-    this.door = new Door(maxPending);
-    this.desks = desks;
+  public OrderRoutes(PartitionRouter<OrderWorker> router, int maxPending) {
+    this.admission = new AdmissionControl(maxPending);
+    this.router = router;
   }
 
   public void addTo(Api api) {
@@ -70,19 +70,20 @@ public final class OrderRoutes {
   }
 
   private CompletionStage<Reply> place(Request request) {
-    return door.admit(() -> take(request));
+    return admission.admit(() -> take(request));
   }
 
   private CompletionStage<Reply> take(Request request) {
     Order order = OrderForm.read(request.body());
     Duration patience = request.patience();
-    return desks.await(
+    return router.await(
         request,
         order.orderId(),
-        desk -> {
-          OrderDesk.Placed placed = desk.place(order, request.caller().name());
+        worker -> {
+          OrderWorker.Placed placed = worker.place(order, request.caller().name());
           boolean repeat = placed.repeat();
-          return desk.await(placed.story(), OrderRoutes::ended, patience)
+          return worker
+              .await(placed.story(), OrderRoutes::ended, patience)
               .thenApply(
                   story -> {
                     Reply reply =
@@ -96,24 +97,25 @@ public final class OrderRoutes {
   private CompletionStage<Reply> read(Request request) {
     String orderId = request.id("id");
     Duration patience = request.patience();
-    return desks.await(
+    return router.await(
         request,
         orderId,
-        desk ->
-            desk.await(desk.find(orderId), OrderRoutes::ended, patience)
+        worker ->
+            worker
+                .await(worker.find(orderId), OrderRoutes::ended, patience)
                 .thenApply(OrderRoutes::view));
   }
 
   private CompletionStage<Reply> events(Request request) {
     String orderId = request.id("id");
-    return desks.ask(
+    return router.ask(
         request,
         orderId,
-        desk ->
+        worker ->
             Reply.ok(
                 Map.of(
                     "events",
-                    desk.find(orderId).timeline().stream()
+                    worker.find(orderId).timeline().stream()
                         .map(entry -> eventView(orderId, entry))
                         .toList())));
   }
@@ -130,23 +132,23 @@ public final class OrderRoutes {
   private CompletionStage<Reply> command(Request request, Command command) {
     String orderId = request.id("id");
     Duration patience = request.patience();
-    return desks.await(
+    return router.await(
         request,
         orderId,
-        desk -> {
+        worker -> {
           OrderStory story =
-              desk.command(
+              worker.command(
                   orderId, (before, now) -> command.decide(before, request.caller().name(), now));
-          return desk.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
+          return worker.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
         });
   }
 
   private CompletionStage<Reply> eraseCustomer(Request request) {
     String customer = request.id("id");
-    return desks.gather(
+    return router.gather(
         request,
         Erasure.class,
-        desk -> desk.eraseCustomer(customer, request.caller().name()),
+        worker -> worker.eraseCustomer(customer, request.caller().name()),
         parts ->
             Reply.ok(
                 new Erasure(
@@ -166,7 +168,7 @@ public final class OrderRoutes {
     return Reply.ok(OrderView.of(story));
   }
 
-  private static EventView eventView(String orderId, Entry entry) {
+  private static EventView eventView(String orderId, TimelineEntry entry) {
     return new EventView(
         Event.id(orderId, entry.step(), entry.sequence()),
         entry.causeSequence() == 0

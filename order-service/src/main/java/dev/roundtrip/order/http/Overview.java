@@ -52,7 +52,8 @@ record Overview(
     Map<Status, Long> counts = new EnumMap<>(Status.class);
     Stream.of(Status.values())
         .forEach(
-            status -> counts.put(status, book.tally().total().counts().getOrDefault(status, 0L)));
+            status ->
+                counts.put(status, book.statusCounts().total().counts().getOrDefault(status, 0L)));
     return book.open()
         .map(Overview::of)
         .reduce(

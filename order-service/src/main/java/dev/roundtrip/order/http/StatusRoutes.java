@@ -1,13 +1,13 @@
 package dev.roundtrip.order.http;
 
-import dev.roundtrip.order.kafka.OrderDesk;
-import dev.roundtrip.order.kafka.Tally.Counts;
+import dev.roundtrip.order.kafka.OrderWorker;
+import dev.roundtrip.order.kafka.StatusCounts.Counts;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,11 +25,11 @@ public final class StatusRoutes {
 
   record History(List<Minute> minutes) {}
 
-  private final Owners<OrderDesk> desks;
+  private final PartitionRouter<OrderWorker> router;
   private final Route route;
 
-  public StatusRoutes(Owners<OrderDesk> desks, Route route) {
-    this.desks = desks;
+  public StatusRoutes(PartitionRouter<OrderWorker> router, Route route) {
+    this.router = router;
     this.route = route;
   }
 
@@ -38,10 +38,10 @@ public final class StatusRoutes {
         "/status/orders",
         Access.INSPECT,
         request ->
-            desks.gather(
+            router.gather(
                 request,
                 Overview.class,
-                desk -> Overview.of(desk.book(), route),
+                worker -> Overview.of(worker.book(), route),
                 parts -> Reply.ok(parts.stream().reduce(Overview::plus).orElseThrow())));
     api.get("/status/orders/history", Access.INSPECT, this::history);
   }
@@ -49,10 +49,10 @@ public final class StatusRoutes {
   private CompletionStage<Reply> history(Request request) {
     Instant from =
         Instant.now().minus(Duration.ofMinutes(request.count("minutes", 60, MAX_MINUTES)));
-    return desks.gather(
+    return router.gather(
         request,
         History.class,
-        desk -> history(desk.book().tally().after(from)),
+        worker -> history(worker.book().statusCounts().after(from)),
         parts ->
             Reply.ok(
                 history(

@@ -1,8 +1,8 @@
 package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.base.Json;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
@@ -21,10 +21,10 @@ final class Fingerprints {
   private static final String KEY = "fingerprints";
   private static final int KEPT_BYTES = 15;
 
-  private final Table<String> secrets;
+  private final StateTable<String> secrets;
   private @Nullable Mac mac;
 
-  Fingerprints(Partition partition) {
+  Fingerprints(PartitionContext partition) {
     this.secrets = partition.table("secret", String.class);
   }
 

@@ -2,10 +2,10 @@ package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
-import dev.roundtrip.runtime.kafka.Agenda;
 import dev.roundtrip.runtime.kafka.Keys;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.OrderTimers;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,19 +23,19 @@ public final class OrderBook {
 
   private static final int LINES_AS_ONE_ORDER = 50;
 
-  private final Partition partition;
-  private final Table<OrderStory> stories;
-  private final Table<Boolean> ended;
-  private final Agenda open;
-  private final Tally tally;
+  private final PartitionContext partition;
+  private final StateTable<OrderStory> stories;
+  private final StateTable<Boolean> ended;
+  private final OrderTimers open;
+  private final StatusCounts statusCounts;
   private final AtomicLong pendingLoad = new AtomicLong();
 
-  OrderBook(Partition partition) {
+  OrderBook(PartitionContext partition) {
     this.partition = partition;
     this.stories = partition.table("order", OrderStory.class).keeping(STORIES_IN_MEMORY_BYTES);
     this.ended = partition.table("ended", Boolean.class);
-    this.open = new Agenda(partition);
-    this.tally = new Tally(partition);
+    this.open = new OrderTimers(partition);
+    this.statusCounts = new StatusCounts(partition);
     pendingLoad.set(open().mapToLong(OrderBook::loadOf).sum());
   }
 
@@ -43,8 +43,8 @@ public final class OrderBook {
     return stories.get(orderId);
   }
 
-  public Tally tally() {
-    return tally;
+  public StatusCounts statusCounts() {
+    return statusCounts;
   }
 
   /** From any thread: the pending orders. A long one counts as several, as it takes more memory. */
@@ -119,6 +119,6 @@ public final class OrderBook {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
     pendingLoad.addAndGet(loadOf(story) - loadOf(before));
-    tally.moved(old, story.status(), partition.now());
+    statusCounts.moved(old, story.status(), partition.now());
   }
 }

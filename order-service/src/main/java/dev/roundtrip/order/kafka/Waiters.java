@@ -1,7 +1,7 @@
 package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.PartitionMovedException;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +20,11 @@ final class Waiters {
   private record Waiter(
       Predicate<OrderStory> until, Instant giveUp, CompletableFuture<OrderStory> answer) {}
 
-  private final Partition partition;
+  private final PartitionContext partition;
   private final Map<String, List<Waiter>> byOrder = new HashMap<>();
   private Instant nextSweep = Instant.MIN;
 
-  Waiters(Partition partition) {
+  Waiters(PartitionContext partition) {
     this.partition = partition;
   }
 

@@ -59,11 +59,12 @@ public final class OrderRules {
   /** Takes in a step's event, and reports the order's end if this is it. */
   public static Decision hear(OrderStory before, Event event, Instant now) {
     OrderStory story =
-        before.evolve(new Early(Entry.of(event, null, null), event.cause(), event.context()));
+        before.evolve(
+            new Early(TimelineEntry.of(event, null, null), event.cause(), event.context()));
     if (story.status().ended()) {
       return Decision.nothing(story);
     }
-    Optional<Entry> released =
+    Optional<TimelineEntry> released =
         story.last(
             entry -> entry.signal() == Signal.GAVE_UP && entry.step().equals(Route.INVENTORY));
     if (released.isPresent()) {
@@ -72,7 +73,7 @@ public final class OrderRules {
           .after(released.get())
           .say(cancelled ? new OrderCancelled() : new OrderFailed());
     }
-    Optional<Entry> confirmed = story.last(Confirmed.class);
+    Optional<TimelineEntry> confirmed = story.last(Confirmed.class);
     if (confirmed.isPresent() && story.status() == Status.PENDING) {
       return new Saying(story, now).after(confirmed.get()).say(new OrderCompleted());
     }
@@ -168,7 +169,7 @@ public final class OrderRules {
   private static final class Saying {
     private final OrderStory story;
     private final Instant now;
-    private Optional<Entry> after;
+    private Optional<TimelineEntry> after;
     private Signal signal = Signal.NOTE;
     private @Nullable Failure cause;
     private @Nullable String addressedTo;
@@ -182,7 +183,7 @@ public final class OrderRules {
       this.cause = story.cause();
     }
 
-    Saying after(Entry entry) {
+    Saying after(TimelineEntry entry) {
       after = Optional.of(entry);
       return this;
     }
@@ -214,7 +215,11 @@ public final class OrderRules {
 
     Decision say(SpecificRecord body) {
       int sequence =
-          story.last(entry -> entry.step().equals(Route.ORDER)).map(Entry::sequence).orElse(0) + 1;
+          story
+                  .last(entry -> entry.step().equals(Route.ORDER))
+                  .map(TimelineEntry::sequence)
+                  .orElse(0)
+              + 1;
       String causeId =
           after
               .map(entry -> Event.id(story.orderId(), entry.step(), entry.sequence()))
@@ -236,7 +241,8 @@ public final class OrderRules {
               story.context(),
               body);
       return new Decision(
-          story.evolve(new Early(Entry.of(event, by, note), event.cause(), event.context())),
+          story.evolve(
+              new Early(TimelineEntry.of(event, by, note), event.cause(), event.context())),
           List.of(event),
           null);
     }

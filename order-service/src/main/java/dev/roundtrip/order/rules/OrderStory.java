@@ -41,11 +41,11 @@ public record OrderStory(
     String fingerprint,
     Status status,
     @Nullable Failure cause,
-    List<Entry> timeline,
+    List<TimelineEntry> timeline,
     List<Early> early) {
 
   /** An event that came before its cause. */
-  public record Early(Entry entry, @Nullable Failure cause, Context context) {}
+  public record Early(TimelineEntry entry, @Nullable Failure cause, Context context) {}
 
   /** Where one step stands, by its latest event. */
   public record StepState(
@@ -53,7 +53,7 @@ public record OrderStory(
 
   /** Adds an event, and then any that were waiting for it. A repeat changes nothing. */
   OrderStory evolve(Early news) {
-    Entry entry = news.entry();
+    TimelineEntry entry = news.entry();
     if (has(entry.step(), entry.sequence()) || early.contains(news)) {
       return this;
     }
@@ -71,13 +71,13 @@ public record OrderStory(
     return story;
   }
 
-  private boolean follows(Entry entry) {
+  private boolean follows(TimelineEntry entry) {
     return (entry.causeSequence() == 0 || has(entry.causeStep(), entry.causeSequence()))
         && (entry.sequence() == 1 || has(entry.step(), entry.sequence() - 1));
   }
 
   private OrderStory tell(Early news) {
-    Entry entry = news.entry();
+    TimelineEntry entry = news.entry();
     Instant expiry = news.context().holdExpiresAt();
     Context known =
         (context.holdExpiresAt() == null && expiry != null ? context.heldUntil(expiry) : context)
@@ -100,7 +100,7 @@ public record OrderStory(
         early);
   }
 
-  private Status statusAfter(Entry entry) {
+  private Status statusAfter(TimelineEntry entry) {
     if (entry.signal() == Signal.GAVE_UP) {
       return status == Status.PENDING || status == Status.COMPLETED ? Status.COMPENSATING : status;
     }
@@ -121,7 +121,7 @@ public record OrderStory(
     List<StepState> steps = new ArrayList<>(route.steps().size());
     for (String step : route.steps()) {
       StepState state = null;
-      for (Entry entry : timeline) {
+      for (TimelineEntry entry : timeline) {
         if (entry.step().equals(step)) {
           boolean same = state != null && state.standing() == entry.standing();
           state =
@@ -207,11 +207,11 @@ public record OrderStory(
     return timeline.get(timeline.size() - 1).time();
   }
 
-  Optional<Entry> last(Class<? extends SpecificRecord> kind) {
+  Optional<TimelineEntry> last(Class<? extends SpecificRecord> kind) {
     return last(entry -> entry.is(kind));
   }
 
-  Optional<Entry> last(Predicate<Entry> wanted) {
+  Optional<TimelineEntry> last(Predicate<TimelineEntry> wanted) {
     for (int at = timeline.size() - 1; at >= 0; at--) {
       if (wanted.test(timeline.get(at))) {
         return Optional.of(timeline.get(at));

@@ -9,10 +9,10 @@ import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.order.kafka.StoryListener;
-import dev.roundtrip.order.rules.Entry;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import io.opentelemetry.api.common.AttributeKey;
@@ -94,8 +94,8 @@ public final class Traces implements StoryListener, AutoCloseable {
   }
 
   @Override
-  public void changed(Partition partition, @Nullable OrderStory before, OrderStory after) {
-    List<Entry> told = before == null ? List.of() : before.timeline();
+  public void changed(PartitionContext partition, @Nullable OrderStory before, OrderStory after) {
+    List<TimelineEntry> told = before == null ? List.of() : before.timeline();
     if (after.timeline().size() > told.size()) {
       partition.afterCommit(() -> report(after, told.size()));
     }
@@ -103,7 +103,7 @@ public final class Traces implements StoryListener, AutoCloseable {
 
   private synchronized void report(OrderStory story, int from) {
     traceId = hash(story.orderId());
-    List<Entry> timeline = story.timeline();
+    List<TimelineEntry> timeline = story.timeline();
     int end =
         IntStream.range(0, timeline.size())
             .filter(at -> ends(timeline.get(at)))
@@ -122,15 +122,15 @@ public final class Traces implements StoryListener, AutoCloseable {
     }
   }
 
-  private static boolean ends(Entry entry) {
+  private static boolean ends(TimelineEntry entry) {
     return entry.is(OrderCompleted.class)
         || entry.is(OrderFailed.class)
         || entry.is(OrderCancelled.class)
         || entry.is(Dispatched.class);
   }
 
-  private void reportEvent(OrderStory story, Entry entry) {
-    Optional<Entry> cause =
+  private void reportEvent(OrderStory story, TimelineEntry entry) {
+    Optional<TimelineEntry> cause =
         story.timeline().stream()
             .filter(other -> other.named(entry.causeStep(), entry.causeSequence()))
             .findFirst();
@@ -140,7 +140,7 @@ public final class Traces implements StoryListener, AutoCloseable {
     // What a person asked for took no time of ours, and another machine's clock may be ahead.
     Instant start =
         cause
-            .map(Entry::time)
+            .map(TimelineEntry::time)
             .filter(time -> entry.by() == null && time.isBefore(entry.time()))
             .orElse(entry.time());
     spanId = spanId(story, entry);
@@ -177,7 +177,7 @@ public final class Traces implements StoryListener, AutoCloseable {
     return traceId.substring(16);
   }
 
-  private static String spanId(OrderStory story, Entry entry) {
+  private static String spanId(OrderStory story, TimelineEntry entry) {
     return hash(Event.id(story.orderId(), entry.step(), entry.sequence())).substring(16);
   }
 

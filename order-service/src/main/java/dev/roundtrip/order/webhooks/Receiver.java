@@ -44,7 +44,7 @@ final class Receiver {
   }
 
   /** Posts the notice once, and says whether the answer was a 2xx. */
-  void send(String orderId, Courier.Notice notice, Consumer<Boolean> onAnswer) {
+  void send(String orderId, WebhookWorker.Notice notice, Consumer<Boolean> onAnswer) {
     long now = Instant.now().getEpochSecond();
     RequestOptions options =
         new RequestOptions()

@@ -9,7 +9,7 @@ import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.metrics.Reading;
@@ -45,17 +45,17 @@ public final class Webhooks implements StoryListener, AutoCloseable {
   }
 
   /** Lets the desks write notices, and starts delivering them. */
-  public void startBeside(Stage<?> desks) {
-    desks.writes(Topics.ORDER_NOTICES);
-    Stage<Courier> couriers =
-        new Stage<>(host.kafka(), "outbox", partition -> new Courier(partition, receiver))
+  public void startBeside(Stage<?> router) {
+    router.writes(Topics.ORDER_NOTICES);
+    Stage<WebhookWorker> couriers =
+        new Stage<>(host.kafka(), "outbox", partition -> new WebhookWorker(partition, receiver))
             .keepsState()
-            .reads(Topics.ORDER_NOTICES, Courier::take);
+            .reads(Topics.ORDER_NOTICES, WebhookWorker::take);
     app = StreamsApp.start(host, "order-webhooks", List.of(couriers));
     host.metrics().onScrape(receiver::readings);
     host.metrics()
         .onScrape(
-            () -> couriers.askLocal(Courier::waiting),
+            () -> couriers.askLocal(WebhookWorker::waiting),
             parts ->
                 parts.stream()
                     .map(orders -> Reading.of("roundtrip_webhooks_waiting_orders", orders))
@@ -63,7 +63,7 @@ public final class Webhooks implements StoryListener, AutoCloseable {
   }
 
   @Override
-  public void changed(Partition partition, @Nullable OrderStory before, OrderStory after) {
+  public void changed(PartitionContext partition, @Nullable OrderStory before, OrderStory after) {
     if (before == null) {
       return;
     }
@@ -75,7 +75,7 @@ public final class Webhooks implements StoryListener, AutoCloseable {
     }
   }
 
-  private static void write(Partition partition, String type, OrderStory story) {
+  private static void write(PartitionContext partition, String type, OrderStory story) {
     Body body = new Body(type, story.updatedAt(), OrderView.of(story));
     partition.publish(
         Topics.ORDER_NOTICES,

@@ -158,9 +158,9 @@ class OrderRulesTest {
     }
 
     private void hear(String type, String step, Signal signal, Standing standing) {
-      Entry last = story.last(any -> true).orElseThrow();
+      TimelineEntry last = story.last(any -> true).orElseThrow();
       int sequence =
-          story.last(entry -> entry.step().equals(step)).map(Entry::sequence).orElse(0) + 1;
+          story.last(entry -> entry.step().equals(step)).map(TimelineEntry::sequence).orElse(0) + 1;
       Failure cause =
           story.cause() == null && signal == GAVE_UP
               ? Failure.of(step, Failure.REFUSED)

@@ -3,7 +3,7 @@ package dev.roundtrip.payment.provider;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.Answer;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.FailedUndos;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,8 @@ final class FailedRefunds implements FailedUndos {
         .list("/events", Map.of("type", "refund.failed"), cursor)
         .thenCompose(
             events -> {
-              String newest = events.isEmpty() ? cursor : Answer.required(events.get(0), "id");
+              String newest =
+                  events.isEmpty() ? cursor : ProviderResponse.required(events.get(0), "id");
               return orders(events).thenApply(orderIds -> new Page(orderIds, newest));
             });
   }
@@ -48,7 +49,7 @@ final class FailedRefunds implements FailedUndos {
 
   /** A refund made by hand has no order id, though its payment may. */
   private CompletionStage<Optional<String>> orderOf(JsonNode refund) {
-    Optional<String> payment = Answer.token(refund, "payment_intent");
+    Optional<String> payment = ProviderResponse.token(refund, "payment_intent");
     return orderId(refund).isPresent() || payment.isEmpty()
         ? completedFuture(orderId(refund))
         : stripe.intent(payment.get()).thenApply(FailedRefunds::orderId);

@@ -5,8 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.Answer;
 import dev.roundtrip.runtime.provider.ProviderClient;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -40,14 +40,14 @@ final class Stripe {
   }
 
   CompletionStage<JsonNode> get(String path) {
-    return client.get("/v1" + path, VERSION).thenApply(Answer::orTrouble);
+    return client.get("/v1" + path, VERSION).thenApply(ProviderResponse::orTrouble);
   }
 
   CompletionStage<JsonNode> intent(String id) {
     return get("/payment_intents/" + id);
   }
 
-  CompletionStage<Answer> post(
+  CompletionStage<ProviderResponse> post(
       String path, @Nullable String idempotencyKey, Map<String, String> form) {
     Map<String, String> headers = new HashMap<>(VERSION);
     headers.put("Content-Type", "application/x-www-form-urlencoded");
@@ -76,11 +76,11 @@ final class Stripe {
         .thenCompose(
             page -> {
               if (!page.path("data").isArray()) {
-                throw Answer.malformed();
+                throw ProviderResponse.malformed();
               }
               String last = "";
               for (JsonNode item : page.path("data")) {
-                last = Answer.required(item, "id");
+                last = ProviderResponse.required(item, "id");
                 if (last.equals(until)) {
                   return completedFuture(items);
                 }
@@ -93,14 +93,14 @@ final class Stripe {
   }
 
   /** Whether Stripe has read the request and will not do it. */
-  static boolean refuses(Answer answer) {
+  static boolean refuses(ProviderResponse answer) {
     String type = answer.error().path("type").asText();
     return (answer.status() == 400 || answer.status() == 402)
         && (type.equals("invalid_request_error") || type.equals("card_error"));
   }
 
   /** Whether this is the stored answer to an earlier request, which may be out of date. */
-  static boolean replayed(Answer answer) {
+  static boolean replayed(ProviderResponse answer) {
     return "true".equals(answer.headers().get("Idempotent-Replayed"));
   }
 

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.provider.Answer;
 import dev.roundtrip.runtime.provider.ProviderClient;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.FailedUndos;
 import dev.roundtrip.runtime.step.Limits;
@@ -93,7 +93,7 @@ public final class StripePayments implements Step {
             .thenCompose(answer -> afterConfirming(id, answer)));
   }
 
-  private CompletionStage<Outcome> afterConfirming(String id, Answer answer) {
+  private CompletionStage<Outcome> afterConfirming(String id, ProviderResponse answer) {
     if (Stripe.refuses(answer) && !answer.code().equals(WRONG_STATE)) {
       return cancel(id, refusal(answer.error()));
     }
@@ -177,7 +177,7 @@ public final class StripePayments implements Step {
           "requires_action",
           "requires_capture" ->
           new Outcome.Open(references(intent)).now();
-      default -> throw Answer.malformed();
+      default -> throw ProviderResponse.malformed();
     };
   }
 
@@ -194,9 +194,9 @@ public final class StripePayments implements Step {
   private static Outcome refusal(JsonNode error) {
     return new Outcome.Refused(
         error.path("type").asText().equals("card_error") ? Failure.DECLINED : Failure.REFUSED,
-        Answer.token(error, "decline_code")
-            .or(() -> Answer.token(error, "code"))
-            .or(() -> Answer.token(error, "param").map(param -> "invalid_" + param))
+        ProviderResponse.token(error, "decline_code")
+            .or(() -> ProviderResponse.token(error, "code"))
+            .or(() -> ProviderResponse.token(error, "param").map(param -> "invalid_" + param))
             .orElse("invalid_request"));
   }
 
@@ -210,11 +210,11 @@ public final class StripePayments implements Step {
   }
 
   private static String status(JsonNode intent) {
-    return Answer.required(intent, "status");
+    return ProviderResponse.required(intent, "status");
   }
 
   private static String id(JsonNode intent) {
-    return Answer.required(intent, "id");
+    return ProviderResponse.required(intent, "id");
   }
 
   private static Map<String, String> references(JsonNode intent) {

@@ -4,7 +4,7 @@ import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.Answer;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Failure;
@@ -29,7 +29,7 @@ final class StripeRefunds {
 
   /** {@code Done} while any of the money is neither back nor on its way. */
   CompletionStage<Outcome> standing(JsonNode intent) {
-    Outcome paid = new Outcome.Done(Map.of(PAYMENT_ID, Answer.required(intent, "id")));
+    Outcome paid = new Outcome.Done(Map.of(PAYMENT_ID, ProviderResponse.required(intent, "id")));
     return of(intent).thenApply(refunds -> inFull(intent, refunds).orElse(paid));
   }
 
@@ -65,7 +65,8 @@ final class StripeRefunds {
   }
 
   private CompletionStage<List<JsonNode>> of(JsonNode intent) {
-    return stripe.list("/refunds", Map.of("payment_intent", Answer.required(intent, "id")), "");
+    return stripe.list(
+        "/refunds", Map.of("payment_intent", ProviderResponse.required(intent, "id")), "");
   }
 
   private static Optional<Outcome> inFull(JsonNode intent, List<JsonNode> refunds) {
@@ -77,7 +78,8 @@ final class StripeRefunds {
   }
 
   private static Outcome progress(List<JsonNode> standing) {
-    Map<String, String> newest = Map.of(REFUND_ID, Answer.required(standing.get(0), "id"));
+    Map<String, String> newest =
+        Map.of(REFUND_ID, ProviderResponse.required(standing.get(0), "id"));
     return standing.stream().allMatch(refund -> status(refund).equals("succeeded"))
         ? new Outcome.Undone(newest)
         : new Outcome.Pending(newest);
@@ -92,7 +94,8 @@ final class StripeRefunds {
 
   private static Outcome failure(JsonNode refund) {
     return new Outcome.Refused(
-        Failure.REFUSED, Answer.token(refund, "failure_reason").orElse("refund_incomplete"));
+        Failure.REFUSED,
+        ProviderResponse.token(refund, "failure_reason").orElse("refund_incomplete"));
   }
 
   private static boolean failed(JsonNode refund) {
@@ -100,12 +103,12 @@ final class StripeRefunds {
   }
 
   private static String status(JsonNode refund) {
-    return Answer.required(refund, "status");
+    return ProviderResponse.required(refund, "status");
   }
 
   private static long amount(JsonNode intentOrRefund) {
     if (!intentOrRefund.path("amount").isIntegralNumber()) {
-      throw Answer.malformed();
+      throw ProviderResponse.malformed();
     }
     return intentOrRefund.path("amount").longValue();
   }

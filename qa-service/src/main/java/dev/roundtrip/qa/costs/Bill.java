@@ -6,11 +6,11 @@ import java.util.Map;
 
 /** Adds up tallies, each at the tariff of its own time. Money is rounded once, at the end. */
 public final class Bill {
-  private final Map<Tariff, Tally> tallies = new HashMap<>(2);
-  private Tally total = Tally.NONE;
+  private final Map<Tariff, UsageCounts> tallies = new HashMap<>(2);
+  private UsageCounts total = UsageCounts.NONE;
 
-  public void add(Tariff tariff, Tally tally) {
-    tallies.merge(tariff, tally, Tally::plus);
+  public void add(Tariff tariff, UsageCounts tally) {
+    tallies.merge(tariff, tally, UsageCounts::plus);
     total = total.plus(tally);
   }
 
@@ -25,9 +25,9 @@ public final class Bill {
     long unpricedCalls = 0;
     boolean anyPriced = false;
     boolean atTodaysRate = false;
-    for (Map.Entry<Tariff, Tally> entry : tallies.entrySet()) {
+    for (Map.Entry<Tariff, UsageCounts> entry : tallies.entrySet()) {
       Tariff then = entry.getKey();
-      Tally tally = entry.getValue();
+      UsageCounts tally = entry.getValue();
       Tariff tariff =
           then.pricedIn(currency) ? then : new Tariff(then.model(), then.price(), todaysRates);
       if (tariff.pricedIn(currency)) {

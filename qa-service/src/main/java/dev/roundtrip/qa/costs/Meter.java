@@ -31,14 +31,14 @@ public final class Meter {
   }
 
   private final InstantSource clock;
-  private Map<Line, Tally> unsent = new HashMap<>();
+  private Map<Line, UsageCounts> unsent = new HashMap<>();
   private long bytes;
 
   public Meter(InstantSource clock) {
     this.clock = clock;
   }
 
-  public synchronized void count(Prompt prompt, Tariff tariff, Tally tally) {
+  public synchronized void count(Prompt prompt, Tariff tariff, UsageCounts tally) {
     Instant now = Instant.ofEpochMilli(clock.millis());
     boolean detailed = bytes < MAX_BYTES_WITH_QUESTIONS;
     Line line =
@@ -48,15 +48,15 @@ public final class Meter {
             bytes < MAX_BYTES_WITH_PRODUCTS ? prompt.productId() : OTHER_PRODUCTS,
             detailed ? prompt.question() : null);
     int before = unsent.size();
-    unsent.merge(line, tally, Tally::plus);
+    unsent.merge(line, tally, UsageCounts::plus);
     if (unsent.size() > before) {
       bytes += bytesOf(line);
     }
   }
 
   /** Hands over all that has been counted since the last time. */
-  public synchronized Map<Line, Tally> take() {
-    Map<Line, Tally> taken = unsent;
+  public synchronized Map<Line, UsageCounts> take() {
+    Map<Line, UsageCounts> taken = unsent;
     unsent = new HashMap<>();
     bytes = 0;
     return taken;

@@ -12,12 +12,12 @@ public final class Spending {
   /** Longer than any zone's day. */
   public static final Duration MEMORY = Duration.ofHours(26);
 
-  private final NavigableMap<Instant, Map<Tariff, Tally>> quarters = new TreeMap<>();
+  private final NavigableMap<Instant, Map<Tariff, UsageCounts>> quarters = new TreeMap<>();
 
-  public synchronized void add(Instant time, Tariff tariff, Tally tally) {
+  public synchronized void add(Instant time, Tariff tariff, UsageCounts tally) {
     quarters
         .computeIfAbsent(Quarters.startOf(time), quarter -> new HashMap<>())
-        .merge(tariff, tally, Tally::plus);
+        .merge(tariff, tally, UsageCounts::plus);
     quarters.headMap(time.minus(MEMORY)).clear();
   }
 

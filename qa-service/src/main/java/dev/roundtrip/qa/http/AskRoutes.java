@@ -17,7 +17,7 @@ import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -39,27 +39,27 @@ public final class AskRoutes {
 
   private record Answered(String answer, Source source, @Nullable Boolean truncated) {}
 
-  private final Model desk;
+  private final Model answerer;
   private final Catalog catalog;
   private final Follower follower;
   private final CatalogTopic changes;
-  private final Owners<?> owners;
+  private final PartitionRouter<?> router;
   private final Duration ownersTime;
   private final Map<Source, Counter> answers = new EnumMap<>(Source.class);
   private final Counter errors;
 
   public AskRoutes(
-      Model desk,
+      Model answerer,
       Catalog catalog,
       Follower follower,
       CatalogTopic changes,
-      Owners<?> owners,
+      PartitionRouter<?> router,
       Host host) {
-    this.desk = desk;
+    this.answerer = answerer;
     this.catalog = catalog;
     this.follower = follower;
     this.changes = changes;
-    this.owners = owners;
+    this.router = router;
     // The owner may wait that long for a turn, and as long again for the model.
     this.ownersTime = host.settings().duration("qa.timeout").multipliedBy(2).plus(MAX_CATALOG_LAG);
     for (Source source : Source.values()) {
@@ -95,10 +95,10 @@ public final class AskRoutes {
           .thenCompose(reply -> reply);
     }
     int hash = productId.hashCode() * 31 + question.hashCode();
-    if (owners.owns(hash)) {
+    if (router.owns(hash)) {
       return answerHere(productId, question);
     }
-    return owners
+    return router
         .passOn(
             request, hash, ownersTime, Map.of(VERSION_HEADER, Long.toString(follower.version())))
         .thenCompose(
@@ -106,7 +106,8 @@ public final class AskRoutes {
   }
 
   private CompletionStage<Reply> answerHere(String productId, Question question) {
-    return desk.answer(catalog.promptFor(productId, question))
+    return answerer
+        .answer(catalog.promptFor(productId, question))
         .handle((answer, failure) -> failure == null ? replyOf(answer) : problemOf(failure));
   }
 

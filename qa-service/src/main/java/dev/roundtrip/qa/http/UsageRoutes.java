@@ -15,7 +15,7 @@ import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What was asked, and what it cost. */
-public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
+public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
   private static final int MAX_ROWS = 10_000;
   private static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
@@ -73,7 +73,7 @@ public record UsageRoutes(Catalog catalog, Owners<Ledger> owners) {
                 .orElse(policy.currency()),
             by,
             request.count("limit", 100, MAX_ROWS));
-    return owners.ask(
+    return router.ask(
         request, Ledger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
   }
 

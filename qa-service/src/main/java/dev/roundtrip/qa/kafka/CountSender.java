@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.costs.Meter;
-import dev.roundtrip.qa.costs.Tally;
+import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -62,7 +62,7 @@ public final class CountSender implements AutoCloseable {
   private final String writer = UUID.randomUUID().toString();
   private final Queue<Unsent> unsent = new ConcurrentLinkedQueue<>();
   private final Thread thread = new Thread(this::run, "qa-counts");
-  private final Map<Meter.Line, Tally> byQuestion = new HashMap<>();
+  private final Map<Meter.Line, UsageCounts> byQuestion = new HashMap<>();
   private int roundsHeld;
   private long sequence;
   private volatile boolean closing;
@@ -125,7 +125,7 @@ public final class CountSender implements AutoCloseable {
   }
 
   private synchronized void collect() {
-    Map<Meter.Line, Tally> byProduct = new HashMap<>();
+    Map<Meter.Line, UsageCounts> byProduct = new HashMap<>();
     meter
         .take()
         .forEach(
@@ -133,9 +133,9 @@ public final class CountSender implements AutoCloseable {
               byProduct.merge(
                   new Meter.Line(line.time(), line.tariff(), line.productId(), null),
                   tally,
-                  Tally::plus);
+                  UsageCounts::plus);
               if (line.question() != null) {
-                byQuestion.merge(line, tally, Tally::plus);
+                byQuestion.merge(line, tally, UsageCounts::plus);
               }
             });
     queue(Topics.QA_COSTS, byProduct);
@@ -150,7 +150,7 @@ public final class CountSender implements AutoCloseable {
     }
   }
 
-  private void queue(Topic<QuestionCounts> topic, Map<Meter.Line, Tally> lines) {
+  private void queue(Topic<QuestionCounts> topic, Map<Meter.Line, UsageCounts> lines) {
     lines.entrySet().stream()
         .collect(
             groupingBy(

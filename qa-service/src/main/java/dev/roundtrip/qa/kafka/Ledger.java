@@ -6,11 +6,11 @@ import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.qa.costs.Quarters;
 import dev.roundtrip.qa.costs.Report;
-import dev.roundtrip.qa.costs.Tally;
 import dev.roundtrip.qa.costs.Tariff;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.qa.costs.UsageCounts;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
@@ -44,20 +44,20 @@ public final class Ledger implements Worker {
       @Nullable String productId,
       @Nullable String questionId,
       @Nullable String wording,
-      Tally tally) {
+      UsageCounts tally) {
     String key() {
       return quarter + "/" + tariff + "/" + questionId + "/" + productId;
     }
   }
 
-  private final Table<Long> lastSequences;
-  private final Table<Tariff> tariffs;
-  private final Table<Entry> totals;
-  private final Table<Entry> products;
-  private final Table<Entry> questions;
+  private final StateTable<Long> lastSequences;
+  private final StateTable<Tariff> tariffs;
+  private final StateTable<Entry> totals;
+  private final StateTable<Entry> products;
+  private final StateTable<Entry> questions;
   private Instant nextSweep = Instant.MIN;
 
-  private Ledger(Partition partition) {
+  private Ledger(PartitionContext partition) {
     this.lastSequences = partition.table("writers", Long.class);
     this.tariffs = partition.table("tariffs", Tariff.class);
     this.totals = partition.table("totals", Entry.class);
@@ -112,9 +112,9 @@ public final class Ledger implements Worker {
         .toList();
   }
 
-  private static void add(Table<Entry> book, Entry more) {
+  private static void add(StateTable<Entry> book, Entry more) {
     String key = more.key();
-    Tally before = book.get(key).map(Entry::tally).orElse(Tally.NONE);
+    UsageCounts before = book.get(key).map(Entry::tally).orElse(UsageCounts.NONE);
     book.put(
         key,
         new Entry(
@@ -143,7 +143,7 @@ public final class Ledger implements Worker {
   /** Passes the period's entries, from the book that has the detail, a page in memory at a time. */
   void read(
       Report.Query query, Report.@Nullable Grouping detail, BiConsumer<Entry, Tariff> reader) {
-    Table<Entry> book =
+    StateTable<Entry> book =
         detail == Report.Grouping.QUESTION
             ? questions
             : detail == Report.Grouping.PRODUCT ? products : totals;

@@ -19,8 +19,8 @@ import dev.roundtrip.qa.catalog.Product;
 import dev.roundtrip.qa.catalog.QuickReply;
 import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Price;
-import dev.roundtrip.qa.costs.Tally;
 import dev.roundtrip.qa.costs.Tariff;
+import dev.roundtrip.qa.costs.UsageCounts;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
@@ -101,7 +101,7 @@ final class Records {
         rates(avro.getRates()));
   }
 
-  static QuestionCount of(Meter.Line line, Tally tally) {
+  static QuestionCount of(Meter.Line line, UsageCounts tally) {
     Question question = line.question();
     return new QuestionCount(
         line.time(),
@@ -119,8 +119,8 @@ final class Records {
         of(tally.saved()));
   }
 
-  static Tally tally(QuestionCount avro) {
-    return new Tally(
+  static UsageCounts tally(QuestionCount avro) {
+    return new UsageCounts(
         avro.getModel(),
         avro.getShared(),
         avro.getCache(),

@@ -20,8 +20,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CostsTest {
-  private static final Tally CALL = Tally.ofCall(new TokenCount(1000, 200, 100));
-  private static final Tally REUSE = Tally.of(new Answer("Yes.", Source.CACHE, CALL.used(), false));
+  private static final UsageCounts CALL = UsageCounts.ofCall(new TokenCount(1000, 200, 100));
+  private static final UsageCounts REUSE =
+      UsageCounts.of(new Answer("Yes.", Source.CACHE, CALL.used(), false));
 
   /** One call costs 800 * 2 + 200 * 1 + 100 * 12 millionths: 0.003 dollars. */
   private static final Price PRICE =
@@ -54,7 +55,7 @@ class CostsTest {
   @Test
   void aCallWithoutAPriceOrWithoutATokenCountIsNotFree() {
     bill.add(new Tariff("new", null, Map.of()), CALL);
-    bill.add(new Tariff("small", PRICE, Map.of()), Tally.ofCall(null));
+    bill.add(new Tariff("small", PRICE, Map.of()), UsageCounts.ofCall(null));
     assertThat(bill.in("USD", Map.of()).cost())
         .isEqualTo(new Usage.Cost("USD", null, null, 2, false));
 
@@ -73,9 +74,9 @@ class CostsTest {
           new Prompt("small", "P" + number, briefing, new Question("Q" + number)), tariff, CALL);
     }
 
-    Map<Meter.Line, Tally> lines = meter.take();
+    Map<Meter.Line, UsageCounts> lines = meter.take();
     assertThat(lines.size()).isLessThan(100_000);
-    assertThat(lines.values().stream().reduce(Tally.NONE, Tally::plus).used().input())
+    assertThat(lines.values().stream().reduce(UsageCounts.NONE, UsageCounts::plus).used().input())
         .isEqualTo(200_000_000L);
   }
 

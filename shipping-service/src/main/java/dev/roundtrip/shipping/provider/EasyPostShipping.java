@@ -5,8 +5,8 @@ import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.Host;
-import dev.roundtrip.runtime.provider.Answer;
 import dev.roundtrip.runtime.provider.ProviderClient;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Outcome;
@@ -65,7 +65,7 @@ public final class EasyPostShipping implements Step {
             .thenApply(answer -> afterCreating(order, answer)));
   }
 
-  private Outcome afterCreating(Order order, Answer answer) {
+  private Outcome afterCreating(Order order, ProviderResponse answer) {
     if (!refuses(answer)) {
       JsonNode shipment = answer.orTrouble();
       String id = new Shipment(shipment).id();
@@ -109,7 +109,7 @@ public final class EasyPostShipping implements Step {
     return found instanceof Outcome.Open ? new Outcome.Unknown("label_missing") : found;
   }
 
-  private CompletionStage<Answer> buy(Work work, String rateId) {
+  private CompletionStage<ProviderResponse> buy(Work work, String rateId) {
     return post(path(work) + "/buy", Map.of("rate", Map.of("id", rateId)));
   }
 
@@ -127,7 +127,7 @@ public final class EasyPostShipping implements Step {
                     : found.now());
   }
 
-  private CompletionStage<Outcome> afterBuying(Work work, Answer answer) {
+  private CompletionStage<Outcome> afterBuying(Work work, ProviderResponse answer) {
     if (refuses(answer)) {
       return refusal(answer).now();
     }
@@ -159,7 +159,7 @@ public final class EasyPostShipping implements Step {
                 }));
   }
 
-  private CompletionStage<Outcome> afterVoiding(Work work, Outcome label, Answer answer) {
+  private CompletionStage<Outcome> afterVoiding(Work work, Outcome label, ProviderResponse answer) {
     if (answer.status() / 100 == 4 && answer.code().startsWith("SHIPMENT.REFUND.")) {
       // The carrier can know of a scan before the tracker does.
       Outcome unvoided =
@@ -177,7 +177,7 @@ public final class EasyPostShipping implements Step {
         : refused("void_rejected").now();
   }
 
-  private CompletionStage<Answer> post(String path, Object body) {
+  private CompletionStage<ProviderResponse> post(String path, Object body) {
     return client
         .post("/v2/shipments" + path, Map.of("Content-Type", "application/json"), Json.bytes(body))
         .thenApply(
@@ -189,11 +189,11 @@ public final class EasyPostShipping implements Step {
             });
   }
 
-  private static boolean refuses(Answer answer) {
+  private static boolean refuses(ProviderResponse answer) {
     return answer.status() / 100 == 4 && REFUSAL.matcher(answer.code()).matches();
   }
 
-  private static Outcome refusal(Answer answer) {
+  private static Outcome refusal(ProviderResponse answer) {
     if (answer.error().toString().contains("from_address")) {
       throw Trouble.shopsFault("shipping.from_invalid");
     }

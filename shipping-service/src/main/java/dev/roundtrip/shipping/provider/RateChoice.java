@@ -2,7 +2,7 @@ package dev.roundtrip.shipping.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.runtime.provider.Answer;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -20,8 +20,8 @@ final class RateChoice {
     return rates
         .valueStream()
         .filter(this::allows)
-        .min(Comparator.comparing(rate -> new BigDecimal(Answer.required(rate, "rate"))))
-        .map(rate -> Answer.required(rate, "id"));
+        .min(Comparator.comparing(rate -> new BigDecimal(ProviderResponse.required(rate, "rate"))))
+        .map(rate -> ProviderResponse.required(rate, "id"));
   }
 
   private boolean allows(JsonNode rate) {

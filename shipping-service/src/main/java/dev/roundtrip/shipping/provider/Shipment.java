@@ -4,7 +4,7 @@ import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.Answer;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Outcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +27,7 @@ record Shipment(JsonNode json) {
   private static final Set<String> VOIDED = Set.of("submitted", "refunded", "not_applicable");
 
   String id() {
-    return Answer.required(json, "id");
+    return ProviderResponse.required(json, "id");
   }
 
   Outcome standing() {
@@ -49,7 +49,8 @@ record Shipment(JsonNode json) {
 
   Map<String, String> references() {
     Map<String, String> references = new HashMap<>(Map.of(SHIPMENT_ID, id()));
-    Answer.token(json, "tracking_code").ifPresent(code -> references.put(TRACKING_CODE, code));
+    ProviderResponse.token(json, "tracking_code")
+        .ifPresent(code -> references.put(TRACKING_CODE, code));
     return references;
   }
 }

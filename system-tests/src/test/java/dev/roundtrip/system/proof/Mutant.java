@@ -6,7 +6,7 @@ import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.step.Outcome;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
@@ -180,12 +180,12 @@ enum Mutant {
   private static Rules mishears(Phase phase, Class<? extends Outcome> outcome, Outcome instead) {
     return new Rules() {
       @Override
-      Decision answered(String step, Progress progress, Answer answer, Instant now) {
+      Decision answered(String step, Progress progress, CallResult answer, Instant now) {
         boolean misheard = progress.phase() == phase && outcome.isInstance(answer.outcome());
         return super.answered(
             step,
             progress,
-            misheard ? new Answer(answer.operation(), instead, answer.sentAt()) : answer,
+            misheard ? new CallResult(answer.operation(), instead, answer.sentAt()) : answer,
             now);
       }
     };

@@ -6,7 +6,7 @@ import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.payment.rules.PaymentWords;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.StepRules;
@@ -50,7 +50,7 @@ class Rules {
     return of(step).hear(progress, event, now);
   }
 
-  Decision answered(String step, Progress progress, Answer answer, Instant now) {
+  Decision answered(String step, Progress progress, CallResult answer, Instant now) {
     return of(step).answered(progress, answer, now);
   }
 

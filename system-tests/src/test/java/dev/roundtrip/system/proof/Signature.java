@@ -1,8 +1,8 @@
 package dev.roundtrip.system.proof;
 
-import dev.roundtrip.order.rules.Entry;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
@@ -44,7 +44,7 @@ final class Signature {
     story.steps().forEach(state -> step(story.route(), state.step()).add(state.standing()));
     REMEMBERED.forEach(type -> add(Promises.told(story, type)));
     for (OrderStory.Early early : story.early()) {
-      Entry entry = early.entry();
+      TimelineEntry entry = early.entry();
       cause(early.cause()).add(entry.standing());
       text.append(entry.type())
           .append(entry.sequence())
@@ -73,7 +73,7 @@ final class Signature {
           .add(progress.undo().suspect())
           .add(progress.phase() == Phase.IN_DOUBT && progress.undo().settlement().isEmpty());
     }
-    Answer answer = station.answer;
+    CallResult answer = station.answer;
     if (answer != null) {
       text.append(answer.outcome().getClass().getSimpleName());
       add(answer.operation()).add(waitIsOver(station, answer.sentAt()));

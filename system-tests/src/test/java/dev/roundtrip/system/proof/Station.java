@@ -4,7 +4,7 @@ import static dev.roundtrip.system.proof.Move.Kind.DUE;
 import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 
 import dev.roundtrip.runtime.step.Outcome;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
@@ -40,7 +40,7 @@ final class Station {
   Instant clock = World.START;
 
   /** On its way back from the provider. */
-  @Nullable Answer answer;
+  @Nullable CallResult answer;
 
   /** Whether the step has accepted a person's settlement. */
   boolean settled;
@@ -148,7 +148,7 @@ final class Station {
         "an effect that no committed id can settle");
     book(after);
     answer =
-        new Answer(
+        new CallResult(
             operation,
             preparing && outcome instanceof Outcome.Open
                 ? new Outcome.Open(Map.of(step, "id"))
@@ -194,7 +194,7 @@ final class Station {
   }
 
   private void takeAnswer(World world, Outcome outcome) {
-    Answer heard = new Answer(answer.operation(), outcome, answer.sentAt());
+    CallResult heard = new CallResult(answer.operation(), outcome, answer.sentAt());
     answer = null;
     commit(world, world.rules.answered(step, progress, heard, clock));
   }

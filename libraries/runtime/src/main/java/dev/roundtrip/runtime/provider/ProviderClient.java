@@ -97,15 +97,16 @@ public final class ProviderClient {
     return host.equalsIgnoreCase(url.getHost());
   }
 
-  public CompletionStage<Answer> get(String path, Map<String, String> headers) {
+  public CompletionStage<ProviderResponse> get(String path, Map<String, String> headers) {
     return send(HttpMethod.GET, path, headers, Buffer.buffer());
   }
 
-  public CompletionStage<Answer> post(String path, Map<String, String> headers, byte[] body) {
+  public CompletionStage<ProviderResponse> post(
+      String path, Map<String, String> headers, byte[] body) {
     return send(HttpMethod.POST, path, headers, Buffer.buffer(body));
   }
 
-  private CompletionStage<Answer> send(
+  private CompletionStage<ProviderResponse> send(
       HttpMethod method, String path, Map<String, String> headers, Buffer body) {
     RequestOptions options =
         new RequestOptions()
@@ -121,7 +122,7 @@ public final class ProviderClient {
         .toCompletionStage();
   }
 
-  private Future<Answer> exchange(HttpClientRequest request, Buffer body) {
+  private Future<ProviderResponse> exchange(HttpClientRequest request, Buffer body) {
     return request
         .send(body)
         .compose(
@@ -139,17 +140,17 @@ public final class ProviderClient {
             });
   }
 
-  private static Answer answer(HttpClientResponse response, Buffer bytes) {
+  private static ProviderResponse answer(HttpClientResponse response, Buffer bytes) {
     JsonNode body;
     try {
       body = Json.MAPPER.readTree(bytes.getBytes());
     } catch (IOException aProxysErrorPage) {
       body = MissingNode.getInstance();
     }
-    return new Answer(response.statusCode(), response.headers(), body);
+    return new ProviderResponse(response.statusCode(), response.headers(), body);
   }
 
-  private static Answer admitted(Answer answer) {
+  private static ProviderResponse admitted(ProviderResponse answer) {
     return switch (answer.status()) {
       case 401 -> throw Trouble.wrongKey();
       case 403 -> throw Trouble.shopsFault("key_not_permitted");
@@ -158,7 +159,7 @@ public final class ProviderClient {
     };
   }
 
-  private static Duration retryAfter(Answer answer) {
+  private static Duration retryAfter(ProviderResponse answer) {
     String seconds = answer.headers().get("Retry-After");
     return Duration.ofSeconds(
         seconds != null && seconds.matches("[1-9][0-9]?") ? Integer.parseInt(seconds) : 1);

@@ -1,7 +1,7 @@
 package dev.roundtrip.runtime.remote;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.Answer;
+import dev.roundtrip.runtime.provider.ProviderResponse;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +14,7 @@ public record Report(State state, @Nullable String code, Map<String, String> ref
         Arrays.stream(State.values())
             .filter(each -> each.toString().equals(body.path("state").textValue()))
             .findFirst()
-            .orElseThrow(Answer::malformed);
+            .orElseThrow(ProviderResponse::malformed);
     Map<String, String> references = new TreeMap<>();
     for (Map.Entry<String, JsonNode> reference : body.path("references").properties()) {
       if (!reference.getValue().isNull()) {

@@ -1,6 +1,6 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +16,7 @@ final class Call {
   final boolean repeated;
   final Instant notAfter;
   final Duration timeout;
-  final Consumer<Optional<Answer>> onEnd;
+  final Consumer<Optional<CallResult>> onEnd;
 
   /**
    * Plans a call.
@@ -29,7 +29,7 @@ final class Call {
       boolean repeated,
       Instant notAfter,
       Duration timeout,
-      Consumer<Optional<Answer>> onEnd) {
+      Consumer<Optional<CallResult>> onEnd) {
     this.operation = operation;
     this.repeated = repeated;
     this.notAfter = notAfter;

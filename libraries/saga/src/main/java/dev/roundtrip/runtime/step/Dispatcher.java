@@ -6,7 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +41,7 @@ final class Dispatcher implements AutoCloseable {
   /** The provider's latest answer that settled nothing, and since when its answers have been so. */
   record Trouble(String code, Instant since, Instant latest) {}
 
-  private record Tally(Operation operation, Class<? extends Outcome> outcome) {}
+  private record CallKind(Operation operation, Class<? extends Outcome> outcome) {}
 
   private record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
 
@@ -50,7 +50,7 @@ final class Dispatcher implements AutoCloseable {
   private final Map<Operation, Deque<Queued>> queues = new EnumMap<>(Operation.class);
   private final Thread thread;
   private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
-  private final Map<Tally, LongAdder> calls = new ConcurrentHashMap<>();
+  private final Map<CallKind, LongAdder> calls = new ConcurrentHashMap<>();
   private int inFlight;
   private long nextSlot = System.nanoTime();
 
@@ -83,7 +83,7 @@ final class Dispatcher implements AutoCloseable {
   List<Reading> readings() {
     List<Reading> readings = new ArrayList<>();
     calls.forEach(
-        (tally, count) ->
+        (kind, count) ->
             readings.add(
                 Reading.of(
                     "roundtrip_provider_calls_total",
@@ -91,9 +91,9 @@ final class Dispatcher implements AutoCloseable {
                     "step",
                     step,
                     "operation",
-                    tally.operation().name().toLowerCase(Locale.ROOT),
+                    kind.operation().name().toLowerCase(Locale.ROOT),
                     "outcome",
-                    tally.outcome().getSimpleName().toLowerCase(Locale.ROOT))));
+                    kind.outcome().getSimpleName().toLowerCase(Locale.ROOT))));
     return readings;
   }
 
@@ -168,7 +168,7 @@ final class Dispatcher implements AutoCloseable {
             .thenAccept(
                 result -> {
                   note(call.operation, result, sentAt);
-                  end(call, Optional.of(new Answer(call.operation, result, sentAt)));
+                  end(call, Optional.of(new CallResult(call.operation, result, sentAt)));
                 });
   }
 
@@ -181,7 +181,7 @@ final class Dispatcher implements AutoCloseable {
 
   private void note(Operation operation, Outcome outcome, Instant sentAt) {
     calls
-        .computeIfAbsent(new Tally(operation, outcome.getClass()), first -> new LongAdder())
+        .computeIfAbsent(new CallKind(operation, outcome.getClass()), first -> new LongAdder())
         .increment();
     String code = outcome instanceof Unknown unknown ? unknown.code() : null;
     if (outcome instanceof Blocked blocked) {
@@ -203,7 +203,7 @@ final class Dispatcher implements AutoCloseable {
     nextSlot += Math.max(0, System.nanoTime() + time.toNanos() - nextSlot);
   }
 
-  private void end(Call call, Optional<Answer> answer) {
+  private void end(Call call, Optional<CallResult> answer) {
     synchronized (this) {
       inFlight--;
       notifyAll();

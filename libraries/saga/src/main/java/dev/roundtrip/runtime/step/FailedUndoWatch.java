@@ -2,8 +2,8 @@ package dev.roundtrip.runtime.step;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -25,9 +25,9 @@ final class FailedUndoWatch {
   private static final long LONGEST_PAUSE_MS = Duration.ofMinutes(5).toMillis();
   private static final long MAX_READ_SECONDS = 60;
 
-  private final Partition partition;
+  private final PartitionContext partition;
   private final FailedUndos list;
-  private final Table<String> cursors;
+  private final StateTable<String> cursors;
   private final Consumer<String> onFailed;
   private long lastUndo;
   private long lastLook;
@@ -35,7 +35,7 @@ final class FailedUndoWatch {
   private int failures;
   private Instant lastRead;
 
-  FailedUndoWatch(Partition partition, FailedUndos list, Consumer<String> onFailed) {
+  FailedUndoWatch(PartitionContext partition, FailedUndos list, Consumer<String> onFailed) {
     this.partition = partition;
     this.list = list;
     this.cursors = partition.table("cursor", String.class);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where work stands at the provider after a call. References, reasons and codes go into the
  * permanent log, so they are ids and short codes: never a provider's message or personal data.
- * {@link Screen} leaves out whatever is not.
+ * {@link OutcomeSanitizer} leaves out whatever is not.
  */
 public sealed interface Outcome {
   /** The provider's ids, to be added to the order's context. */

@@ -11,12 +11,12 @@ import java.util.function.Supplier;
 final class Provider implements AutoCloseable {
   final Step step;
   final Dispatcher dispatcher;
-  final DetailsShelf details;
+  final OrderDetailsCache details;
 
-  Provider(String name, Step step, DetailsShelf.Archive archive) {
+  Provider(String name, Step step, OrderDetailsCache.Archive archive) {
     this.step = step;
     this.dispatcher = new Dispatcher(name, step.limits());
-    this.details = new DetailsShelf(archive);
+    this.details = new OrderDetailsCache(archive);
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */
@@ -55,7 +55,8 @@ final class Provider implements AutoCloseable {
   }
 
   private void submit(Call call, Work work, Supplier<CompletionStage<Outcome>> send) {
-    dispatcher.submit(call, () -> send.get().thenApply(outcome -> Screen.outcome(work, outcome)));
+    dispatcher.submit(
+        call, () -> send.get().thenApply(outcome -> OutcomeSanitizer.outcome(work, outcome)));
   }
 
   @Override

@@ -7,7 +7,7 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.Owners;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.step.rules.StepRules;
@@ -38,7 +38,7 @@ public final class StepService extends StreamsService {
             host.settings().duration(settings + ".deadline"),
             host.settings().duration(settings + ".timeout"),
             host.settings().duration(settings + ".overdue"));
-    this.provider = new Provider(name, step, new DetailsReader(host.kafka()));
+    this.provider = new Provider(name, step, new OrderDetailsReader(host.kafka()));
     this.stage = stage(host.kafka(), name, words, timing, provider);
   }
 
@@ -84,7 +84,7 @@ public final class StepService extends StreamsService {
 
   @Override
   public void start(Api api) {
-    Owners<StepWorker> owners = run(List.of(stage)).ownersOf(stage);
+    PartitionRouter<StepWorker> router = run(List.of(stage)).routerOf(stage);
     host().metrics().onScrape(provider.dispatcher::readings);
     host()
         .metrics()
@@ -99,27 +99,27 @@ public final class StepService extends StreamsService {
     api.get(
         "/status/steps/" + name(),
         Access.INSPECT,
-        request -> status(owners, request, worker -> {}));
+        request -> status(router, request, worker -> {}));
     api.post(
         "/steps/" + name() + "/pause",
         Access.OPERATE,
         request -> {
           LOG.warn("{} pauses {}", request.caller().name(), name());
-          return status(owners, request, worker -> worker.pause(request.caller().name()));
+          return status(router, request, worker -> worker.pause(request.caller().name()));
         });
     api.post(
         "/steps/" + name() + "/resume",
         Access.OPERATE,
         request -> {
           LOG.warn("{} resumes {}", request.caller().name(), name());
-          return status(owners, request, worker -> worker.pause(null));
+          return status(router, request, worker -> worker.pause(null));
         });
     api.get(
         "/steps/" + name() + "/orders/{id}",
         Access.INSPECT,
         request -> {
           String orderId = request.id("id");
-          return owners.ask(
+          return router.ask(
               request,
               orderId,
               worker ->
@@ -132,8 +132,8 @@ public final class StepService extends StreamsService {
   }
 
   private CompletionStage<Reply> status(
-      Owners<StepWorker> owners, Request request, Consumer<StepWorker> first) {
-    return owners.gather(
+      PartitionRouter<StepWorker> router, Request request, Consumer<StepWorker> first) {
+    return router.gather(
         request,
         StepStatus.class,
         worker -> {

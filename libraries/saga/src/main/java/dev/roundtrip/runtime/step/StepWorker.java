@@ -1,10 +1,10 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.Agenda;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.OrderTimers;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
@@ -36,15 +36,16 @@ final class StepWorker implements Worker {
   private final StepRules rules;
   private final Timing timing;
   private final Provider provider;
-  private final Partition partition;
-  private final Table<Progress> progresses;
-  private final Table<String> controls;
-  private final Agenda agenda;
+  private final PartitionContext partition;
+  private final StateTable<Progress> progresses;
+  private final StateTable<String> controls;
+  private final OrderTimers timers;
   private final Optional<FailedUndoWatch> failedUndos;
   private final Map<String, Tries> triesByOrder = new HashMap<>();
   private Optional<String> pausedBy;
 
-  StepWorker(String step, StepRules rules, Timing timing, Provider provider, Partition partition) {
+  StepWorker(
+      String step, StepRules rules, Timing timing, Provider provider, PartitionContext partition) {
     this.step = step;
     this.rules = rules;
     this.timing = timing;
@@ -52,7 +53,7 @@ final class StepWorker implements Worker {
     this.partition = partition;
     this.progresses = partition.table("progress", Progress.class);
     this.controls = partition.table("control", String.class);
-    this.agenda = new Agenda(partition);
+    this.timers = new OrderTimers(partition);
     this.pausedBy = controls.get(PAUSED_BY);
     this.failedUndos =
         provider
@@ -76,7 +77,7 @@ final class StepWorker implements Worker {
 
   @Override
   public void resume(Instant now) {
-    for (String orderId : agenda.orderIds()) {
+    for (String orderId : timers.orderIds()) {
       Progress before = progressOf(orderId);
       if (before.phase() == Phase.STARTED && !triesByOrder.containsKey(orderId)) {
         // The last worker's call may have taken effect, so begin with a look.
@@ -88,7 +89,7 @@ final class StepWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
-    for (String orderId : agenda.takeDue(now)) {
+    for (String orderId : timers.takeDue(now)) {
       Progress before = progressOf(orderId);
       Decision held =
           heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
@@ -111,10 +112,10 @@ final class StepWorker implements Worker {
   }
 
   private Decision renewDeadline(Progress progress, Instant now) {
-    return rules.answered(progress, new Answer(Operation.PREPARE, HELD_BY_US, now), now);
+    return rules.answered(progress, new CallResult(Operation.PREPARE, HELD_BY_US, now), now);
   }
 
-  private void ended(String orderId, Optional<Answer> answer) {
+  private void ended(String orderId, Optional<CallResult> answer) {
     Progress before = progressOf(orderId);
     Instant now = partition.now();
     triesOf(before).ended(answer, before, now);
@@ -148,7 +149,7 @@ final class StepWorker implements Worker {
     Tries tries = triesOf(progress);
     Optional<Operation> next = rules.nextCall(progress, tries.count);
     if (next.isEmpty()) {
-      agenda.drop(orderId);
+      timers.drop(orderId);
       provider.details.forget(orderId);
       progresses.forget(orderId);
       if (tries.call == null) {
@@ -158,7 +159,7 @@ final class StepWorker implements Worker {
     }
     Optional<Instant> due = rules.dueAt(progress);
     boolean resting = tries.call == null && partition.now().isBefore(tries.notBefore);
-    agenda.keep(
+    timers.keep(
         orderId,
         resting
             ? due.filter(tries.notBefore::isAfter).or(() -> Optional.of(tries.notBefore))
@@ -201,7 +202,7 @@ final class StepWorker implements Worker {
     pausedBy = Optional.ofNullable(by);
     pausedBy.ifPresentOrElse(
         name -> controls.put(PAUSED_BY, name), () -> controls.delete(PAUSED_BY));
-    for (String orderId : agenda.orderIds()) {
+    for (String orderId : timers.orderIds()) {
       Progress progress = progressOf(orderId);
       triesOf(progress).withdraw();
       if (ending && progress.phase() == Phase.STARTED) {
@@ -216,7 +217,7 @@ final class StepWorker implements Worker {
 
   StepStatus status(boolean sandbox) {
     List<Progress> open =
-        agenda.orderIds().stream()
+        timers.orderIds().stream()
             .map(this::progressOf)
             .filter(progress -> progress.phase() != Phase.WATCHING)
             .toList();

@@ -2,7 +2,7 @@ package dev.roundtrip.runtime.step;
 
 import dev.roundtrip.runtime.step.Outcome.Pending;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
-import dev.roundtrip.runtime.step.rules.Answer;
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import java.time.Duration;
@@ -53,12 +53,12 @@ final class Tries {
     notBefore = Instant.MIN;
   }
 
-  void ended(Optional<Answer> answer, Progress progress, Instant now) {
+  void ended(Optional<CallResult> answer, Progress progress, Instant now) {
     call = null;
     unsent = answer.isEmpty();
     providerSlow |=
         answer
-            .map(Answer::outcome)
+            .map(CallResult::outcome)
             .filter(outcome -> outcome instanceof Unknown || outcome instanceof Pending)
             .isPresent();
     notBefore = afterPause(progress, now);

@@ -40,7 +40,7 @@ class StepTopologyTest {
 
   @BeforeEach
   void start(@TempDir Path state) {
-    provider = new Provider("wrap", new Wrapping(), (orderId, partition, placedAt, shelf) -> {});
+    provider = new Provider("wrap", new Wrapping(), (orderId, partition, placedAt, cache) -> {});
     Timing timing = new Timing(Duration.ofHours(1), Duration.ofSeconds(10), Duration.ofHours(1));
     service =
         new TestTopology(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A store that holds nothing. Streams flushes every cached store before it commits, and this one
- * passes that moment on, so that {@link Table}s can hold objects until then where Streams' own
+ * passes that moment on, so that {@link StateTable}s can hold objects until then where Streams' own
  * cache would hold bytes.
  *
  * <p>It is our one use of Streams' internal types. Should a later Streams not call it, {@link

@@ -26,7 +26,7 @@ final class CommitLoop {
   /** Mail is handled by a punctuator, which can fire once a millisecond. */
   private static final Duration NEXT_PUNCTUATION = Duration.ofMillis(1);
 
-  private final Set<Partition> partitions = new LinkedHashSet<>();
+  private final Set<PartitionContext> partitions = new LinkedHashSet<>();
   private final Batching batching = new Batching();
   private final AtomicBoolean sleeping = new AtomicBoolean();
   private volatile @Nullable Consumer<?, ?> consumer;
@@ -37,11 +37,11 @@ final class CommitLoop {
     return OF_THREAD.get();
   }
 
-  void join(Partition partition) {
+  void join(PartitionContext partition) {
     partitions.add(partition);
   }
 
-  void leave(Partition partition) {
+  void leave(PartitionContext partition) {
     partitions.remove(partition);
   }
 
@@ -53,7 +53,7 @@ final class CommitLoop {
     // Never twice running: during a rebalance Streams declines to commit, and must go on polling.
     justAskedToCommit = !justAskedToCommit && untilCommit.isZero() && waiting() > 0;
     if (justAskedToCommit) {
-      partitions.forEach(Partition::requestCommit);
+      partitions.forEach(PartitionContext::requestCommit);
       return ConsumerRecords.empty();
     }
     sleeping.set(true);
@@ -72,14 +72,14 @@ final class CommitLoop {
 
   private int waiting() {
     int waiting = 0;
-    for (Partition partition : partitions) {
+    for (PartitionContext partition : partitions) {
       waiting += partition.waiting();
     }
     return waiting;
   }
 
   private Duration sleepFor(Duration usual) {
-    for (Partition partition : partitions) {
+    for (PartitionContext partition : partitions) {
       if (partition.hasMail()) {
         sleeping.set(false);
         return partition.tickedThisMillisecond() ? NEXT_PUNCTUATION : Duration.ZERO;
@@ -98,18 +98,18 @@ final class CommitLoop {
 
   /** Events must never be committed without the state that goes with them. */
   void requireWritten() {
-    if (!partitions.stream().allMatch(Partition::written)) {
+    if (!partitions.stream().allMatch(PartitionContext::written)) {
       throw new IllegalStateException("a commit began while a table still held changes");
     }
   }
 
   void committed() {
     batching.committed(waiting(), System.nanoTime());
-    List.copyOf(partitions).forEach(Partition::committed);
+    List.copyOf(partitions).forEach(PartitionContext::committed);
   }
 
   void aborted() {
-    List.copyOf(partitions).forEach(Partition::aborted);
+    List.copyOf(partitions).forEach(PartitionContext::aborted);
   }
 
   /** Whether everything committed to the partition, as far as the broker last said, is handled. */

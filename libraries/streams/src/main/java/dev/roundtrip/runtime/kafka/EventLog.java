@@ -14,7 +14,7 @@ final class EventLog {
 
   private EventLog() {}
 
-  static void onceCommitted(Partition partition, Event event) {
+  static void onceCommitted(PartitionContext partition, Event event) {
     // Only a deployed service logs at this level, and it alone shows the fields.
     if (LOG.isInfoEnabled() && LOG.isEnabledForLevel(levelOf(event))) {
       partition.afterCommit(() -> write(event));

@@ -17,12 +17,12 @@ final class OpenIds {
   /** The table holds this very set until the commit, and writes it as it stands then. */
   record Page(long number, Set<String> ids) {}
 
-  private final Table<Page> pages;
+  private final StateTable<Page> pages;
   private final Map<String, Page> pageOf = new HashMap<>();
   private Page newest;
   private int room;
 
-  OpenIds(Partition partition) {
+  OpenIds(PartitionContext partition) {
     pages = partition.table("open", Page.class);
     long last = 0;
     for (var stored : pages.scan("", null, Integer.MAX_VALUE)) {

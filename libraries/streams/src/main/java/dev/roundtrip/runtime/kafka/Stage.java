@@ -38,11 +38,11 @@ public final class Stage<W extends Worker> {
   record Input<W, V>(Topic<V> topic, WireFormat<V> format, BiConsumer<W, V> handler) {}
 
   /** A worker and its partition, while this instance owns them. */
-  record Live<W>(Partition partition, W worker) {}
+  record Live<W>(PartitionContext partition, W worker) {}
 
   final Kafka kafka;
   final String name;
-  final Function<Partition, W> newWorker;
+  final Function<PartitionContext, W> newWorker;
   final Map<String, Input<W, ?>> inputs = new LinkedHashMap<>();
   final Map<Integer, Live<W>> live = new ConcurrentHashMap<>();
   final LongAdder deadLetters = new LongAdder();
@@ -52,7 +52,7 @@ public final class Stage<W extends Worker> {
   private final Set<String> outputs = new LinkedHashSet<>(List.of(Topics.DEAD_LETTERS));
   private @Nullable Retention changelog;
 
-  public Stage(Kafka kafka, String name, Function<Partition, W> newWorker) {
+  public Stage(Kafka kafka, String name, Function<PartitionContext, W> newWorker) {
     this.kafka = kafka;
     this.name = name;
     this.newWorker = newWorker;
@@ -69,7 +69,7 @@ public final class Stage<W extends Worker> {
     return this;
   }
 
-  /** Gives each partition a store, for {@link Partition#table}. */
+  /** Gives each partition a store, for {@link PartitionContext#table}. */
   public Stage<W> keepsState() {
     changelog = Retention.LATEST;
     return this;
@@ -140,7 +140,7 @@ public final class Stage<W extends Worker> {
     if (owner == null) {
       return failedFuture(new PartitionMovedException());
     }
-    Partition partition = owner.partition();
+    PartitionContext partition = owner.partition();
     if (partition.unread() > MAX_UNREAD) {
       return failedFuture(
           new Problem(

@@ -32,7 +32,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
 
   private final Stage<W> stage;
   private ProcessorContext<String, byte[]> context;
-  private Partition partition;
+  private PartitionContext partition;
   private W worker;
   private long lastTick;
 
@@ -43,7 +43,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
   @Override
   public void init(ProcessorContext<String, byte[]> context) {
     this.context = context;
-    partition = new Partition(stage.kafka, stage.name, context);
+    partition = new PartitionContext(stage.kafka, stage.name, context);
     worker = stage.newWorker.apply(partition);
     lastTick = 0;
     context.schedule(Duration.ofMillis(1), PunctuationType.WALL_CLOCK_TIME, this::tick);

@@ -173,8 +173,8 @@ public final class StreamsApp implements AutoCloseable {
   }
 
   /** How requests reach the instance that owns their key in this stage. */
-  public <W extends Worker> Owners<W> ownersOf(Stage<W> stage) {
-    return new Owners<>(host, streams, stage, partitions);
+  public <W extends Worker> PartitionRouter<W> routerOf(Stage<W> stage) {
+    return new PartitionRouter<>(host, streams, stage, partitions);
   }
 
   public Optional<String> notReady() {

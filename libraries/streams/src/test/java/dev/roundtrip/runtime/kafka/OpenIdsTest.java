@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OpenIdsTest {
-  private record Keeper(Partition partition) implements Worker {}
+  private record Keeper(PartitionContext partition) implements Worker {}
 
   private final Random random = new Random(1);
   private final List<String> open = new ArrayList<>();

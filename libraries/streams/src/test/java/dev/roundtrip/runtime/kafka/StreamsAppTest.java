@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StreamsAppTest {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  private record Counter(Table<Long> counts) implements Worker {
+  private record Counter(StateTable<Long> counts) implements Worker {
     long count() {
       return counts.get("count").orElse(0L);
     }

@@ -29,13 +29,13 @@ final class DoubtRules {
   }
 
   /** A missed deadline is not a refusal. Let the stock go at once, and keep asking. */
-  void begin(Draft work) {
+  void begin(StepTransition work) {
     work.enter(Phase.IN_DOUBT);
     work.deadline = work.now.plus(timing.timeout());
     work.say(Milestone.FAILED, Standing.IN_DOUBT, null);
   }
 
-  void answered(Draft work, Answer answer) {
+  void answered(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     if (outcome instanceof Done || outcome instanceof Irreversible || outcome instanceof Undone) {
       found(work, outcome);
@@ -54,7 +54,7 @@ final class DoubtRules {
     }
   }
 
-  private void found(Draft work, Outcome outcome) {
+  private void found(StepTransition work, Outcome outcome) {
     work.learn(outcome.references());
     work.undo = work.undo.late(Lateness.ON_TIME);
     if (work.undo.settled()) {
@@ -66,7 +66,7 @@ final class DoubtRules {
     work.say(Milestone.LATE_EFFECT_FOUND);
   }
 
-  private static void notBarred(Draft work, Instant asked) {
+  private static void notBarred(StepTransition work, Instant asked) {
     if (work.phase == Phase.WATCHING) {
       if (!asked.isBefore(work.since.plus(Timing.WATCH))) {
         work.enter(Phase.CLOSED);
@@ -78,7 +78,7 @@ final class DoubtRules {
   }
 
   /** A person's retry or settlement takes the order off the list until it is overdue again. */
-  void requested(Draft work, Event request) {
+  void requested(StepTransition work, Event request) {
     if (work.undo.lateness() != Lateness.OVERDUE) {
       return;
     }
@@ -94,7 +94,7 @@ final class DoubtRules {
     begin(work);
   }
 
-  void tick(Draft work) {
+  void tick(StepTransition work) {
     if (dueAt(work.since, work.undo).filter(due -> !work.now.isBefore(due)).isPresent()) {
       work.undo = work.undo.late(Lateness.OVERDUE);
       work.say(Milestone.FAILED, Standing.STUCK, Standing.STILL_IN_DOUBT);

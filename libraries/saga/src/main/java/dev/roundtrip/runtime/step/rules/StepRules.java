@@ -58,7 +58,7 @@ public final class StepRules {
     if (progress == null) {
       return begin(event, now);
     }
-    Draft work = draft(progress, now);
+    StepTransition work = draft(progress, now);
     if (event.signal() == Signal.GAVE_UP) {
       neighbourGaveUp(work, event);
     } else if (event.signal() == Signal.NOTE && work.phase == Phase.IN_DOUBT) {
@@ -76,7 +76,7 @@ public final class StepRules {
     if (!start && !overtaken) {
       return Optional.empty();
     }
-    Draft work =
+    StepTransition work =
         draft(
             new Progress(
                 event.orderId(),
@@ -98,7 +98,7 @@ public final class StepRules {
     return Optional.of(work.decide());
   }
 
-  private void neighbourGaveUp(Draft work, Event event) {
+  private void neighbourGaveUp(StepTransition work, Event event) {
     switch (work.phase) {
       case PREPARING, STARTED, SKIPPED, DONE -> {
         work.causeId = event.id();
@@ -115,7 +115,7 @@ public final class StepRules {
     }
   }
 
-  private void giveUp(Draft work, @Nullable Failure cause) {
+  private void giveUp(StepTransition work, @Nullable Failure cause) {
     work.blame(cause);
     switch (work.phase) {
       case DONE -> work.enter(Phase.UNDOING);
@@ -124,14 +124,14 @@ public final class StepRules {
     }
   }
 
-  private static void close(Draft work) {
+  private static void close(StepTransition work) {
     work.enter(Phase.CLOSED);
     work.say(Milestone.FAILED);
   }
 
   /** Takes in a provider's answer, which may be to a call made in an earlier phase. */
-  public Decision answered(Progress progress, Answer answer, Instant now) {
-    Draft work = draft(progress, now);
+  public Decision answered(Progress progress, CallResult answer, Instant now) {
+    StepTransition work = draft(progress, now);
     switch (work.phase) {
       case PREPARING -> prepared(work, answer);
       case STARTED -> executed(work, answer.outcome());
@@ -141,7 +141,7 @@ public final class StepRules {
     return work.decide();
   }
 
-  private void prepared(Draft work, Answer answer) {
+  private void prepared(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     Instant deadline = requireNonNullElse(work.deadline, answer.sentAt().plus(timing.deadline()));
     if (outcome instanceof Open) {
@@ -161,7 +161,7 @@ public final class StepRules {
     }
   }
 
-  private void executed(Draft work, Outcome outcome) {
+  private void executed(StepTransition work, Outcome outcome) {
     work.learn(outcome.references());
     if (outcome instanceof Done || outcome instanceof Irreversible) {
       work.enter(Phase.DONE);
@@ -175,14 +175,14 @@ public final class StepRules {
     }
   }
 
-  private void refused(Draft work, Refused refusal) {
+  private void refused(StepTransition work, Refused refusal) {
     work.blame(new Failure(step, refusal.reason(), refusal.code()));
     close(work);
   }
 
   /** Applies whatever has fallen due by {@link #dueAt}. */
   public Decision tick(Progress progress, Instant now) {
-    Draft work = draft(progress, now);
+    StepTransition work = draft(progress, now);
     switch (work.phase) {
       case PREPARING, STARTED -> applyDeadlines(work);
       case IN_DOUBT -> doubting.tick(work);
@@ -193,7 +193,7 @@ public final class StepRules {
     return work.decide();
   }
 
-  private void applyDeadlines(Draft work) {
+  private void applyDeadlines(StepTransition work) {
     if (work.context.holdExpired(work.now)) {
       giveUp(work, Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED));
     } else if (work.deadline != null && !work.now.isBefore(work.deadline)) {
@@ -203,7 +203,7 @@ public final class StepRules {
 
   /** Our own downtime fails no good order: there is time to look once more. */
   public Decision resume(Progress progress, Instant now) {
-    Draft work = draft(progress, now);
+    StepTransition work = draft(progress, now);
     Instant grace = now.plus(timing.grace());
     if ((work.phase == Phase.PREPARING || work.phase == Phase.STARTED)
         && work.deadline != null
@@ -215,7 +215,7 @@ public final class StepRules {
 
   /** The provider has listed this order's undo as failed. */
   public Decision undoFailedLate(Progress progress, Instant now) {
-    Draft work = draft(progress, now);
+    StepTransition work = draft(progress, now);
     undoing.failedLate(work);
     return work.decide();
   }
@@ -251,7 +251,7 @@ public final class StepRules {
     return event.route().leads(event.step(), step);
   }
 
-  private Draft draft(Progress progress, Instant now) {
-    return new Draft(step, words, progress, now);
+  private StepTransition draft(Progress progress, Instant now) {
+    return new StepTransition(step, words, progress, now);
   }
 }

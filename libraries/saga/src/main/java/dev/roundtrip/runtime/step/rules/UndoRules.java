@@ -32,7 +32,7 @@ final class UndoRules {
     this.timing = timing;
   }
 
-  void answered(Draft work, Answer answer) {
+  void answered(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     if (work.phase == Phase.UNDOING && answer.operation() == Operation.COMPENSATE) {
       compensated(work, outcome);
@@ -47,7 +47,7 @@ final class UndoRules {
     }
   }
 
-  private static void compensated(Draft work, Outcome outcome) {
+  private static void compensated(StepTransition work, Outcome outcome) {
     work.learn(outcome.references());
     if (outcome instanceof Undone) {
       undone(work);
@@ -65,7 +65,7 @@ final class UndoRules {
   }
 
   /** Acts on what the provider really shows, so that nothing is paid twice. */
-  private static void looked(Draft work, Answer answer) {
+  private static void looked(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     work.learn(outcome.references());
     if (outcome instanceof Undone && work.phase == Phase.RECHECKING) {
@@ -92,7 +92,7 @@ final class UndoRules {
   }
 
   /** A person asks for a retry or a settlement. Both count only while a person is needed. */
-  void requested(Draft work, Event request) {
+  void requested(StepTransition work, Event request) {
     boolean overdue = work.phase == Phase.UNDOING && work.undo.lateness() == Lateness.OVERDUE;
     if (work.phase != Phase.STUCK && !overdue) {
       return;
@@ -113,7 +113,7 @@ final class UndoRules {
   /**
    * The step before has given up, so the order can no longer stand, whatever became of the parcel.
    */
-  void restOfOrderUndone(Draft work, Event event) {
+  void restOfOrderUndone(StepTransition work, Event event) {
     work.undo = work.undo.refusable(false);
     if (work.phase == Phase.GONE) {
       work.causeId = event.id();
@@ -121,7 +121,7 @@ final class UndoRules {
     }
   }
 
-  void failedLate(Draft work) {
+  void failedLate(StepTransition work) {
     switch (work.phase) {
       case UNDONE -> work.enter(Phase.RECHECKING);
       case UNDOING, RETRYING, SETTLING, RECHECKING -> work.undo = work.undo.suspect(true);
@@ -129,7 +129,7 @@ final class UndoRules {
     }
   }
 
-  void tick(Draft work) {
+  void tick(StepTransition work) {
     if (dueAt(work.since, work.undo.lateness()).filter(due -> !work.now.isBefore(due)).isEmpty()) {
       return;
     }
@@ -143,7 +143,7 @@ final class UndoRules {
   }
 
   /** While the provider cannot be read, the order must not stay off the attention list for ever. */
-  void tickLooking(Draft work) {
+  void tickLooking(StepTransition work) {
     if (!work.now.isBefore(lookOverdueAt(work.since))) {
       stuck(work, OVERDUE);
     }
@@ -161,18 +161,18 @@ final class UndoRules {
     };
   }
 
-  private static void undone(Draft work) {
+  private static void undone(StepTransition work) {
     restUnlessSuspect(work);
     work.say(Milestone.UNDONE);
   }
 
   /** An answer may be older than a failure that was listed while it was on its way. */
-  private static void restUnlessSuspect(Draft work) {
+  private static void restUnlessSuspect(StepTransition work) {
     work.enter(work.undo.suspect() ? Phase.RECHECKING : Phase.UNDONE);
     work.undo = work.undo.suspect(false);
   }
 
-  private static void irreversible(Draft work) {
+  private static void irreversible(StepTransition work) {
     if (work.undo.refusable()) {
       work.enter(Phase.GONE);
       work.say(Milestone.CANCEL_REFUSED);
@@ -181,12 +181,12 @@ final class UndoRules {
     }
   }
 
-  private static void delayed(Draft work, String trouble) {
+  private static void delayed(StepTransition work, String trouble) {
     work.undo = work.undo.late(Lateness.DELAYED);
     work.say(Milestone.UNDO_DELAYED, trouble);
   }
 
-  private static void stuck(Draft work, String trouble) {
+  private static void stuck(StepTransition work, String trouble) {
     work.enter(Phase.STUCK);
     work.say(Milestone.UNDO_FAILED, trouble);
   }

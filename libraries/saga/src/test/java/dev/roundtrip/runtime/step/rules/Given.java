@@ -149,7 +149,7 @@ final class Given {
 
   private void answer(Outcome outcome) {
     Operation call = rules.nextCall(progress, 0).orElse(Operation.LOOK_UP);
-    take(rules.answered(progress, new Answer(call, outcome, now), now));
+    take(rules.answered(progress, new CallResult(call, outcome, now), now));
   }
 
   private void timeUp() {

@@ -85,8 +85,8 @@ class UndoRulesTest {
   @EnumSource(names = {"RETRY", "SETTLE"})
   void aLookFromBeforeAPersonActedDecidesNothing(Given.Input request) {
     Given step = refunding().and(REFUSED, RETRY, TIME_UP, request);
-    Answer stale =
-        new Answer(Operation.LOOK_UP, new Outcome.Undone(Map.of()), step.now.minusSeconds(1));
+    CallResult stale =
+        new CallResult(Operation.LOOK_UP, new Outcome.Undone(Map.of()), step.now.minusSeconds(1));
 
     assertThat(step.rules.answered(step.progress, stale, step.now).events()).isEmpty();
     step.when(UNDONE).then(Phase.UNDONE, Milestone.UNDONE);

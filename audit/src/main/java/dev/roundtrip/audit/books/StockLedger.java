@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Recounts every warehouse from its changes, which must come in order of their numbers. */
-public final class Stockroom {
+public final class StockLedger {
   private static final class Warehouse {
     final Map<String, StockLevel> levels = new HashMap<>();
     final Set<String> miscounted = new HashSet<>();
@@ -29,7 +29,7 @@ public final class Stockroom {
   private final Consumer<Finding> findings;
 
   /** Counts the changes before {@code until}, and reports the faults that fall in the period. */
-  public Stockroom(Period period, Instant until, Consumer<Finding> findings) {
+  public StockLedger(Period period, Instant until, Consumer<Finding> findings) {
     this.period = period;
     this.until = until;
     this.findings = findings;

@@ -9,7 +9,7 @@ import java.time.Instant;
  *
  * @param firm whether all that led to it must be in the replay too
  */
-public record Entry(Event event, Position position, boolean firm) {
+public record AuditedEvent(Event event, Position position, boolean firm) {
   Instant time() {
     return event.time();
   }

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Adds up what the replay finds. Its size does not grow with the number of orders. */
-final class Tally {
+final class SummaryCounts {
   private final Map<String, Totals> currencies = new TreeMap<>();
   private final Map<String, Long> statuses = new TreeMap<>();
   private final Map<Finding.Kind, Long> findingCounts = new EnumMap<>(Finding.Kind.class);

@@ -24,25 +24,25 @@ import org.slf4j.LoggerFactory;
  * Finds an order's details on their topic. Their record bears the time at which the order was
  * placed, so no step has to store where they are.
  */
-final class DetailsReader implements DetailsShelf.Archive {
-  private static final Logger LOG = LoggerFactory.getLogger(DetailsReader.class);
+final class OrderDetailsReader implements OrderDetailsCache.Archive {
+  private static final Logger LOG = LoggerFactory.getLogger(OrderDetailsReader.class);
   private static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
   private final Kafka kafka;
   private @Nullable KafkaConsumer<String, byte[]> consumer;
 
-  DetailsReader(Kafka kafka) {
+  OrderDetailsReader(Kafka kafka) {
     this.kafka = kafka;
   }
 
   /** The orders that follow come too: after a restart they are wanted next. */
   @Override
-  public void readFrom(String orderId, int partition, Instant placedAt, Consumer<Order> shelf) {
+  public void readFrom(String orderId, int partition, Instant placedAt, Consumer<Order> cache) {
     try {
       for (ConsumerRecord<String, byte[]> record : recordsFrom(orderId, partition, placedAt)) {
         try {
           if (record.value() != null) {
-            shelf.accept(kafka.format(Topics.ORDER_DETAILS).decode(record.value()));
+            cache.accept(kafka.format(Topics.ORDER_DETAILS).decode(record.value()));
           }
         } catch (CorruptRecordException alreadyADeadLetter) {
           // It belongs to no order.

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The orders on which a worker still has something to do, and when. The ids are stored, so that a
  * new worker finds its open work without reading history; it works out the times again.
  */
-public final class Agenda {
+public final class OrderTimers {
   private record Due(Instant time, String orderId) implements Comparable<Due> {
     @Override
     public int compareTo(Due other) {
@@ -29,7 +29,7 @@ public final class Agenda {
   private final Map<String, Optional<Instant>> open = new HashMap<>();
   private final NavigableSet<Due> soonestFirst = new TreeSet<>();
 
-  public Agenda(Partition partition) {
+  public OrderTimers(PartitionContext partition) {
     stored = new OpenIds(partition);
     stored.all().forEach(orderId -> open.put(orderId, Optional.empty()));
   }

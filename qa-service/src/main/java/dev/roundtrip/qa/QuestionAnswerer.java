@@ -14,8 +14,8 @@ import dev.roundtrip.qa.catalog.Allowance;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Spending;
-import dev.roundtrip.qa.costs.Tally;
 import dev.roundtrip.qa.costs.Tariff;
+import dev.roundtrip.qa.costs.UsageCounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -30,8 +30,8 @@ import org.slf4j.LoggerFactory;
  * Answers this instance's questions, and counts each one. A prompt passes the coalescer, then the
  * limit on calls, then the budget, so that waiting calls see what earlier ones have spent.
  */
-public final class Desk implements Model {
-  private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
+public final class QuestionAnswerer implements Model {
+  private static final Logger LOG = LoggerFactory.getLogger(QuestionAnswerer.class);
   private static final long MEGABYTE = 1024 * 1024;
   private static final Duration BETWEEN_WARNINGS = Duration.ofSeconds(10);
 
@@ -43,7 +43,7 @@ public final class Desk implements Model {
   private final Spending spending = new Spending();
   private volatile Instant quietUntil = Instant.MIN;
 
-  Desk(Model provider, Catalog catalog, Settings settings, InstantSource clock) {
+  QuestionAnswerer(Model provider, Catalog catalog, Settings settings, InstantSource clock) {
     this.provider = provider;
     this.catalog = catalog;
     this.clock = clock;
@@ -64,7 +64,9 @@ public final class Desk implements Model {
         .whenComplete(
             (answer, failure) ->
                 meter.count(
-                    prompt, catalog.tariff(), failure == null ? Tally.of(answer) : Tally.ERROR));
+                    prompt,
+                    catalog.tariff(),
+                    failure == null ? UsageCounts.of(answer) : UsageCounts.ERROR));
   }
 
   Allowance allowance() {
@@ -93,7 +95,8 @@ public final class Desk implements Model {
         .answerOrFail(prompt)
         .whenComplete(
             (answer, failure) -> {
-              Tally call = Tally.ofCall(failure == null ? answer.tokens() : billedFor(failure));
+              UsageCounts call =
+                  UsageCounts.ofCall(failure == null ? answer.tokens() : billedFor(failure));
               spending.add(clock.instant(), tariff, call);
               meter.count(prompt, tariff, call);
             });

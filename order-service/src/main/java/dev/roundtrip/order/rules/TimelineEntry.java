@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param note the reference and note of a settlement
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-public record Entry(
+public record TimelineEntry(
     String step,
     int sequence,
     String causeStep,
@@ -31,10 +31,10 @@ public record Entry(
     @Nullable String by,
     @Nullable String note) {
 
-  static Entry of(Event event, @Nullable String by, @Nullable String note) {
+  static TimelineEntry of(Event event, @Nullable String by, @Nullable String note) {
     String causeId = event.causeId();
     int slash = causeId == null ? 0 : causeId.lastIndexOf('/');
-    return new Entry(
+    return new TimelineEntry(
         event.step(),
         event.sequence(),
         causeId == null ? "" : causeId.substring(event.orderId().length() + 1, slash),

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ScreenTest {
+class OutcomeSanitizerTest {
   private static final Context CHARGED =
       new Context(5000, "JPY", "main", Instant.EPOCH, null, Map.of("paymentId", "pi_1"));
 
@@ -29,9 +29,9 @@ class ScreenTest {
     Work work = new Work("points", "A", CHARGED, 1);
 
     assertThat(after("points", CHARGED, Map.of("id", text, text, "id"))).isEqualTo(CHARGED);
-    assertThat(Screen.outcome(work, new Outcome.Refused(text, text)))
+    assertThat(OutcomeSanitizer.outcome(work, new Outcome.Refused(text, text)))
         .isEqualTo(new Outcome.Refused("unreadable", "unreadable"));
-    assertThat(Screen.outcome(work, new Outcome.Unknown(text)))
+    assertThat(OutcomeSanitizer.outcome(work, new Outcome.Unknown(text)))
         .isEqualTo(new Outcome.Unknown("unreadable"));
   }
 
@@ -42,13 +42,14 @@ class ScreenTest {
       context = after("points", context, Map.of("id" + answer, "x"));
     }
 
-    assertThat(context.references()).hasSize(1 + Screen.MAX_REFERENCES);
+    assertThat(context.references()).hasSize(1 + OutcomeSanitizer.MAX_REFERENCES);
     assertThat(after("points", context, Map.of("id0", "y")).references())
         .containsEntry("points.id0", "y");
   }
 
   private static Context after(String step, Context before, Map<String, String> references) {
     return before.with(
-        Screen.outcome(new Work(step, "A", before, 1), new Outcome.Done(references)).references());
+        OutcomeSanitizer.outcome(new Work(step, "A", before, 1), new Outcome.Done(references))
+            .references());
   }
 }

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * Refuses orders unread while too many callers are waiting, and for a moment after one has been
  * refused for load, so that saying no takes little from the orders that were accepted.
  */
-final class Door {
+final class AdmissionControl {
   private static final long SHUT_NANOS = Duration.ofMillis(100).toNanos();
 
   /** It may be a repeat of an accepted order, so this cannot say that it was not placed. */
@@ -25,7 +25,7 @@ final class Door {
   private final AtomicInteger inside = new AtomicInteger();
   private volatile long shutUntil = System.nanoTime();
 
-  Door(int maxInside) {
+  AdmissionControl(int maxInside) {
     this.maxInside = maxInside;
   }
 

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param skip why the order must not be placed; a row that has this says nothing else
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-record Entry(
+record OrderRow(
     long line,
     @Nullable Line item,
     @Nullable BigDecimal unitPrice,
     Map<Field, String> facts,
     @Nullable String skip) {
 
-  static Entry skipping(Row row, String reason) {
-    return new Entry(row.line(), null, null, Map.of(), reason);
+  static OrderRow skipping(Row row, String reason) {
+    return new OrderRow(row.line(), null, null, Map.of(), reason);
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param unmeteredCalls calls whose tokens the provider did not report
  * @param saved what the shared and cached answers took when the model wrote them
  */
-public record Tally(
+public record UsageCounts(
     long model,
     long shared,
     long cache,
@@ -22,32 +22,33 @@ public record Tally(
     long unmeteredCalls,
     TokenCount used,
     TokenCount saved) {
-  public static final Tally NONE = new Tally(0, 0, 0, 0, 0, 0, 0, TokenCount.NONE, TokenCount.NONE);
-  public static final Tally ERROR =
-      new Tally(0, 0, 0, 0, 1, 0, 0, TokenCount.NONE, TokenCount.NONE);
+  public static final UsageCounts NONE =
+      new UsageCounts(0, 0, 0, 0, 0, 0, 0, TokenCount.NONE, TokenCount.NONE);
+  public static final UsageCounts ERROR =
+      new UsageCounts(0, 0, 0, 0, 1, 0, 0, TokenCount.NONE, TokenCount.NONE);
 
-  public static Tally of(Answer answer) {
+  public static UsageCounts of(Answer answer) {
     TokenCount none = TokenCount.NONE;
     TokenCount tokens = requireNonNullElse(answer.tokens(), none);
     return switch (answer.source()) {
-      case MODEL -> new Tally(1, 0, 0, 0, 0, 0, 0, none, none);
-      case SHARED -> new Tally(0, 1, 0, 0, 0, 0, 0, none, tokens);
-      case CACHE -> new Tally(0, 0, 1, 0, 0, 0, 0, none, tokens);
-      case FALLBACK -> new Tally(0, 0, 0, 1, 0, 0, 0, none, none);
+      case MODEL -> new UsageCounts(1, 0, 0, 0, 0, 0, 0, none, none);
+      case SHARED -> new UsageCounts(0, 1, 0, 0, 0, 0, 0, none, tokens);
+      case CACHE -> new UsageCounts(0, 0, 1, 0, 0, 0, 0, none, tokens);
+      case FALLBACK -> new UsageCounts(0, 0, 0, 1, 0, 0, 0, none, none);
     };
   }
 
-  public static Tally ofCall(@Nullable TokenCount tokens) {
+  public static UsageCounts ofCall(@Nullable TokenCount tokens) {
     TokenCount used = requireNonNullElse(tokens, TokenCount.NONE);
-    return new Tally(0, 0, 0, 0, 0, 1, tokens == null ? 1 : 0, used, TokenCount.NONE);
+    return new UsageCounts(0, 0, 0, 0, 0, 1, tokens == null ? 1 : 0, used, TokenCount.NONE);
   }
 
   public long questions() {
     return model + shared + cache + fallback + errors;
   }
 
-  public Tally plus(Tally more) {
-    return new Tally(
+  public UsageCounts plus(UsageCounts more) {
+    return new UsageCounts(
         model + more.model,
         shared + more.shared,
         cache + more.cache,

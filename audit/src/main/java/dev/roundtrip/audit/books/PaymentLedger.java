@@ -11,9 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The money that one order took and gave back. */
-final class Till {
+final class PaymentLedger {
   /** One movement of money, with the provider's id for it or a person's reference. */
-  record Sum(Entry entry, String reference, long amount) {}
+  record Sum(AuditedEvent entry, String reference, long amount) {}
 
   final List<Sum> charges = new ArrayList<>();
   final List<Sum> refunds = new ArrayList<>();
@@ -22,9 +22,9 @@ final class Till {
   final List<Sum> settlements = new ArrayList<>();
 
   /** When the payment was created at the provider. */
-  @Nullable Entry started;
+  @Nullable AuditedEvent started;
 
-  void record(Entry entry) {
+  void record(AuditedEvent entry) {
     Object body = entry.event().body();
     if (body instanceof ChargeStarted) {
       started = entry;

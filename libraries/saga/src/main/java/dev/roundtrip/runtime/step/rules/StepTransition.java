@@ -15,7 +15,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /** One decision in the making: a scratch copy of the progress, and the events said so far. */
-final class Draft {
+final class StepTransition {
   private final String step;
   private final Vocabulary words;
   private final String orderId;
@@ -32,7 +32,7 @@ final class Draft {
   @Nullable Instant deadline;
   Undo undo;
 
-  Draft(String step, Vocabulary words, Progress from, Instant now) {
+  StepTransition(String step, Vocabulary words, Progress from, Instant now) {
     this.step = step;
     this.words = words;
     this.now = now;

@@ -39,7 +39,7 @@ import org.apache.kafka.streams.state.HostInfo;
  * caller's token goes with it, so the owner checks it again. Every request is safe to repeat, so
  * one that meets a rebalance is simply tried again.
  */
-public final class Owners<W extends Worker> {
+public final class PartitionRouter<W extends Worker> {
   private static final String PARTITION_HEADER = "Roundtrip-Partition";
   private static final int NOT_THE_OWNER = 421;
   private static final Duration MAX_WAIT = Duration.ofSeconds(15);
@@ -54,7 +54,7 @@ public final class Owners<W extends Worker> {
   private final int partitions;
   private final HttpClient http;
 
-  Owners(Host host, KafkaStreams streams, Stage<W> stage, int partitions) {
+  PartitionRouter(Host host, KafkaStreams streams, Stage<W> stage, int partitions) {
     this.host = host;
     this.streams = streams;
     this.stage = stage;
@@ -71,7 +71,9 @@ public final class Owners<W extends Worker> {
     return await(request, key, worker -> answer.apply(worker).now());
   }
 
-  /** Has the key's worker answer the request, now or later through {@link Partition#answer}. */
+  /**
+   * Has the key's worker answer the request, now or later through {@link PartitionContext#answer}.
+   */
   public CompletionStage<Reply> await(
       Request request, String key, Function<W, CompletionStage<Reply>> answer) {
     return reach(request, Kafka.partitionOf(key, partitions), answer, Instant.now().plus(MAX_WAIT));

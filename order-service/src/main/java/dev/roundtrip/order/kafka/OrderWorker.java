@@ -5,9 +5,9 @@ import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.http.Problem;
-import dev.roundtrip.runtime.kafka.Partition;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
@@ -27,8 +27,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes the orders and commands of one partition, and follows what the steps make of them. */
-public final class OrderDesk implements Worker {
-  private static final Logger LOG = LoggerFactory.getLogger(OrderDesk.class);
+public final class OrderWorker implements Worker {
+  private static final Logger LOG = LoggerFactory.getLogger(OrderWorker.class);
 
   /** An accepted order. {@code repeat} if it had been accepted before. */
   public record Placed(OrderStory story, boolean repeat) {}
@@ -36,17 +36,17 @@ public final class OrderDesk implements Worker {
   /** What became of one customer's orders: those still under way are kept. */
   public record Erasure(List<String> erased, List<String> kept) {}
 
-  private final Partition partition;
+  private final PartitionContext partition;
   private final Route route;
   private final Capacity capacity;
   private final OrderBook book;
   private final Fingerprints fingerprints;
-  private final Table<Boolean> ordersOfCustomer;
+  private final StateTable<Boolean> ordersOfCustomer;
   private final Waiters waiters;
   private final List<StoryListener> listeners;
 
-  private OrderDesk(
-      Partition partition, Route route, Capacity capacity, List<StoryListener> listeners) {
+  private OrderWorker(
+      PartitionContext partition, Route route, Capacity capacity, List<StoryListener> listeners) {
     this.listeners = listeners;
     this.partition = partition;
     this.route = route;
@@ -59,18 +59,18 @@ public final class OrderDesk implements Worker {
   }
 
   /** What the order service reads and writes. {@code maxPending} is for this instance. */
-  public static Stage<OrderDesk> stage(
+  public static Stage<OrderWorker> stage(
       Kafka kafka, Route route, int maxPending, StoryListener... listeners) {
     Capacity capacity = new Capacity(maxPending);
     return new Stage<>(
             kafka,
             "orders",
-            partition -> new OrderDesk(partition, route, capacity, List.of(listeners)))
+            partition -> new OrderWorker(partition, route, capacity, List.of(listeners)))
         .keepsState()
-        .reads(Topics.envelopesOf(Topics.INVENTORY), OrderDesk::hear)
-        .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderDesk::hear)
-        .reads(Topics.envelopesOf(Topics.SHIPMENTS), OrderDesk::hear)
-        .reads(Topics.envelopesOf(Topics.STEPS), OrderDesk::hear)
+        .reads(Topics.envelopesOf(Topics.INVENTORY), OrderWorker::hear)
+        .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderWorker::hear)
+        .reads(Topics.envelopesOf(Topics.SHIPMENTS), OrderWorker::hear)
+        .reads(Topics.envelopesOf(Topics.STEPS), OrderWorker::hear)
         .writes(Topics.ORDERS)
         .writes(Topics.ORDER_DETAILS);
   }

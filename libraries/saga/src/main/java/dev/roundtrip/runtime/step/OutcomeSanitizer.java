@@ -22,9 +22,9 @@ import org.slf4j.LoggerFactory;
  * another's. What does not pass is left out, and the outcome stands: a charge that has happened
  * must be recorded, however it was described.
  */
-public final class Screen {
+public final class OutcomeSanitizer {
   public static final int MAX_REFERENCES = 8;
-  private static final Logger LOG = LoggerFactory.getLogger(Screen.class);
+  private static final Logger LOG = LoggerFactory.getLogger(OutcomeSanitizer.class);
   private static final String UNREADABLE = "unreadable";
   private static final Pattern ID = Pattern.compile("[\\w.-]{1,128}");
 
@@ -36,7 +36,7 @@ public final class Screen {
           Context.SHIPMENT_ID, Route.SHIPPING,
           Context.TRACKING_CODE, Route.SHIPPING);
 
-  private Screen() {}
+  private OutcomeSanitizer() {}
 
   /** Whether the text is an id or a short code: up to 128 letters, digits, and {@code _ . -}. */
   public static boolean passes(String text) {

@@ -8,13 +8,13 @@ import dev.roundtrip.runtime.http.Reply;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class DoorTest {
-  private final Door door = new Door(1);
+class AdmissionControlTest {
+  private final AdmissionControl admission = new AdmissionControl(1);
 
   @Test
   void aWaitingCallerKeepsThePlaceUntilAnswered() {
     CompletableFuture<Reply> waiting = new CompletableFuture<>();
-    door.admit(() -> waiting);
+    admission.admit(() -> waiting);
 
     assertThat(statusOfNext()).isEqualTo(429);
 
@@ -26,7 +26,7 @@ class DoorTest {
   void aMalformedOrderTakesNoPlace() {
     assertThatThrownBy(
             () ->
-                door.admit(
+                admission.admit(
                     () -> {
                       throw Problem.invalid("amount", "is missing");
                     }))
@@ -36,6 +36,6 @@ class DoorTest {
   }
 
   private int statusOfNext() {
-    return door.admit(() -> Reply.ok("placed").now()).toCompletableFuture().join().status();
+    return admission.admit(() -> Reply.ok("placed").now()).toCompletableFuture().join().status();
   }
 }

@@ -1,8 +1,8 @@
 package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.order.rules.Status;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How many orders have each status, in all and by the minute in which they reached it. */
-public final class Tally {
+public final class StatusCounts {
   private static final String ALL = "all";
 
   /** Orders by status. */
@@ -25,10 +25,10 @@ public final class Tally {
     }
   }
 
-  private final Table<Counts> totals;
-  private final Table<Counts> minutes;
+  private final StateTable<Counts> totals;
+  private final StateTable<Counts> minutes;
 
-  Tally(Partition partition) {
+  StatusCounts(PartitionContext partition) {
     this.totals = partition.table("count", Counts.class);
     this.minutes = partition.table("minute", Counts.class);
   }

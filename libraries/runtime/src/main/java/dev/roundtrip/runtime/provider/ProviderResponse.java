@@ -1,14 +1,14 @@
 package dev.roundtrip.runtime.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.step.Screen;
+import dev.roundtrip.runtime.step.OutcomeSanitizer;
 import io.vertx.core.MultiMap;
 import java.util.Optional;
 
 /**
  * A provider's answer. Its error, if it has one, is the object {@code error} with a {@code code}.
  */
-public record Answer(int status, MultiMap headers, JsonNode body) {
+public record ProviderResponse(int status, MultiMap headers, JsonNode body) {
 
   public boolean ok() {
     return status / 100 == 2;
@@ -32,12 +32,12 @@ public record Answer(int status, MultiMap headers, JsonNode body) {
 
   /** An id or a short code, which is safe in a URL's path and in the permanent log. */
   public static Optional<String> token(JsonNode object, String field) {
-    return Optional.ofNullable(object.path(field).textValue()).filter(Screen::passes);
+    return Optional.ofNullable(object.path(field).textValue()).filter(OutcomeSanitizer::passes);
   }
 
   /** An id or a short code without which the answer means nothing. */
   public static String required(JsonNode object, String field) {
-    return token(object, field).orElseThrow(Answer::malformed);
+    return token(object, field).orElseThrow(ProviderResponse::malformed);
   }
 
   public static Trouble malformed() {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's rows under one layout, and checks each against the order service's limits. */
-final class EntryReader implements Layout.Sheet {
+final class OrderRowReader implements Layout.Sheet {
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00A0]+");
   private static final List<Field> IDS = List.of(Field.CUSTOMER, Field.WAREHOUSE);
 
@@ -33,7 +33,7 @@ final class EntryReader implements Layout.Sheet {
   private final Map<Field, Column> columns = new EnumMap<>(Field.class);
   private final Set<Field> required = EnumSet.noneOf(Field.class);
 
-  EntryReader(Layout layout, OrderFileOptions options) {
+  OrderRowReader(Layout layout, OrderFileOptions options) {
     this.layout = layout;
     this.options = options;
     Stream.of(Field.values()).forEach(field -> columns.put(field, field.column()));
@@ -86,7 +86,7 @@ final class EntryReader implements Layout.Sheet {
                                 "--currency " + code + " is not an ISO 4217 code, such as JPY.")));
   }
 
-  Entry read(Row row, Optional<Currency> usualCurrency) {
+  OrderRow read(Row row, Optional<Currency> usualCurrency) {
     Optional<Currency> own = row.optionalText(column(Field.CURRENCY)).map(code -> currency(row));
     Optional<Currency> currency = own.or(() -> usualCurrency);
     long quantity = row.wholeNumber(column(Field.QUANTITY));
@@ -97,7 +97,7 @@ final class EntryReader implements Layout.Sheet {
             .or(() -> layout.skip(this, row))
             .or(() -> noSale(row, quantity, unitPrice));
     if (skip.isPresent()) {
-      return Entry.skipping(row, skip.get());
+      return OrderRow.skipping(row, skip.get());
     }
     if (quantity > Order.MAX_QUANTITY) {
       throw row.invalid(column(Field.QUANTITY), "is over " + Words.number(Order.MAX_QUANTITY));
@@ -108,7 +108,7 @@ final class EntryReader implements Layout.Sheet {
       facts.put(Field.TOTAL, total.stripTrailingZeros().toPlainString());
     }
     String sku = Ids.checked(row, Field.SKU.toString(), layout.sku(this, row));
-    return new Entry(row.line(), new Line(sku, quantity, goods(row)), unitPrice, facts, null);
+    return new OrderRow(row.line(), new Line(sku, quantity, goods(row)), unitPrice, facts, null);
   }
 
   private boolean goods(Row row) {

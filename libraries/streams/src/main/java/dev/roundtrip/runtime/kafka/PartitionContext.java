@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * world could see, an answer or a provider call, waits in {@link #afterCommit}. Mail is kept in
  * memory only: each sender asks again, or resumes from the store, if it is lost.
  */
-public final class Partition {
+public final class PartitionContext {
   private record Letter(Runnable task, Runnable ifLost) {}
 
   private final Kafka kafka;
@@ -38,14 +38,14 @@ public final class Partition {
   private final Queue<Letter> mailbox = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unread = new AtomicInteger();
   private final List<Letter> awaitingCommit = new ArrayList<>();
-  private final List<Table<?>> tables = new ArrayList<>();
+  private final List<StateTable<?>> tables = new ArrayList<>();
   private boolean uncommitted;
   private boolean published;
   private int batch;
   private volatile long tickedAt = System.currentTimeMillis();
   private volatile boolean closed;
 
-  Partition(Kafka kafka, String stage, ProcessorContext<String, byte[]> context) {
+  PartitionContext(Kafka kafka, String stage, ProcessorContext<String, byte[]> context) {
     this.kafka = kafka;
     this.stage = stage;
     this.context = context;
@@ -62,13 +62,13 @@ public final class Partition {
   }
 
   /** One named part of this partition's store. */
-  public <V> Table<V> table(String name, Class<V> type) {
-    Table<V> table =
-        new Table<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
+  public <V> StateTable<V> table(String name, Class<V> type) {
+    StateTable<V> table =
+        new StateTable<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
     tables.add(table);
     context
         .<BeforeCommit>getStateStore(BeforeCommit.nameIn(stage))
-        .run(() -> tables.forEach(Table::writeChanges));
+        .run(() -> tables.forEach(StateTable::writeChanges));
     return table;
   }
 
@@ -181,7 +181,7 @@ public final class Partition {
   }
 
   boolean written() {
-    return tables.stream().allMatch(Table::written);
+    return tables.stream().allMatch(StateTable::written);
   }
 
   void requestCommit() {

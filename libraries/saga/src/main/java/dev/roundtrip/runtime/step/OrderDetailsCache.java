@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * The details of the orders that a step is about to work on. They are personal, so they stay in
  * memory, and are read from their topic again if they must be.
  */
-final class DetailsShelf implements AutoCloseable {
+final class OrderDetailsCache implements AutoCloseable {
   private static final int MAX_LINES = 500_000;
   private static final int LINES_PER_ADDRESS = 10;
 
@@ -30,7 +30,7 @@ final class DetailsShelf implements AutoCloseable {
   /** Where details are read again. It is called on one thread. */
   interface Archive {
     /** Hands over the order's details, if they can be had now, and maybe those of others. */
-    void readFrom(String orderId, int partition, Instant placedAt, Consumer<Order> shelf);
+    void readFrom(String orderId, int partition, Instant placedAt, Consumer<Order> cache);
 
     default void close() {}
   }
@@ -48,7 +48,7 @@ final class DetailsShelf implements AutoCloseable {
       CompletableFuture.delayedExecutor(OVERTAKEN.toMillis(), TimeUnit.MILLISECONDS, readerThread);
   private final Archive reader;
 
-  DetailsShelf(Archive reader) {
+  OrderDetailsCache(Archive reader) {
     this.reader = reader;
   }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A value is written once for each commit, however often it changed. Recent values are also kept
  * as objects, within a fixed budget.
  */
-public final class Table<V> {
+public final class StateTable<V> {
   private static final int USUAL_RECENT_BYTES = 4 * 1024 * 1024;
   private static final int BYTES_PER_ENTRY = 100;
 
@@ -40,7 +40,7 @@ public final class Table<V> {
   private long recentBytes;
   private int maxRecentBytes = USUAL_RECENT_BYTES;
 
-  Table(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
+  StateTable(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
     this.store = store;
     this.name = name;
     this.prefix = name + '/';
@@ -50,7 +50,7 @@ public final class Table<V> {
   }
 
   /** Sets the budget for recent values, where the usual one would not hold those in use. */
-  public Table<V> keeping(int bytes) {
+  public StateTable<V> keeping(int bytes) {
     maxRecentBytes = bytes;
     return this;
   }

@@ -1,9 +1,9 @@
 package dev.roundtrip.order.webhooks;
 
 import dev.roundtrip.avro.OrderNotice;
-import dev.roundtrip.runtime.kafka.Agenda;
-import dev.roundtrip.runtime.kafka.Partition;
-import dev.roundtrip.runtime.kafka.Table;
+import dev.roundtrip.runtime.kafka.OrderTimers;
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +20,7 @@ import java.util.Queue;
  * Delivers one partition's notices: each at least once, and an order's in turn. It never gives up,
  * since a lost notice is a parcel that nobody packs. One that is refused holds up only its order's.
  */
-final class Courier implements Worker {
+final class WebhookWorker implements Worker {
   private static final int MAX_IN_FLIGHT = 16;
   private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
   private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
@@ -30,10 +30,10 @@ final class Courier implements Worker {
   /** One order's undelivered notices, oldest first. */
   record Waiting(List<Notice> notices) {}
 
-  private final Partition partition;
+  private final PartitionContext partition;
   private final Receiver receiver;
-  private final Table<Waiting> outbox;
-  private final Agenda agenda;
+  private final StateTable<Waiting> outbox;
+  private final OrderTimers agenda;
   private final Queue<String> due;
   private final Map<String, Duration> lastPause = new HashMap<>();
 
@@ -42,11 +42,11 @@ final class Courier implements Worker {
 
   private int inFlight;
 
-  Courier(Partition partition, Receiver receiver) {
+  WebhookWorker(PartitionContext partition, Receiver receiver) {
     this.partition = partition;
     this.receiver = receiver;
     this.outbox = partition.table("notice", Waiting.class);
-    this.agenda = new Agenda(partition);
+    this.agenda = new OrderTimers(partition);
     this.due = new ArrayDeque<>(agenda.orderIds());
   }
 

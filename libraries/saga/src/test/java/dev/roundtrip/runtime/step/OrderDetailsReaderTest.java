@@ -18,7 +18,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DetailsReaderTest {
+class OrderDetailsReaderTest {
   private static final Instant NOON = Instant.parse("2026-01-01T12:00:00Z");
   private static final int SEVERAL_POLLS = 1200;
 
@@ -36,7 +36,7 @@ class DetailsReaderTest {
         }
         var unused = writer.send(details(kafka, "clock-set-back", NOON));
       }
-      DetailsReader reader = new DetailsReader(kafka);
+      OrderDetailsReader reader = new OrderDetailsReader(kafka);
 
       assertThat(read(reader, "at-7", NOON.plusSeconds(7))).startsWith("at-7", "at-8");
       assertThat(read(reader, "clock-set-back", NOON)).containsExactly("clock-set-back");
@@ -46,7 +46,7 @@ class DetailsReaderTest {
     }
   }
 
-  private static List<String> read(DetailsReader reader, String orderId, Instant placedAt) {
+  private static List<String> read(OrderDetailsReader reader, String orderId, Instant placedAt) {
     List<String> found = new ArrayList<>();
     reader.readFrom(orderId, 0, placedAt, order -> found.add(order.orderId()));
     return found;

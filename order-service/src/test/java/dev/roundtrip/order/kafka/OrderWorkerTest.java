@@ -24,12 +24,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class OrderDeskTest {
+class OrderWorkerTest {
   private static final Order.Address HOME =
       new Order.Address(
           "Test Customer", "1-1 Secret Street", null, "Tokyo", null, "100-0001", "JP", null);
 
-  private final Stage<OrderDesk> stage = OrderDesk.stage(TestTopology.KAFKA, Route.STANDARD, 2);
+  private final Stage<OrderWorker> stage = OrderWorker.stage(TestTopology.KAFKA, Route.STANDARD, 2);
   private TestTopology service;
 
   @BeforeEach
@@ -52,7 +52,7 @@ class OrderDeskTest {
         .asString()
         .contains("OrderPlaced")
         .doesNotContain("Secret", "pm_1", "cus_1");
-    assertThat(service.<OrderDesk, OrderStory>ask(stage, desk -> desk.find("A")))
+    assertThat(service.<OrderWorker, OrderStory>ask(stage, worker -> worker.find("A")))
         .asString()
         .doesNotContain("Secret", "pm_1", "cus_1");
   }
@@ -88,12 +88,12 @@ class OrderDeskTest {
   void aLongOrderCountsAsSeveralUntilItEnds() {
     List<Line> lines = Collections.nCopies(50, Line.of("MUG", 1));
     Order large = new Order("A", lines, 5000, "JPY", "main", "pm_1", null, HOME, null);
-    service.ask(stage, desk -> desk.place(large, "storefront"));
+    service.ask(stage, worker -> worker.place(large, "storefront"));
 
     assertThatThrownBy(() -> place("B")).hasMessageContaining("Too many orders are pending");
 
     fail("A");
-    assertThat(List.of(place("B"), place("C"))).noneMatch(OrderDesk.Placed::repeat);
+    assertThat(List.of(place("B"), place("C"))).noneMatch(OrderWorker.Placed::repeat);
   }
 
   @Test
@@ -103,9 +103,9 @@ class OrderDeskTest {
     fail("A");
 
     assertThat(
-            service.<OrderDesk, OrderDesk.Erasure>ask(
-                stage, desk -> desk.eraseCustomer("cus_1", "operator")))
-        .isEqualTo(new OrderDesk.Erasure(List.of("A"), List.of("B")));
+            service.<OrderWorker, OrderWorker.Erasure>ask(
+                stage, worker -> worker.eraseCustomer("cus_1", "operator")))
+        .isEqualTo(new OrderWorker.Erasure(List.of("A"), List.of("B")));
     assertThat(place("A").repeat()).isTrue();
     assertThat(service.published(Topics.ORDER_DETAILS))
         .containsExactly(order("A"), order("B"), null);
@@ -116,8 +116,8 @@ class OrderDeskTest {
         orderId, List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", "cus_1", HOME, null);
   }
 
-  private OrderDesk.Placed place(String orderId) {
-    return service.ask(stage, desk -> desk.place(order(orderId), "storefront"));
+  private OrderWorker.Placed place(String orderId) {
+    return service.ask(stage, worker -> worker.place(order(orderId), "storefront"));
   }
 
   private void fail(String orderId) {
@@ -125,9 +125,10 @@ class OrderDeskTest {
         TestTopology.event(orderId, Route.INVENTORY, 1, Signal.GAVE_UP, new ReservationFailed()));
   }
 
-  private CompletableFuture<OrderStory> waitFor(OrderDesk.Placed placed) {
+  private CompletableFuture<OrderStory> waitFor(OrderWorker.Placed placed) {
     return service.ask(
         stage,
-        desk -> desk.await(placed.story(), story -> story.status().ended(), Duration.ofSeconds(5)));
+        worker ->
+            worker.await(placed.story(), story -> story.status().ended(), Duration.ofSeconds(5)));
   }
 }
