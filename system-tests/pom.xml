@@ -53,5 +53,12 @@
       <artifactId>playwright</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>sandbox</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
+import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.system.RoundtripProcess;
 import dev.roundtrip.system.Shop;
 import java.nio.file.Path;

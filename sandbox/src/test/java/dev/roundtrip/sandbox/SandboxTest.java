@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox;
 
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.runtime.step.Outcome;
-import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.OnOneSandbox;
+import dev.roundtrip.sandbox.rig.Rig;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;

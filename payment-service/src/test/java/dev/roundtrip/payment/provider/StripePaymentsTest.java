@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.payment.provider;
 
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.runtime.step.FailedUndos;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
@@ -17,6 +16,11 @@ import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.core.Payment;
+import dev.roundtrip.sandbox.rig.Contract;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.OnOneSandbox;
+import dev.roundtrip.sandbox.rig.Rig;
+import dev.roundtrip.sandbox.rig.Script;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A provider that gives the answers it is handed, for those that the sandbox never gives. */
-final class Script implements AutoCloseable {
+public final class Script implements AutoCloseable {
   private record Line(String request, int status, String json) {}
 
   private final Vertx vertx = Vertx.vertx();
@@ -24,7 +24,7 @@ final class Script implements AutoCloseable {
   private final HttpServer server;
   private volatile String lastBody = "";
 
-  Script() {
+  public Script() {
     server =
         vertx
             .createHttpServer()
@@ -51,24 +51,24 @@ final class Script implements AutoCloseable {
   }
 
   /** A host whose step calls this provider. */
-  Host host(String step, String... settings) {
+  public Host host(String step, String... settings) {
     return host(Rig.settings(step, "http://127.0.0.1:" + server.actualPort(), settings));
   }
 
   /** A host that is closed with the script. */
-  Host host(Settings settings) {
+  public Host host(Settings settings) {
     Host host = Host.listen(settings, 0);
     hosts.add(host);
     return host;
   }
 
   /** Expects this request next. Single quotes in the JSON stand for double ones. */
-  Script on(String request, int status, String json) {
+  public Script on(String request, int status, String json) {
     lines.add(new Line(request, status, json.replace('\'', '"')));
     return this;
   }
 
-  String lastBody() {
+  public String lastBody() {
     return lastBody;
   }
 

@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox.rig;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -18,21 +18,21 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 
 /** Where a contract suite runs: in process, over HTTP, and at a test mode if it is given a key. */
-abstract class Contract {
-  enum Target {
+public abstract class Contract {
+  public enum Target {
     IN_PROCESS,
     OVER_HTTP,
     TEST_MODE
   }
 
-  @TempDir static Path data;
-  static Step step;
+  @TempDir protected static Path data;
+  public static Step step;
 
   private static Target target;
   private static Rig rig;
   private static Host adapterHost;
 
-  static List<Target> targets(String provider) {
+  public static List<Target> targets(String provider) {
     return System.getenv(provider + "_TEST_KEY") == null
         ? List.of(Target.IN_PROCESS, Target.OVER_HTTP)
         : List.of(Target.values());
@@ -41,7 +41,7 @@ abstract class Contract {
   /**
    * The settings for a provider's test mode. A live key would move real money, so it is refused.
    */
-  static Settings testMode(String name, String provider, String testKey, String... more) {
+  public static Settings testMode(String name, String provider, String testKey, String... more) {
     String key = System.getenv(provider + "_TEST_KEY");
     if (!key.matches(testKey)) {
       throw new IllegalArgumentException(provider + "_TEST_KEY is not a test key.");
@@ -52,7 +52,7 @@ abstract class Contract {
     return Rig.settings(name, url, more).with(name + ".key", key);
   }
 
-  static void connect(
+  public static void connect(
       Target to,
       Function<Sandbox, Step> inProcess,
       Function<Host, Step> adapter,
@@ -64,17 +64,17 @@ abstract class Contract {
   }
 
   /** Skips the rest of the test at a real provider, which has no faults to set and no ledger. */
-  static Rig sandbox() {
+  public static Rig sandbox() {
     assumeTrue(target != Target.TEST_MODE, "needs the sandbox");
     return rig;
   }
 
   /** Lets the sandbox's refunds settle. At a real provider the test has to wait. */
-  static void letTimePass() {
+  public static void letTimePass() {
     rig.advance("1m");
   }
 
-  static ConditionFactory patiently() {
+  public static ConditionFactory patiently() {
     return Awaitility.await()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(target == Target.TEST_MODE ? 1000 : 20))
@@ -82,12 +82,12 @@ abstract class Contract {
   }
 
   @AfterEach
-  void clearFaults() {
+  protected void clearFaults() {
     rig.reset();
   }
 
   @AfterParameterizedClassInvocation(injectArguments = false)
-  static void disconnect() {
+  protected static void disconnect() {
     adapterHost.close();
     rig.close();
   }

@@ -1,10 +1,9 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.payment.provider;
 
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.runtime.step.FailedUndos;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Done;
@@ -15,6 +14,9 @@ import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.sandbox.rig.Contract;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.schemas.Failure;
 import java.util.List;
 import java.util.Map;

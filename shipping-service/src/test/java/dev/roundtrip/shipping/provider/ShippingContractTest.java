@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.shipping.provider;
 
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
@@ -13,8 +13,10 @@ import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.sandbox.rig.Contract;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.schemas.Failure;
-import dev.roundtrip.shipping.provider.EasyPostShipping;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.shipping.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,9 +14,12 @@ import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.OnOneSandbox;
+import dev.roundtrip.sandbox.rig.Rig;
+import dev.roundtrip.sandbox.rig.Script;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
-import dev.roundtrip.shipping.provider.EasyPostShipping;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

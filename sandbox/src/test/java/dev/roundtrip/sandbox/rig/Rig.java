@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,23 +18,23 @@ import java.util.List;
 import java.util.Map;
 
 /** A sandbox on a port of its own, with no Kafka. */
-final class Rig implements AutoCloseable {
+public final class Rig implements AutoCloseable {
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
-  final Host host = Host.listen(Settings.of(Map.of()), 0);
-  final Sandbox sandbox;
+  public final Host host = Host.listen(Settings.of(Map.of()), 0);
+  public final Sandbox sandbox;
 
-  Rig(Path data) {
+  public Rig(Path data) {
     sandbox = Sandbox.open(host, data);
     host.run(List.of(sandbox));
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + host.port();
   }
 
   /** The least that points a step's adapter at an address, and then pairs of key and value. */
-  static Settings settings(String step, String url, String... more) {
+  public static Settings settings(String step, String url, String... more) {
     Map<String, String> values =
         new HashMap<>(Map.of(step + ".url", url, step + ".key", "sk_test_any"));
     for (int i = 0; i < more.length; i += 2) {
@@ -43,21 +43,21 @@ final class Rig implements AutoCloseable {
     return Settings.of(values);
   }
 
-  void faults(String json) {
+  public void faults(String json) {
     ok("PUT", "/sandbox/faults", json);
   }
 
-  void advance(String duration) {
+  public void advance(String duration) {
     ok("POST", "/sandbox/clock", "{'advance': '" + duration + "'}");
   }
 
-  void reset() {
+  public void reset() {
     faults("{}");
     ok("PUT", "/sandbox/limit", "{}");
   }
 
   /** One order's entries in one of the ledger's lists. */
-  List<JsonNode> ledger(String list, Job job) {
+  public List<JsonNode> ledger(String list, Job job) {
     return ok("GET", "/sandbox/ledger", "")
         .path(list)
         .valueStream()
@@ -65,14 +65,14 @@ final class Rig implements AutoCloseable {
         .toList();
   }
 
-  JsonNode ok(String method, String path, String json) {
+  public JsonNode ok(String method, String path, String json) {
     HttpResponse<byte[]> response = send(method, path, json);
     assertThat(response.statusCode()).isEqualTo(200);
     return Json.read(response.body(), JsonNode.class);
   }
 
   /** Single quotes in the JSON stand for double ones. */
-  HttpResponse<byte[]> send(String method, String path, String json) {
+  public HttpResponse<byte[]> send(String method, String path, String json) {
     try {
       return HTTP.send(
           HttpRequest.newBuilder(URI.create(url() + path))

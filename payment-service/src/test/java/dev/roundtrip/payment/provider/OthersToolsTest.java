@@ -1,11 +1,10 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.payment.provider;
 
 import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
@@ -14,6 +13,8 @@ import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.rig.Job;
+import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.schemas.Failure;
 import java.io.IOException;
 import java.nio.file.Files;

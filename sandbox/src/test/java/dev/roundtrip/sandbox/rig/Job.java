@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,13 +17,13 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 
 /** One order at one step, with the test in the place of the runtime. */
-final class Job {
+public final class Job {
   private final Step step;
   private final Order order;
   private Context context;
   private int attempt = 1;
 
-  Job(Step step, Order order) {
+  public Job(Step step, Order order) {
     this.step = step;
     this.order = order;
     this.context =
@@ -31,20 +31,20 @@ final class Job {
             order.amount(), order.currency(), order.warehouse(), Instant.now(), null, Map.of());
   }
 
-  static Job paying(Step step, String method) {
+  public static Job paying(Step step, String method) {
     return paying(step, method, 500, "USD");
   }
 
-  static Job paying(Step step, String method, long amount, String currency) {
+  public static Job paying(Step step, String method, long amount, String currency) {
     return new Job(
         step, new Order(newId(), mug(true), amount, currency, "main", method, null, null, null));
   }
 
-  static Job shipping(Step step, String postalCode) {
+  public static Job shipping(Step step, String postalCode) {
     return shipping(step, postalCode, "main", null);
   }
 
-  static Job shipping(Step step, String postalCode, String warehouse, Order.Parcel parcel) {
+  public static Job shipping(Step step, String postalCode, String warehouse, Order.Parcel parcel) {
     Order.Address to =
         new Order.Address(
             "Test Customer", "1 Market St", null, "San Francisco", "CA", postalCode, "US", null);
@@ -52,67 +52,67 @@ final class Job {
         step, new Order(newId(), mug(true), 0, "USD", warehouse, null, null, to, parcel));
   }
 
-  static Job withoutGoods(Step step) {
+  public static Job withoutGoods(Step step) {
     return new Job(step, new Order(newId(), mug(false), 0, "USD", "main", null, null, null, null));
   }
 
   /** It holds what would break a form, a path or a header that took it for more than text. */
-  static String newId() {
+  public static String newId() {
     return "注文 &amount=1/?#[" + UUID.randomUUID();
   }
 
-  static List<Line> mug(boolean goods) {
+  public static List<Line> mug(boolean goods) {
     return List.of(new Line("MUG", 1, goods));
   }
 
-  String orderId() {
+  public String orderId() {
     return order.orderId();
   }
 
-  String reference(String name) {
+  public String reference(String name) {
     return work().reference(name);
   }
 
-  Job prepared() {
+  public Job prepared() {
     assertThat(prepare()).isInstanceOf(Outcome.Open.class);
     return this;
   }
 
-  Job done() {
+  public Job done() {
     assertThat(prepared().execute()).isInstanceOf(Outcome.Done.class);
     return this;
   }
 
-  Job retried() {
+  public Job retried() {
     attempt++;
     return this;
   }
 
-  Outcome prepare() {
+  public Outcome prepare() {
     return await(step.prepare(work(), order));
   }
 
-  Outcome execute() {
+  public Outcome execute() {
     return await(startExecuting());
   }
 
-  CompletableFuture<Outcome> startExecuting() {
+  public CompletableFuture<Outcome> startExecuting() {
     return step.execute(work(), order).toCompletableFuture();
   }
 
-  Outcome lookUp() {
+  public Outcome lookUp() {
     return await(step.lookUp(work()));
   }
 
-  Outcome abandon() {
+  public Outcome abandon() {
     return await(step.abandon(work()));
   }
 
-  Outcome compensate() {
+  public Outcome compensate() {
     return await(startCompensating());
   }
 
-  CompletableFuture<Outcome> startCompensating() {
+  public CompletableFuture<Outcome> startCompensating() {
     return step.compensate(work()).toCompletableFuture();
   }
 

@@ -1,4 +1,4 @@
-package dev.roundtrip.system.providers;
+package dev.roundtrip.sandbox.rig;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -7,17 +7,17 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A class of tests that share a sandbox, and each find it without faults. */
-abstract class OnOneSandbox {
-  @TempDir static Path data;
-  @AutoClose static Rig rig;
+public abstract class OnOneSandbox {
+  @TempDir protected static Path data;
+  @AutoClose public static Rig rig;
 
   @BeforeAll
-  static void start() {
+  protected static void start() {
     rig = new Rig(data);
   }
 
   @AfterEach
-  void clearFaults() {
+  protected void clearFaults() {
     rig.reset();
   }
 }
