@@ -87,7 +87,7 @@ class FuzzTest {
       try {
         Path file = Files.write(Files.createTempFile("fuzz", ""), bytes);
         try {
-          read(() -> OrderFile.read(file, OPTIONS, true).close());
+          read(() -> OrderFile.read(file, OPTIONS.format(), true).close());
           read(
               () ->
                   Table.open(file, ReadOptions.DEFAULT, TIME)

@@ -68,7 +68,7 @@ public final class DemoCommand implements Callable<Integer> {
       return play(
           settings.orElse("payment.deadline", HungProvider.PAYMENT_DEADLINE), samples(), Map::of);
     }
-    try (OrderFile file = OrderFile.read(path, reading, true)) {
+    try (OrderFile file = OrderFile.read(path, reading.format(), true)) {
       FileOfOrders orders = new FileOfOrders(path, file);
       return play(settings, List.of(orders, new Books()), orders::report);
     }

@@ -2,8 +2,8 @@ package dev.roundtrip.cli.orderfiles;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.Money;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Table;
@@ -145,7 +145,7 @@ final class Invoice {
       throw invalid("has a total with more decimals than " + currency + " has");
     }
     if (rounded.compareTo(BigDecimal.valueOf(Order.MAX_AMOUNT)) > 0) {
-      throw invalid("comes to over " + Words.money(Order.MAX_AMOUNT, currency.getCurrencyCode()));
+      throw invalid("comes to over " + Money.text(Order.MAX_AMOUNT, currency.getCurrencyCode()));
     }
     return rounded.longValueExact();
   }

@@ -2,7 +2,6 @@ package dev.roundtrip.cli.orderfiles;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
-import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.MissingColumnsException;
@@ -49,10 +48,10 @@ public final class OrderFile implements AutoCloseable {
    *
    * @param sandbox whether a missing address or payment method may be made up
    */
-  public static OrderFile read(Path path, OrderFileOptions options, boolean sandbox) {
+  public static OrderFile read(Path path, OrderFileFormat format, boolean sandbox) {
     List<OrderRowReader> readers =
-        LAYOUTS.stream().map(layout -> new OrderRowReader(layout, options)).toList();
-    Table table = open(path, options, readers);
+        LAYOUTS.stream().map(layout -> new OrderRowReader(layout, format)).toList();
+    Table table = open(path, format, readers);
     OrderRowReader reader =
         readers.stream()
             .filter(candidate -> candidate.requiredColumns().stream().allMatch(table::has))
@@ -69,12 +68,12 @@ public final class OrderFile implements AutoCloseable {
     }
   }
 
-  private static Table open(Path path, OrderFileOptions options, List<OrderRowReader> readers) {
+  private static Table open(Path path, OrderFileFormat format, List<OrderRowReader> readers) {
     List<List<Column>> layouts = new ArrayList<>();
     // Our own goes first here, so that it is the one described when none fits at all.
     readers.forEach(reader -> layouts.add(0, reader.requiredColumns()));
     try {
-      return Table.openAny(path, options.file.readOptions(), layouts);
+      return Table.openAny(path, format.table(), layouts);
     } catch (MissingColumnsException e) {
       throw new BadInputException(
           e.getMessage()
@@ -86,7 +85,7 @@ public final class OrderFile implements AutoCloseable {
     String orderId = reader.orderId(row);
     if (spool.add(orderId, reader.read(row, usualCurrency)) > Order.MAX_LINES) {
       throw row.invalid(
-          "order %s has over %s lines".formatted(orderId, Words.number(Order.MAX_LINES)));
+          "order %s has over %,d lines".formatted(orderId, Order.MAX_LINES));
     }
   }
 

@@ -31,4 +31,8 @@ public final class OrderFileOptions {
   Set<String> notGoods = new HashSet<>();
 
   @Mixin FileOptions file = new FileOptions();
+
+  public OrderFileFormat format() {
+    return new OrderFileFormat(file.readOptions(), currency, columns, notGoods);
+  }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Ids;
-import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
@@ -29,23 +28,23 @@ final class OrderRowReader implements Layout.Sheet {
   private static final List<Field> IDS = List.of(Field.CUSTOMER, Field.WAREHOUSE);
 
   private final Layout layout;
-  private final OrderFileOptions options;
+  private final OrderFileFormat format;
   private final Map<Field, Column> columns = new EnumMap<>(Field.class);
   private final Set<Field> required = EnumSet.noneOf(Field.class);
 
-  OrderRowReader(Layout layout, OrderFileOptions options) {
+  OrderRowReader(Layout layout, OrderFileFormat format) {
     this.layout = layout;
-    this.options = options;
+    this.format = format;
     Stream.of(Field.values()).forEach(field -> columns.put(field, field.column()));
     columns.putAll(layout.columns());
     required.addAll(layout.required());
     // A column that was given to one field is no longer another's by its name.
     Set<String> given =
-        options.columns.values().stream().map(Column::key).collect(Collectors.toSet());
+        format.columns().values().stream().map(Column::key).collect(Collectors.toSet());
     Field.ADDRESS.stream()
         .filter(field -> given.contains(Column.key(column(field).toString())))
         .forEach(field -> columns.put(field, Column.named("shipping " + field)));
-    options.columns.forEach(
+    format.columns().forEach(
         (name, header) -> {
           columns.put(Field.named(name), Column.named(header));
           required.add(Field.named(name));
@@ -75,7 +74,7 @@ final class OrderRowReader implements Layout.Sheet {
 
   /** The currency of the orders that name none. */
   Optional<Currency> usualCurrency() {
-    return Optional.ofNullable(options.currency)
+    return Optional.ofNullable(format.currency())
         .or(() -> Optional.ofNullable(layout.usualCurrency()))
         .map(
             code ->
@@ -100,7 +99,7 @@ final class OrderRowReader implements Layout.Sheet {
       return OrderRow.skipping(row, skip.get());
     }
     if (quantity > Order.MAX_QUANTITY) {
-      throw row.invalid(column(Field.QUANTITY), "is over " + Words.number(Order.MAX_QUANTITY));
+      throw row.invalid(column(Field.QUANTITY), "is over %,d".formatted(Order.MAX_QUANTITY));
     }
     Map<Field, String> facts = facts(row);
     own.ifPresent(named -> facts.put(Field.CURRENCY, named.getCurrencyCode()));
@@ -112,7 +111,7 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   private boolean goods(Row row) {
-    return layout.goods(this, row) && !options.notGoods.contains(layout.sku(this, row));
+    return layout.goods(this, row) && !format.notGoods().contains(layout.sku(this, row));
   }
 
   private Optional<String> noSale(Row row, long quantity, @Nullable BigDecimal unitPrice) {
@@ -170,7 +169,7 @@ final class OrderRowReader implements Layout.Sheet {
     long grams = row.wholeNumber(column(Field.WEIGHT_GRAMS));
     if (grams < 1 || grams > Order.MAX_MEASURE) {
       throw row.invalid(
-          column(Field.WEIGHT_GRAMS), "is not from 1 to " + Words.number(Order.MAX_MEASURE));
+          column(Field.WEIGHT_GRAMS), "is not from 1 to %,d".formatted(Order.MAX_MEASURE));
     }
     return grams;
   }

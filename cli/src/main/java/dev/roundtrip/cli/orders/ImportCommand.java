@@ -121,7 +121,7 @@ final class ImportCommand implements Callable<Integer> {
 
   private OrderFile read(boolean sandbox) {
     try {
-      return OrderFile.read(path, reading, sandbox);
+      return OrderFile.read(path, reading.format(), sandbox);
     } catch (BadInputException e) {
       throw new BadInputException(e.getMessage() + "\nNothing was imported.");
     }

@@ -204,7 +204,7 @@ class OrderFileTest {
 
   private static Read read(Path path, boolean sandbox, String... arguments) {
     OrderFileOptions options = CommandLine.populateCommand(new OrderFileOptions(), arguments);
-    try (OrderFile file = OrderFile.read(path, options, sandbox)) {
+    try (OrderFile file = OrderFile.read(path, options.format(), sandbox)) {
       return new Read(
           file.layout(), file.saleIds().stream().map(file::order).toList(), file.skipped());
     }

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.http;
 
+import dev.roundtrip.base.Texts;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * quotes a value, which may be personal.
  */
 public final class Fields {
-  public static final int MAX_ID_LENGTH = 128;
+  public static final int MAX_ID_LENGTH = Texts.MAX_ID_LENGTH;
 
   private static final ObjectReader READER =
       Json.MAPPER
@@ -148,34 +149,17 @@ public final class Fields {
   }
 
   public static String checkId(String field, String id) {
-    checkText(field, id, MAX_ID_LENGTH);
-    if (id.equals(".") || id.equals("..") || holds(id, Character.CONTROL)) {
-      throw Problem.invalid(field, "must not hold control characters, or be . or ..");
-    }
-    return id;
+    return unlessFlawed(field, id, Texts.flawInId(id));
   }
 
   private static String checkText(String field, String text, int maxLength) {
-    if (text.isBlank()) {
-      throw Problem.invalid(field, "must not be empty");
-    }
-    if (text.codePointCount(0, text.length()) > maxLength) {
-      throw Problem.invalid(field, "must have at most " + maxLength + " characters");
-    }
-    // Half a surrogate pair has no UTF-8 form, so two different ids would become one key.
-    if (holds(text, Character.SURROGATE)) {
-      throw Problem.invalid(field, "must be valid Unicode");
-    }
-    return text;
+    return unlessFlawed(field, text, Texts.flawIn(text, maxLength));
   }
 
-  /** A loop, because a stream here costs more than looking up a cached answer. */
-  private static boolean holds(String text, int characterType) {
-    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-      if (Character.getType(text.codePointAt(at)) == characterType) {
-        return true;
-      }
+  private static String unlessFlawed(String field, String text, @Nullable String flaw) {
+    if (flaw != null) {
+      throw Problem.invalid(field, flaw);
     }
-    return false;
+    return text;
   }
 }
