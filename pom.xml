@@ -24,6 +24,7 @@
     <module>libraries/runtime</module>
     <module>libraries/coalescer</module>
     <module>libraries/tables</module>
+    <module>libraries/importer</module>
     <module>order-service</module>
     <module>inventory-service</module>
     <module>payment-service</module>

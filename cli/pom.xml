@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>
-      <artifactId>tables</artifactId>
+      <artifactId>importer</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

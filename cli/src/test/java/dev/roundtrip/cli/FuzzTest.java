@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.orderfiles.OrderFile;
-import dev.roundtrip.cli.orderfiles.OrderFileOptions;
+import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.Event;

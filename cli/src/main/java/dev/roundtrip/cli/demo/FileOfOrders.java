@@ -3,11 +3,11 @@ package dev.roundtrip.cli.demo;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.cli.orderfiles.OrderFile;
 import dev.roundtrip.cli.orders.ImportReport;
 import dev.roundtrip.cli.orders.Importer;
 import dev.roundtrip.cli.orders.OrderView;
 import dev.roundtrip.cli.orders.Timeline;
+import dev.roundtrip.importer.orders.OrderFile;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;

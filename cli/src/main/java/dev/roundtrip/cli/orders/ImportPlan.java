@@ -5,7 +5,7 @@ import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Progress;
 import dev.roundtrip.cli.RefusedException;
-import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import java.io.PrintWriter;

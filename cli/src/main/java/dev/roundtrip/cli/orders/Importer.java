@@ -6,7 +6,7 @@ import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Progress;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.UnreachableException;
-import dev.roundtrip.cli.orderfiles.OrderFile;
+import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
 import java.time.Duration;

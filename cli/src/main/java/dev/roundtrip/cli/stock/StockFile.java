@@ -3,7 +3,7 @@ package dev.roundtrip.cli.stock;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Ids;
+import dev.roundtrip.importer.Ids;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;

@@ -3,8 +3,8 @@ package dev.roundtrip.base;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an id or a text may hold, whether it comes in a request or in a file. Each check returns what
- * is wrong, as words to follow the field's name, or null if nothing is.
+ * What an id or a text may hold, whether it comes in a request or in a file. Each check returns
+ * what is wrong, as words to follow the field's name, or null if nothing is.
  */
 public final class Texts {
   public static final int MAX_ID_LENGTH = 128;

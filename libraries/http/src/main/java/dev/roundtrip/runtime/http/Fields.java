@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.http;
 
-import dev.roundtrip.base.Texts;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,12 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.cli.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.orderfiles.OrderFile.Skipped;
+import dev.roundtrip.cli.OrderFileOptions;
+import dev.roundtrip.importer.orders.OrderFile;
+import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.tables.ReadOptions;
 import java.util.Map;
@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param notGoods codes for postage and fees, which hold no stock
  */
 public record OrderFileFormat(
-    ReadOptions table, @Nullable String currency, Map<String, String> columns, Set<String> notGoods) {}
+    ReadOptions table,
+    @Nullable String currency,
+    Map<String, String> columns,
+    Set<String> notGoods) {}

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli;
+package dev.roundtrip.importer;
 
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.tables.Row;

@@ -1,6 +1,6 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.cli;
 
-import dev.roundtrip.cli.FileOptions;
+import dev.roundtrip.importer.orders.OrderFileFormat;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;

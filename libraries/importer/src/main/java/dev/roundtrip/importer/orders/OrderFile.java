@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
@@ -29,7 +29,7 @@ public final class OrderFile implements AutoCloseable {
   private final OrderRowReader reader;
   private final Optional<Currency> usualCurrency;
   private final boolean sandbox;
-  private final Spool spool;
+  private final RowSpool spool;
   private final List<String> saleIds = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
   private final MessageDigest digest = sha256();
@@ -40,7 +40,7 @@ public final class OrderFile implements AutoCloseable {
     this.reader = reader;
     this.usualCurrency = reader.usualCurrency();
     this.sandbox = sandbox;
-    this.spool = new Spool();
+    this.spool = new RowSpool();
   }
 
   /**
@@ -84,8 +84,7 @@ public final class OrderFile implements AutoCloseable {
   private void take(Row row) {
     String orderId = reader.orderId(row);
     if (spool.add(orderId, reader.read(row, usualCurrency)) > Order.MAX_LINES) {
-      throw row.invalid(
-          "order %s has over %,d lines".formatted(orderId, Order.MAX_LINES));
+      throw row.invalid("order %s has over %,d lines".formatted(orderId, Order.MAX_LINES));
     }
   }
 

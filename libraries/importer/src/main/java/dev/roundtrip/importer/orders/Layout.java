@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.Row;
@@ -12,10 +12,10 @@ interface Layout {
   String name();
 
   /** Where its fields are, if not in their usual columns. */
-  Map<Field, Column> columns();
+  Map<OrderField, Column> columns();
 
   /** A file has this layout if it has all of these. */
-  List<Field> required();
+  List<OrderField> required();
 
   /** Why the row's order must not be placed, beyond what {@link Marks} finds in any file. */
   default Optional<String> skip(Sheet sheet, Row row) {
@@ -24,7 +24,7 @@ interface Layout {
 
   /** The order's status in words, or empty. */
   default String status(Sheet sheet, Row row) {
-    return row.optionalText(sheet.column(Field.STATUS)).orElse("");
+    return row.optionalText(sheet.column(OrderField.STATUS)).orElse("");
   }
 
   default @Nullable String usualCurrency() {
@@ -37,20 +37,20 @@ interface Layout {
   }
 
   default String sku(Sheet sheet, Row row) {
-    return row.id(sheet.column(Field.SKU));
+    return row.id(sheet.column(OrderField.SKU));
   }
 
   default boolean goods(Sheet sheet, Row row) {
-    return !row.has(sheet.column(Field.GOODS)) || row.flag(sheet.column(Field.GOODS));
+    return !row.has(sheet.column(OrderField.GOODS)) || row.flag(sheet.column(OrderField.GOODS));
   }
 
   /** Corrects or completes what the row says of its order. */
-  default void amend(Sheet sheet, Row row, Map<Field, String> facts) {}
+  default void amend(Sheet sheet, Row row, Map<OrderField, String> facts) {}
 
   /** The columns of one file. */
   @FunctionalInterface
   interface Sheet {
-    Column column(Field field);
+    Column column(OrderField field);
   }
 
   /** Roundtrip's own layout, which {@code --column} fits to any other file. */
@@ -61,13 +61,13 @@ interface Layout {
     }
 
     @Override
-    public Map<Field, Column> columns() {
+    public Map<OrderField, Column> columns() {
       return Map.of();
     }
 
     @Override
-    public List<Field> required() {
-      return List.of(Field.ORDER_ID, Field.SKU, Field.QUANTITY);
+    public List<OrderField> required() {
+      return List.of(OrderField.ORDER_ID, OrderField.SKU, OrderField.QUANTITY);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.tables.Column;
@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a column of an order file can hold. */
-enum Field {
+enum OrderField {
   ORDER_ID("orderId", "orderNumber", "orderNo", "order"),
   SKU("sku"),
   QUANTITY("quantity", "qty"),
@@ -31,17 +31,17 @@ enum Field {
   COUNTRY("country"),
   PHONE("phone");
 
-  static final Set<Field> ADDRESS = Collections.unmodifiableSet(EnumSet.range(NAME, PHONE));
+  static final Set<OrderField> ADDRESS = Collections.unmodifiableSet(EnumSet.range(NAME, PHONE));
 
   @SuppressWarnings("ImmutableEnumChecker") // A column never changes.
   private final Column column;
 
-  Field(String name, String... otherNames) {
+  OrderField(String name, String... otherNames) {
     this.column = Column.named(name, otherNames);
   }
 
   /** The field that {@code --column} means by this name. */
-  static Field named(String name) {
+  static OrderField named(String name) {
     return Stream.of(values())
         .filter(field -> Column.key(field.toString()).equals(Column.key(name)))
         .findAny()

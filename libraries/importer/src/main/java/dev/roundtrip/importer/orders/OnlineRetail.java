@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.Row;
@@ -18,20 +18,20 @@ final class OnlineRetail implements Layout {
   }
 
   @Override
-  public Map<Field, Column> columns() {
+  public Map<OrderField, Column> columns() {
     return Map.of(
-        Field.ORDER_ID, Column.named("InvoiceNo", "Invoice"),
-        Field.SKU, Column.named("StockCode"));
+        OrderField.ORDER_ID, Column.named("InvoiceNo", "Invoice"),
+        OrderField.SKU, Column.named("StockCode"));
   }
 
   @Override
-  public List<Field> required() {
-    return List.of(Field.ORDER_ID, Field.SKU, Field.QUANTITY, Field.UNIT_PRICE);
+  public List<OrderField> required() {
+    return List.of(OrderField.ORDER_ID, OrderField.SKU, OrderField.QUANTITY, OrderField.UNIT_PRICE);
   }
 
   @Override
   public Optional<String> skip(Sheet sheet, Row row) {
-    if (row.text(sheet.column(Field.ORDER_ID)).matches("[Cc][0-9]+")) {
+    if (row.text(sheet.column(OrderField.ORDER_ID)).matches("[Cc][0-9]+")) {
       return Optional.of("it is a cancellation");
     }
     return Optional.empty();

@@ -1,9 +1,9 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.base.Money;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Money;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Table;
@@ -18,20 +18,20 @@ import java.util.Optional;
 
 /** All the rows of one order, which come to a sale or to a reason for skipping it. */
 final class Invoice {
-  private static final Map<Field, String> SANDBOX_FACTS =
+  private static final Map<OrderField, String> SANDBOX_FACTS =
       Map.of(
-          Field.PAYMENT_METHOD, "pm_card_visa",
-          Field.NAME, "Test Customer",
-          Field.LINE1, "1-1 Test",
-          Field.CITY, "Tokyo",
-          Field.COUNTRY, "JP");
+          OrderField.PAYMENT_METHOD, "pm_card_visa",
+          OrderField.NAME, "Test Customer",
+          OrderField.LINE1, "1-1 Test",
+          OrderField.CITY, "Tokyo",
+          OrderField.COUNTRY, "JP");
   private static final String SANDBOX_POSTAL_CODE = "100-0001";
 
   private final Table table;
   private final String orderId;
   private final List<OrderRow> entries;
   private final boolean sandbox;
-  private final Map<Field, OrderRow> firstToSay = new EnumMap<>(Field.class);
+  private final Map<OrderField, OrderRow> firstToSay = new EnumMap<>(OrderField.class);
   private Optional<String> skip;
 
   Invoice(Table table, String orderId, List<OrderRow> entries, boolean sandbox) {
@@ -53,7 +53,7 @@ final class Invoice {
 
   Order order(Optional<Currency> usualCurrency) {
     Currency currency =
-        fact(Field.CURRENCY)
+        fact(OrderField.CURRENCY)
             .map(Currency::getInstance)
             .or(() -> usualCurrency)
             .orElseThrow(() -> invalid("has no currency. Give one, such as --currency GBP"));
@@ -64,21 +64,21 @@ final class Invoice {
         lines,
         amount,
         currency.getCurrencyCode(),
-        fact(Field.WAREHOUSE).orElse(Order.MAIN_WAREHOUSE),
-        amount > 0 ? needed(Field.PAYMENT_METHOD) : null,
-        fact(Field.CUSTOMER).orElse(null),
+        fact(OrderField.WAREHOUSE).orElse(Order.MAIN_WAREHOUSE),
+        amount > 0 ? needed(OrderField.PAYMENT_METHOD) : null,
+        fact(OrderField.CUSTOMER).orElse(null),
         lines.stream().anyMatch(Line::goods) ? address() : null,
-        fact(Field.WEIGHT_GRAMS)
+        fact(OrderField.WEIGHT_GRAMS)
             .map(grams -> new Order.Parcel(Long.parseLong(grams), null, null, null))
             .orElse(null));
   }
 
-  private void agree(OrderRow entry, Field field) {
+  private void agree(OrderRow entry, OrderField field) {
     OrderRow first = firstToSay.computeIfAbsent(field, unsaid -> entry);
     if (Objects.equals(first.facts().get(field), entry.facts().get(field))) {
       return;
     }
-    if (!Field.ADDRESS.contains(field)) {
+    if (!OrderField.ADDRESS.contains(field)) {
       throw table.invalid(
           entry.line(),
           "order %s has another %s on line %d, and an order can have only one"
@@ -90,11 +90,11 @@ final class Invoice {
                 .formatted(first.line(), entry.line(), field));
   }
 
-  private Optional<String> fact(Field field) {
+  private Optional<String> fact(OrderField field) {
     return Optional.ofNullable(firstToSay.get(field)).map(entry -> entry.facts().get(field));
   }
 
-  private String needed(Field field) {
+  private String needed(OrderField field) {
     return fact(field)
         .or(() -> Optional.ofNullable(sandbox ? SANDBOX_FACTS.get(field) : null))
         .orElseThrow(
@@ -107,19 +107,20 @@ final class Invoice {
 
   private Order.Address address() {
     return new Order.Address(
-        needed(Field.NAME),
-        needed(Field.LINE1),
-        fact(Field.LINE2).orElse(null),
-        needed(Field.CITY),
-        fact(Field.STATE).orElse(null),
-        fact(Field.POSTAL_CODE).orElse(fact(Field.LINE1).isEmpty() ? SANDBOX_POSTAL_CODE : ""),
-        needed(Field.COUNTRY),
-        fact(Field.PHONE).orElse(null));
+        needed(OrderField.NAME),
+        needed(OrderField.LINE1),
+        fact(OrderField.LINE2).orElse(null),
+        needed(OrderField.CITY),
+        fact(OrderField.STATE).orElse(null),
+        fact(OrderField.POSTAL_CODE)
+            .orElse(fact(OrderField.LINE1).isEmpty() ? SANDBOX_POSTAL_CODE : ""),
+        needed(OrderField.COUNTRY),
+        fact(OrderField.PHONE).orElse(null));
   }
 
   /** The file's own total, which has tax and discounts in it, or else the sum of the lines. */
   private BigDecimal exactTotal() {
-    return fact(Field.TOTAL)
+    return fact(OrderField.TOTAL)
         .map(BigDecimal::new)
         .orElseGet(
             () -> entries.stream().map(this::value).reduce(BigDecimal.ZERO, BigDecimal::add));
@@ -141,7 +142,7 @@ final class Invoice {
   private long amount(Currency currency) {
     BigDecimal exact = exactTotal().movePointRight(currency.getDefaultFractionDigits());
     BigDecimal rounded = exact.setScale(0, RoundingMode.HALF_UP);
-    if (fact(Field.TOTAL).isPresent() && rounded.compareTo(exact) != 0) {
+    if (fact(OrderField.TOTAL).isPresent() && rounded.compareTo(exact) != 0) {
       throw invalid("has a total with more decimals than " + currency + " has");
     }
     if (rounded.compareTo(BigDecimal.valueOf(Order.MAX_AMOUNT)) > 0) {

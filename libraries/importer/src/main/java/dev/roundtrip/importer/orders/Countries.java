@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.tables.Column;
 import java.util.Locale;

@@ -1,9 +1,9 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Ids;
+import dev.roundtrip.importer.Ids;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
@@ -25,30 +25,32 @@ import org.jspecify.annotations.Nullable;
 /** Reads one file's rows under one layout, and checks each against the order service's limits. */
 final class OrderRowReader implements Layout.Sheet {
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00A0]+");
-  private static final List<Field> IDS = List.of(Field.CUSTOMER, Field.WAREHOUSE);
+  private static final List<OrderField> IDS = List.of(OrderField.CUSTOMER, OrderField.WAREHOUSE);
 
   private final Layout layout;
   private final OrderFileFormat format;
-  private final Map<Field, Column> columns = new EnumMap<>(Field.class);
-  private final Set<Field> required = EnumSet.noneOf(Field.class);
+  private final Map<OrderField, Column> columns = new EnumMap<>(OrderField.class);
+  private final Set<OrderField> required = EnumSet.noneOf(OrderField.class);
 
   OrderRowReader(Layout layout, OrderFileFormat format) {
     this.layout = layout;
     this.format = format;
-    Stream.of(Field.values()).forEach(field -> columns.put(field, field.column()));
+    Stream.of(OrderField.values()).forEach(field -> columns.put(field, field.column()));
     columns.putAll(layout.columns());
     required.addAll(layout.required());
     // A column that was given to one field is no longer another's by its name.
     Set<String> given =
         format.columns().values().stream().map(Column::key).collect(Collectors.toSet());
-    Field.ADDRESS.stream()
+    OrderField.ADDRESS.stream()
         .filter(field -> given.contains(Column.key(column(field).toString())))
         .forEach(field -> columns.put(field, Column.named("shipping " + field)));
-    format.columns().forEach(
-        (name, header) -> {
-          columns.put(Field.named(name), Column.named(header));
-          required.add(Field.named(name));
-        });
+    format
+        .columns()
+        .forEach(
+            (name, header) -> {
+              columns.put(OrderField.named(name), Column.named(header));
+              required.add(OrderField.named(name));
+            });
   }
 
   Layout layout() {
@@ -58,18 +60,19 @@ final class OrderRowReader implements Layout.Sheet {
   /** Another program's file must have its own SKU column, whatever has been mapped. */
   List<Column> requiredColumns() {
     return Stream.concat(
-            required.stream().map(this::column), Stream.ofNullable(layout.columns().get(Field.SKU)))
+            required.stream().map(this::column),
+            Stream.ofNullable(layout.columns().get(OrderField.SKU)))
         .distinct()
         .toList();
   }
 
   @Override
-  public Column column(Field field) {
+  public Column column(OrderField field) {
     return requireNonNull(columns.get(field));
   }
 
   String orderId(Row row) {
-    return Ids.checked(row, Field.ORDER_ID.toString(), row.id(column(Field.ORDER_ID)));
+    return Ids.checked(row, OrderField.ORDER_ID.toString(), row.id(column(OrderField.ORDER_ID)));
   }
 
   /** The currency of the orders that name none. */
@@ -86,11 +89,12 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   OrderRow read(Row row, Optional<Currency> usualCurrency) {
-    Optional<Currency> own = row.optionalText(column(Field.CURRENCY)).map(code -> currency(row));
+    Optional<Currency> own =
+        row.optionalText(column(OrderField.CURRENCY)).map(code -> currency(row));
     Optional<Currency> currency = own.or(() -> usualCurrency);
-    long quantity = row.wholeNumber(column(Field.QUANTITY));
-    BigDecimal unitPrice = money(row, Field.UNIT_PRICE, currency);
-    BigDecimal total = money(row, Field.TOTAL, currency);
+    long quantity = row.wholeNumber(column(OrderField.QUANTITY));
+    BigDecimal unitPrice = money(row, OrderField.UNIT_PRICE, currency);
+    BigDecimal total = money(row, OrderField.TOTAL, currency);
     Optional<String> skip =
         Marks.on(row, layout.status(this, row))
             .or(() -> layout.skip(this, row))
@@ -99,14 +103,14 @@ final class OrderRowReader implements Layout.Sheet {
       return OrderRow.skipping(row, skip.get());
     }
     if (quantity > Order.MAX_QUANTITY) {
-      throw row.invalid(column(Field.QUANTITY), "is over %,d".formatted(Order.MAX_QUANTITY));
+      throw row.invalid(column(OrderField.QUANTITY), "is over %,d".formatted(Order.MAX_QUANTITY));
     }
-    Map<Field, String> facts = facts(row);
-    own.ifPresent(named -> facts.put(Field.CURRENCY, named.getCurrencyCode()));
+    Map<OrderField, String> facts = facts(row);
+    own.ifPresent(named -> facts.put(OrderField.CURRENCY, named.getCurrencyCode()));
     if (total != null) {
-      facts.put(Field.TOTAL, total.stripTrailingZeros().toPlainString());
+      facts.put(OrderField.TOTAL, total.stripTrailingZeros().toPlainString());
     }
-    String sku = Ids.checked(row, Field.SKU.toString(), layout.sku(this, row));
+    String sku = Ids.checked(row, OrderField.SKU.toString(), layout.sku(this, row));
     return new OrderRow(row.line(), new Line(sku, quantity, goods(row)), unitPrice, facts, null);
   }
 
@@ -125,29 +129,29 @@ final class OrderRowReader implements Layout.Sheet {
         : Optional.empty();
   }
 
-  private Map<Field, String> facts(Row row) {
-    Map<Field, String> facts = new EnumMap<>(Field.class);
-    for (Field field : IDS) {
+  private Map<OrderField, String> facts(Row row) {
+    Map<OrderField, String> facts = new EnumMap<>(OrderField.class);
+    for (OrderField field : IDS) {
       if (row.has(column(field))) {
         facts.put(field, Ids.checked(row, field.toString(), row.id(column(field))));
       }
     }
-    for (Field field : Field.ADDRESS) {
+    for (OrderField field : OrderField.ADDRESS) {
       if (row.has(column(field))) {
         facts.put(field, addressPart(row, field));
       }
     }
-    row.optionalText(column(Field.PAYMENT_METHOD))
-        .ifPresent(token -> facts.put(Field.PAYMENT_METHOD, token));
-    if (row.has(column(Field.WEIGHT_GRAMS))) {
-      facts.put(Field.WEIGHT_GRAMS, Long.toString(weight(row)));
+    row.optionalText(column(OrderField.PAYMENT_METHOD))
+        .ifPresent(token -> facts.put(OrderField.PAYMENT_METHOD, token));
+    if (row.has(column(OrderField.WEIGHT_GRAMS))) {
+      facts.put(OrderField.WEIGHT_GRAMS, Long.toString(weight(row)));
     }
     layout.amend(this, row, facts);
-    if (!facts.containsKey(Field.LINE1)) {
+    if (!facts.containsKey(OrderField.LINE1)) {
       // Without a street these are no address: a product's name, say, or a market.
-      facts.keySet().removeAll(Set.of(Field.NAME, Field.COUNTRY));
+      facts.keySet().removeAll(Set.of(OrderField.NAME, OrderField.COUNTRY));
     }
-    facts.computeIfPresent(Field.COUNTRY, (field, name) -> country(row, name));
+    facts.computeIfPresent(OrderField.COUNTRY, (field, name) -> country(row, name));
     facts.forEach(
         (field, text) -> {
           if (text.length() > Order.MAX_TEXT) {
@@ -157,8 +161,8 @@ final class OrderRowReader implements Layout.Sheet {
     return facts;
   }
 
-  private String addressPart(Row row, Field field) {
-    if (field == Field.POSTAL_CODE || field == Field.PHONE) {
+  private String addressPart(Row row, OrderField field) {
+    if (field == OrderField.POSTAL_CODE || field == OrderField.PHONE) {
       // Exports put an apostrophe before these to keep them text.
       return SPACES.matcher(row.id(column(field)).replaceFirst("^'", "")).replaceAll(" ");
     }
@@ -166,10 +170,10 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   private long weight(Row row) {
-    long grams = row.wholeNumber(column(Field.WEIGHT_GRAMS));
+    long grams = row.wholeNumber(column(OrderField.WEIGHT_GRAMS));
     if (grams < 1 || grams > Order.MAX_MEASURE) {
       throw row.invalid(
-          column(Field.WEIGHT_GRAMS), "is not from 1 to %,d".formatted(Order.MAX_MEASURE));
+          column(OrderField.WEIGHT_GRAMS), "is not from 1 to %,d".formatted(Order.MAX_MEASURE));
     }
     return grams;
   }
@@ -177,10 +181,10 @@ final class OrderRowReader implements Layout.Sheet {
   private String country(Row row, String name) {
     return Countries.codeOf(name)
         .orElseThrow(
-            () -> row.invalid(column(Field.COUNTRY), "is no country. Use a code such as JP"));
+            () -> row.invalid(column(OrderField.COUNTRY), "is no country. Use a code such as JP"));
   }
 
-  private @Nullable BigDecimal money(Row row, Field field, Optional<Currency> currency) {
+  private @Nullable BigDecimal money(Row row, OrderField field, Optional<Currency> currency) {
     Column column = column(field);
     if (!row.has(column)) {
       return null;
@@ -189,7 +193,7 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   private Currency currency(Row row) {
-    Column column = column(Field.CURRENCY);
+    Column column = column(OrderField.CURRENCY);
     return currencyOf(row.text(column))
         .orElseThrow(() -> row.invalid(column, "is not an ISO 4217 code, such as JPY"));
   }

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -25,7 +25,7 @@ import java.util.Set;
  * on disk, each pointing back to the one before it, and memory holds only where each order's last
  * one is. The disk file holds addresses, so it is private, and on Unix has no name.
  */
-final class Spool implements AutoCloseable {
+final class RowSpool implements AutoCloseable {
   private record Link(long offset, int length, int entries) {}
 
   private static final Link NONE = new Link(0, 0, 0);
@@ -35,7 +35,7 @@ final class Spool implements AutoCloseable {
   private final DataOutputStream out;
   private long size;
 
-  Spool() {
+  RowSpool() {
     try {
       file = FileChannel.open(Files.createTempFile("roundtrip", ""), READ, WRITE, DELETE_ON_CLOSE);
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orderfiles;
+package dev.roundtrip.importer.orders;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.roundtrip.schemas.Line;
@@ -18,7 +18,7 @@ record OrderRow(
     long line,
     @Nullable Line item,
     @Nullable BigDecimal unitPrice,
-    Map<Field, String> facts,
+    Map<OrderField, String> facts,
     @Nullable String skip) {
 
   static OrderRow skipping(Row row, String reason) {
