@@ -1,12 +1,10 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.avro.BackInStock;
-import dev.roundtrip.avro.SoldOut;
-import dev.roundtrip.avro.StockAdjusted;
 import dev.roundtrip.avro.StockEvent;
-import dev.roundtrip.avro.StockSet;
+import dev.roundtrip.inventory.rules.Adjustment;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.inventory.rules.StockRules;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
@@ -21,9 +19,6 @@ import org.apache.avro.specific.SpecificRecord;
 public final class Stockroom {
   /** Enough for 100,000 SKUs. */
   private static final int LEVELS_IN_MEMORY_BYTES = 18 * 1024 * 1024;
-
-  /** What an adjustment did, kept so that its id is used once. */
-  record Adjustment(String sku, long change, String reason) {}
 
   private final PartitionContext partition;
   private final StateTable<Level> levels;
@@ -56,14 +51,7 @@ public final class Stockroom {
 
   /** Sets the units on hand, or with none stops tracking the SKU. */
   public StockView set(String warehouse, String sku, OptionalLong onHand, String by) {
-    Optional<Level> before = levels.get(key(warehouse, sku));
-    Level old = before.orElse(Level.NONE);
-    requireCovered(old, onHand.orElse(0), onHand.isPresent() ? "onHand" : "tracked");
-    Level level = onHand.isPresent() ? old.withOnHand(onHand.getAsLong()) : Level.UNTRACKED;
-    if (!before.equals(Optional.of(level))) {
-      count(warehouse, sku, level, new StockSet(level.onHand() - old.onHand(), by));
-    }
-    return StockView.of(warehouse, sku, level);
+    return apply(warehouse, sku, StockRules.count(levels.get(key(warehouse, sku)), onHand, by));
   }
 
   /** Changes the units on hand, once for each id on each SKU. */
@@ -72,43 +60,23 @@ public final class Stockroom {
     Level old = levels.get(key(warehouse, sku)).orElse(Level.NONE);
     Adjustment asked = new Adjustment(sku, change, reason);
     String adjustmentKey = key(key(warehouse, sku), id);
-    Optional<Adjustment> made = adjustments.get(adjustmentKey);
-    if (made.isPresent()) {
-      if (!made.get().equals(asked)) {
-        throw new Problem(409, "This id was used for another adjustment of the SKU.", "id");
-      }
-      return StockView.of(warehouse, sku, old);
+    StockRules.Decision decision =
+        StockRules.adjust(old, adjustments.get(adjustmentKey), id, asked, by);
+    if (decision instanceof StockRules.Changed) {
+      adjustments.putAway(adjustmentKey, asked);
     }
-    if (!old.tracked()) {
-      throw new Problem(409, "This SKU's stock is not tracked. Set onHand to track it.");
-    }
-    requireCovered(old, old.onHand() + change, "change");
-    Level level = old.withOnHand(old.onHand() + change);
-    adjustments.putAway(adjustmentKey, asked);
-    count(warehouse, sku, level, new StockAdjusted(id, change, reason, by));
-    return StockView.of(warehouse, sku, level);
+    return apply(warehouse, sku, decision);
   }
 
-  private static void requireCovered(Level level, long onHand, String field) {
-    if (onHand < level.held()) {
-      throw new Problem(
-          409,
-          "That would leave %d on hand, and orders hold %d. Nothing was changed."
-              .formatted(onHand, level.held()),
-          field);
+  private StockView apply(String warehouse, String sku, StockRules.Decision decision) {
+    if (decision instanceof StockRules.Refused refused) {
+      throw new Problem(409, refused.why(), refused.field());
     }
-    if (onHand > Level.MAX_ON_HAND) {
-      throw new Problem(
-          409,
-          "That would leave more than %d on hand. Nothing was changed."
-              .formatted(Level.MAX_ON_HAND),
-          field);
+    if (decision instanceof StockRules.Changed changed) {
+      announce(warehouse, shelves(warehouse).nextSequence(), sku, changed.level(), changed.event());
+      change(warehouse, Map.of(sku, changed.level()));
     }
-  }
-
-  private void count(String warehouse, String sku, Level level, SpecificRecord event) {
-    announce(warehouse, shelves(warehouse).nextSequence(), sku, level, event);
-    change(warehouse, Map.of(sku, level));
+    return view(warehouse, sku).orElseThrow();
   }
 
   Shelves shelves(String warehouse) {
@@ -128,21 +96,16 @@ public final class Stockroom {
   /** Makes one numbered change to a warehouse. */
   void change(String warehouse, Map<String, Level> changed) {
     WarehouseTotals sum = totalsOf(warehouse);
-    sum = sum.numbered(sum.sequence() + 1);
+    long sequence = sum.sequence() + 1;
+    sum = sum.numbered(sequence);
     for (Map.Entry<String, Level> entry : changed.entrySet()) {
       String key = key(warehouse, entry.getKey());
       Optional<Level> before = levels.get(key);
       Level level = entry.getValue();
       levels.put(key, level);
       sum = sum.changed(before, level);
-      if (before.isPresent() && before.get().inStock() != level.inStock()) {
-        announce(
-            warehouse,
-            sum.sequence(),
-            entry.getKey(),
-            level,
-            level.inStock() ? new BackInStock() : new SoldOut());
-      }
+      StockRules.availabilityNews(before, level)
+          .ifPresent(news -> announce(warehouse, sequence, entry.getKey(), level, news));
     }
     totals.put(warehouse, sum);
   }

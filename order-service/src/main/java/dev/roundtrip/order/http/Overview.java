@@ -1,14 +1,13 @@
 package dev.roundtrip.order.http;
 
 import dev.roundtrip.order.kafka.OrderBook;
+import dev.roundtrip.order.rules.MoneyState;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.Waits;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -67,51 +66,18 @@ record Overview(
         story.context().amount() == 0
             ? Map.of()
             : Map.of(story.context().currency(), story.context().amount());
-    List<StepState> waits =
-        new ArrayList<>(
-            story.outstanding().stream()
-                .filter(step -> story.status().ended() || step.standing() != Standing.DONE)
-                .toList());
-    story
-        .waitingOn()
-        .filter(step -> waits.stream().noneMatch(wait -> wait.step().equals(step)))
-        .ifPresent(
-            step ->
-                waits.add(
-                    new StepState(
-                        step,
-                        story.status() == Status.PENDING ? Standing.WORKING : Standing.UNDOING,
-                        null,
-                        story.updatedAt())));
-    Standing payment =
-        story.steps().stream()
-            .filter(step -> step.step().equals(Route.PAYMENT))
-            .map(
-                step ->
-                    Standing.STILL_IN_DOUBT.equals(step.trouble())
-                        ? Standing.IN_DOUBT
-                        : step.standing())
-            .findFirst()
-            .orElse(Standing.CLOSED);
-    boolean forward = story.status() == Status.PENDING;
-    boolean charged =
-        payment == Standing.DONE || payment == Standing.UNDOING || payment == Standing.STUCK;
+    Waits waits = Waits.of(story);
+    MoneyState state = MoneyState.of(story);
     return new Overview(
         Map.of(),
-        waits.stream()
+        waits.steps().stream()
             .map(wait -> new Waiting(wait.step(), wait.standing(), 1, wait.since(), money))
             .toList(),
-        waits.stream()
-            .map(StepState::since)
-            .min(Comparator.naturalOrder())
-            .filter(since -> !forward)
-            .orElse(story.context().placedAt()),
+        waits.since(),
         story.orderId(),
-        charged && forward ? money : Map.of(),
-        charged && !forward ? money : Map.of(),
-        payment == Standing.IN_DOUBT || (payment == Standing.WORKING && !forward)
-            ? money
-            : Map.of(),
+        state == MoneyState.HELD ? money : Map.of(),
+        state == MoneyState.OWED ? money : Map.of(),
+        state == MoneyState.IN_DOUBT ? money : Map.of(),
         story.stuckSteps().isEmpty() ? 0 : 1,
         List.of());
   }

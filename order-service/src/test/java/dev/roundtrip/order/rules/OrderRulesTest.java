@@ -32,6 +32,29 @@ class OrderRulesTest {
   private static final Order ORDER =
       new Order("o1", List.of(Line.of("mug", 2)), 5000, "JPY", "main", "pm", null, null, null);
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # given                         | money    | waits for
+          Reserved                        | NONE     | payment WORKING
+          Reserved Charged                | HELD     | shipping WORKING
+          Reserved Charged ShippingFailed | OWED     | payment UNDOING
+          sold cancel                     | OWED     | shipping UNDOING
+          Reserved PaymentFailed Released | IN_DOUBT | payment IN_DOUBT
+          stuck                           | OWED     | payment STUCK
+          """)
+  void anOpenOrderSaysWhereItsMoneyIsAndWhatItWaitsFor(
+      String given, MoneyState money, String waitsFor) {
+    OrderStory story = new Given(given).story;
+
+    assertThat(MoneyState.of(story)).isEqualTo(money);
+    assertThat(Waits.of(story).steps())
+        .extracting(wait -> wait.step() + " " + wait.standing())
+        .containsExactly(waitsFor);
+  }
+
   /** Each row is a state, reached by its history; each column a command, and what it says. */
   @ParameterizedTest
   @CsvSource(

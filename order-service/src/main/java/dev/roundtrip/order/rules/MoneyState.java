@@ -1,0 +1,37 @@
+package dev.roundtrip.order.rules;
+
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
+
+/** Where the money of an open order stands. */
+public enum MoneyState {
+  /** Nothing has been charged, or it has been paid back. */
+  NONE,
+  /** Charged, for an order that is still under way. */
+  HELD,
+  /** Charged, and to be refunded. */
+  OWED,
+  /** Perhaps charged: the provider has not said. */
+  IN_DOUBT;
+
+  /** For an order that is {@link OrderStory#open open}. */
+  public static MoneyState of(OrderStory story) {
+    Standing payment =
+        story.steps().stream()
+            .filter(step -> step.step().equals(Route.PAYMENT))
+            .map(
+                step ->
+                    Standing.STILL_IN_DOUBT.equals(step.trouble())
+                        ? Standing.IN_DOUBT
+                        : step.standing())
+            .findFirst()
+            .orElse(Standing.CLOSED);
+    boolean forward = story.status() == Status.PENDING;
+    return switch (payment) {
+      case DONE, UNDOING, STUCK -> forward ? HELD : OWED;
+      case WORKING -> forward ? NONE : IN_DOUBT;
+      case IN_DOUBT -> IN_DOUBT;
+      case CLOSED -> NONE;
+    };
+  }
+}

@@ -1,0 +1,42 @@
+package dev.roundtrip.order.rules;
+
+import dev.roundtrip.order.rules.OrderStory.StepState;
+import dev.roundtrip.schemas.Standing;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What an open order waits for.
+ *
+ * @param since when it was placed, or for an order that is being undone, its oldest wait
+ */
+public record Waits(List<StepState> steps, Instant since) {
+  public static Waits of(OrderStory story) {
+    boolean forward = story.status() == Status.PENDING;
+    List<StepState> waits =
+        new ArrayList<>(
+            story.outstanding().stream()
+                .filter(step -> story.status().ended() || step.standing() != Standing.DONE)
+                .toList());
+    story
+        .waitingOn()
+        .filter(step -> waits.stream().noneMatch(wait -> wait.step().equals(step)))
+        .ifPresent(
+            step ->
+                waits.add(
+                    new StepState(
+                        step,
+                        forward ? Standing.WORKING : Standing.UNDOING,
+                        null,
+                        story.updatedAt())));
+    return new Waits(
+        List.copyOf(waits),
+        waits.stream()
+            .map(StepState::since)
+            .min(Comparator.naturalOrder())
+            .filter(since -> !forward)
+            .orElse(story.context().placedAt()));
+  }
+}
