@@ -51,6 +51,10 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.group }} met corrupt records"}
 
+      - alert: WebhooksStopped
+        expr: max(roundtrip_webhooks_stopped) > 0
+        labels: {severity: page}
+        annotations: {summary: "The webhook receiver answered 410, so no webhooks are sent"}
       - alert: WebhooksWaiting
         expr: sum(roundtrip_webhooks_waiting_orders) > 0 and sum(rate(roundtrip_webhook_attempts_total{outcome="failed"}[5m])) > 0
         for: 10m

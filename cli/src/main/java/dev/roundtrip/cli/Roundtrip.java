@@ -17,6 +17,7 @@ import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.cli.status.StatusCommand;
 import dev.roundtrip.cli.status.StepSwitch;
+import dev.roundtrip.cli.status.WebhooksCommand;
 import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
 import java.io.PrintWriter;
@@ -46,6 +47,7 @@ import picocli.CommandLine.ScopeType;
       StockCommand.class,
       StepSwitch.Pause.class,
       StepSwitch.Resume.class,
+      WebhooksCommand.class,
       AuditCommand.class,
       TopicsCommand.class,
       StepsCommand.class,

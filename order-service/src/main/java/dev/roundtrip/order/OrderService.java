@@ -51,7 +51,7 @@ public final class OrderService extends StreamsService {
             route,
             maxPending,
             Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
-    webhooks.ifPresent(sender -> sender.startBeside(stage));
+    webhooks.ifPresent(sender -> sender.startBeside(stage, api));
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     new OrderRoutes(router, maxPending).addTo(api);
     new ListRoutes(router).addTo(api);

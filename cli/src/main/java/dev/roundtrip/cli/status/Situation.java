@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every service says of itself, at one moment. A service that does not answer is part of the
@@ -24,13 +25,15 @@ import java.util.Set;
  *
  * @param attention the first few orders that need a person
  * @param unreachable why, by service
+ * @param webhooks absent unless they are set up
  */
 public record Situation(
     JsonNode orders,
     List<JsonNode> steps,
     List<JsonNode> warehouses,
     List<JsonNode> attention,
-    Map<String, String> unreachable) {
+    Map<String, String> unreachable,
+    @Nullable JsonNode webhooks) {
   private static final int MAX_ATTENTION_SHOWN = 5;
 
   public static Situation ask(Settings settings) {
@@ -49,9 +52,21 @@ public record Situation(
                 .limit(MAX_ATTENTION_SHOWN)
                 .map(OrderView::json)
                 .toList(),
-            new LinkedHashMap<>());
+            new LinkedHashMap<>(),
+            webhooksOf(orderService));
     services.forEach(service -> now.add(service, Client.of(settings, service).impatient()));
     return now;
+  }
+
+  private static @Nullable JsonNode webhooksOf(Client orderService) {
+    try {
+      return orderService.get("/status/webhooks");
+    } catch (RefusedException e) {
+      if (e.status() == 404) {
+        return null;
+      }
+      throw e;
+    }
   }
 
   private void add(String service, Client client) {
@@ -72,7 +87,8 @@ public record Situation(
   }
 
   int exitStatus() {
-    if (orders.path("needsAttention").asLong() > 0) {
+    if (orders.path("needsAttention").asLong() > 0
+        || (webhooks != null && webhooks.path("stopped").asBoolean())) {
       return ExitStatus.FAULT_FOUND;
     }
     return unreachable.isEmpty() ? ExitStatus.FINE : ExitStatus.UNPROVED;

@@ -34,7 +34,24 @@ public final class StatusLines {
     situation
         .unreachable()
         .forEach((service, why) -> line(Colour.RED, "Steps", service + ": no status. " + why));
+    JsonNode webhooks = situation.webhooks();
+    if (webhooks != null) {
+      line(
+          webhooks.path("stopped").asBoolean() ? Colour.RED : Colour.PLAIN,
+          "Webhooks",
+          describeWebhooks(webhooks));
+    }
     attention();
+  }
+
+  static String describeWebhooks(JsonNode status) {
+    String waiting = Words.count(status.path("waitingOrders").asLong(), "order") + " waiting";
+    if (status.path("stopped").asBoolean()) {
+      return waiting + ". The receiver's 410 has stopped them: run roundtrip webhooks resume";
+    }
+    return status.path("throttled").asBoolean()
+        ? waiting + ", while the receiver asks for a pause"
+        : waiting;
   }
 
   public void print(PrintWriter out) {

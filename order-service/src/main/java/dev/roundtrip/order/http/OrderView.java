@@ -37,7 +37,8 @@ public record OrderView(
     Instant placedAt,
     Instant updatedAt,
     @Nullable Instant holdExpiresAt,
-    boolean erased) {
+    boolean erased,
+    boolean cancelRefused) {
 
   /** {@code goods} shows only when it is false. */
   public record LineView(String sku, long quantity, @Nullable Boolean goods) {}
@@ -75,7 +76,8 @@ public record OrderView(
         context.placedAt(),
         story.updatedAt(),
         story.status() == Status.PENDING ? context.holdExpiresAt() : null,
-        story.erased());
+        story.erased(),
+        story.cancelRefused());
   }
 
   private static String explain(Failure cause) {

@@ -2,6 +2,7 @@ package dev.roundtrip.order.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderCancelled;
@@ -197,6 +198,11 @@ public record OrderStory(
             .findFirst()
             .orElse(route.steps().size());
     return Optional.of(route.steps().get(Math.max(0, gaveUp - 1)));
+  }
+
+  /** Whether a cancellation came too late, because the parcel had left. */
+  public boolean cancelRefused() {
+    return status == Status.DISPATCHED && last(CancelRefused.class).isPresent();
   }
 
   public boolean erased() {

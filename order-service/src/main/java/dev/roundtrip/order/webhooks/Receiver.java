@@ -1,8 +1,11 @@
 package dev.roundtrip.order.webhooks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.metrics.Reading;
+import io.netty.handler.codec.DateFormatter;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -12,6 +15,8 @@ import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -24,12 +29,18 @@ final class Receiver {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
   private static final int MAX_CONNECTIONS = 256;
 
+  /** {@code status} is 0 if there was no answer. */
+  record Response(int status, Optional<Duration> retryAfter) {}
+
   private final HttpClient http;
   private final String url;
   private final Signer signer;
   private final LongAdder delivered = new LongAdder();
   private final LongAdder failed = new LongAdder();
   private final AtomicBoolean failing = new AtomicBoolean();
+
+  /** Set by the first partition that is answered 410, so that this instance's others stop too. */
+  final AtomicBoolean gone = new AtomicBoolean();
 
   Receiver(Vertx vertx, Settings settings) {
     this.url = settings.text("webhooks.url");
@@ -43,8 +54,13 @@ final class Receiver {
             new HttpClientOptions(), new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
   }
 
-  /** Posts the notice once, and says whether the answer was a 2xx. */
-  void send(String orderId, WebhookWorker.Notice notice, Consumer<Boolean> onAnswer) {
+  /** Tells this address from another, without giving it away. */
+  String digest() {
+    return UUID.nameUUIDFromBytes(url.getBytes(UTF_8)).toString();
+  }
+
+  /** Posts the notice once. */
+  void send(String orderId, WebhookWorker.Notice notice, Consumer<Response> onAnswer) {
     long now = Instant.now().getEpochSecond();
     RequestOptions options =
         new RequestOptions()
@@ -59,19 +75,34 @@ final class Receiver {
         .compose(request -> request.send(notice.body()))
         .onComplete(
             answer -> {
-              boolean taken = answer.succeeded() && answer.result().statusCode() / 100 == 2;
+              Response response =
+                  answer.succeeded()
+                      ? new Response(
+                          answer.result().statusCode(),
+                          Optional.ofNullable(answer.result().getHeader("Retry-After"))
+                              .flatMap(Receiver::delayOf))
+                      : new Response(0, Optional.empty());
+              boolean taken = response.status() / 100 == 2;
               (taken ? delivered : failed).increment();
               if (!failing.getAndSet(!taken) && !taken) {
                 LOG.atWarn()
                     .addKeyValue("orderId", orderId)
                     .log(
-                        "The webhook receiver did not take a notice ({}). It will be sent again.",
+                        "The webhook receiver did not take a notice ({}). It is kept, to be sent again.",
                         answer.succeeded()
                             ? answer.result().statusCode()
                             : answer.cause().getClass().getSimpleName());
               }
-              onAnswer.accept(taken);
+              onAnswer.accept(response);
             });
+  }
+
+  /** The header holds a number of seconds, or a date. */
+  private static Optional<Duration> delayOf(String retryAfter) {
+    return retryAfter.matches("[0-9]{1,12}")
+        ? Optional.of(Duration.ofSeconds(Long.parseLong(retryAfter)))
+        : Optional.ofNullable(DateFormatter.parseHttpDate(retryAfter))
+            .map(date -> Duration.between(Instant.now(), date.toInstant()));
   }
 
   List<Reading> readings() {

@@ -1,29 +1,34 @@
 package dev.roundtrip.order.webhooks;
 
 import dev.roundtrip.avro.OrderNotice;
+import dev.roundtrip.order.rules.WebhookRules;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
-import java.time.Duration;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Delivers one partition's notices: each at least once, and an order's in turn. It never gives up,
- * since a lost notice is a parcel that nobody packs. One that is refused holds up only its order's.
+ * since a lost notice is a parcel that nobody packs. One that is refused holds up only its order's,
+ * unless the receiver asks for a pause or a stop.
  */
 final class WebhookWorker implements Worker {
+  private static final Logger LOG = LoggerFactory.getLogger(WebhookWorker.class);
   private static final int MAX_IN_FLIGHT = 16;
-  private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
-  private static final Duration SLOWEST_RETRY = Duration.ofMinutes(1);
 
   record Notice(String id, String body) {}
 
@@ -33,41 +38,71 @@ final class WebhookWorker implements Worker {
   private final PartitionContext partition;
   private final Receiver receiver;
   private final StateTable<Waiting> outbox;
-  private final OrderTimers agenda;
+  private final OrderTimers timers;
   private final Queue<String> due;
-  private final Map<String, Duration> lastPause = new HashMap<>();
+  private final Map<String, Integer> failures = new HashMap<>();
+
+  /** The receivers that have answered 410, by digest, so that a new address starts afresh. */
+  private final StateTable<Boolean> gone;
 
   /** A failure keeps its place a while, so that a long backlog does not hammer a dead receiver. */
   private final Queue<Instant> restingUntil = new ArrayDeque<>();
 
   private int inFlight;
+  private boolean stopped;
+  private Instant throttledUntil = Instant.MIN;
 
   WebhookWorker(PartitionContext partition, Receiver receiver) {
     this.partition = partition;
     this.receiver = receiver;
     this.outbox = partition.table("notice", Waiting.class);
-    this.agenda = new OrderTimers(partition);
-    this.due = new ArrayDeque<>(agenda.orderIds());
+    this.timers = new OrderTimers(partition);
+    this.due = new ArrayDeque<>(timers.orderIds());
+    this.gone = partition.table("gone", Boolean.class);
+    this.stopped = gone.get(receiver.digest()).isPresent();
   }
 
-  void take(OrderNotice notice) {
+  static Stage<WebhookWorker> stage(Kafka kafka, Receiver receiver) {
+    return new Stage<>(kafka, "outbox", partition -> new WebhookWorker(partition, receiver))
+        .keepsState()
+        .reads(Topics.ORDER_NOTICES, WebhookWorker::take);
+  }
+
+  private void take(OrderNotice notice) {
     String orderId = notice.getOrderId();
     List<Notice> notices = new ArrayList<>(noticesOf(orderId));
     notices.add(new Notice(notice.getId(), notice.getBody()));
     outbox.put(orderId, new Waiting(notices));
-    if (!agenda.has(orderId)) {
-      agenda.keep(orderId, Optional.empty());
+    if (!timers.has(orderId)) {
+      timers.keep(orderId, Optional.empty());
       due.add(orderId);
     }
   }
 
-  int waiting() {
-    return agenda.orderIds().size();
+  WebhookStatus status() {
+    return new WebhookStatus(
+        timers.orderIds().size(), stopped, partition.now().isBefore(throttledUntil));
+  }
+
+  /** Ends a stop, and any pause that the receiver has asked for. */
+  WebhookStatus resumeSending() {
+    receiver.gone.set(false);
+    gone.delete(receiver.digest());
+    stopped = false;
+    throttledUntil = Instant.MIN;
+    return status();
   }
 
   @Override
   public void tick(Instant now) {
-    due.addAll(agenda.takeDue(now));
+    if (!stopped && receiver.gone.get()) {
+      stopped = true;
+      gone.put(receiver.digest(), true);
+    }
+    if (stopped || now.isBefore(throttledUntil)) {
+      return;
+    }
+    due.addAll(timers.takeDue(now));
     restingUntil.removeIf(now::isAfter);
     while (!due.isEmpty() && inFlight + restingUntil.size() < MAX_IN_FLIGHT) {
       String orderId = due.remove();
@@ -77,27 +112,47 @@ final class WebhookWorker implements Worker {
       partition.afterCommit(
           () ->
               receiver.send(
-                  orderId, next, taken -> partition.post(() -> answered(orderId, taken))));
+                  orderId, next, response -> partition.post(() -> answered(orderId, response))));
     }
   }
 
-  private void answered(String orderId, boolean taken) {
+  private void answered(String orderId, Receiver.Response response) {
     inFlight--;
-    if (!taken) {
-      Duration pause =
-          lastPause.merge(
-              orderId,
-              FIRST_RETRY,
-              (last, first) -> Collections.min(List.of(last.multipliedBy(2), SLOWEST_RETRY)));
-      agenda.keep(orderId, Optional.of(partition.now().plus(pause)));
-      restingUntil.add(partition.now().plus(FIRST_RETRY));
-      return;
+    WebhookRules.Next next =
+        WebhookRules.after(
+            response.status(),
+            response.retryAfter(),
+            failures.getOrDefault(orderId, 0),
+            ThreadLocalRandom.current().nextDouble());
+    if (next instanceof WebhookRules.Retry retry) {
+      retryLater(orderId, retry);
+    } else if (next instanceof WebhookRules.Stop) {
+      due.add(orderId);
+      if (!receiver.gone.getAndSet(true)) {
+        LOG.warn(
+            "The webhook receiver answered 410, so no more webhooks are sent. None is lost: run roundtrip webhooks resume, or change webhooks.url.");
+      }
+    } else {
+      delivered(orderId);
     }
-    lastPause.remove(orderId);
+  }
+
+  private void retryLater(String orderId, WebhookRules.Retry retry) {
+    Instant again = partition.now().plus(retry.pause());
+    failures.merge(orderId, 1, Integer::sum);
+    timers.keep(orderId, Optional.of(again));
+    restingUntil.add(partition.now().plus(WebhookRules.FIRST_RETRY));
+    if (retry.throttled() && again.isAfter(throttledUntil)) {
+      throttledUntil = again;
+    }
+  }
+
+  private void delivered(String orderId) {
+    failures.remove(orderId);
     List<Notice> rest = noticesOf(orderId).stream().skip(1).toList();
     if (rest.isEmpty()) {
       outbox.delete(orderId);
-      agenda.drop(orderId);
+      timers.drop(orderId);
     } else {
       outbox.put(orderId, new Waiting(rest));
       due.add(orderId);

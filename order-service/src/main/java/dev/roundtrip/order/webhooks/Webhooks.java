@@ -7,8 +7,9 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.order.http.OrderView;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.WebhookRules;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
@@ -16,9 +17,7 @@ import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.schemas.Topics;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * consumer group of its own delivers them, so no order waits for the receiver.
  */
 public final class Webhooks implements StoryListener, AutoCloseable {
-  private static final Set<Status> ENDS = Set.of(Status.COMPLETED, Status.FAILED, Status.CANCELLED);
-
   private record Body(String type, Instant timestamp, OrderView data) {}
 
   private final Host host;
@@ -44,34 +41,34 @@ public final class Webhooks implements StoryListener, AutoCloseable {
     return host.settings().optional("webhooks.url").map(url -> new Webhooks(host));
   }
 
-  /** Lets the desks write notices, and starts delivering them. */
-  public void startBeside(Stage<?> router) {
-    router.writes(Topics.ORDER_NOTICES);
-    Stage<WebhookWorker> couriers =
-        new Stage<>(host.kafka(), "outbox", partition -> new WebhookWorker(partition, receiver))
-            .keepsState()
-            .reads(Topics.ORDER_NOTICES, WebhookWorker::take);
-    app = StreamsApp.start(host, "order-webhooks", List.of(couriers));
+  /** Lets the order workers write notices, and starts delivering them. */
+  public void startBeside(Stage<?> orders, Api api) {
+    orders.writes(Topics.ORDER_NOTICES);
+    Stage<WebhookWorker> outbox = WebhookWorker.stage(host.kafka(), receiver);
+    StreamsApp started = StreamsApp.start(host, "order-webhooks", List.of(outbox));
+    app = started;
+    new WebhookRoutes(started.routerOf(outbox)).addTo(api);
     host.metrics().onScrape(receiver::readings);
     host.metrics()
         .onScrape(
-            () -> couriers.askLocal(WebhookWorker::waiting),
+            () -> outbox.askLocal(WebhookWorker::status),
             parts ->
                 parts.stream()
-                    .map(orders -> Reading.of("roundtrip_webhooks_waiting_orders", orders))
-                    .toList());
+                    .reduce(WebhookStatus::plus)
+                    .map(Webhooks::readings)
+                    .orElse(List.of()));
+  }
+
+  private static List<Reading> readings(WebhookStatus status) {
+    return List.of(
+        Reading.of("roundtrip_webhooks_waiting_orders", (double) status.waitingOrders()),
+        Reading.of("roundtrip_webhooks_stopped", status.stopped() ? 1 : 0));
   }
 
   @Override
   public void changed(PartitionContext partition, @Nullable OrderStory before, OrderStory after) {
-    if (before == null) {
-      return;
-    }
-    if (after.status() != before.status() && ENDS.contains(after.status())) {
-      write(partition, "order." + after.status().name().toLowerCase(Locale.ROOT), after);
-    }
-    if (!before.stuckSteps().containsAll(after.stuckSteps())) {
-      write(partition, "order.needs_attention", after);
+    if (before != null) {
+      WebhookRules.typesFor(before, after).forEach(type -> write(partition, type, after));
     }
   }
 

@@ -120,6 +120,28 @@ class OrderRulesTest {
     assertThat(String.join(" ", story.stuckSteps())).isEqualTo(stuck);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # given                                                | when          | then
+          Reserved Charged ShipmentArranged                      | Confirmed     | order.completed
+          sold                                                   | dispatch      | ''
+          sold cancel                                            | undone        | order.cancelled
+          sold cancel                                            | CancelRefused | order.needs_attention
+          sold cancel CancelRefused                              | erase         | ''
+          Reserved Charged ShipmentArranged cancel CancelRefused | Confirmed     | order.needs_attention
+          Reserved Charged ShippingFailed                        | RefundFailed  | order.needs_attention
+          """)
+  void aChangeCallsForItsWebhook(String given, String when, String then) {
+    assertThat(
+            String.join(
+                " ",
+                WebhookRules.typesFor(new Given(given).story, new Given(given + " " + when).story)))
+        .isEqualTo(then);
+  }
+
   @Test
   void eventsInAnyOrderAndRepeatedTellTheSameStory() {
     Given inOrder = new Given("stuck");

@@ -102,6 +102,33 @@ class WatchedShopTest {
   }
 
   @Test
+  void aCancellationThatCameTooLateIsTold() {
+    String shipment = orders.shop().place(order("LEFT-1", "MUG", 1)).get("shipmentId").asText();
+    deployment.sandbox.post("/sandbox/labels/" + shipment + "/scan", "").ok();
+    orders.shop().post("/orders/LEFT-1/cancel", "").ok();
+
+    eventually()
+        .until(() -> told("LEFT-1"), List.of("order.completed", "order.needs_attention")::equals);
+    var view = calls(warehouse.taken, "LEFT-1").get(1).json().get("data");
+    assertThat(view.get("status").asText()).isEqualTo("DISPATCHED");
+    assertThat(view.get("cancelRefused").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aReceiverThatIsGoneStopsTheSendingUntilItIsResumed() {
+    warehouse.answer = call -> new Answer(410, "");
+    orders.shop().place(order("GONE-1", "MUG", 1));
+    eventually().until(() -> orders.metric("roundtrip_webhooks_stopped") == 1);
+    warehouse.answer = call -> new Answer(200, "");
+    assertThat(orders.shop().get("/status/webhooks").ok().get("stopped").asBoolean()).isTrue();
+
+    orders.shop().post("/webhooks/resume", "").ok();
+
+    eventually().until(() -> told("GONE-1"), List.of("order.completed")::equals);
+    assertThat(orders.metric("roundtrip_webhooks_stopped")).isZero();
+  }
+
+  @Test
   void aRefusedRefundIsToldAndShowsAsMoneyOwed() {
     deployment.sandbox.faults("{'refund': {'mode': 'refuse'}}");
     orders.shop().place(unshippable(order("OWED-1", "MUG", 1)).put("currency", "GBP"));
