@@ -59,13 +59,14 @@ public final class EasyPostRoutes {
     if (!asked.path("to_address").isObject()) {
       return error(422, "PARAMETER.REQUIRED", "shipment.to_address is required.");
     }
-    boolean refused = asked.at("/to_address/zip").asText().equals(Shipment.REFUSED_POSTAL_CODE);
+    String postalCode = asked.at("/to_address/zip").asText();
+    boolean refused = postalCode.equals(Shipment.REFUSED_POSTAL_CODE);
     Shipment shipment =
         new Shipment(
             carrier.newId(),
             asked.path("reference").asText(""),
             refused ? Status.REFUSED : Status.OPEN);
-    return Reply.json(201, Shapes.shipment(carrier.record(shipment)));
+    return Reply.json(201, Shapes.rated(carrier.record(shipment), postalCode));
   }
 
   private CompletionStage<Reply> retrieve(Shipment known) {

@@ -12,12 +12,25 @@ import java.util.Map;
 
 /** The carrier's records as EasyPost's objects. */
 final class Shapes {
+  private record Price(String carrier, String service, String dollars) {}
+
+  private static final String UPS = "UPSDAP";
+  private static final String TWO_CURRENCIES = "000-0002";
+
+  /** Why no rate is quoted, by the postal code that asks for it. */
+  private static final Map<String, String> RATING_FAILURES =
+      Map.of(
+          "000-0401", "Invalid Access License number",
+          "000-0429", "Too Many Requests",
+          "000-0504", "No rate response received.");
+
   /** The cheapest is neither first, nor first when prices are compared as text. */
-  private static final List<Map.Entry<String, String>> PRICES =
+  private static final List<Price> PRICES =
       List.of(
-          Map.entry("Express", "31.25"),
-          Map.entry("Ground", "7.40"),
-          Map.entry("Priority", "10.15"));
+          new Price("Sandbox", "Express", "31.25"),
+          new Price("Sandbox", "Ground", "7.40"),
+          new Price("Sandbox", "Priority", "10.15"),
+          new Price(UPS, "3DaySelect", "12.80"));
 
   private Shapes() {}
 
@@ -49,18 +62,36 @@ final class Shapes {
     return json;
   }
 
+  /** A new shipment. As at EasyPost, a carrier's failure is a message in a success. */
+  static ObjectNode rated(Shipment shipment, String postalCode) {
+    ObjectNode json = shipment(shipment);
+    String failure = RATING_FAILURES.get(postalCode);
+    if (failure != null) {
+      json.putArray("rates");
+      json.putArray("messages")
+          .addObject()
+          .put("carrier", UPS)
+          .put("type", "rate_error")
+          .put("message", failure);
+    } else if (postalCode.equals(TWO_CURRENCIES)) {
+      // The smallest number, and not the lowest price.
+      json.withObject("/rates/" + (PRICES.size() - 1)).put("currency", "GBP").put("rate", "7.00");
+    }
+    return json;
+  }
+
   static ArrayNode rates(Shipment shipment) {
     ArrayNode rates = Json.MAPPER.createArrayNode();
     PRICES.forEach(
         price ->
             rates
                 .addObject()
-                .put("id", shipment.id().replace(Shipment.ID_PREFIX, "rate_" + price.getKey()))
+                .put("id", shipment.id().replace(Shipment.ID_PREFIX, "rate_" + price.service()))
                 .put("object", "Rate")
-                .put("carrier", "Sandbox")
-                .put("service", price.getKey())
+                .put("carrier", price.carrier())
+                .put("service", price.service())
                 .put("currency", "USD")
-                .put("rate", price.getValue()));
+                .put("rate", price.dollars()));
     return rates;
   }
 

@@ -1,6 +1,7 @@
 package dev.roundtrip.shipping.provider;
 
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
+import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
@@ -12,14 +13,12 @@ import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
-import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
-import java.util.regex.Pattern;
 
 /**
  * Buys labels through one EasyPost shipment for each order. EasyPost has no idempotency keys, but a
@@ -28,14 +27,7 @@ import java.util.regex.Pattern;
  */
 public final class EasyPostShipping implements Step {
   private static final String RATE_ID = "rateId";
-  private static final Set<String> STALE_RATE =
-      Set.of("SHIPMENT.RATE.EXPIRED", "SHIPMENT.MISSING_RATE");
-  private static final Pattern REFUSAL =
-      Pattern.compile(
-          "(ADDRESS|PARCEL|PARAMETER)\\.(?!.*UNAVAILABLE).+"
-              + "|SHIPMENT\\.(POSTAGE\\.FAILURE|INVALID.*|MISSING_INFORMATION|CUSTOMS_INFO.+)");
-  private static final Pattern CARRIER_BUSY =
-      Pattern.compile("timed? ?out|temporar|try again|not respond", Pattern.CASE_INSENSITIVE);
+  private static final Set<String> STALE_RATE = Set.of("SHIPMENT.MISSING_RATE", "NOT_FOUND");
 
   /** A carrier may reject a void only because it has not yet heard of the label. */
   private static final Duration CARRIER_CATCHES_UP_IN = Duration.ofMinutes(15);
@@ -66,27 +58,20 @@ public final class EasyPostShipping implements Step {
   }
 
   private Outcome afterCreating(Order order, ProviderResponse answer) {
-    if (!refuses(answer)) {
+    Optional<Outcome> error = EasyPostErrors.of(answer);
+    if (error.isEmpty()) {
       JsonNode shipment = answer.orTrouble();
       String id = new Shipment(shipment).id();
-      Optional<String> rate = rates.rateId(shipment.path("rates"));
+      Optional<String> rate = rates.rateId(shipment);
       if (rate.isPresent()) {
         return new Outcome.Open(Map.of(SHIPMENT_ID, id, RATE_ID, rate.get()));
       }
     }
-    Optional<String> missing = consignments.missingSetting(order);
-    if (missing.isPresent()) {
-      throw Trouble.shopsFault(missing.get() + "_not_set");
-    }
-    return answer.ok() ? noRate(answer.body()) : refusal(answer);
-  }
-
-  /** Carriers' failures come as words in a success. */
-  private static Outcome noRate(JsonNode shipment) {
-    if (CARRIER_BUSY.matcher(shipment.path("messages").toString()).find()) {
-      return new Outcome.Unknown("carrier_unavailable");
-    }
-    return refused(shipment.path("rates").isEmpty() ? "no_rates" : "no_allowed_rate");
+    return consignments
+        .missingSetting(order)
+        .map(setting -> EasyPostErrors.waiting(setting + "_not_set"))
+        .or(() -> error)
+        .orElseGet(() -> rates.whyNone(answer.body()));
   }
 
   @Override
@@ -120,20 +105,20 @@ public final class EasyPostShipping implements Step {
             found ->
                 found instanceof Outcome.Open
                     ? post(path(work) + "/rerate", Map.of())
-                        .thenApply(answer -> rates.rateId(answer.orTrouble().path("rates")))
+                        .thenApply(answer -> rates.rateId(answer.orTrouble()))
                         .thenCompose(
-                            rate -> buy(work, rate.orElseThrow(() -> Trouble.unknown("no_rates"))))
+                            rate ->
+                                buy(work, rate.orElseThrow(() -> Trouble.shopsFault("no_rates"))))
                         .thenCompose(answer -> afterBuying(work, answer))
                     : found.now());
   }
 
   private CompletionStage<Outcome> afterBuying(Work work, ProviderResponse answer) {
-    if (refuses(answer)) {
-      return refusal(answer).now();
-    }
     return answer.code().equals("SHIPMENT.POSTAGE.EXISTS")
         ? lookUp(work)
-        : new Shipment(answer.orTrouble()).standing().now();
+        : EasyPostErrors.of(answer)
+            .orElseGet(() -> new Shipment(answer.orTrouble()).standing())
+            .now();
   }
 
   @Override
@@ -187,21 +172,6 @@ public final class EasyPostShipping implements Step {
               }
               return answer;
             });
-  }
-
-  private static boolean refuses(ProviderResponse answer) {
-    return answer.status() / 100 == 4 && REFUSAL.matcher(answer.code()).matches();
-  }
-
-  private static Outcome refusal(ProviderResponse answer) {
-    if (answer.error().toString().contains("from_address")) {
-      throw Trouble.shopsFault("shipping.from_invalid");
-    }
-    return refused(answer.code());
-  }
-
-  private static Outcome refused(String code) {
-    return new Outcome.Refused(Failure.REFUSED, code);
   }
 
   private static String path(Work work) {

@@ -1,34 +1,136 @@
 package dev.roundtrip.shipping.provider;
 
+import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
+import static dev.roundtrip.shipping.provider.EasyPostErrors.waiting;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.provider.ProviderResponse;
+import dev.roundtrip.runtime.provider.Trouble;
+import dev.roundtrip.runtime.step.Outcome;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Picks the cheapest of a shipment's rates that {@code shipping.services} allows. */
 final class RateChoice {
-  private final List<String> allowed;
+  private static final Logger LOG = LoggerFactory.getLogger(RateChoice.class);
+  private static final String CURRENCY = "shipping.currency";
+  private static final int SHIPMENTS_A_WARNING = 1000;
 
-  RateChoice(Settings settings) {
-    this.allowed = settings.list("shipping.services");
+  /** One entry of {@code shipping.services}. An empty service stands for all the carrier's. */
+  private record Allowed(String carrier, String service) {
+    static Allowed parse(String entry) {
+      String[] names = entry.split(":", 2);
+      return new Allowed(names[0].strip(), names.length == 1 ? "" : names[1].strip());
+    }
+
+    /** EasyPost's own accounts with UPS and FedEx are named UPSDAP and FedExDefault. */
+    boolean isCarrier(String account) {
+      return carrier.equalsIgnoreCase(account)
+          || carrier.equalsIgnoreCase(account.replaceFirst("(DAP|Default)$", ""));
+    }
+
+    boolean matches(JsonNode rate) {
+      return isCarrier(rate.path("carrier").asText())
+          && (service.isEmpty() || service.equalsIgnoreCase(rate.path("service").asText()));
+    }
+
+    @Override
+    public String toString() {
+      return service.isEmpty() ? carrier : carrier + ':' + service;
+    }
   }
 
-  Optional<String> rateId(JsonNode rates) {
-    return rates
-        .valueStream()
-        .filter(this::allows)
+  private final List<Allowed> allowed;
+  private final Optional<String> currency;
+  private final Set<Allowed> neverMatched = ConcurrentHashMap.newKeySet();
+  private final AtomicLong shipmentsRated = new AtomicLong();
+
+  RateChoice(Settings settings) {
+    this.allowed = settings.list("shipping.services").stream().map(Allowed::parse).toList();
+    this.currency = settings.optional(CURRENCY);
+    if (!currency.orElse("USD").matches("[A-Z]{3}")) {
+      throw settings.invalid(CURRENCY, "a currency's code, such as USD");
+    }
+    neverMatched.addAll(allowed);
+  }
+
+  Optional<String> rateId(JsonNode shipment) {
+    List<JsonNode> rates = shipment.path("rates").valueStream().toList();
+    noteMatches(rates);
+    return inOneCurrency(rates.stream().filter(this::allows).toList()).stream()
         .min(Comparator.comparing(rate -> new BigDecimal(ProviderResponse.required(rate, "rate"))))
         .map(rate -> ProviderResponse.required(rate, "id"));
   }
 
+  /** What it means that a shipment has no rate to pick. */
+  Outcome whyNone(JsonNode shipment) {
+    List<String> messages =
+        shipment
+            .path("messages")
+            .valueStream()
+            .filter(this::concernsAnAllowedCarrier)
+            .map(message -> message.path("message").toString())
+            .toList();
+    if (!messages.isEmpty()) {
+      return EasyPostErrors.ofRating(messages);
+    }
+    if (shipment.path("rates").isEmpty()) {
+      // An account without carriers answers like this too.
+      return waiting("no_rates");
+    }
+    // A misspelt service must not fail paid orders.
+    return neverMatched.isEmpty()
+        ? refused("no_allowed_rate")
+        : waiting("shipping.services_unmatched");
+  }
+
+  /** There is no exchange rate to compare by, so the shop has to say which currency counts. */
+  private List<JsonNode> inOneCurrency(List<JsonNode> rates) {
+    if (rates.stream().map(RateChoice::currencyOf).distinct().count() <= 1) {
+      return rates;
+    }
+    String wanted = currency.orElseThrow(() -> Trouble.shopsFault(CURRENCY + "_not_set"));
+    List<JsonNode> comparable =
+        rates.stream().filter(rate -> currencyOf(rate).equalsIgnoreCase(wanted)).toList();
+    if (comparable.isEmpty()) {
+      throw Trouble.shopsFault(CURRENCY + "_unmatched");
+    }
+    return comparable;
+  }
+
+  private void noteMatches(List<JsonNode> rates) {
+    neverMatched.removeIf(entry -> rates.stream().anyMatch(entry::matches));
+    if (!neverMatched.isEmpty()
+        && !rates.isEmpty()
+        && shipmentsRated.getAndIncrement() % SHIPMENTS_A_WARNING == 0) {
+      LOG.warn(
+          "No rate has matched {} in shipping.services so far. The latest shipment was offered {}.",
+          neverMatched,
+          rates.stream()
+              .map(rate -> rate.path("carrier").asText() + ':' + rate.path("service").asText())
+              .toList());
+    }
+  }
+
   private boolean allows(JsonNode rate) {
-    String carrier = rate.path("carrier").asText();
-    String service = carrier + ":" + rate.path("service").asText();
+    return allowed.isEmpty() || allowed.stream().anyMatch(entry -> entry.matches(rate));
+  }
+
+  private boolean concernsAnAllowedCarrier(JsonNode message) {
     return allowed.isEmpty()
-        || allowed.stream()
-            .anyMatch(name -> name.equalsIgnoreCase(carrier) || name.equalsIgnoreCase(service));
+        || !message.hasNonNull("carrier")
+        || allowed.stream().anyMatch(entry -> entry.isCarrier(message.path("carrier").asText()));
+  }
+
+  private static String currencyOf(JsonNode rate) {
+    return rate.path("currency").asText();
   }
 }

@@ -58,6 +58,7 @@ class EasyPostShippingTest extends OnOneSandbox {
   @CsvSource({
     "'', Ground",
     "'UPS, sandbox', Ground",
+    "UPS, 3DaySelect",
     "'Sandbox:Express,Sandbox:Priority', Priority"
   })
   void theCheapestAllowedRateIsBought(String allowed, String service) {
@@ -134,23 +135,89 @@ class EasyPostShippingTest extends OnOneSandbox {
 
   @Test
   void onlyWhatIsWrongWithTheOrderRefusesIt() {
-    Job job = Job.shipping(scripted("shipping.services", "UPS"), ZIP);
+    Job job = Job.shipping(scripted(), ZIP);
     easyPost
         .on(CREATE, 422, error("ADDRESS.VERIFY.FAILURE"))
-        .on(CREATE, 201, unrated("Not served"))
-        .on(CREATE, 201, RATED)
-        .on(CREATE, 201, unrated("The carrier timed out"))
+        .on(CREATE, 201, unrated("The destination is not served"))
+        .on(CREATE, 201, unrated("Words that no carrier has used before"))
+        .on(CREATE, 201, "{'id': 'shp_1', 'rates': [], 'messages': []}")
         .on(CREATE, 402, error("PAYMENT_REQUIRED"))
-        .on(CREATE, 422, "{'error': {'code': 'ADDRESS.X', 'errors': [{'field': 'from_address'}]}}");
+        .on(CREATE, 422, error("ADDRESS.VERIFY.INTL_NOT_ENABLED"))
+        .on(
+            CREATE,
+            422,
+            "{'error': {'code': 'PARAMETER.REQUIRED', 'errors': [{'field': 'from_address'}]}}");
 
-    assertThat(Stream.generate(job::prepare).limit(6))
+    assertThat(Stream.generate(job::prepare).limit(7))
         .containsExactly(
             new Refused(Failure.REFUSED, "ADDRESS.VERIFY.FAILURE"),
             new Refused(Failure.REFUSED, "no_rates"),
-            new Refused(Failure.REFUSED, "no_allowed_rate"),
-            new Unknown("carrier_unavailable"),
+            waiting("carrier_unavailable"),
+            waiting("no_rates"),
             waiting("account_unfunded"),
+            waiting("ADDRESS.VERIFY.INTL_NOT_ENABLED"),
             waiting("shipping.from_invalid"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "000-0429, carrier_unavailable",
+    "000-0504, carrier_unavailable",
+    "000-0401, carrier_account_invalid",
+    "000-0002, shipping.currency_not_set"
+  })
+  void anOrderWaitsForRatesThatItCanChooseFrom(String postalCode, String code) {
+    assertThat(Job.shipping(onSandbox(SENDER_AND_WEIGHT), postalCode).prepare())
+        .isEqualTo(waiting(code));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"USD, Ground", "GBP, 3DaySelect"})
+  void ratesInSeveralCurrenciesAreComparedInTheOneThatIsSet(String currency, String service) {
+    Job job = Job.shipping(onSandbox("shipping.currency", currency), "000-0002").done();
+
+    assertThat(job.reference("rateId")).contains(service);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UPS, UPSDAP", "UPSDAP, UPSDAP", "fedex:ground, FedExDefault"})
+  void aCarriersNameMatchesEasyPostsOwnAccountWithIt(String allowed, String account) {
+    easyPost.on(CREATE, 201, ratedBy(account, ""));
+
+    assertThat(Job.shipping(scripted("shipping.services", allowed), ZIP).prepare())
+        .isInstanceOf(Outcome.Open.class);
+  }
+
+  @Test
+  void aServiceThatIsNotOfferedRefusesOnlyOnceItsNameIsKnownToBeRight() {
+    Job job = Job.shipping(scripted("shipping.services", "UPS"), ZIP);
+    easyPost
+        .on(CREATE, 201, ratedBy("UPSMailInnovations", ""))
+        .on(CREATE, 201, ratedBy("UPS", ""))
+        .on(CREATE, 201, ratedBy("USPS", "{'carrier': 'UPS', 'message': 'Too Many Requests'}"))
+        .on(CREATE, 201, ratedBy("USPS", "{'carrier': 'DHL', 'message': 'Too Many Requests'}"));
+
+    assertThat(job.prepare()).isEqualTo(waiting("shipping.services_unmatched"));
+    job.prepared();
+    assertThat(job.prepare()).isEqualTo(waiting("carrier_unavailable"));
+    assertThat(job.prepare()).isEqualTo(new Refused(Failure.REFUSED, "no_allowed_rate"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SHIPMENT.POSTAGE.ASCII, , Refused",
+    "SHIPMENT.POSTAGE.FAILURE, The parcel is too long, Refused",
+    "SHIPMENT.POSTAGE.FAILURE, Too Many Requests, Blocked",
+    "SHIPMENT.POSTAGE.FAILURE, Invalid Access License number, Blocked",
+    "SHIPMENT.POSTAGE.FAILURE, The carrier timed out, Unknown",
+    "SHIPMENT.RATE.CARRIER_ACCOUNT_INVALID, , Blocked",
+    "ADDRESS.SOMETHING.NEW, , Unknown"
+  })
+  void aPurchaseIsRefusedOnlyForWhatIsKnownToBeFinal(String code, String words, String outcome) {
+    Job job = prepared();
+    easyPost.on(BUY, 422, "{'error': {'code': '%s', 'message': '%s'}}".formatted(code, words));
+
+    assertThat(job.execute().getClass().getSimpleName()).isEqualTo(outcome);
   }
 
   @ParameterizedTest
@@ -166,7 +233,7 @@ class EasyPostShippingTest extends OnOneSandbox {
   void aStaleRateIsRenewed() {
     Job job = prepared();
     easyPost
-        .on(BUY, 422, error("SHIPMENT.RATE.EXPIRED"))
+        .on(BUY, 422, error("SHIPMENT.MISSING_RATE"))
         .on(READ, 200, RATED)
         .on("POST /v2/shipments/shp_1/rerate", 200, "{'rates': [{'id': 'rate_2', 'rate': '6'}]}")
         .on(BUY, 200, BOUGHT);
@@ -230,6 +297,12 @@ class EasyPostShippingTest extends OnOneSandbox {
 
   private static Outcome waiting(String code) {
     return new Blocked(code, Duration.ZERO);
+  }
+
+  private static String ratedBy(String carrier, String message) {
+    String rate =
+        "{'id': 'rate_1', 'rate': '5', 'service': 'Ground', 'carrier': '" + carrier + "'}";
+    return "{'id': 'shp_1', 'rates': [" + rate + "], 'messages': [" + message + "]}";
   }
 
   private static String unrated(String message) {
