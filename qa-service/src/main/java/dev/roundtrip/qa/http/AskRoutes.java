@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Model;
-import dev.roundtrip.qa.answers.NoAnswerException;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.kafka.CatalogTopic;
 import dev.roundtrip.qa.kafka.Follower;
+import dev.roundtrip.qa.provider.NoAnswerException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Fields;

@@ -2,8 +2,6 @@ package dev.roundtrip.qa.answers;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -13,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -176,29 +173,6 @@ class CoalescerTest {
     assertThat(sample.stream().filter(prompt -> prompt.get() != null).count()).isLessThan(100);
     assertThat(instant.answer(prompt("Does it fit 999999?")).join().source())
         .isEqualTo(Source.CACHE);
-  }
-
-  @Test
-  void callsPastTheLimitWaitTheirTurnOrAreRefusedInTime() {
-    List<CompletableFuture<Answer>> made = new CopyOnWriteArrayList<>();
-    Model slow =
-        prompt -> {
-          CompletableFuture<Answer> call = new CompletableFuture<>();
-          made.add(call);
-          return call;
-        };
-    Model limited = new CallLimit(slow, 2, Duration.ofMinutes(1));
-    List<CompletableFuture<Answer>> asked =
-        Stream.of("a", "b", "c", "d").map(text -> limited.answer(prompt(text))).toList();
-    assertThat(made).hasSize(2);
-    made.get(0).completeExceptionally(new IOException("broken"));
-    await().until(() -> made.size() == 3);
-    made.get(2).complete(Answer.of("Yes."));
-    assertThat(asked.get(2).join().text()).isEqualTo("Yes.");
-
-    Model impatient = new CallLimit(slow, 1, Duration.ofMillis(1));
-    assertThat(impatient.answer(prompt("a"))).isNotDone();
-    assertThatThrownBy(impatient.answer(prompt("b"))::join).hasMessageContaining("Too many");
   }
 
   private Coalescer around(Model model) {

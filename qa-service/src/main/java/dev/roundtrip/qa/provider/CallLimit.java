@@ -1,8 +1,12 @@
-package dev.roundtrip.qa.answers;
+package dev.roundtrip.qa.provider;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.roundtrip.qa.answers.Answer;
+import dev.roundtrip.qa.answers.Model;
+import dev.roundtrip.qa.answers.Prompt;
+import dev.roundtrip.qa.answers.TokenCount;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -1,5 +1,6 @@
-package dev.roundtrip.qa.answers;
+package dev.roundtrip.qa.provider;
 
+import dev.roundtrip.qa.answers.TokenCount;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
