@@ -1,95 +1,77 @@
 package dev.roundtrip.qa.answers;
 
-import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Makes equal prompts share one call to the model that it wraps, and reuses the answer for a while.
- *
- * <p>One cache is both the register of calls in flight and the store of answers, so there is no
- * moment at which a prompt is in neither. A call belongs to no caller: each gets a future of its
- * own, and cancelling that cancels nothing. Calls in flight are never evicted, so the model must
- * bound them.
+ * Makes shoppers' identical questions share one call to the model that it wraps, and reuses a whole
+ * answer for a while. {@link SharedCalls} does the same for any other kind of request.
  */
 public final class Coalescer implements Model {
   private static final Duration USUAL_LIFETIME = Duration.ofSeconds(60);
   private static final long USUAL_BYTES = 32L * 1024 * 1024;
-  private static final int BYTES_PER_ENTRY = 512;
 
-  /** A failure is a value here, because Caffeine would log each one with its stack. */
-  private record Outcome(CompletableFuture<Answer> call, int length) {}
+  private final SharedCalls<Object, Prompt, Answer> calls;
 
-  private final Model model;
-  private final AsyncCache<Prompt, Outcome> calls;
-
+  /** Equal prompts share an answer. */
   public Coalescer(Model model) {
-    this(model, USUAL_LIFETIME, USUAL_BYTES, InstantSource.system());
+    this(model, prompt -> prompt);
   }
 
-  /**
-   * Wraps the model.
-   *
-   * @param lifetime counted from the answer's arrival
-   */
+  /** Prompts with equal keys share an answer, so a key must hold all that can change one. */
+  public Coalescer(Model model, Function<Prompt, ?> key) {
+    this(model, key, USUAL_LIFETIME, USUAL_BYTES, InstantSource.system());
+  }
+
+  /** Equal prompts share an answer, for its lifetime from its arrival. */
   public Coalescer(Model model, Duration lifetime, long maxBytes, InstantSource clock) {
-    this.model = model;
-    this.calls =
-        Caffeine.newBuilder()
-            .expireAfterWrite(lifetime)
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-            .maximumWeight(maxBytes)
-            .weigher(Coalescer::bytesOf)
-            .executor(Runnable::run)
-            .buildAsync();
+    this(model, prompt -> prompt, lifetime, maxBytes, clock);
+  }
+
+  public Coalescer(
+      Model model, Function<Prompt, ?> key, Duration lifetime, long maxBytes, InstantSource clock) {
+    this.calls = new SharedCalls<>(model::answer, new Prompts(key), lifetime, maxBytes, clock);
   }
 
   @Override
   public CompletableFuture<Answer> answer(Prompt prompt) {
-    CompletableFuture<Outcome> earlier = calls.getIfPresent(prompt);
-    if (earlier == null) {
-      CompletableFuture<Outcome> first = new CompletableFuture<>();
-      earlier = calls.asMap().putIfAbsent(prompt, first);
-      if (earlier == null) {
-        call(prompt, first);
-        return first.thenCompose(Outcome::call);
-      }
-    }
-    Source reuse = earlier.isDone() ? Source.CACHE : Source.SHARED;
-    return earlier.thenCompose(Outcome::call).thenApply(answer -> answer.reusedAs(reuse));
+    return calls.answer(prompt);
   }
 
   /**
-   * The next such prompt makes a new call. Whoever already waits still gets the old one's answer.
+   * Drops the calls that such prompts made. Whoever already waits for one still gets its answer.
    */
   public void forget(Predicate<Prompt> which) {
-    calls.asMap().keySet().removeIf(which);
+    calls.forget(which);
   }
 
-  private void call(Prompt prompt, CompletableFuture<Outcome> outcome) {
-    CompletableFuture<Answer> call = model.answerOrFail(prompt);
-    var unused =
-        call.whenComplete(
-            (answer, failure) -> {
-              // Before anyone hears of it, so that whoever asks again gets a new call.
-              if (failure != null || !answer.worthKeeping()) {
-                calls.asMap().remove(prompt, outcome);
-              }
-              outcome.complete(new Outcome(call, failure == null ? answer.text().length() : 0));
-            });
-  }
+  private record Prompts(Function<Prompt, ?> key) implements Sharing<Object, Prompt, Answer> {
+    @Override
+    public Object keyOf(Prompt prompt) {
+      return key.apply(prompt);
+    }
 
-  private static int bytesOf(Prompt prompt, Outcome outcome) {
-    Question question = prompt.question();
-    return BYTES_PER_ENTRY
-        + Character.BYTES
-            * (prompt.productId().length()
-                + question.text().length()
-                + question.key().length()
-                + outcome.length());
+    @Override
+    public int bytesOf(Prompt prompt, Answer answer) {
+      Question question = prompt.question();
+      return Character.BYTES
+          * (prompt.productId().length()
+              + question.text().length()
+              + question.key().length()
+              + answer.text().length());
+    }
+
+    @Override
+    public boolean worthKeeping(Answer answer) {
+      return answer.worthKeeping();
+    }
+
+    @Override
+    public Answer reused(Answer answer, Source source) {
+      return answer.reusedAs(source);
+    }
   }
 }

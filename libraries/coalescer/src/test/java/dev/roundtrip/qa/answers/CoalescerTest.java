@@ -73,6 +73,20 @@ class CoalescerTest {
   }
 
   @Test
+  void theCallersOwnKeyDecidesWhatIsTheSame() {
+    Coalescer exact =
+        new Coalescer(
+            prompt -> completedFuture(Answer.of(prompt.question().text())),
+            prompt -> List.of(prompt, prompt.question().text()));
+
+    assertThat(Stream.of("us", "US", "us").map(text -> exact.answer(prompt(text)).join().source()))
+        .containsExactly(Source.MODEL, Source.MODEL, Source.CACHE);
+    exact.forget(prompt -> prompt.question().text().equals("us"));
+    assertThat(Stream.of("us", "US").map(text -> exact.answer(prompt(text)).join().source()))
+        .containsExactly(Source.MODEL, Source.CACHE);
+  }
+
+  @Test
   void anAnswerIsReusedAt59SecondsButNotAt61HoweverLongTheCallTook() {
     CompletableFuture<Answer> lone = ask("How big?");
     now = now.plusSeconds(100);
