@@ -1,6 +1,5 @@
 package dev.roundtrip.console.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.console.remote.Connections;
@@ -17,7 +16,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import java.nio.file.Path;
-import java.security.MessageDigest;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -33,6 +32,7 @@ public final class Site {
 
   private static final Logger LOG = LoggerFactory.getLogger(Site.class);
   private static final String SIGN_IN = "/console/sign-in";
+  private static final String FORGED = "error.forged";
   private static final int MAX_PAGES_AT_ONCE = 32;
   private static final Map<String, String> HEADERS =
       Map.of(
@@ -56,7 +56,7 @@ public final class Site {
 
   public Site(Vertx vertx, Api api, Connections connections, Path uploads) {
     this.router = api.router();
-    this.sessions = new Sessions(api.tokens());
+    this.sessions = new Sessions(vertx, api.tokens(), InstantSource.system());
     this.connections = connections;
     this.uploads = uploads;
     this.workers =
@@ -92,7 +92,9 @@ public final class Site {
   }
 
   public void page(String path, Access access, Page page) {
-    router.get(path).handler(context -> serve(context, access, page));
+    sessions
+        .issueCsrfToken(sessions.open(router.get(path)))
+        .handler(context -> serve(context, access, page));
   }
 
   public void form(String path, Access access, Page action) {
@@ -110,29 +112,28 @@ public final class Site {
 
   /** Called after the last page is added. */
   public void finish() {
-    router
-        .route("/console/*")
+    sessions
+        .open(router.route("/console/*"))
         .handler(context -> context.fail(404))
         .failureHandler(
             context -> {
               int status =
-                  List.of(400, 404, 413).contains(context.statusCode())
+                  List.of(400, 403, 404, 413).contains(context.statusCode())
                       ? context.statusCode()
                       : 500;
               if (status == 500) {
                 LOG.error("A page failed", context.failure());
               }
-              serve(
-                  context,
-                  Access.PUBLIC,
-                  visit -> error(visit, new PageException(status, "error." + status)));
+              // Only the check of a form's token fails a request with 403.
+              String why = status == 403 ? FORGED : "error." + status;
+              serve(context, Access.PUBLIC, visit -> error(visit, new PageException(status, why)));
             });
   }
 
   private void post(String path, Access access, BodyHandler body, Page action) {
     // Nothing is read from somebody who may not post it.
-    router
-        .post(path)
+    sessions
+        .open(router.post(path))
         .handler(
             context -> {
               if (new Visit(context, sessions, connections).may(access)) {
@@ -141,9 +142,8 @@ public final class Site {
                 serve(context, access, action);
               }
             });
-    router
-        .post(path)
-        .handler(body)
+    sessions
+        .checkCsrfToken(router.post(path).handler(body))
         .handler(context -> serve(context, access, visit -> act(visit, path, action)));
   }
 
@@ -186,10 +186,8 @@ public final class Site {
   private static Reply act(Visit visit, String path, Page action) {
     String site =
         requireNonNullElse(visit.context().request().getHeader("Sec-Fetch-Site"), "same-origin");
-    if (!site.equals("same-origin")
-        || !MessageDigest.isEqual(
-            visit.csrf().getBytes(UTF_8), visit.input().raw("csrf").getBytes(UTF_8))) {
-      return error(visit, new PageException(403, "error.forged"));
+    if (!site.equals("same-origin")) {
+      return error(visit, new PageException(403, FORGED));
     }
     Words words = visit.words();
     try {

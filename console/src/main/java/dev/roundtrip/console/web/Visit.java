@@ -34,7 +34,6 @@ public final class Visit {
   private final RoutingContext context;
   private final Sessions sessions;
   private final Connections connections;
-  private final String sessionId;
   private final Optional<Sessions.Person> person;
   private final Words words;
   private Sessions.Carried carried = new Sessions.Carried(null, MultiMap.caseInsensitiveMultiMap());
@@ -43,8 +42,7 @@ public final class Visit {
     this.context = context;
     this.sessions = sessions;
     this.connections = connections;
-    this.sessionId = sessions.idOf(context);
-    this.person = sessions.personAt(sessionId);
+    this.person = sessions.personOf(context);
     this.words = Preferences.wordsFor(context);
   }
 
@@ -95,7 +93,7 @@ public final class Visit {
   }
 
   public String csrf() {
-    return Sessions.proofOf(sessionId);
+    return Sessions.csrfTokenOf(context);
   }
 
   public Optional<Notice> notice() {
@@ -121,7 +119,7 @@ public final class Visit {
   Reply show(int status, String template, Object page) {
     // A page that refreshes itself must not take the notice meant for another.
     if (context.request().getHeader("Roundtrip-Refresh") == null) {
-      carried = sessions.collect(sessionId).orElse(carried);
+      carried = sessions.collect(context).orElse(carried);
     }
     StringOutput html = new StringOutput();
     TEMPLATES.render(template + ".jte", Map.of("visit", this, "page", page), html);
@@ -139,7 +137,7 @@ public final class Visit {
   }
 
   public Reply goTo(String page, Notice notice) {
-    sessions.carry(sessionId, new Sessions.Carried(notice, MultiMap.caseInsensitiveMultiMap()));
+    sessions.carry(context, new Sessions.Carried(notice, MultiMap.caseInsensitiveMultiMap()));
     return goTo(page);
   }
 
@@ -147,7 +145,7 @@ public final class Visit {
   public Reply again(@Nullable Notice notice, Map<String, String> more) {
     MultiMap values = MultiMap.caseInsensitiveMultiMap().addAll(context.request().formAttributes());
     more.forEach(values::set);
-    sessions.carry(sessionId, new Sessions.Carried(notice, values));
+    sessions.carry(context, new Sessions.Carried(notice, values));
     return goTo(here());
   }
 

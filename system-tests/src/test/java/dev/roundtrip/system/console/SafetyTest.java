@@ -117,6 +117,16 @@ class SafetyTest {
     }
   }
 
+  @Test
+  void onlyPagesStartASession() {
+    try (Person person = new Person(SHOP.url(), "en-US")) {
+      for (String path : List.of("/orders", "/orders/nothing", "/health/ready", "/nowhere")) {
+        assertThat(person.page.request().get(path).headers()).doesNotContainKey("set-cookie");
+      }
+      assertThat(person.page.request().get("/console/sign-in").headers()).containsKey("set-cookie");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {EDITOR, AUDITOR})
   void onlyAnOperatorCanRefundAnOrder(String token) {
