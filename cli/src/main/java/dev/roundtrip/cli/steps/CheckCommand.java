@@ -7,10 +7,14 @@ import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.cli.steps.Promises.Finding;
-import dev.roundtrip.cli.steps.Promises.Verdict;
+import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.order.http.OrderForm;
 import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.provider.Trouble;
+import dev.roundtrip.runtime.remote.check.ProtocolCheck;
+import dev.roundtrip.runtime.remote.check.ProtocolCheck.Finding;
+import dev.roundtrip.runtime.remote.check.ProtocolCheck.Verdict;
+import dev.roundtrip.runtime.remote.check.StepTrials;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
@@ -75,8 +79,12 @@ final class CheckCommand implements Callable<Integer> {
       throw new BadInputException("Give the endpoint's key with --key.");
     }
     List<Finding> findings;
-    try (Trials trials = new Trials(settings, prefix, step, trialOrder())) {
-      findings = new Promises(trials).check();
+    try (StepTrials trials = new StepTrials(settings, prefix, step, trialOrder())) {
+      findings = new ProtocolCheck(trials).check();
+    } catch (Trouble unreachable) {
+      throw new UnreachableException(
+          "Nothing answers at %s. Start the endpoint, or check its address."
+              .formatted(settings.url(prefix + ".url")));
     }
     print(findings);
     Set<Verdict> verdicts = findings.stream().map(Finding::verdict).collect(Collectors.toSet());

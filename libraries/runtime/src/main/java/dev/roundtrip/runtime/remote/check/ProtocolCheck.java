@@ -1,10 +1,10 @@
-package dev.roundtrip.cli.steps;
+package dev.roundtrip.runtime.remote.check;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.steps.Trials.Unanswered;
 import dev.roundtrip.runtime.remote.Report;
 import dev.roundtrip.runtime.remote.State;
+import dev.roundtrip.runtime.remote.check.StepTrials.Unanswered;
 import dev.roundtrip.runtime.step.OutcomeSanitizer;
 import dev.roundtrip.runtime.step.Work;
 import java.util.List;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * The promises of docs/steps.md, each tried on a key of its own. An effect cannot be seen from
  * outside, so a second one is known by a reference that changes.
  */
-final class Promises {
+public final class ProtocolCheck {
   private static final int REPEATS_AT_ONCE = 4;
   private static final Set<String> TURNED_AWAY = Set.of("wrong_key", "key_not_permitted");
 
   /** What became of a promise. */
-  enum Verdict {
+  public enum Verdict {
     KEPT,
     BROKEN,
     UNPROVED;
@@ -35,7 +35,7 @@ final class Promises {
     }
   }
 
-  record Finding(String promise, Verdict verdict, @Nullable String detail) {}
+  public record Finding(String promise, Verdict verdict, @Nullable String detail) {}
 
   /** Ends the trial of one promise. */
   private static final class NotKept extends RuntimeException {
@@ -49,13 +49,13 @@ final class Promises {
     }
   }
 
-  private final Trials trials;
+  private final StepTrials trials;
 
-  Promises(Trials trials) {
+  public ProtocolCheck(StepTrials trials) {
     this.trials = trials;
   }
 
-  List<Finding> check() {
+  public List<Finding> check() {
     return List.of(
         trying("A look-up tells the state and changes nothing", this::lookUp),
         trying("A repeated execute acts once", this::repeatedExecute),

@@ -1,10 +1,9 @@
-package dev.roundtrip.cli.steps;
+package dev.roundtrip.runtime.remote.check;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.remote.Report;
 import dev.roundtrip.runtime.remote.State;
@@ -31,9 +30,9 @@ import java.util.stream.Stream;
 
 /**
  * Trial orders at one endpoint. Each call waits for its answer, and every trial is undone at the
- * end.
+ * end. A call throws {@link Trouble} if nothing answers at the endpoint's address.
  */
-final class Trials implements AutoCloseable {
+public final class StepTrials implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
 
   /** A call that got no report. */
@@ -59,7 +58,7 @@ final class Trials implements AutoCloseable {
   private final List<Report> reports = new ArrayList<>();
   private final StepEndpoint endpoint;
 
-  Trials(Settings settings, String prefix, String step, Order sample) {
+  public StepTrials(Settings settings, String prefix, String step, Order sample) {
     this.settings = settings;
     this.prefix = prefix;
     this.step = step;
@@ -170,9 +169,7 @@ final class Trials implements AutoCloseable {
       }
       String code = requireNonNull(trouble.getMessage());
       if (code.equals("unreachable")) {
-        throw new UnreachableException(
-            "Nothing answers at %s. Start the endpoint, or check its address."
-                .formatted(settings.url(prefix + ".url")));
+        throw trouble;
       }
       throw new Unanswered(route, code);
     }
