@@ -21,6 +21,7 @@ import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundFailed;
@@ -173,6 +174,10 @@ public final class Topics {
           Retention.BRIEF,
           Codec.of(OrderNotice.class, OrderNotice.getClassSchema()));
 
+  /** Orders that a provider's feed has named, keyed by order id. Shared by every step. */
+  public static final Topic<Prompt> PROMPTS =
+      new Topic<>("prompts", Retention.BRIEF, Codec.of(Prompt.class, Prompt.getClassSchema()));
+
   /** Every topic whose values are Avro. */
   public static final List<Topic<?>> ALL =
       List.of(
@@ -188,7 +193,8 @@ public final class Topics {
           QA_CATALOG,
           QA_COSTS,
           QA_QUESTIONS,
-          ORDER_NOTICES);
+          ORDER_NOTICES,
+          PROMPTS);
 
   /** Corrupt records as they were found, with headers that say where. */
   public static final String DEAD_LETTERS = "dead-letters";

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stripe's conventions: forms, idempotency keys, paged lists and kinds of error. */
@@ -65,13 +66,14 @@ final class Stripe {
             });
   }
 
-  /** A list's items, newest first, down to the one with the id {@code until} or else to its end. */
-  CompletionStage<List<JsonNode>> list(String path, Map<String, String> filter, String until) {
-    return collect(path + "?limit=100&" + encode(filter), "", until, new ArrayList<>());
+  /** A list's items, newest first, for as long as they are wanted. */
+  CompletionStage<List<JsonNode>> list(
+      String path, Map<String, String> filter, Predicate<JsonNode> wanted) {
+    return collect(path + "?limit=100&" + encode(filter), "", wanted, new ArrayList<>());
   }
 
   private CompletionStage<List<JsonNode>> collect(
-      String list, String paging, String until, List<JsonNode> items) {
+      String list, String paging, Predicate<JsonNode> wanted, List<JsonNode> items) {
     return get(list + paging)
         .thenCompose(
             page -> {
@@ -81,13 +83,13 @@ final class Stripe {
               String last = "";
               for (JsonNode item : page.path("data")) {
                 last = ProviderResponse.required(item, "id");
-                if (last.equals(until)) {
+                if (!wanted.test(item)) {
                   return completedFuture(items);
                 }
                 items.add(item);
               }
               return page.path("has_more").asBoolean() && !last.isEmpty()
-                  ? collect(list, "&starting_after=" + last, until, items)
+                  ? collect(list, "&starting_after=" + last, wanted, items)
                   : completedFuture(items);
             });
   }

@@ -11,7 +11,7 @@ import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
-import dev.roundtrip.runtime.step.FailedUndos;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
@@ -232,7 +232,7 @@ public final class StripePayments implements Step {
   }
 
   @Override
-  public Optional<FailedUndos> failedUndos() {
-    return Optional.of(new FailedRefunds(stripe));
+  public Optional<Feed> feed() {
+    return Optional.of(new StripeFeed(stripe));
   }
 }

@@ -66,7 +66,7 @@ final class StripeRefunds {
 
   private CompletionStage<List<JsonNode>> of(JsonNode intent) {
     return stripe.list(
-        "/refunds", Map.of("payment_intent", ProviderResponse.required(intent, "id")), "");
+        "/refunds", Map.of("payment_intent", ProviderResponse.required(intent, "id")), any -> true);
   }
 
   private static Optional<Outcome> inFull(JsonNode intent, List<JsonNode> refunds) {

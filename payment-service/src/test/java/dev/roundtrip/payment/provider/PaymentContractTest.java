@@ -4,7 +4,7 @@ import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.runtime.step.FailedUndos;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Open;
@@ -148,7 +148,7 @@ class PaymentContractTest extends Contract {
 
     assertThat(job.compensate()).isInstanceOf(Undone.class);
     letTimePass();
-    FailedUndos.Page page =
+    Feed.Page page =
         patiently().until(() -> failedSince(before), it -> it.orderIds().contains(job.orderId()));
     assertThat(failedSince(page.cursor()).orderIds()).doesNotContain(job.orderId());
     assertThat(job.lookUp()).isInstanceOf(Done.class);
@@ -271,7 +271,7 @@ class PaymentContractTest extends Contract {
         .toList();
   }
 
-  private static FailedUndos.Page failedSince(String cursor) {
-    return step.failedUndos().orElseThrow().since(cursor).toCompletableFuture().join();
+  private static Feed.Page failedSince(String cursor) {
+    return step.feed().orElseThrow().since(cursor).toCompletableFuture().join();
   }
 }

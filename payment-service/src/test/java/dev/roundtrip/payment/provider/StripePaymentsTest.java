@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.runtime.step.FailedUndos;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Pending;
@@ -37,6 +37,7 @@ class StripePaymentsTest extends OnOneSandbox {
   private static final String INTENT = "GET /v1/payment_intents/pi_1";
   private static final String CONFIRM = "POST /v1/payment_intents/pi_1/confirm";
   private static final String CANCEL = "POST /v1/payment_intents/pi_1/cancel";
+  private static final String EVENTS = "GET /v1/events";
   private static final String REFUNDS = "GET /v1/refunds";
 
   @AutoClose final Script stripe = new Script();
@@ -173,17 +174,33 @@ class StripePaymentsTest extends OnOneSandbox {
   }
 
   @Test
-  void aFailedRefundByHandIsTracedToItsOrderEvenIfTheCursorIsForgotten() {
+  void aFailedRefundByHandIsTracedToItsOrder() {
     stripe
         .on(
-            "GET /v1/events",
+            EVENTS,
             200,
-            "{'data': [{'id': 'evt_2', 'data': {'object': {'payment_intent': 'pi_1'}}}]}")
+            "{'data': [{'id': 'evt_2', 'created': 1, 'data': {'object': {'payment_intent': 'pi_1'}}}]}")
         .on(INTENT, 200, "{'metadata': {'order_id': 'ORD-1'}}");
-    FailedUndos failed = StripePayments.from(stripe.host("payment")).failedUndos().orElseThrow();
 
-    assertThat(failed.since("evt_1").toCompletableFuture().join())
-        .isEqualTo(new FailedUndos.Page(List.of("ORD-1"), "evt_2"));
+    assertThat(feedSince("").orderIds()).containsExactly("ORD-1");
+  }
+
+  @Test
+  void anEventThatIsListedLatePromptsOnceAndTheOthersNotAgain() {
+    String old = failure("old", 1000);
+    String newest = failure("newest", 9000);
+    String all = "{'data': [%s, %s, %s]}".formatted(newest, failure("late", 8900), old);
+    stripe
+        .on(EVENTS, 200, "{'data': [%s, %s]}".formatted(newest, old))
+        .on(EVENTS, 200, all)
+        .on(EVENTS, 200, all);
+
+    Feed.Page first = feedSince("");
+    Feed.Page second = feedSince(first.cursor());
+
+    assertThat(first.orderIds()).containsExactly("newest", "old");
+    assertThat(second.orderIds()).containsExactly("late");
+    assertThat(feedSince(second.cursor())).isEqualTo(new Feed.Page(List.of(), second.cursor()));
   }
 
   @Test
@@ -234,6 +251,16 @@ class StripePaymentsTest extends OnOneSandbox {
 
   private Step onSandbox(String... settings) {
     return StripePayments.from(stripe.host(Rig.settings("payment", rig.url(), settings)));
+  }
+
+  private Feed.Page feedSince(String cursor) {
+    Feed feed = StripePayments.from(stripe.host("payment")).feed().orElseThrow();
+    return feed.since(cursor).toCompletableFuture().join();
+  }
+
+  private static String failure(String orderId, long created) {
+    return "{'id': 'evt_%s', 'created': %d, 'data': {'object': {'metadata': {'order_id': '%1$s'}}}}"
+        .formatted(orderId, created);
   }
 
   private Job scripted() {

@@ -5,7 +5,7 @@ import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.CardAmounts;
-import dev.roundtrip.runtime.step.FailedUndos;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Bank;
@@ -84,14 +84,14 @@ public final class LocalPayments extends LocalStep {
   }
 
   @Override
-  public Optional<FailedUndos> failedUndos() {
+  public Optional<Feed> feed() {
     return Optional.of(cursor -> CompletableFuture.completedFuture(failedRefunds(cursor)));
   }
 
-  private FailedUndos.Page failedRefunds(String cursor) {
+  private Feed.Page failedRefunds(String cursor) {
     List<RefundFailure> failures =
         bank.refundFailuresAfter(cursor).limit(MAX_FAILURES_A_PAGE).toList();
-    return new FailedUndos.Page(
+    return new Feed.Page(
         failures.stream()
             .flatMap(failure -> bank.find(failure.paymentId()).stream())
             .map(Payment::orderId)

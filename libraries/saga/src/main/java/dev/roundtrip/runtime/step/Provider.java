@@ -12,11 +12,13 @@ final class Provider implements AutoCloseable {
   final Step step;
   final Dispatcher dispatcher;
   final OrderDetailsCache details;
+  final PromptInbox.Source prompts;
 
-  Provider(String name, Step step, OrderDetailsCache.Archive archive) {
+  Provider(String name, Step step, OrderDetailsCache.Archive archive, PromptInbox.Source prompts) {
     this.step = step;
     this.dispatcher = new Dispatcher(name, step.limits());
     this.details = new OrderDetailsCache(archive);
+    this.prompts = prompts;
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */
@@ -63,5 +65,6 @@ final class Provider implements AutoCloseable {
   public void close() {
     dispatcher.close();
     details.close();
+    prompts.close();
   }
 }

@@ -63,8 +63,8 @@ public interface Step {
     return Limits.NONE;
   }
 
-  /** The provider's list of undos that failed after they were reported done, if it has one. */
-  default Optional<FailedUndos> failedUndos() {
+  /** The provider's list of what has changed without a call of ours, if it has one. */
+  default Optional<Feed> feed() {
     return Optional.empty();
   }
 }

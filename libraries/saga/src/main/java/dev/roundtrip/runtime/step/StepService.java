@@ -38,7 +38,9 @@ public final class StepService extends StreamsService {
             host.settings().duration(settings + ".deadline"),
             host.settings().duration(settings + ".timeout"),
             host.settings().duration(settings + ".overdue"));
-    this.provider = new Provider(name, step, new OrderDetailsReader(host.kafka()));
+    this.provider =
+        new Provider(
+            name, step, new OrderDetailsReader(host.kafka()), new PromptTopic(host.kafka()));
     this.stage = stage(host.kafka(), name, words, timing, provider);
   }
 
@@ -72,7 +74,8 @@ public final class StepService extends StreamsService {
             .reads(Topics.ORDERS, StepWorker::hear)
             .reads(Topics.ORDER_DETAILS, StepWorker::detailsArrived)
             .reads(Topics.envelopesOf(Topics.STEPS), StepWorker::hear)
-            .writes(Topics.of(name));
+            .writes(Topics.of(name))
+            .writes(Topics.PROMPTS);
     for (String other : Route.STANDARD.steps()) {
       // Payment always stands between inventory and shipping.
       if (!other.equals(name) && !(name.equals(Route.SHIPPING) && other.equals(Route.INVENTORY))) {

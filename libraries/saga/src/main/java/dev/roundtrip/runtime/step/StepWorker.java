@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,8 @@ final class StepWorker implements Worker {
   private final StateTable<Progress> progresses;
   private final StateTable<String> controls;
   private final OrderTimers timers;
-  private final Optional<FailedUndoWatch> failedUndos;
+  private final Optional<FeedReader> feedReader;
+  private final Optional<PromptInbox> prompts;
   private final Map<String, Tries> triesByOrder = new HashMap<>();
   private Optional<String> pausedBy;
 
@@ -55,11 +57,22 @@ final class StepWorker implements Worker {
     this.controls = partition.table("control", String.class);
     this.timers = new OrderTimers(partition);
     this.pausedBy = controls.get(PAUSED_BY);
-    this.failedUndos =
-        provider
-            .step
-            .failedUndos()
-            .map(list -> new FailedUndoWatch(partition, list, this::undoFailedLate));
+    StateTable<String> cursors = partition.table("cursor", String.class);
+    Optional<Feed> feed = provider.step.feed();
+    this.feedReader =
+        feed.filter(any -> partition.number() == FeedReader.PARTITION)
+            .map(
+                it ->
+                    new FeedReader(
+                        step,
+                        it,
+                        provider.step::sandbox,
+                        ForkJoinPool.commonPool(),
+                        partition,
+                        cursors));
+    this.prompts =
+        feed.map(
+            any -> new PromptInbox(step, provider.prompts, partition, cursors, this::prompted));
   }
 
   void hear(Event event) {
@@ -95,7 +108,8 @@ final class StepWorker implements Worker {
           heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
       apply(before, rules.tick(held.progress(), now));
     }
-    failedUndos.ifPresent(watch -> watch.tick(now));
+    feedReader.ifPresent(reader -> reader.tick(now));
+    prompts.ifPresent(inbox -> inbox.tick(now));
   }
 
   /**
@@ -126,7 +140,8 @@ final class StepWorker implements Worker {
             .orElseGet(() -> new Decision(before, List.of())));
   }
 
-  private void undoFailedLate(String orderId) {
+  /** Something may have changed at the provider. Whoever says so, only a look decides. */
+  void prompted(String orderId) {
     progresses
         .get(orderId)
         .ifPresent(before -> apply(before, rules.undoFailedLate(before, partition.now())));
@@ -138,8 +153,8 @@ final class StepWorker implements Worker {
       progresses.put(after.orderId(), after);
     }
     decision.events().forEach(partition::publish);
-    if (after.phase() == Phase.UNDONE) {
-      failedUndos.ifPresent(watch -> watch.undone(partition.now()));
+    if (after.phase() == Phase.DONE && before != null && before.phase() == Phase.STARTED) {
+      feedReader.ifPresent(FeedReader::effectTookPlace);
     }
     plan(after);
   }
@@ -226,7 +241,7 @@ final class StepWorker implements Worker {
             .dispatcher
             .trouble()
             .filter(any -> !open.isEmpty())
-            .or(() -> failedUndos.flatMap(FailedUndoWatch::trouble));
+            .or(() -> feedReader.flatMap(FeedReader::trouble));
     return new StepStatus(
         step,
         sandbox,

@@ -40,7 +40,12 @@ class StepTopologyTest {
 
   @BeforeEach
   void start(@TempDir Path state) {
-    provider = new Provider("wrap", new Wrapping(), (orderId, partition, placedAt, cache) -> {});
+    provider =
+        new Provider(
+            "wrap",
+            new Wrapping(),
+            (orderId, partition, placedAt, cache) -> {},
+            new PromptTopic(TestTopology.KAFKA));
     Timing timing = new Timing(Duration.ofHours(1), Duration.ofSeconds(10), Duration.ofHours(1));
     service =
         new TestTopology(
@@ -107,7 +112,7 @@ class StepTopologyTest {
             });
   }
 
-  private static Event onRoute(Event e) {
+  static Event onRoute(Event e) {
     Route route = new Route(List.of(Route.INVENTORY, Route.PAYMENT, "wrap", Route.SHIPPING));
     return new Event(
         e.orderId(),
