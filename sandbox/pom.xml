@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
-      <artifactId>runtime</artifactId>
+      <artifactId>saga</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

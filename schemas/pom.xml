@@ -17,6 +17,8 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
+      <!-- Only WireFormat needs it. Whoever uses just the records, such as Order, does not. -->
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

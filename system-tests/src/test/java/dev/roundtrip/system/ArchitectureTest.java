@@ -1,63 +1,146 @@
 package dev.roundtrip.system;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
+  private static final List<MavenModule> MODULES = MavenModule.all();
+
+  /** Chosen by name, because other modules' test jars are on the class path too. */
   private static final JavaClasses SOURCE =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("dev.roundtrip");
-  private static final List<String> SERVICES =
-      List.of("order", "inventory", "payment", "shipping", "qa");
+          .importPackages("dev.roundtrip")
+          .that(
+              DescribedPredicate.describe(
+                  "main code",
+                  type ->
+                      MODULES.stream()
+                          .anyMatch(
+                              module ->
+                                  module.classes().contains(type.getName().split("\\$", -1)[0]))));
 
-  static List<String> services() {
-    return SERVICES;
+  private static final String FOR_A_SERVICE =
+      "base schemas api tables topics http streams saga runtime ";
+  private static final String SERVICES =
+      "order-service inventory-service payment-service shipping-service qa-service ";
+
+  /** What each module may use. Services meet only through Kafka. */
+  private static final Map<String, String> ARROWS =
+      Map.ofEntries(
+          entry("base", ""),
+          entry("broker", ""),
+          entry("coalescer", ""),
+          entry("schemas", "base"),
+          entry("tables", "base"),
+          entry("api", "base schemas"),
+          entry("topics", "base schemas"),
+          entry("http", "base api"),
+          entry("importer", "base schemas api tables"),
+          entry("streams", "base schemas api topics http"),
+          entry("saga", "base schemas api topics http streams"),
+          entry("runtime", "base schemas api topics http streams saga"),
+          entry("order-service", FOR_A_SERVICE),
+          entry("inventory-service", FOR_A_SERVICE),
+          entry("payment-service", FOR_A_SERVICE),
+          entry("shipping-service", FOR_A_SERVICE),
+          entry("qa-service", FOR_A_SERVICE + "coalescer"),
+          entry("sandbox", FOR_A_SERVICE),
+          entry("fraud-check", FOR_A_SERVICE),
+          // Without api: the audit is the cross-check, so it derives everything for itself.
+          entry("audit", "base schemas tables topics"),
+          entry("console", FOR_A_SERVICE + "audit"),
+          entry(
+              "cli", FOR_A_SERVICE + SERVICES + "coalescer importer broker sandbox audit console"),
+          entry("benchmarks", "base schemas api cli"));
+
+  /** How the artifacts of each framework start their names, and the packages that they hold. */
+  private static final Map<String, String> FRAMEWORKS =
+      Map.of(
+          "kafka", "org.apache.kafka",
+          "kafka-streams", "org.apache.kafka.streams",
+          "vertx", "io.vertx");
+
+  static List<MavenModule> modules() {
+    return MODULES;
   }
 
   @ParameterizedTest
-  @MethodSource("services")
-  void aServiceDependsOnNoOtherServiceAndNotOnTheSandbox(String service) {
+  @MethodSource("modules")
+  void aModuleUsesOnlyWhatTheLayoutAllows(MavenModule module) {
+    assertThat(ARROWS).containsKey(module.name());
+    List<String> allowed = List.of(ARROWS.get(module.name()).split(" "));
     noClasses()
         .that()
-        .resideInAPackage(module(service))
+        .resideInAnyPackage(module.packages().toArray(String[]::new))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            modules(
-                Stream.concat(SERVICES.stream(), Stream.of("sandbox", "cli", "broker"))
-                    .filter(other -> !other.equals(service))))
-        .because("services meet only through Kafka")
+            MODULES.stream()
+                .filter(other -> !other.equals(module) && !allowed.contains(other.name()))
+                .flatMap(other -> other.packages().stream())
+                .toArray(String[]::new))
         .check(SOURCE);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"schemas", "base", "topics", "runtime", "sandbox"})
-  void sharedCodeKnowsNoService(String shared) {
-    noClasses()
-        .that()
-        .resideInAPackage(module(shared))
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(modules(SERVICES.stream()))
-        .check(SOURCE);
+  @MethodSource("modules")
+  void aModuleDeclaresNoOtherModuleOrFrameworkThatItDoesNotUse(MavenModule module) {
+    Set<String> used =
+        SOURCE.stream()
+            .filter(type -> module.packages().contains(type.getPackageName()))
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .map(dependency -> dependency.getTargetClass().getPackageName())
+            .collect(Collectors.toSet());
+    for (String artifact : module.dependencies()) {
+      named(artifact)
+          .ifPresent(
+              other -> assertThat(used).as(artifact).containsAnyElementsOf(other.packages()));
+      FRAMEWORKS.forEach(
+          (framework, root) -> {
+            if (artifact.startsWith(framework)) {
+              assertThat(used).as(artifact).anyMatch(name -> name.startsWith(root));
+            }
+          });
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "base, kafka vertx",
+    "schemas, kafka vertx",
+    "coalescer, kafka vertx",
+    "tables, kafka vertx",
+    "importer, kafka vertx",
+    "http, kafka",
+    "broker, kafka-streams vertx",
+    "topics, kafka-streams vertx",
+    "audit, kafka-streams vertx"
+  })
+  void aModuleBringsNoFrameworkThatItsJobDoesNotNeed(String module, String frameworks) {
+    assertThat(broughtBy(named(module).orElseThrow()))
+        .noneMatch(artifact -> Stream.of(frameworks.split(" ")).anyMatch(artifact::startsWith));
   }
 
   @Test
@@ -102,11 +185,14 @@ class ArchitectureTest {
     assertThat(Step.class.getMethod("compensate", Work.class).isDefault()).isFalse();
   }
 
-  private static String module(String name) {
-    return "dev.roundtrip." + name + "..";
+  private static Optional<MavenModule> named(String artifact) {
+    return MODULES.stream().filter(module -> module.name().equals(artifact)).findFirst();
   }
 
-  private static String[] modules(Stream<String> names) {
-    return names.map(ArchitectureTest::module).toArray(String[]::new);
+  private static Stream<String> broughtBy(MavenModule module) {
+    return module.passedOn().stream()
+        .flatMap(
+            artifact ->
+                named(artifact).map(ArchitectureTest::broughtBy).orElse(Stream.of(artifact)));
   }
 }
