@@ -20,6 +20,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
@@ -270,17 +271,20 @@ class OnKafkaTest {
       log.write(
           Topics.ORDER_DETAILS,
           "A",
-          new Order(
-              "A",
-              List.of(Line.of("MUG", 2)),
-              5000,
-              "JPY",
-              "main",
-              "pm_secret",
-              "cus_secret",
-              new Order.Address(
-                  "secret", "secret", "secret", "secret", "secret", "secret", "JP", "secret"),
-              null));
+          Details.asPlaced(
+                  new Order(
+                      "A",
+                      List.of(Line.of("MUG", 2)),
+                      5000,
+                      "JPY",
+                      "main",
+                      "pm_secret",
+                      "cus_secret",
+                      new Order.Address(
+                          "secret", "secret", "secret", "secret", "secret", "secret", "JP",
+                          "secret"),
+                      null))
+              .withText(4, "note/4", "secret"));
       publish();
       Instant giveUp = Instant.now().plusSeconds(60);
       tail.follow(seen::add, () -> seen.isEmpty() && Instant.now().isBefore(giveUp));

@@ -6,6 +6,7 @@ import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
 import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
+import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.Eraser;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.kafka.StoryListener;
@@ -17,23 +18,26 @@ import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.serve.ServiceMain;
+import dev.roundtrip.runtime.step.OrderDetailsReader;
 import dev.roundtrip.schemas.Route;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes orders and commands, and keeps each order's view. */
 public final class OrderService extends StreamsService {
   private final Route route;
   private final int maxPending;
-  private final Eraser eraser;
+  private final List<Eraser> erasers;
   private final Optional<Webhooks> webhooks;
   private final Optional<Traces> traces;
+  private volatile @Nullable DetailsAccess details;
 
   public OrderService(Host host) {
     super(host, Route.ORDER);
     this.maxPending = host.settings().count("order.max-pending");
-    this.eraser = new Eraser(host.kafka());
+    this.erasers = List.of(Eraser.ofDetails(host.kafka()), Eraser.ofChangelog(host.kafka()));
     try {
       this.route = new Route(host.settings().list("order.route"));
     } catch (IllegalArgumentException e) {
@@ -53,18 +57,21 @@ public final class OrderService extends StreamsService {
             Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
     webhooks.ifPresent(sender -> sender.startBeside(stage, api));
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
-    new OrderRoutes(router, maxPending).addTo(api);
+    DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));
+    details = access;
+    new OrderRoutes(router, access, maxPending).addTo(api);
     new ListRoutes(router).addTo(api);
     new StatusRoutes(router, route).addTo(api);
     new RegistryRoutes(host()).addTo(api);
-    eraser.start();
+    erasers.forEach(Eraser::start);
     OrderMetrics.addTo(host().metrics(), stage, route);
   }
 
   @Override
   public void close() {
-    eraser.close();
+    erasers.forEach(Eraser::close);
     super.close();
+    Optional.ofNullable(details).ifPresent(DetailsAccess::close);
     webhooks.ifPresent(Webhooks::close);
     traces.ifPresent(Traces::close);
   }

@@ -5,17 +5,19 @@ import dev.roundtrip.avro.ParcelSize;
 import dev.roundtrip.avro.PostalAddress;
 import dev.roundtrip.schemas.Order.Address;
 import dev.roundtrip.schemas.Order.Parcel;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.IndexedRecord;
 
-final class OrderCodec implements Codec<Order> {
+final class OrderCodec implements Codec<Details> {
   @Override
   public Schema schema() {
     return OrderDetails.getClassSchema();
   }
 
   @Override
-  public IndexedRecord toAvro(Order order) {
+  public IndexedRecord toAvro(Details details) {
+    Order order = details.order();
     Address to = order.shippingAddress();
     Parcel box = order.parcel();
     return new OrderDetails(
@@ -39,12 +41,18 @@ final class OrderCodec implements Codec<Order> {
                 to.phone()),
         box == null
             ? null
-            : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()));
+            : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
+        details.revision(),
+        details.texts());
   }
 
   @Override
-  public Order fromAvro(IndexedRecord avro) {
-    OrderDetails order = (OrderDetails) avro;
+  public Details fromAvro(IndexedRecord avro) {
+    OrderDetails details = (OrderDetails) avro;
+    return new Details(orderOf(details), details.getRevision(), Map.copyOf(details.getTexts()));
+  }
+
+  private static Order orderOf(OrderDetails order) {
     PostalAddress to = order.getShippingAddress();
     ParcelSize box = order.getParcel();
     return new Order(

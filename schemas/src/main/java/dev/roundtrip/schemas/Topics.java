@@ -138,7 +138,7 @@ public final class Topics {
       List.of(ORDERS, INVENTORY, PAYMENTS, SHIPMENTS, STEPS);
 
   /** Keyed by order id. A tombstone erases the order's personal data. */
-  public static final Topic<Order> ORDER_DETAILS =
+  public static final Topic<Details> ORDER_DETAILS =
       new Topic<>("order-details", Retention.ERASABLE, new OrderCodec());
 
   /** Keyed by warehouse. */

@@ -63,7 +63,9 @@ class WireFormatTest {
             new Order.Address("名前", "1-1", "2F", "Tokyo", "13", "100-0001", "JP", "03"),
             new Order.Parcel(500, 1L, 2L, 3L));
 
-    assertThat(details.decode(details.encode(order))).isEqualTo(order);
+    Details revised = Details.asPlaced(order).withText(4, "note/4", "振込");
+
+    assertThat(details.decode(details.encode(revised))).isEqualTo(revised);
   }
 
   @Test

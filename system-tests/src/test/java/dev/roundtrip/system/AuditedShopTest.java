@@ -228,8 +228,7 @@ class AuditedShopTest {
         .doesNotContain("\u001b", "Test Customer", "pm_card");
   }
 
-  @Test
-  void anErasedAddressLeavesEveryFileAndTheBooksStillBalance() throws Exception {
+  private static void compactEagerly() throws Exception {
     try (var admin = kafka().admin()) {
       var eager =
           new AlterConfigOp(
@@ -240,6 +239,11 @@ class AuditedShopTest {
           .all()
           .get();
     }
+  }
+
+  @Test
+  void anErasedAddressLeavesEveryFileAndTheBooksStillBalance() throws Exception {
+    compactEagerly();
     // LZ4 and Snappy store text as it is the first time that they meet it, unless four of its
     // bytes in a row came before.
     List<String> secrets = List.of("QzxJvKwqYpZh", "WgXbHjFyUvQk", "ZkVqBxNwJgYf");
@@ -257,6 +261,70 @@ class AuditedShopTest {
         .pollInterval(Duration.ofMillis(500))
         .untilAsserted(() -> assertThat(filesWith(secrets)).isEmpty());
     assertThat(run("audit").out()).startsWith("BALANCED");
+  }
+
+  @Test
+  void anOrderErasedByItsIdIsNoLongerItsCustomers() throws Exception {
+    compactEagerly();
+    shop.place(order("UNLINKED", "MUG", 1).put("customer", "forget-me"));
+    assertThat(storedValues("customer/", "/UNLINKED")).isNotEmpty();
+
+    shop.post("/orders/UNLINKED/erase", "").ok();
+
+    eventually().until(() -> storedValues("customer/", "/UNLINKED").isEmpty());
+    assertThat(shop.post("/customers/forget-me/erase", "").ok().get("erased")).isEmpty();
+  }
+
+  @Test
+  void aSettlementsNoteShowsUntilTheOrderIsErasedAndThenLeavesEveryFile() throws Exception {
+    compactEagerly();
+    String note = "VqZxKwJbYhGp";
+    shop.faults("{'refund': {'mode': 'refuse'}}");
+    shop.place(unshippable(order("NOTED", "MUG", 1)));
+    shop.awaitView("NOTED", Views::needsAttention);
+    shop.faults("{}");
+    var settlement = Map.of("step", "payment", "reference", "bank-1", "note", note);
+
+    shop.waiting().post("/orders/NOTED/settle", settlement).ok();
+
+    shop.post("/orders/NOTED/settle", settlement).ok();
+    assertThat(shop.get("/orders/NOTED/events").text()).contains("bank-1: " + note);
+    assertThat(run("topics", "tail", "--order=NOTED", "--json").out())
+        .contains("SettleRequested")
+        .doesNotContain(note);
+    assertThat(storedValues("order/", "/NOTED"))
+        .isNotEmpty()
+        .noneMatch(story -> story.contains(note));
+    assertThat(filesWith(List.of(note))).isNotEmpty();
+
+    shop.post("/orders/NOTED/erase", "").ok();
+
+    assertThat(shop.get("/orders/NOTED/events").text()).contains("bank-1").doesNotContain(note);
+    eventually()
+        .pollInterval(Duration.ofMillis(500))
+        .untilAsserted(() -> assertThat(filesWith(List.of(note))).isEmpty());
+  }
+
+  /** Every value under such a key that the order service's changelog holds, replaced or not. */
+  private static List<String> storedValues(String keyStart, String keyEnd) {
+    try (var reader = kafka().reader()) {
+      String changelog = kafka().named("order-service-orders-changelog");
+      var partitions = List.of(new TopicPartition(changelog, 0), new TopicPartition(changelog, 1));
+      reader.assign(partitions);
+      reader.seekToBeginning(partitions);
+      Map<TopicPartition, Long> ends = reader.endOffsets(partitions);
+      List<String> values = new ArrayList<>();
+      while (partitions.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
+        for (var record : reader.poll(Duration.ofMillis(100))) {
+          if (record.key().startsWith(keyStart)
+              && record.key().endsWith(keyEnd)
+              && record.value() != null) {
+            values.add(new String(record.value(), UTF_8));
+          }
+        }
+      }
+      return values;
+    }
   }
 
   private static List<Path> filesWith(List<String> secrets) {

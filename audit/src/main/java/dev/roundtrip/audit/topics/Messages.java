@@ -29,6 +29,7 @@ final class Messages {
   private static final Set<String> NOT_PERSONAL =
       Set.of(
           "orderId",
+          "revision",
           "lines",
           "sku",
           "quantity",

@@ -2,6 +2,7 @@ package dev.roundtrip.order.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.kafka.OrderWorker.Erasure;
 import dev.roundtrip.order.rules.Decision;
@@ -14,6 +15,7 @@ import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Signal;
@@ -21,6 +23,7 @@ import dev.roundtrip.schemas.Standing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +51,11 @@ public final class OrderRoutes {
   }
 
   private final PartitionRouter<OrderWorker> router;
+  private final DetailsAccess details;
   private final AdmissionControl admission;
 
-  public OrderRoutes(PartitionRouter<OrderWorker> router, int maxPending) {
+  public OrderRoutes(PartitionRouter<OrderWorker> router, DetailsAccess details, int maxPending) {
+    this.details = details;
     this.admission = new AdmissionControl(maxPending);
     this.router = router;
   }
@@ -65,7 +70,7 @@ public final class OrderRoutes {
         "/orders/{id}/dispatch", Access.OPERATE, request -> command(request, OrderRules::dispatch));
     api.post("/orders/{id}/retry", Access.OPERATE, request -> command(request, OrderRules::retry));
     api.post("/orders/{id}/settle", Access.OPERATE, this::settle);
-    api.post("/orders/{id}/erase", Access.OPERATE, request -> command(request, OrderRules::erase));
+    api.post("/orders/{id}/erase", Access.OPERATE, this::erase);
     api.post("/customers/{id}/erase", Access.OPERATE, this::eraseCustomer);
   }
 
@@ -108,16 +113,23 @@ public final class OrderRoutes {
 
   private CompletionStage<Reply> events(Request request) {
     String orderId = request.id("id");
-    return router.ask(
+    return router.await(
         request,
         orderId,
         worker ->
-            Reply.ok(
-                Map.of(
-                    "events",
-                    worker.find(orderId).timeline().stream()
-                        .map(entry -> eventView(orderId, entry))
-                        .toList())));
+            worker.find(orderId).timeline().stream().anyMatch(TimelineEntry::keepsNote)
+                ? details.with(
+                    worker, orderId, (later, kept) -> events(later.find(orderId), kept).now())
+                : events(worker.find(orderId), Optional.empty()).now());
+  }
+
+  private static Reply events(OrderStory story, Optional<Details> kept) {
+    return Reply.ok(
+        Map.of(
+            "events",
+            story.timeline().stream()
+                .map(entry -> eventView(story.orderId(), entry.withNoteFrom(kept)))
+                .toList()));
   }
 
   private CompletionStage<Reply> settle(Request request) {
@@ -125,8 +137,35 @@ public final class OrderRoutes {
     String step = body.id("step");
     String reference = body.id("reference");
     String note = requireNonNullElse(body.optionalText("note", MAX_NOTE), "");
-    return command(
-        request, (story, by, now) -> OrderRules.settle(story, step, reference, note, by, now));
+    String orderId = request.id("id");
+    String by = request.caller().name();
+    Duration patience = request.patience();
+    DetailsAccess.Action<Reply> settle =
+        (worker, kept) ->
+            viewAtRest(worker, worker.settle(orderId, kept, step, reference, note, by), patience);
+    return router.await(
+        request,
+        orderId,
+        worker ->
+            note.isEmpty()
+                ? settle.run(worker, Optional.empty())
+                : details.with(worker, orderId, settle));
+  }
+
+  private CompletionStage<Reply> erase(Request request) {
+    String orderId = request.id("id");
+    String by = request.caller().name();
+    return router.await(
+        request,
+        orderId,
+        worker ->
+            details.with(
+                worker, orderId, (later, kept) -> view(later.erase(orderId, kept, by)).now()));
+  }
+
+  private static CompletionStage<Reply> viewAtRest(
+      OrderWorker worker, OrderStory story, Duration patience) {
+    return worker.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
   }
 
   private CompletionStage<Reply> command(Request request, Command command) {
@@ -139,7 +178,7 @@ public final class OrderRoutes {
           OrderStory story =
               worker.command(
                   orderId, (before, now) -> command.decide(before, request.caller().name(), now));
-          return worker.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
+          return viewAtRest(worker, story, patience);
         });
   }
 

@@ -4,6 +4,7 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -21,19 +22,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sees that erased details leave Kafka's disks within {@code order.erase-within}. A tombstone only
- * hides them; compaction removes them, but it skips the active segment, and that rolls only on an
+ * Sees that what is erased leaves Kafka's disks within {@code order.erase-within}. A tombstone only
+ * hides it; compaction removes it, but it skips the active segment, and that rolls only on an
  * append. So a partition that has been quiet for a segment's life gets a tombstone that erases
  * nothing.
  *
- * <p>A segment's life is a quarter of the time allowed. An order's segment takes appends for one
- * life at most, is quiet for another, and is noticed within half of one. The rest is Kafka's, to
- * compact it and delete the old file.
+ * <p>For each compaction that a record needs, a segment's life is a quarter of its share of the
+ * time allowed. A segment takes appends for one life at most, is quiet for another, and is noticed
+ * within half of one. The rest is Kafka's, to compact it and delete the old file.
  */
 public final class Eraser implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Eraser.class);
   private static final String NO_ORDER = "";
   private static final Duration USUAL_DELETE_DELAY = Duration.ofMinutes(1);
+
+  /** A reader of the changelog that falls further behind than this could miss a deletion. */
+  private static final Duration LEAST_TOMBSTONE_LIFE = Duration.ofHours(1);
 
   private interface Chore {
     void run(Admin admin) throws InterruptedException, ExecutionException;
@@ -42,16 +46,33 @@ public final class Eraser implements AutoCloseable {
   private final Kafka kafka;
   private final String topic;
   private final long segmentMillis;
+  private final Map<String, Long> config = new HashMap<>();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "eraser"));
 
-  public Eraser(Kafka kafka) {
-    this.kafka = kafka;
-    this.topic = kafka.named(Topics.ORDER_DETAILS);
-    this.segmentMillis = kafka.settings().duration("order.erase-within").toMillis() / 4;
-    if (segmentMillis < 250) {
+  private Eraser(Kafka kafka, String topic, int compactions) {
+    Duration within = kafka.settings().duration("order.erase-within");
+    if (within.toSeconds() < 1) {
       throw kafka.settings().invalid("order.erase-within", "1s or more");
     }
+    this.kafka = kafka;
+    this.topic = topic;
+    this.segmentMillis = within.toMillis() / 4 / compactions;
+    config.put("segment.ms", segmentMillis);
+    config.put("max.compaction.lag.ms", segmentMillis);
+    config.put("file.delete.delay.ms", Math.min(segmentMillis / 4, USUAL_DELETE_DELAY.toMillis()));
+  }
+
+  public static Eraser ofDetails(Kafka kafka) {
+    return new Eraser(kafka, kafka.named(Topics.ORDER_DETAILS), 1);
+  }
+
+  /** The link from an order to its customer is a key there, so its tombstone has to go as well. */
+  public static Eraser ofChangelog(Kafka kafka) {
+    Eraser eraser = new Eraser(kafka, kafka.named("order-service-orders-changelog"), 2);
+    eraser.config.put(
+        "delete.retention.ms", Math.max(eraser.segmentMillis, LEAST_TOMBSTONE_LIFE.toMillis()));
+    return eraser;
   }
 
   public void start() {
@@ -81,15 +102,7 @@ public final class Eraser implements AutoCloseable {
 
   private void shortenSegments(Admin admin) throws InterruptedException, ExecutionException {
     List<AlterConfigOp> changes =
-        Map.of(
-                "segment.ms",
-                segmentMillis,
-                "max.compaction.lag.ms",
-                segmentMillis,
-                "file.delete.delay.ms",
-                Math.min(segmentMillis / 4, USUAL_DELETE_DELAY.toMillis()))
-            .entrySet()
-            .stream()
+        config.entrySet().stream()
             .map(
                 each ->
                     new AlterConfigOp(

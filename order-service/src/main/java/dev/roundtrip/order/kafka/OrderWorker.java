@@ -7,8 +7,8 @@ import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
-import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
@@ -41,7 +41,8 @@ public final class OrderWorker implements Worker {
   private final Capacity capacity;
   private final OrderBook book;
   private final Fingerprints fingerprints;
-  private final StateTable<Boolean> ordersOfCustomer;
+  private final CustomerLinks links;
+  private final ErasureSweep sweep;
   private final Waiters waiters;
   private final List<StoryListener> listeners;
 
@@ -53,7 +54,8 @@ public final class OrderWorker implements Worker {
     this.capacity = capacity;
     this.book = new OrderBook(partition);
     this.fingerprints = new Fingerprints(partition);
-    this.ordersOfCustomer = partition.table("customer", Boolean.class);
+    this.links = new CustomerLinks(partition, fingerprints);
+    this.sweep = new ErasureSweep(partition, book, links);
     this.waiters = new Waiters(partition);
     capacity.count(book);
   }
@@ -79,6 +81,10 @@ public final class OrderWorker implements Worker {
     return book;
   }
 
+  PartitionContext partition() {
+    return partition;
+  }
+
   public Placed place(Order order, String by) {
     String fingerprint = fingerprints.of(order);
     Optional<OrderStory> known = book.find(order.orderId());
@@ -95,10 +101,8 @@ public final class OrderWorker implements Worker {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
     }
-    // This record's time is the order's placedAt, which is how a restarted step finds it.
-    partition.publish(Topics.ORDER_DETAILS, order.orderId(), order);
     if (order.customer() != null) {
-      ordersOfCustomer.putAway(fingerprints.of(order.customer()) + '/' + order.orderId(), true);
+      links.add(links.between(order.customer(), order.orderId()));
     }
     return new Placed(
         apply(null, OrderRules.place(order, route, fingerprint, by, partition.now())), false);
@@ -118,15 +122,45 @@ public final class OrderWorker implements Worker {
     return apply(story, decision);
   }
 
+  /** {@code details} is what {@link DetailsAccess} has read, and is needed only with a note. */
+  public OrderStory settle(
+      String orderId,
+      Optional<Details> details,
+      String step,
+      String reference,
+      String note,
+      String by) {
+    if (!note.isEmpty() && details.isEmpty() && !find(orderId).erased()) {
+      throw DetailsAccess.unreadable();
+    }
+    return command(
+        orderId, (story, now) -> OrderRules.settle(story, details, step, reference, note, by, now));
+  }
+
+  /** {@code details} is what {@link DetailsAccess} has read, and says whose order it is. */
+  public OrderStory erase(String orderId, Optional<Details> details, String by) {
+    boolean linkUnknown = details.isEmpty() && !find(orderId).everErased();
+    OrderStory erased = command(orderId, (story, now) -> OrderRules.erase(story, by, now));
+    details
+        .map(read -> read.order().customer())
+        .ifPresent(customer -> links.remove(links.between(customer, orderId)));
+    if (linkUnknown) {
+      sweep.startAgain();
+    }
+    return erased;
+  }
+
   public Erasure eraseCustomer(String customer, String by) {
-    String start = fingerprints.of(customer) + '/';
     Erasure erasure = new Erasure(new ArrayList<>(), new ArrayList<>());
-    for (var entry : ordersOfCustomer.scan(start, null, Integer.MAX_VALUE)) {
-      OrderStory story = book.get(entry.getKey().substring(start.length()));
+    for (CustomerLinks.Link link : links.of(customer)) {
+      OrderStory story = book.get(link.orderId());
       boolean erased = apply(story, OrderRules.erase(story, by, partition.now())).erased();
-      (erased ? erasure.erased() : erasure.kept()).add(story.orderId());
       if (erased) {
-        ordersOfCustomer.delete(entry.getKey());
+        links.remove(link);
+      }
+      // The sweep may not have reached an order that was erased before. It is nobody's any more.
+      if (!story.erased()) {
+        (erased ? erasure.erased() : erasure.kept()).add(story.orderId());
       }
     }
     return erasure;
@@ -146,6 +180,10 @@ public final class OrderWorker implements Worker {
 
   private OrderStory apply(@Nullable OrderStory before, Decision decision) {
     book.save(before, decision.story());
+    if (decision.details() != null) {
+      // This record's time is its event's, which is how a reader finds it.
+      partition.publish(Topics.ORDER_DETAILS, decision.story().orderId(), decision.details());
+    }
     for (Event event : decision.events()) {
       partition.publish(event);
       if (event.is(DetailsErased.class)) {
@@ -161,6 +199,7 @@ public final class OrderWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
+    sweep.tick(now);
     waiters.tick(now, book::get);
   }
 

@@ -1,5 +1,6 @@
 package dev.roundtrip.order.rules;
 
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +9,18 @@ import org.jspecify.annotations.Nullable;
  * An order's next state, and the events that are committed with it.
  *
  * @param refusal why a command is no longer possible, if it is not
+ * @param details the next revision of the order's details, if there is one
  */
-public record Decision(OrderStory story, List<Event> events, @Nullable String refusal) {
+public record Decision(
+    OrderStory story, List<Event> events, @Nullable String refusal, @Nullable Details details) {
+  public Decision(OrderStory story, List<Event> events, @Nullable String refusal) {
+    this(story, events, refusal, null);
+  }
+
+  Decision revising(Details next) {
+    return new Decision(story, events, refusal, next);
+  }
+
   static Decision nothing(OrderStory story) {
     return new Decision(story, List.of(), null);
   }

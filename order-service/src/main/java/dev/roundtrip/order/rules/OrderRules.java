@@ -13,6 +13,7 @@ import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.order.rules.OrderStory.Early;
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * between a cancellation and a dispatch. Every command is safe to repeat.
  */
 public final class OrderRules {
+  /** Keeps the details of the largest order within one record. */
+  private static final int MAX_TEXTS = 500;
+
   private OrderRules() {}
 
   public static Decision place(
@@ -53,7 +57,8 @@ public final class OrderRules {
     return new Saying(blank, now)
         .by(by)
         .signal(Signal.DONE)
-        .say(new OrderPlaced(Line.toAvro(order.lines()), by));
+        .say(new OrderPlaced(Line.toAvro(order.lines()), by))
+        .revising(Details.asPlaced(order));
   }
 
   /** Takes in a step's event, and reports the order's end if this is it. */
@@ -134,35 +139,80 @@ public final class OrderRules {
     return new Decision(asked, requests, null);
   }
 
-  /** Tells a stuck step what a person did about it. The step decides. */
+  /**
+   * Tells a stuck step what a person did about it. The step decides. The note may name a customer,
+   * so it goes into the details, and the event only says so.
+   *
+   * @param details their latest revision; only a settlement with a note needs it
+   */
   public static Decision settle(
-      OrderStory story, String step, String reference, String note, String by, Instant now) {
-    String noted = note.isEmpty() ? reference : reference + ": " + note;
-    if (story.stuckSteps().contains(step)) {
-      return new Saying(story, now)
-          .by(by)
-          .to(step)
-          .note(noted)
-          .say(new SettleRequested(by, reference, note));
+      OrderStory story,
+      Optional<Details> details,
+      String step,
+      String reference,
+      String note,
+      String by,
+      Instant now) {
+    if (!story.stuckSteps().contains(step)) {
+      String noted = noted(reference, note);
+      return story
+              .last(
+                  entry ->
+                      step.equals(entry.addressedTo())
+                          && noted.equals(entry.withNoteFrom(details).note()))
+              .isPresent()
+          ? Decision.nothing(story)
+          : Decision.refuse(
+              story,
+              "That step of this order does not need attention, so there is nothing to settle.");
     }
-    return story
-            .last(entry -> step.equals(entry.addressedTo()) && noted.equals(entry.note()))
-            .isPresent()
-        ? Decision.nothing(story)
-        : Decision.refuse(
-            story,
-            "That step of this order does not need attention, so there is nothing to settle.");
+    String standIn = note.isEmpty() ? "" : TimelineEntry.IN_DETAILS;
+    Decision settled =
+        new Saying(story, now)
+            .by(by)
+            .to(step)
+            .note(noted(reference, standIn))
+            .say(new SettleRequested(by, reference, standIn));
+    if (note.isEmpty()) {
+      return settled;
+    }
+    Details before = story.erased() ? withNothingPersonal(story) : details.orElseThrow();
+    if (before.texts().size() >= MAX_TEXTS) {
+      return Decision.refuse(
+          story, "This order has " + MAX_TEXTS + " notes already. Settle it without one.");
+    }
+    TimelineEntry entry = settled.story().last(TimelineEntry::keepsNote).orElseThrow();
+    return settled.revising(before.withText(entry.sequence(), entry.noteName(), note));
+  }
+
+  private static String noted(String reference, String note) {
+    return note.isEmpty() ? reference : reference + TimelineEntry.BEFORE_NOTE + note;
+  }
+
+  private static Details withNothingPersonal(OrderStory story) {
+    Context context = story.context();
+    return Details.asPlaced(
+        new Order(
+            story.orderId(),
+            story.lines(),
+            context.amount(),
+            context.currency(),
+            context.warehouse(),
+            null,
+            null,
+            null,
+            null));
   }
 
   public static Decision erase(OrderStory story, String by, Instant now) {
     if (story.erased()) {
-      return Decision.nothing(story);
+      return Decision.nothing(story.withoutNotes());
     }
     return story.open()
         ? Decision.refuse(
             story,
             "The order is still under way. Erase it once it has ended and nothing is outstanding.")
-        : new Saying(story, now).by(by).say(new DetailsErased(by));
+        : new Saying(story.withoutNotes(), now).by(by).say(new DetailsErased(by));
   }
 
   /** One event of the order service's own, in the making. */

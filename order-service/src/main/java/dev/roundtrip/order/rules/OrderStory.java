@@ -9,6 +9,7 @@ import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
@@ -205,8 +206,38 @@ public record OrderStory(
     return status == Status.DISPATCHED && last(CancelRefused.class).isPresent();
   }
 
+  /** Whether the order has no details now. A note that is made after an erasure is a new one. */
   public boolean erased() {
+    return details().isEmpty();
+  }
+
+  /** Whether the details that the order was placed with are gone. */
+  public boolean everErased() {
     return last(DetailsErased.class).isPresent();
+  }
+
+  /** The latest revision of the order's details, unless they are erased. */
+  public Optional<Details.Revision> details() {
+    return last(entry -> entry.keepsNote() || entry.is(DetailsErased.class))
+        .map(
+            entry ->
+                entry.keepsNote()
+                    ? Optional.of(new Details.Revision(entry.sequence(), entry.time()))
+                    : Optional.<Details.Revision>empty())
+        .orElseGet(() -> Optional.of(Details.Revision.asPlaced(context.placedAt())));
+  }
+
+  public OrderStory withoutNotes() {
+    return new OrderStory(
+        orderId,
+        lines,
+        route,
+        context,
+        fingerprint,
+        status,
+        cause,
+        timeline.stream().map(TimelineEntry::withoutNote).toList(),
+        early);
   }
 
   public Instant updatedAt() {

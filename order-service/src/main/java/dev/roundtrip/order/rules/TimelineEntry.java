@@ -1,10 +1,14 @@
 package dev.roundtrip.order.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
+import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param causeSequence with {@code causeStep}, names the causing event; 0 for the order's first
  * @param by who asked, for an event that a caller asked for
- * @param note the reference and note of a settlement
+ * @param note the reference of a settlement, and after a colon {@link #IN_DETAILS} if it has a
+ *     note. Format 1 has the note itself there
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record TimelineEntry(
@@ -30,6 +35,11 @@ public record TimelineEntry(
     @Nullable String addressedTo,
     @Nullable String by,
     @Nullable String note) {
+
+  /** Stands for a person's words wherever they would be kept for ever. */
+  static final String IN_DETAILS = "(kept with the order's details)";
+
+  static final String BEFORE_NOTE = ": ";
 
   static TimelineEntry of(Event event, @Nullable String by, @Nullable String note) {
     String causeId = event.causeId();
@@ -47,6 +57,48 @@ public record TimelineEntry(
         event.addressedTo(),
         by,
         note);
+  }
+
+  /** Whether a revision of the details was written with this event, to keep its note. */
+  public boolean keepsNote() {
+    return note != null && note.endsWith(BEFORE_NOTE + IN_DETAILS);
+  }
+
+  /** The name of its note among the details' texts. */
+  String noteName() {
+    return "note/" + sequence;
+  }
+
+  /** As a person reads it: with the note that the details keep for it. */
+  public TimelineEntry withNoteFrom(Optional<Details> details) {
+    return details
+        .filter(kept -> keepsNote())
+        .map(kept -> kept.texts().get(noteName()))
+        .map(text -> withNote(requireNonNull(note).replace(IN_DETAILS, text)))
+        .orElse(this);
+  }
+
+  /** With the settlement's reference alone. */
+  TimelineEntry withoutNote() {
+    return note != null && note.contains(BEFORE_NOTE)
+        ? withNote(note.substring(0, note.indexOf(BEFORE_NOTE)))
+        : this;
+  }
+
+  private TimelineEntry withNote(String other) {
+    return new TimelineEntry(
+        step,
+        sequence,
+        causeStep,
+        causeSequence,
+        time,
+        type,
+        signal,
+        standing,
+        trouble,
+        addressedTo,
+        by,
+        other);
   }
 
   public boolean is(Class<? extends SpecificRecord> kind) {

@@ -4,20 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.avro.ReservationFailed;
+import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.TestTopology;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,7 +52,8 @@ class OrderWorkerTest {
   void theAddressGoesToTheDetailsAndNotToTheLog() {
     place("A");
 
-    assertThat(service.published(Topics.ORDER_DETAILS)).containsExactly(order("A"));
+    assertThat(service.published(Topics.ORDER_DETAILS))
+        .containsExactly(Details.asPlaced(order("A")));
     assertThat(service.published(Topics.ORDERS))
         .singleElement()
         .asString()
@@ -108,7 +115,73 @@ class OrderWorkerTest {
         .isEqualTo(new OrderWorker.Erasure(List.of("A"), List.of("B")));
     assertThat(place("A").repeat()).isTrue();
     assertThat(service.published(Topics.ORDER_DETAILS))
-        .containsExactly(order("A"), order("B"), null);
+        .containsExactly(Details.asPlaced(order("A")), Details.asPlaced(order("B")), null);
+  }
+
+  @Test
+  void theSweepRemovesWhatFormatOneLeftOfErasedOrders() {
+    for (int number = 0; number < 45; number++) {
+      String orderId = "OLD-" + number;
+      place(orderId);
+      fail(orderId);
+      service.ask(stage, worker -> eraseAsFormatOne(worker, orderId));
+    }
+    place("KEPT");
+    fail("KEPT");
+    place("UNREAD");
+    fail("UNREAD");
+
+    // With no details to say whose order it was, this erasure starts a sweep.
+    service.ask(stage, worker -> worker.erase("UNREAD", Optional.empty(), "operator"));
+    service.pass(Duration.ofSeconds(10));
+
+    List<CustomerLinks.Link> left =
+        service.ask(
+            stage,
+            worker ->
+                new CustomerLinks(worker.partition(), new Fingerprints(worker.partition()))
+                    .after("", 100));
+    assertThat(left).extracting(CustomerLinks.Link::orderId).containsExactly("KEPT");
+    List<OrderStory> stories =
+        service.ask(stage, worker -> worker.book().startingWith("OLD", "", 100).toList());
+    assertThat(stories).hasSize(45).asString().contains("bank-1").doesNotContain("Sato");
+  }
+
+  /** Format 1 keeps a note in the timeline, and leaves both it and the link to the customer. */
+  private static OrderStory eraseAsFormatOne(OrderWorker worker, String orderId) {
+    OrderStory erased =
+        worker.command(orderId, (story, now) -> OrderRules.erase(story, "operator", now));
+    List<TimelineEntry> timeline = new ArrayList<>(erased.timeline());
+    timeline.add(
+        1,
+        new TimelineEntry(
+            Route.ORDER,
+            9,
+            "",
+            0,
+            TestTopology.START,
+            "SettleRequested",
+            Signal.NOTE,
+            Standing.UNDOING,
+            null,
+            Route.PAYMENT,
+            "ann",
+            "bank-1: paid Ms Sato"));
+    worker
+        .book()
+        .save(
+            erased,
+            new OrderStory(
+                orderId,
+                erased.lines(),
+                erased.route(),
+                erased.context(),
+                erased.fingerprint(),
+                erased.status(),
+                erased.cause(),
+                timeline,
+                List.of()));
+    return erased;
   }
 
   private static Order order(String orderId) {

@@ -9,6 +9,7 @@ import static dev.roundtrip.schemas.Signal.NOTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.order.rules.OrderStory.StepState;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
@@ -20,6 +21,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -143,6 +146,39 @@ class OrderRulesTest {
   }
 
   @Test
+  void aNoteGoesToTheDetailsAndNeitherToTheLogNorToTheStory() {
+    Decision settled = settleWithNote(new Given("stuck").story, Details.asPlaced(ORDER), "Ms Sato");
+
+    assertThat(settled.events().toString() + settled.story()).doesNotContain("Sato");
+    assertThat(settled.details()).isEqualTo(new Details(ORDER, 3, Map.of("note/3", "Ms Sato")));
+    assertThat(settled.story().details()).contains(new Details.Revision(3, NOW));
+    assertThat(settleWithNote(settled.story(), settled.details(), "Ms Sato"))
+        .isEqualTo(Decision.nothing(settled.story()));
+    assertThat(settleWithNote(settled.story(), settled.details(), "Mr Ito").refusal()).isNotNull();
+  }
+
+  @Test
+  void aNoteOnAnErasedOrderIsErasedByTheNextErasure() {
+    Given order = new Given("sold cancel undone erase RefundFailed");
+    Decision settled = settleWithNote(order.story, null, "Ms Sato");
+    assertThat(settled.story().erased()).isFalse();
+    assertThat(settled.details().order().paymentMethod()).isNull();
+
+    order.story = settled.story();
+    order.tell("Refunded");
+    Decision erased = OrderRules.erase(order.story, "ann", NOW);
+
+    assertThat(erased.events()).extracting(Event::type).containsExactly("DetailsErased");
+    assertThat(erased.story().erased()).isTrue();
+    assertThat(erased.story().timeline()).extracting(TimelineEntry::note).contains("ticket");
+  }
+
+  private static Decision settleWithNote(OrderStory story, Details details, String note) {
+    return OrderRules.settle(
+        story, Optional.ofNullable(details), PAYMENT, "ticket", note, "ann", NOW);
+  }
+
+  @Test
   void eventsInAnyOrderAndRepeatedTellTheSameStory() {
     Given inOrder = new Given("stuck");
     List<Event> events = new ArrayList<>(inOrder.heard);
@@ -162,7 +198,8 @@ class OrderRulesTest {
       case "cancel" -> OrderRules.cancel(story, "ann", NOW);
       case "dispatch" -> OrderRules.dispatch(story, "ann", NOW);
       case "retry" -> OrderRules.retry(story, "ann", NOW);
-      case "settle" -> OrderRules.settle(story, PAYMENT, "ticket", "", "ann", NOW);
+      case "settle" ->
+          OrderRules.settle(story, Optional.empty(), PAYMENT, "ticket", "", "ann", NOW);
       case "erase" -> OrderRules.erase(story, "ann", NOW);
       default -> throw new IllegalArgumentException(command);
     };

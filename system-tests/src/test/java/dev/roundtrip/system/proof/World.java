@@ -17,6 +17,7 @@ import dev.roundtrip.system.proof.Move.Kind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One order in every service, on every topic and at every provider, and what can happen next. */
@@ -108,7 +109,7 @@ final class World {
       addCommand(
           moves,
           MISHAP,
-          OrderRules.settle(story, step, "ref", "", "operator", START),
+          OrderRules.settle(story, Optional.empty(), step, "ref", "", "operator", START),
           "settle " + step);
     }
     addCommand(moves, MISHAP, OrderRules.retry(story, "operator", START), "retry");

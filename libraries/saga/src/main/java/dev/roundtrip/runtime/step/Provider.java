@@ -1,6 +1,7 @@
 package dev.roundtrip.runtime.step;
 
 import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.schemas.Details;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
@@ -25,7 +26,8 @@ final class Provider implements AutoCloseable {
   void sendForward(Call call, Work work, int partition) {
     var unused =
         details
-            .get(work.orderId(), partition, work.context().placedAt())
+            .get(work.orderId(), partition, Details.Revision.asPlaced(work.context().placedAt()))
+            .thenApply(Details::order)
             .whenComplete(
                 (order, unavailable) -> {
                   if (unavailable == null) {

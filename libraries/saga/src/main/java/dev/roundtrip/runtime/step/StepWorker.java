@@ -11,8 +11,8 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
-import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import java.time.Duration;
@@ -84,8 +84,8 @@ final class StepWorker implements Worker {
     }
   }
 
-  void detailsArrived(Order order) {
-    provider.details.keep(order);
+  void detailsArrived(Details details) {
+    provider.details.keep(details);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
@@ -118,7 +119,7 @@ class FeedTest {
     for (String id : orders) {
       Order order =
           new Order(id, List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", null, null, null);
-      send(kafka, Topics.ORDER_DETAILS, id, order);
+      send(kafka, Topics.ORDER_DETAILS, id, Details.asPlaced(order));
       send(kafka, Topics.PAYMENTS, id, charged(id));
     }
     await().atMost(PATIENCE).until(() -> done.containsAll(orders));

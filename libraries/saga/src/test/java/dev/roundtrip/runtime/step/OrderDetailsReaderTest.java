@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Topics;
@@ -31,28 +32,41 @@ class OrderDetailsReaderTest {
                   Map.of("kafka.bootstrap.servers", broker.address(), "topics.partitions", "1")));
       kafka.prepareTopics();
       try (var writer = kafka.writer()) {
+        var unusedFirst = writer.send(details(kafka, "revised", NOON));
         for (int second = 0; second < SEVERAL_POLLS; second++) {
           var unused = writer.send(details(kafka, "at-" + second, NOON.plusSeconds(second)));
         }
         var unused = writer.send(details(kafka, "clock-set-back", NOON));
+        unused = writer.send(details(kafka, "revised", NOON, 4));
       }
       OrderDetailsReader reader = new OrderDetailsReader(kafka);
 
       assertThat(read(reader, "at-7", NOON.plusSeconds(7))).startsWith("at-7", "at-8");
-      assertThat(read(reader, "clock-set-back", NOON)).containsExactly("clock-set-back");
+      assertThat(read(reader, "clock-set-back", NOON)).startsWith("clock-set-back");
       assertThat(read(reader, "erased", NOON)).isEmpty();
       assertThat(read(reader, "not-yet-there", NOON.plusSeconds(SEVERAL_POLLS))).isEmpty();
-      reader.close();
+      try (OrderDetailsCache cache = new OrderDetailsCache(reader)) {
+        assertThat(cache.get("revised", 0, Details.Revision.asPlaced(NOON)).join().revision())
+            .isEqualTo(1);
+        assertThat(cache.get("revised", 0, new Details.Revision(4, NOON)).join().revision())
+            .isEqualTo(4);
+      }
     }
   }
 
   private static List<String> read(OrderDetailsReader reader, String orderId, Instant placedAt) {
     List<String> found = new ArrayList<>();
-    reader.readFrom(orderId, 0, placedAt, order -> found.add(order.orderId()));
+    reader.readFrom(
+        orderId, 0, Details.Revision.asPlaced(placedAt), read -> found.add(read.order().orderId()));
     return found;
   }
 
   private static ProducerRecord<String, byte[]> details(Kafka kafka, String orderId, Instant time) {
+    return details(kafka, orderId, time, 1);
+  }
+
+  private static ProducerRecord<String, byte[]> details(
+      Kafka kafka, String orderId, Instant time, int revision) {
     Order order =
         new Order(
             orderId, List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", null, null, null);
@@ -61,6 +75,6 @@ class OrderDetailsReaderTest {
         0,
         time.toEpochMilli(),
         orderId,
-        kafka.format(Topics.ORDER_DETAILS).encode(order));
+        kafka.format(Topics.ORDER_DETAILS).encode(new Details(order, revision, Map.of())));
   }
 }

@@ -8,6 +8,7 @@ import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.step.rules.Timing;
 import dev.roundtrip.runtime.step.rules.Vocabulary;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
@@ -44,7 +45,7 @@ class StepTopologyTest {
         new Provider(
             "wrap",
             new Wrapping(),
-            (orderId, partition, placedAt, cache) -> {},
+            (orderId, partition, revision, cache) -> {},
             new PromptTopic(TestTopology.KAFKA));
     Timing timing = new Timing(Duration.ofHours(1), Duration.ofSeconds(10), Duration.ofHours(1));
     service =
@@ -67,7 +68,7 @@ class StepTopologyTest {
     service.pass(Duration.ofSeconds(1));
     assertThat(calls).isEmpty();
 
-    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+    service.send(Topics.ORDER_DETAILS, "A", Details.asPlaced(ORDER));
 
     awaitPublished("StepStarted", "StepDone");
     assertThat(calls).containsExactly("prepare pm_1", "execute box_1");
@@ -76,7 +77,7 @@ class StepTopologyTest {
 
   @Test
   void aLaterFailureUndoesTheStep() {
-    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+    service.send(Topics.ORDER_DETAILS, "A", Details.asPlaced(ORDER));
     service.send(onRoute(CHARGED));
     awaitPublished("StepStarted", "StepDone");
 
@@ -89,9 +90,9 @@ class StepTopologyTest {
 
   @Test
   void anOrderOnAnotherRouteIsLeftAlone() {
-    service.send(Topics.ORDER_DETAILS, "A", ORDER);
+    service.send(Topics.ORDER_DETAILS, "A", Details.asPlaced(ORDER));
     service.send(CHARGED);
-    service.send(Topics.ORDER_DETAILS, "B", ORDER);
+    service.send(Topics.ORDER_DETAILS, "B", Details.asPlaced(ORDER));
     service.send(
         onRoute(TestTopology.event("B", Route.SHIPPING, 1, Signal.GAVE_UP, new ShippingFailed())));
 

@@ -1,0 +1,48 @@
+package dev.roundtrip.order.kafka;
+
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
+import java.util.List;
+import java.util.Map;
+
+/** Which orders are whose, under a keyed hash of the customer, until each order is erased. */
+final class CustomerLinks {
+  /** One order's link, by its key: the hash, a slash and the order's id. */
+  record Link(String key) {
+    String orderId() {
+      return key.substring(key.indexOf('/') + 1);
+    }
+  }
+
+  private final StateTable<Boolean> links;
+  private final Fingerprints fingerprints;
+
+  CustomerLinks(PartitionContext partition, Fingerprints fingerprints) {
+    this.links = partition.table("customer", Boolean.class);
+    this.fingerprints = fingerprints;
+  }
+
+  Link between(String customer, String orderId) {
+    return new Link(fingerprints.of(customer) + '/' + orderId);
+  }
+
+  void add(Link link) {
+    links.putAway(link.key(), true);
+  }
+
+  void remove(Link link) {
+    links.delete(link.key());
+  }
+
+  List<Link> of(String customer) {
+    return scan(between(customer, "").key(), "", Integer.MAX_VALUE);
+  }
+
+  List<Link> after(String key, int limit) {
+    return scan("", key, limit);
+  }
+
+  private List<Link> scan(String start, String after, int limit) {
+    return links.scan(start, after, limit).stream().map(Map.Entry::getKey).map(Link::new).toList();
+  }
+}
