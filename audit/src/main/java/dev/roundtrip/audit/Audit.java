@@ -19,10 +19,10 @@ import dev.roundtrip.base.Settings;
  */
 public final class Audit implements AutoCloseable {
   private final Summary summary;
-  private final Spool charges;
-  private final Spool orders;
+  private final ExternalSort charges;
+  private final ExternalSort orders;
 
-  Audit(Summary summary, Spool charges, Spool orders) {
+  Audit(Summary summary, ExternalSort charges, ExternalSort orders) {
     this.summary = summary;
     this.charges = charges;
     this.orders = orders;

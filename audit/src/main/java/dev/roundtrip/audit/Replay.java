@@ -62,11 +62,11 @@ final class Replay {
   private final @Nullable Reconciliation reconciliation;
   private final Map<TopicPartition, Integer> extentNumbers = new HashMap<>();
   private final List<Topic<?>> extentTopics = new ArrayList<>();
-  private final SummaryCounts tally = new SummaryCounts();
-  private final Spool eventsByOrder = new Spool();
-  private final Spool movements = new Spool();
-  private final Spool charges = new Spool();
-  private final Spool orders = new Spool();
+  private final SummaryCounts counts = new SummaryCounts();
+  private final ExternalSort eventsByOrder = new ExternalSort();
+  private final ExternalSort movements = new ExternalSort();
+  private final ExternalSort charges = new ExternalSort();
+  private final ExternalSort orders = new ExternalSort();
   private long events;
 
   Replay(History history, Scope scope, Progress progress) {
@@ -91,7 +91,7 @@ final class Replay {
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(Instant.MAX);
-    StockLedger stockLedger = new StockLedger(period, stockUntil, tally::add);
+    StockLedger stockLedger = new StockLedger(period, stockUntil, counts::add);
     try (eventsByOrder;
         movements) {
       history.alterations().forEach(what -> gap(Finding.Kind.ARCHIVE_ALTERED, what));
@@ -110,7 +110,7 @@ final class Replay {
                     .toList()
                     .forEach(stockLedger::record));
         if (reconciliation != null) {
-          reconciliation.unrecorded().forEach(tally::add);
+          reconciliation.unrecorded().forEach(counts::add);
         }
       }
     } catch (RuntimeException e) {
@@ -119,7 +119,7 @@ final class Replay {
       throw e;
     }
     return new Audit(
-        tally.summary(period, asOf, events, stockLedger.levels(), cut), charges, orders);
+        counts.summary(period, asOf, events, stockLedger.levels(), cut), charges, orders);
   }
 
   private void checkNothingIsTrimmed() {
@@ -163,12 +163,13 @@ final class Replay {
   }
 
   /** Hands over the spool's items in groups of one key, never splitting a group. */
-  private void inBatches(String stage, Spool spool, Consumer<List<List<Spool.Item>>> work) {
-    List<List<Spool.Item>> batch = new ArrayList<>();
-    List<Spool.Item> group = List.of();
+  private void inBatches(
+      String stage, ExternalSort spool, Consumer<List<List<ExternalSort.Item>>> work) {
+    List<List<ExternalSort.Item>> batch = new ArrayList<>();
+    List<ExternalSort.Item> group = List.of();
     long bytes = 0;
     long done = 0;
-    for (Spool.Item item : spool) {
+    for (ExternalSort.Item item : spool) {
       if (group.isEmpty() || group.get(0).key() != item.key()) {
         if (bytes > BATCH_BYTES) {
           work.accept(batch);
@@ -188,9 +189,9 @@ final class Replay {
   }
 
   /** Orders whose ids have the same hash come together. */
-  private void judge(List<Spool.Item> items) {
+  private void judge(List<ExternalSort.Item> items) {
     Map<String, List<AuditedEvent>> byOrder = new HashMap<>();
-    for (Spool.Item item : items) {
+    for (ExternalSort.Item item : items) {
       ByteBuffer header = ByteBuffer.wrap(item.bytes());
       int number = header.getInt();
       Cut.Extent extent = cut.extents().get(number);
@@ -218,17 +219,17 @@ final class Replay {
     Movement.of(whole).forEach(this::spool);
     Story story = scope.at() == null ? whole : whole.before(scope.at());
     boolean inPeriod = story.touches(period);
-    story.flaws().stream().filter(flaw -> inPeriod || flaw.kind().isGap()).forEach(tally::add);
+    story.flaws().stream().filter(flaw -> inPeriod || flaw.kind().isGap()).forEach(counts::add);
     if (story.entries().isEmpty()) {
       return;
     }
     Account order = new Account(story, asOf);
     if (reconciliation != null) {
-      reconciliation.tickOff(order).forEach(tally::add);
+      reconciliation.tickOff(order).forEach(counts::add);
     }
     if (inPeriod) {
       List<Finding> faults = Checks.faultsOf(order);
-      faults.forEach(tally::add);
+      faults.forEach(counts::add);
       enter(order, faults.isEmpty());
     }
   }
@@ -236,16 +237,16 @@ final class Replay {
   private void enter(Account order, boolean sound) {
     OrderState state = order.state();
     if (period.contains(state.placedAt())) {
-      tally.placed(state);
+      counts.placed(state);
       orders.add(state.placedAt().toEpochMilli(), Json.bytes(state));
     }
     if (sound && state.open()) {
-      tally.open(state);
+      counts.open(state);
     }
-    tally.add(state.currency(), Totals.ofRefunds(order.refundedIn(period)));
+    counts.add(state.currency(), Totals.ofRefunds(order.refundedIn(period)));
     for (Charge charge : Checks.chargesOf(order)) {
       if (period.contains(charge.time())) {
-        tally.add(charge.currency(), Totals.of(charge));
+        counts.add(charge.currency(), Totals.of(charge));
         charges.add(charge.time().toEpochMilli(), Json.bytes(charge));
       }
     }
@@ -257,9 +258,9 @@ final class Replay {
 
   private void unreadable(Position position, CorruptRecordException why) {
     if (scope.disregarded().contains(position.toString())) {
-      tally.disregard(position);
+      counts.disregard(position);
     } else {
-      tally.add(
+      counts.add(
           new Finding(
               Finding.Kind.UNREADABLE_RECORD,
               null,
@@ -269,6 +270,6 @@ final class Replay {
   }
 
   private void gap(Finding.Kind kind, String detail) {
-    tally.add(new Finding(kind, null, detail, null));
+    counts.add(new Finding(kind, null, detail, null));
   }
 }

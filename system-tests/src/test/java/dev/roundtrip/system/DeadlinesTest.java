@@ -23,12 +23,12 @@ import org.junit.jupiter.api.Test;
 
 /** Providers that do not answer, and a payment service or a broker that stops. */
 class DeadlinesTest {
-  private static Site site;
+  private static RestartableShop site;
   private static Shop shop;
 
   @BeforeAll
   static void start() throws IOException {
-    site = new Site(Map.of("shipping.deadline", "4s", "payment.timeout", "5s"));
+    site = new RestartableShop(Map.of("shipping.deadline", "4s", "payment.timeout", "5s"));
     shop = site.shop();
     shop.setStock("mug", 1000);
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class HoldExpiryTest {
   @Test
   void withPaymentStoppedHoldsExpireAndNobodyIsChargedForThem() throws IOException {
-    try (Site site = new Site(Map.of("inventory.hold", "1s"))) {
+    try (RestartableShop site = new RestartableShop(Map.of("inventory.hold", "1s"))) {
       Shop shop = site.shop();
       shop.setStock("mug", 20);
       List<String> ids = IntStream.range(0, 20).mapToObj(at -> "held-" + at).toList();

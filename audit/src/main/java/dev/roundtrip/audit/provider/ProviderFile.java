@@ -39,7 +39,7 @@ public final class ProviderFile {
 
   /** The charges that took money. */
   public static List<ProviderCharge> read(Path file, ReadOptions options) {
-    return isLedger(file) ? readLedger(file) : StripePayments.read(file, options);
+    return isLedger(file) ? readLedger(file) : StripeExport.read(file, options);
   }
 
   private static boolean isLedger(Path file) {

@@ -18,7 +18,7 @@ final class HeaderSearch {
    *
    * @param firstLine the first line that may hold data
    */
-  record Found(Source.Opener opener, Header header, long firstLine, Optional<String> sheet) {}
+  record Found(RowSource.Opener opener, Header header, long firstLine, Optional<String> sheet) {}
 
   private final Path file;
   private final List<List<Column>> layouts;
@@ -33,9 +33,9 @@ final class HeaderSearch {
     this.lacking = layouts.get(0);
   }
 
-  Found in(List<Source.Opener> readings) throws IOException {
+  Found in(List<RowSource.Opener> readings) throws IOException {
     List<Found> found = new ArrayList<>();
-    for (Source.Opener reading : readings) {
+    for (RowSource.Opener reading : readings) {
       search(reading).ifPresent(found::add);
       if (!found.isEmpty() && found.get(0).sheet().isEmpty()) {
         break;
@@ -49,8 +49,8 @@ final class HeaderSearch {
     return found.stream().findFirst().orElseThrow(this::notFound);
   }
 
-  private Optional<Found> search(Source.Opener reading) throws IOException {
-    try (Source source = reading.open()) {
+  private Optional<Found> search(RowSource.Opener reading) throws IOException {
+    try (RowSource source = reading.open()) {
       int seen = 0;
       for (var row = source.next(); row != null; row = source.next()) {
         Header own = row.ownHeader();

@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, or one array of objects. A nested value becomes a cell that holds its JSON. */
-final class JsonSource implements Source {
+final class JsonSource implements RowSource {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text whose cells are separated by one character. */
-final class SeparatedSource implements Source {
+final class SeparatedSource implements RowSource {
   private final Path file;
   private final char separator;
   private final CsvReader<CsvRecord> reader;

@@ -15,7 +15,7 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet of an .xlsx workbook. */
-final class SheetSource implements Source {
+final class SheetSource implements RowSource {
   private static final int MAX_SHEETS = 200;
 
   /** Excel stores 2.55 as 2.5499999999999998, and shows 15 digits of it. */
@@ -33,7 +33,7 @@ final class SheetSource implements Source {
   }
 
   /** The sheet of that name or, without a name, all that are not hidden. */
-  static List<Source.Opener> each(Path file, @Nullable String wanted) {
+  static List<RowSource.Opener> each(Path file, @Nullable String wanted) {
     List<Sheet> sheets =
         guarded(
             file,
@@ -47,14 +47,14 @@ final class SheetSource implements Source {
       throw new BadInputException(
           "%s has over %d sheets. Name one with --sheet.".formatted(file, MAX_SHEETS));
     }
-    List<Source.Opener> chosen =
+    List<RowSource.Opener> chosen =
         sheets.stream()
             .filter(
                 sheet ->
                     wanted == null
                         ? sheet.getVisibility() == SheetVisibility.VISIBLE
                         : wanted.equalsIgnoreCase(sheet.getName()))
-            .<Source.Opener>map(sheet -> () -> new SheetSource(file, sheet.getName()))
+            .<RowSource.Opener>map(sheet -> () -> new SheetSource(file, sheet.getName()))
             .toList();
     if (chosen.isEmpty()) {
       throw new BadInputException(

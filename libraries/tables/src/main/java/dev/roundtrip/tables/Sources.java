@@ -26,7 +26,7 @@ final class Sources {
 
   private Sources() {}
 
-  static List<Source.Opener> of(Path file, ReadOptions options) throws IOException {
+  static List<RowSource.Opener> of(Path file, ReadOptions options) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new BadInputException(file + " is a folder or a pipe. Give a file.");
     }
@@ -45,7 +45,7 @@ final class Sources {
       return List.of(() -> new JsonSource(file, text(file, options.encoding())));
     }
     return Stream.of(',', ';', '\t', '|')
-        .<Source.Opener>map(
+        .<RowSource.Opener>map(
             separator -> () -> new SeparatedSource(file, text(file, options.encoding()), separator))
         .toList();
   }

@@ -39,7 +39,7 @@ public final class Table {
   private final Map<Column, Optional<DecimalMark>> decimalMarks = new HashMap<>();
   private final Map<Column, Optional<DateOrder>> dateOrders = new HashMap<>();
   private boolean commaSeparated;
-  private LocalDate dayZero = Source.DAY_ZERO;
+  private LocalDate dayZero = RowSource.DAY_ZERO;
 
   private Table(Path file, ReadOptions options, HeaderSearch.Found found) {
     this.file = file;
@@ -77,12 +77,12 @@ public final class Table {
 
   /** Reads every row, but for empty ones, comments, repeats of the header and a final total. */
   public void forEach(Consumer<Row> action) {
-    try (Source source = found.opener().open()) {
+    try (RowSource source = found.opener().open()) {
       commaSeparated = source.separator().equals(Optional.of(','));
       dayZero = source.dayZero();
-      Source.Cells row = nextWithData(source);
+      RowSource.Cells row = nextWithData(source);
       while (row != null) {
-        Source.Cells following = nextWithData(source);
+        RowSource.Cells following = nextWithData(source);
         if (following != null || !isTotal(row)) {
           if (source.separator().isPresent()) {
             checkWidth(row);
@@ -102,15 +102,15 @@ public final class Table {
     return new BadInputException("%s line %d: %s.".formatted(file, line, cause));
   }
 
-  private Source.@Nullable Cells nextWithData(Source source) throws IOException {
-    Source.Cells row = source.next();
+  private RowSource.@Nullable Cells nextWithData(RowSource source) throws IOException {
+    RowSource.Cells row = source.next();
     while (row != null && (row.line() < found.firstLine() || isFiller(row))) {
       row = source.next();
     }
     return row;
   }
 
-  private boolean isFiller(Source.Cells row) {
+  private boolean isFiller(RowSource.Cells row) {
     int width = Header.filledWidth(row.cells());
     if (row.ownHeader() != null) {
       return row.cells().isEmpty();
@@ -120,7 +120,7 @@ public final class Table {
         || found.header().isRepeatedBy(row.cells());
   }
 
-  private static boolean isTotal(Source.Cells row) {
+  private static boolean isTotal(RowSource.Cells row) {
     List<Cell> filled = row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
     return row.ownHeader() == null
         && TOTALS.contains(Column.key(filled.get(0).text()))
@@ -128,7 +128,7 @@ public final class Table {
   }
 
   /** A cell too many or too few shifts the rest into the wrong columns. */
-  private void checkWidth(Source.Cells row) {
+  private void checkWidth(RowSource.Cells row) {
     int width = columnNames().size();
     if (row.cells().size() < width || Header.filledWidth(row.cells()) > width) {
       throw invalid(

@@ -71,7 +71,7 @@ final class Times {
 
   /** The order of day and month, if the text can be read in only one. */
   static Optional<DateOrder> orderShownBy(String text) {
-    Set<DateOrder> orders = readings(text, ZoneOffset.UTC, Source.DAY_ZERO).keySet();
+    Set<DateOrder> orders = readings(text, ZoneOffset.UTC, RowSource.DAY_ZERO).keySet();
     return orders.size() == 1 ? orders.stream().findAny() : Optional.empty();
   }
 

@@ -122,7 +122,9 @@ final class PaymentIntents {
     Payment after = bank.charge(payment, card);
     if (after.status() == Status.DECLINED) {
       return Reply.json(
-          402, Map.of("error", Shapes.cardError(card).set("payment_intent", Shapes.intent(after))));
+          402,
+          Map.of(
+              "error", StripeJson.cardError(card).set("payment_intent", StripeJson.intent(after))));
     }
     return card == Card.SERVER_ERROR ? StripeError.failed(500).reply() : shown(after);
   }
@@ -144,7 +146,8 @@ final class PaymentIntents {
 
   CompletionStage<Reply> list(Request request) {
     Form form = Pages.form(request);
-    return calls.read(() -> Pages.page(form, id -> bank.paymentsBefore(id).map(Shapes::intent)));
+    return calls.read(
+        () -> Pages.page(form, id -> bank.paymentsBefore(id).map(StripeJson::intent)));
   }
 
   private Payment named(Request request) {
@@ -152,13 +155,13 @@ final class PaymentIntents {
   }
 
   private static Reply shown(Payment payment) {
-    return Reply.ok(Shapes.intent(payment));
+    return Reply.ok(StripeJson.intent(payment));
   }
 
   private static Reply wrongState(Payment payment) {
     return StripeError.invalid(
             "payment_intent_unexpected_state",
-            "This cannot be done in the status " + Shapes.intent(payment).path("status") + ".")
+            "This cannot be done in the status " + StripeJson.intent(payment).path("status") + ".")
         .reply();
   }
 }

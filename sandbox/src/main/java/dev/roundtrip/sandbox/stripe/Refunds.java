@@ -75,7 +75,7 @@ final class Refunds {
 
   CompletionStage<Reply> events(Request request) {
     Form form = Pages.form(request, "type");
-    boolean wanted = form.optional("type").map(Shapes.REFUND_FAILED::equals).orElse(true);
+    boolean wanted = form.optional("type").map(StripeJson.REFUND_FAILED::equals).orElse(true);
     return calls.read(() -> Pages.page(form, id -> wanted ? failuresBefore(id) : Stream.empty()));
   }
 
@@ -83,7 +83,9 @@ final class Refunds {
     return bank.refundFailuresBefore(id)
         .flatMap(
             failure ->
-                shown(failure.refundId()).map(refund -> Shapes.event(failure, refund)).stream());
+                shown(failure.refundId())
+                    .map(refund -> StripeJson.event(failure, refund))
+                    .stream());
   }
 
   private Optional<ObjectNode> shown(String refundId) {
@@ -94,7 +96,7 @@ final class Refunds {
     return payment.refunds().stream()
         .filter(refund -> refund.id().equals(refundId))
         .findAny()
-        .map(refund -> Shapes.refund(payment, refund, bank.now()));
+        .map(refund -> StripeJson.refund(payment, refund, bank.now()));
   }
 
   private Payment payment(String id) {

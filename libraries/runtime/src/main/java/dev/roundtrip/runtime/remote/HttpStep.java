@@ -99,7 +99,7 @@ public final class HttpStep implements Step {
             .undo(work)
             .thenApply(
                 report ->
-                    report.state() == State.UNDOING
+                    report.state() == KeyState.UNDOING
                         ? new Outcome.Done(report.references())
                         : outcome(work, report)));
   }

@@ -8,10 +8,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's answer. Its code and references are as they came, and not yet screened. */
-public record Report(State state, @Nullable String code, Map<String, String> references) {
+public record Report(KeyState state, @Nullable String code, Map<String, String> references) {
   static Report read(JsonNode body) {
-    State state =
-        Arrays.stream(State.values())
+    KeyState state =
+        Arrays.stream(KeyState.values())
             .filter(each -> each.toString().equals(body.path("state").textValue()))
             .findFirst()
             .orElseThrow(ProviderResponse::malformed);

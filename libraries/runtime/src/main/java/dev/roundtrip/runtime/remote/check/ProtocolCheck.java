@@ -2,8 +2,8 @@ package dev.roundtrip.runtime.remote.check;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.runtime.remote.KeyState;
 import dev.roundtrip.runtime.remote.Report;
-import dev.roundtrip.runtime.remote.State;
 import dev.roundtrip.runtime.remote.check.StepTrials.Unanswered;
 import dev.roundtrip.runtime.step.OutcomeSanitizer;
 import dev.roundtrip.runtime.step.Work;
@@ -85,8 +85,8 @@ public final class ProtocolCheck {
 
   private void lookUp() {
     Work work = trials.begin();
-    expect(State.NONE, trials.lookUp(work), "/lookup of a new key");
-    expect(State.NONE, trials.lookUp(work), "a second /lookup of a new key");
+    expect(KeyState.NONE, trials.lookUp(work), "/lookup of a new key");
+    expect(KeyState.NONE, trials.lookUp(work), "a second /lookup of a new key");
     same(done(work, trials.execute(work)), trials.lookUp(work), "/lookup after /execute");
   }
 
@@ -108,10 +108,10 @@ public final class ProtocolCheck {
     Work work = trials.begin();
     done(work, trials.execute(work));
     Report undone = trials.settled(work, trials.undo(work));
-    if (undone.state() == State.UNDOING) {
+    if (undone.state() == KeyState.UNDOING) {
       throw new NotKept(Verdict.UNPROVED, "The undo had not finished by the step's deadline.");
     }
-    expect(State.UNDONE, undone, "/undo after /execute");
+    expect(KeyState.UNDONE, undone, "/undo after /execute");
     same(undone, trials.undo(work), "/undo sent again");
     same(undone, trials.execute(work), "/execute after /undo");
     same(undone, trials.lookUp(work), "/lookup after /undo");
@@ -119,9 +119,9 @@ public final class ProtocolCheck {
 
   private void undoFirst() {
     Work work = trials.begin();
-    expect(State.REFUSED, trials.undo(work), "/undo of a new key");
-    expect(State.REFUSED, trials.execute(work), "/execute that came after its /undo");
-    expect(State.REFUSED, trials.lookUp(work), "/lookup of the barred key");
+    expect(KeyState.REFUSED, trials.undo(work), "/undo of a new key");
+    expect(KeyState.REFUSED, trials.execute(work), "/execute that came after its /undo");
+    expect(KeyState.REFUSED, trials.lookUp(work), "/lookup of the barred key");
   }
 
   /** The lost call may or may not have been acted on. Either way there must be one effect. */
@@ -130,7 +130,7 @@ public final class ProtocolCheck {
     trials.executeAndHangUp(work);
     Report found = trials.lookUp(work);
     Report again = done(work, trials.execute(work));
-    if (found.state() != State.NONE && found.state() != State.PENDING) {
+    if (found.state() != KeyState.NONE && found.state() != KeyState.PENDING) {
       same(found, again, "/execute after a lost answer");
     }
     same(again, trials.lookUp(work), "/lookup after a lost answer");
@@ -150,7 +150,7 @@ public final class ProtocolCheck {
             "/execute with a wrong key gave %s. It must answer 401.".formatted(e.code));
       }
     }
-    expect(State.NONE, trials.lookUp(work), "/lookup of a call that was turned away");
+    expect(KeyState.NONE, trials.lookUp(work), "/lookup of a call that was turned away");
   }
 
   private void shortIds() {
@@ -182,17 +182,17 @@ public final class ProtocolCheck {
 
   private Report done(Work work, Report executed) {
     Report report = trials.settled(work, executed);
-    if (report.state() == State.REFUSED || report.state() == State.PENDING) {
+    if (report.state() == KeyState.REFUSED || report.state() == KeyState.PENDING) {
       throw new NotKept(
           Verdict.UNPROVED,
           "The trial order is %s. Give one that is accepted with --order."
               .formatted(report.state()));
     }
-    expect(State.DONE, report, "/execute of a new key");
+    expect(KeyState.DONE, report, "/execute of a new key");
     return report;
   }
 
-  private static void expect(State state, Report report, String call) {
+  private static void expect(KeyState state, Report report, String call) {
     if (report.state() != state) {
       throw new NotKept(
           Verdict.BROKEN,

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.provider.Trouble;
+import dev.roundtrip.runtime.remote.KeyState;
 import dev.roundtrip.runtime.remote.Report;
-import dev.roundtrip.runtime.remote.State;
 import dev.roundtrip.runtime.remote.StepEndpoint;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Context;
@@ -132,7 +132,7 @@ public final class StepTrials implements AutoCloseable {
   Report settled(Work work, Report first) {
     Instant givesUp = Instant.now().plus(settings.duration(prefix + ".deadline"));
     Report report = first;
-    while ((report.state() == State.PENDING || report.state() == State.UNDOING)
+    while ((report.state() == KeyState.PENDING || report.state() == KeyState.UNDOING)
         && Instant.now().isBefore(givesUp)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
       report = lookUp(work);

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file's rows under one reading of it: one separator, or one sheet. */
-interface Source extends Closeable {
+interface RowSource extends Closeable {
   int MAX_COLUMNS = 16_384;
   int MAX_ROW_CHARACTERS = 1_000_000;
 
@@ -24,7 +24,7 @@ interface Source extends Closeable {
 
   /** Opens a source, as often as it is needed. */
   interface Opener {
-    Source open() throws IOException;
+    RowSource open() throws IOException;
   }
 
   /** The next row, or null at the end. */

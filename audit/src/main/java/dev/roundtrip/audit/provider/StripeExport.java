@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /**
  * The CSV that Stripe's dashboard exports from its list of payments. Amounts are in major units.
  */
-final class StripePayments {
+final class StripeExport {
   private static final Column ID =
       Column.named("id", "charge id", "payment id", "PaymentIntent ID");
   private static final Column PAYMENT = Column.named("PaymentIntent ID", "payment_intent");
@@ -37,7 +37,7 @@ final class StripePayments {
       Pattern.compile(
           "failed|cancell?ed|incomplete|uncaptured|blocked|expired|pending|processing|requires.*");
 
-  private StripePayments() {}
+  private StripeExport() {}
 
   static List<ProviderCharge> read(Path file, ReadOptions options) {
     Table table = Table.open(file, options, ID, AMOUNT, CURRENCY);

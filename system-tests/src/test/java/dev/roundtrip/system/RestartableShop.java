@@ -18,7 +18,7 @@ import java.util.Map;
  * A shop in this JVM whose broker and payment service can be stopped and started. Each keeps its
  * disk and its port.
  */
-final class Site implements AutoCloseable {
+final class RestartableShop implements AutoCloseable {
   private final Path folder = Folders.next();
   private final int brokerPort = EmbeddedBroker.freePort(0);
   private final Settings settings;
@@ -29,7 +29,7 @@ final class Site implements AutoCloseable {
   private int paymentPort;
 
   /** Starts everything but the payment service. */
-  Site(Map<String, String> given) throws IOException {
+  RestartableShop(Map<String, String> given) throws IOException {
     settings =
         Settings.of(given)
             .with("topics.partitions", "1")

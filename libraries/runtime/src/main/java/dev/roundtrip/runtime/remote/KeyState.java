@@ -3,7 +3,7 @@ package dev.roundtrip.runtime.remote;
 import java.util.Locale;
 
 /** Where one key stands at an endpoint. Every route answers with it. */
-public enum State {
+public enum KeyState {
   /** The endpoint has not heard of the key. */
   NONE,
   PENDING,

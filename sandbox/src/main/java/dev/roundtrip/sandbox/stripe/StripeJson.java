@@ -12,10 +12,10 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The bank's records as Stripe's objects. */
-final class Shapes {
+final class StripeJson {
   static final String REFUND_FAILED = "refund.failed";
 
-  private Shapes() {}
+  private StripeJson() {}
 
   static ObjectNode intent(Payment payment) {
     Status status = payment.status();

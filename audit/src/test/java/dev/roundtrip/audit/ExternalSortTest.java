@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class SpoolTest {
+class ExternalSortTest {
   @Test
   void manyRunsOnDiskReadBackInOrderAsOftenAsAsked() {
     List<Long> keys = new Random(1).longs(50_000, -1000, 1000).boxed().toList();
-    try (Spool spool = new Spool(300_000)) {
-      keys.forEach(key -> spool.add(key, Json.bytes(key)));
+    try (ExternalSort sorted = new ExternalSort(300_000)) {
+      keys.forEach(key -> sorted.add(key, Json.bytes(key)));
 
       for (int reading = 0; reading < 2; reading++) {
         List<Long> read = new ArrayList<>();
-        spool.as(Long.class).forEach(read::add);
+        sorted.as(Long.class).forEach(read::add);
         assertThat(read).isEqualTo(keys.stream().sorted().toList());
       }
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ArchiveTest {
+class PackagedArchiveTest {
   @Test
   void unpackedElsewhereItRunsTheDemo() throws IOException {
     Packaged.assumeBuilt();

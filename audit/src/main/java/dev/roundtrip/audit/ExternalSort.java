@@ -24,10 +24,10 @@ import org.xerial.snappy.Snappy;
 
 /**
  * Sorts more records than fit in memory: they go to a temporary file in sorted runs, which reading
- * merges. A small spool never touches the disk. Records with one key are ordered by their bytes, so
+ * merges. A few records never touch the disk. Records with one key are ordered by their bytes, so
  * the result does not depend on the order of adding.
  */
-final class Spool implements Iterable<Spool.Item>, AutoCloseable {
+final class ExternalSort implements Iterable<ExternalSort.Item>, AutoCloseable {
   private static final int RUN_BYTES = 24 * 1024 * 1024;
   private static final int BLOCK_BYTES = 64 * 1024;
   private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
@@ -52,11 +52,11 @@ final class Spool implements Iterable<Spool.Item>, AutoCloseable {
   private long size;
   private @Nullable FileChannel file;
 
-  Spool() {
+  ExternalSort() {
     this(RUN_BYTES);
   }
 
-  Spool(int runBytes) {
+  ExternalSort(int runBytes) {
     this.runBytes = runBytes;
   }
 
