@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.cli.Roundtrip;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** The {@code roundtrip} command as a real process, which a test can kill. */
 public final class RoundtripProcess implements AutoCloseable {
+  private static final String OUR_CLASS_PATH = System.getProperty("java.class.path");
+
   private final Process process;
   private final Path output;
 
@@ -25,15 +28,23 @@ public final class RoundtripProcess implements AutoCloseable {
 
   public static RoundtripProcess start(Object... arguments) {
     // The locale in which careless changes of letter case show.
-    return java("tr", Roundtrip.class.getName(), arguments);
+    return java("tr", OUR_CLASS_PATH, Roundtrip.class.getName(), arguments);
   }
 
   /** Any main class on the tests' class path. */
   public static RoundtripProcess program(String mainClass, Object... arguments) {
-    return java("en", mainClass, arguments);
+    return java("en", OUR_CLASS_PATH, mainClass, arguments);
   }
 
-  private static RoundtripProcess java(String language, String mainClass, Object[] arguments) {
+  /** The command of another release, from a checkout in which {@code mvn package} has run. */
+  public static RoundtripProcess ofRelease(Path checkout, Object... arguments) throws IOException {
+    Path target = checkout.toAbsolutePath().resolve("cli/target");
+    String classPath =
+        target.resolve("cli.jar") + File.pathSeparator + Files.readString(target.resolve("classpath")).strip();
+    return java("en", classPath, Roundtrip.class.getName(), arguments);
+  }
+
+  private static RoundtripProcess java(String language, String classPath, String mainClass, Object[] arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -43,7 +54,7 @@ public final class RoundtripProcess implements AutoCloseable {
                 "-Xmx700m",
                 "-Duser.language=" + language,
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 mainClass));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     return of(new ProcessBuilder(command));

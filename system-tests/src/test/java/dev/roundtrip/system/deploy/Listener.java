@@ -14,26 +14,26 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** Stands on loopback for a system of the shop's: a webhook receiver, a collector or a registry. */
-final class Listener implements AutoCloseable {
+public final class Listener implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Call(String path, Headers headers, byte[] body) {
+  public record Call(String path, Headers headers, byte[] body) {
     String text() {
       return new String(body, UTF_8);
     }
 
-    JsonNode json() {
+    public JsonNode json() {
       return Json.read(body, JsonNode.class);
     }
   }
 
-  record Answer(int status, String body) {}
+  public record Answer(int status, String body) {}
 
-  final List<Call> taken = new CopyOnWriteArrayList<>();
-  final List<Call> refused = new CopyOnWriteArrayList<>();
-  volatile Function<Call, Answer> answer = call -> new Answer(200, "");
+  public final List<Call> taken = new CopyOnWriteArrayList<>();
+  public final List<Call> refused = new CopyOnWriteArrayList<>();
+  public volatile Function<Call, Answer> answer = call -> new Answer(200, "");
   private final HttpServer server;
 
-  Listener() throws IOException {
+  public Listener() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
@@ -52,7 +52,7 @@ final class Listener implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
