@@ -2,9 +2,11 @@ package dev.roundtrip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.cli.audit.AuditCommand;
 import dev.roundtrip.cli.audit.TopicsCommand;
 import dev.roundtrip.cli.demo.DemoCommand;
@@ -17,6 +19,7 @@ import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.cli.status.StatusCommand;
 import dev.roundtrip.cli.status.StepSwitch;
+import dev.roundtrip.cli.status.UpgradeCommand;
 import dev.roundtrip.cli.status.WebhooksCommand;
 import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
@@ -48,6 +51,7 @@ import picocli.CommandLine.ScopeType;
       StepSwitch.Pause.class,
       StepSwitch.Resume.class,
       WebhooksCommand.class,
+      UpgradeCommand.class,
       AuditCommand.class,
       TopicsCommand.class,
       StepsCommand.class,
@@ -86,13 +90,30 @@ public final class Roundtrip {
                     .usageHelp(true)
                     .scopeType(ScopeType.INHERIT)
                     .description("Show this help.")
-                    .build());
+                    .build())
+            .addOption(
+                OptionSpec.builder("--version")
+                    .versionHelp(true)
+                    .description("Show the release, and the stored formats that it reads.")
+                    .build())
+            .version(version());
     for (Class<?> type : root.subcommands()) {
       Command command = type.getAnnotation(Command.class);
       boolean named = List.of(arguments).contains(command.name());
       commands.addSubcommand(command.name(), new CommandLine(named ? type : outline(command)));
     }
     return commands;
+  }
+
+  private static String version() {
+    String release = Roundtrip.class.getPackage().getImplementationVersion();
+    return "Roundtrip "
+        + requireNonNullElse(release, "(not packaged)")
+        + ", which reads stored formats "
+        + Formats.FIRST
+        + " to "
+        + Formats.CURRENT
+        + ".";
   }
 
   private static CommandSpec outline(Command command) {

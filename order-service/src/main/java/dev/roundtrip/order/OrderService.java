@@ -6,6 +6,7 @@ import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
 import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
+import dev.roundtrip.order.http.UpgradeRoutes;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.Eraser;
 import dev.roundtrip.order.kafka.OrderWorker;
@@ -62,6 +63,7 @@ public final class OrderService extends StreamsService {
     new OrderRoutes(router, access, maxPending).addTo(api);
     new ListRoutes(router).addTo(api);
     new StatusRoutes(router, route).addTo(api);
+    new UpgradeRoutes(host()).addTo(api);
     new RegistryRoutes(host()).addTo(api);
     erasers.forEach(Eraser::start);
     OrderMetrics.addTo(host().metrics(), stage, route);

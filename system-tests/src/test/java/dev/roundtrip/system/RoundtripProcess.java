@@ -40,11 +40,14 @@ public final class RoundtripProcess implements AutoCloseable {
   public static RoundtripProcess ofRelease(Path checkout, Object... arguments) throws IOException {
     Path target = checkout.toAbsolutePath().resolve("cli/target");
     String classPath =
-        target.resolve("cli.jar") + File.pathSeparator + Files.readString(target.resolve("classpath")).strip();
+        target.resolve("cli.jar")
+            + File.pathSeparator
+            + Files.readString(target.resolve("classpath")).strip();
     return java("en", classPath, Roundtrip.class.getName(), arguments);
   }
 
-  private static RoundtripProcess java(String language, String classPath, String mainClass, Object[] arguments) {
+  private static RoundtripProcess java(
+      String language, String classPath, String mainClass, Object[] arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(

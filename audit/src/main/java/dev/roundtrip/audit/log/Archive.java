@@ -1,6 +1,8 @@
 package dev.roundtrip.audit.log;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
@@ -42,7 +44,12 @@ public final class Archive implements History, SchemaRegistry {
       manifest = new Manifest(new Cut(Instant.EPOCH, "", List.of()), List.of());
       return;
     }
-    manifest = Json.MAPPER.readValue(folder.resolve(Manifest.NAME).toFile(), Manifest.class);
+    JsonNode json = Json.MAPPER.readTree(folder.resolve(Manifest.NAME).toFile());
+    int format = json.path("format").asInt(Formats.FIRST);
+    if (format > Formats.CURRENT) {
+      throw new UnreadableLogException(Formats.tooNew("The archive " + folder, format));
+    }
+    manifest = Json.MAPPER.treeToValue(json, Manifest.class);
     for (Manifest.Part part : manifest.files()) {
       Path file = folder.resolve(part.name());
       if (!Files.isRegularFile(file)) {

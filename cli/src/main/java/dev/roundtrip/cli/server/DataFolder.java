@@ -3,6 +3,7 @@ package dev.roundtrip.cli.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.broker.EmbeddedBroker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +26,7 @@ public final class DataFolder implements AutoCloseable {
 
   public static DataFolder claim(Path path) {
     try {
+      Formats.requireReadable(path);
       FileChannel lock =
           FileChannel.open(
               Files.createDirectories(path).resolve("lock"),

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Client;
@@ -67,6 +68,9 @@ public final class Dev implements AutoCloseable {
       undo.clear();
       undo.push(dev::close);
       host.run(services);
+      // Every service runs here, so no older instance can be left.
+      Formats.mark(folder);
+      host.kafka().finishedFormat().finish();
       host.ready().join();
       undo.clear();
       return dev;

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param attention the first few orders that need a person
  * @param unreachable why, by service
  * @param webhooks absent unless they are set up
+ * @param upgrade absent if the order service is of format 1
  */
 public record Situation(
     JsonNode orders,
@@ -33,7 +34,8 @@ public record Situation(
     List<JsonNode> warehouses,
     List<JsonNode> attention,
     Map<String, String> unreachable,
-    @Nullable JsonNode webhooks) {
+    @Nullable JsonNode webhooks,
+    @Nullable JsonNode upgrade) {
   private static final int MAX_ATTENTION_SHOWN = 5;
 
   public static Situation ask(Settings settings) {
@@ -53,20 +55,10 @@ public record Situation(
                 .map(OrderView::json)
                 .toList(),
             new LinkedHashMap<>(),
-            webhooksOf(orderService));
+            orderService.find("/status/webhooks").orElse(null),
+            orderService.find("/status/upgrade").orElse(null));
     services.forEach(service -> now.add(service, Client.of(settings, service).impatient()));
     return now;
-  }
-
-  private static @Nullable JsonNode webhooksOf(Client orderService) {
-    try {
-      return orderService.get("/status/webhooks");
-    } catch (RefusedException e) {
-      if (e.status() == 404) {
-        return null;
-      }
-      throw e;
-    }
   }
 
   private void add(String service, Client client) {

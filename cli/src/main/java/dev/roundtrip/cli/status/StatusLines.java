@@ -41,6 +41,13 @@ public final class StatusLines {
           "Webhooks",
           describeWebhooks(webhooks));
     }
+    JsonNode upgrade = situation.upgrade();
+    if (upgrade == null || !upgrade.path("finished").asBoolean()) {
+      line(
+          Colour.YELLOW,
+          "Upgrade",
+          "unfinished. Once every instance runs this release, run roundtrip upgrade finish");
+    }
     attention();
   }
 

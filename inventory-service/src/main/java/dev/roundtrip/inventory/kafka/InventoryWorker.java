@@ -6,6 +6,7 @@ import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
@@ -15,6 +16,7 @@ import java.util.Optional;
 
 /** The one writer of its partition's warehouses. */
 public final class InventoryWorker implements Worker {
+  private static final StoredType<Hold> HOLD_TABLE = StoredType.of("hold", Hold.class);
   private static final Duration ASK_AGAIN = Duration.ofSeconds(1);
   private static final Duration CATCHING_UP = Duration.ofSeconds(2);
 
@@ -31,7 +33,7 @@ public final class InventoryWorker implements Worker {
     this.rules = rules;
     this.relayed = relayed;
     this.stockroom = new Stockroom(partition);
-    this.holds = partition.table("hold", Hold.class);
+    this.holds = partition.table(HOLD_TABLE);
     this.timers = new OrderTimers(partition);
     timers
         .orderIds()

@@ -8,6 +8,7 @@ import dev.roundtrip.inventory.rules.StockRules;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.schemas.Topics;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,12 @@ import org.apache.avro.specific.SpecificRecord;
 
 /** The stock of the warehouses on one partition. Every change to a level passes through here. */
 public final class Stockroom {
+  private static final StoredType<Level> LEVEL_TABLE = StoredType.of("level", Level.class);
+  private static final StoredType<WarehouseTotals> WAREHOUSE_TABLE =
+      StoredType.of("warehouse", WarehouseTotals.class);
+  private static final StoredType<Adjustment> ADJUSTMENT_TABLE =
+      StoredType.of("adjustment", Adjustment.class);
+
   /** Enough for 100,000 SKUs. */
   private static final int LEVELS_IN_MEMORY_BYTES = 18 * 1024 * 1024;
 
@@ -27,9 +34,9 @@ public final class Stockroom {
 
   Stockroom(PartitionContext partition) {
     this.partition = partition;
-    this.levels = partition.table("level", Level.class).keeping(LEVELS_IN_MEMORY_BYTES);
-    this.totals = partition.table("warehouse", WarehouseTotals.class);
-    this.adjustments = partition.table("adjustment", Adjustment.class);
+    this.levels = partition.table(LEVEL_TABLE).keeping(LEVELS_IN_MEMORY_BYTES);
+    this.totals = partition.table(WAREHOUSE_TABLE);
+    this.adjustments = partition.table(ADJUSTMENT_TABLE);
   }
 
   public Optional<StockView> view(String warehouse, String sku) {

@@ -193,6 +193,10 @@ public final class Host implements AutoCloseable {
     return kafka;
   }
 
+  public Upgrade upgrade() {
+    return new Upgrade(kafka().finishedFormat());
+  }
+
   public int port() {
     return server.number();
   }
@@ -231,6 +235,9 @@ public final class Host implements AutoCloseable {
             service -> CompletableFuture.runAsync(service::close, task -> new Thread(task).start()))
         .toList()
         .forEach(CompletableFuture::join);
+    if (kafka != null) {
+      kafka.finishedFormat().stopFollowing();
+    }
     vertx.close().await();
   }
 }

@@ -28,6 +28,7 @@ public final class Kafka {
   private final Settings settings;
   private final String prefix;
   private final PublishedSchemas registry;
+  private final FinishedFormat finishedFormat;
   private final Map<Topic<?>, WireFormat<?>> formats = new ConcurrentHashMap<>();
   private int partitions;
 
@@ -39,6 +40,7 @@ public final class Kafka {
           "topics.prefix", "up to 100 letters, digits, dots, hyphens and underscores");
     }
     this.registry = new PublishedSchemas(this);
+    this.finishedFormat = new FinishedFormat(this, registry);
   }
 
   public Settings settings() {
@@ -52,6 +54,11 @@ public final class Kafka {
 
   public String named(Topic<?> topic) {
     return named(topic.name());
+  }
+
+  /** It is known once {@link #prepareTopics} has returned. */
+  public FinishedFormat finishedFormat() {
+    return finishedFormat;
   }
 
   public SchemaRegistry registry() {
@@ -70,6 +77,7 @@ public final class Kafka {
     if (partitions == 0) {
       int prepared = new TopicSetup(this).prepareShared();
       registry.publish();
+      finishedFormat.join();
       partitions = prepared;
     }
     return partitions;

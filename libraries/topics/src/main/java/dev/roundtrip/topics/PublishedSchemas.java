@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.SchemaRegistry;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import org.apache.avro.Schema;
@@ -35,6 +37,8 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 final class PublishedSchemas implements SchemaRegistry {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Header OUTSIDE = new RecordHeader("registry", "outside".getBytes(UTF_8));
+  private static final Map<String, String> FINISHED =
+      Map.of(FinishedFormat.keyOf(Formats.CURRENT), "{\"finished\":true}");
 
   /** A record of the schemas topic. */
   private record Published(String json, boolean outside) {}
@@ -59,6 +63,11 @@ final class PublishedSchemas implements SchemaRegistry {
               : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
     }
     Map<String, String> missing = new LinkedHashMap<>();
+    if (published.isEmpty()) {
+      // A new installation has no older instance. This record goes first, so that a service which
+      // starts at the same moment sees either nothing or the finished format.
+      missing.putAll(FINISHED);
+    }
     ours()
         .forEach(
             (id, json) -> {
@@ -74,6 +83,14 @@ final class PublishedSchemas implements SchemaRegistry {
     if (!missing.isEmpty()) {
       write(missing);
     }
+  }
+
+  Set<String> keys() {
+    return read(Duration.ofMinutes(1)).keySet();
+  }
+
+  void recordFinished() {
+    write(FINISHED);
   }
 
   private Map<Integer, String> ours() {

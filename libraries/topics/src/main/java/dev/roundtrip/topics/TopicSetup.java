@@ -196,7 +196,7 @@ public final class TopicSetup {
     return new ConfigResource(ConfigResource.Type.TOPIC, plan.name());
   }
 
-  private static <T> T join(KafkaFuture<T> future) {
+  static <T> T join(KafkaFuture<T> future) {
     try {
       return future.toCompletionStage().toCompletableFuture().join();
     } catch (CompletionException e) {

@@ -2,11 +2,15 @@ package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.List;
 import java.util.Map;
 
 /** Which orders are whose, under a keyed hash of the customer, until each order is erased. */
 final class CustomerLinks {
+  private static final StoredType<Boolean> CUSTOMER_TABLE =
+      StoredType.of("customer", Boolean.class);
+
   /** One order's link, by its key: the hash, a slash and the order's id. */
   record Link(String key) {
     String orderId() {
@@ -18,7 +22,7 @@ final class CustomerLinks {
   private final Fingerprints fingerprints;
 
   CustomerLinks(PartitionContext partition, Fingerprints fingerprints) {
-    this.links = partition.table("customer", Boolean.class);
+    this.links = partition.table(CUSTOMER_TABLE);
     this.fingerprints = fingerprints;
   }
 

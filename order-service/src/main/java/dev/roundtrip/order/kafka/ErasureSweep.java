@@ -3,6 +3,7 @@ package dev.roundtrip.order.kafka;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.List;
  * whose order it was leaves the link.
  */
 final class ErasureSweep {
+  private static final StoredType<Boolean> SWEEP_TABLE = StoredType.of("sweep", Boolean.class);
   private static final int PAGE = 20;
   private static final Duration BETWEEN_PAGES = Duration.ofMillis(20);
   private static final String DONE = "done";
@@ -35,7 +37,7 @@ final class ErasureSweep {
   ErasureSweep(PartitionContext partition, OrderBook book, CustomerLinks links) {
     this.book = book;
     this.links = links;
-    this.record = partition.table("sweep", Boolean.class);
+    this.record = partition.table(SWEEP_TABLE);
     this.phase = record.get(DONE).isPresent() ? Phase.RECORDED : Phase.LINKS;
   }
 

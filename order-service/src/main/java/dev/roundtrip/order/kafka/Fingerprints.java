@@ -1,8 +1,9 @@
 package dev.roundtrip.order.kafka;
 
-import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
+import dev.roundtrip.schemas.Order;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * key is made on first use and stays in the partition's own store.
  */
 final class Fingerprints {
+  private static final StoredType<String> SECRET_TABLE = StoredType.of("secret", String.class);
   private static final String ALGORITHM = "HmacSHA256";
   private static final String KEY = "fingerprints";
   private static final int KEPT_BYTES = 15;
@@ -25,13 +27,19 @@ final class Fingerprints {
   private @Nullable Mac mac;
 
   Fingerprints(PartitionContext partition) {
-    this.secrets = partition.table("secret", String.class);
+    this.secrets = partition.table(SECRET_TABLE);
   }
 
-  /** Absent fields are left out, so a later release's new field changes no old order's hash. */
-  String of(Object value) {
-    return Base64.getUrlEncoder()
-        .encodeToString(Arrays.copyOf(mac().doFinal(Json.bytes(value)), KEPT_BYTES));
+  String of(Order order) {
+    return hash(FingerprintEncoding.of(order));
+  }
+
+  String of(String customer) {
+    return hash(FingerprintEncoding.of(customer));
+  }
+
+  private String hash(byte[] encoded) {
+    return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(mac().doFinal(encoded), KEPT_BYTES));
   }
 
   private Mac mac() {

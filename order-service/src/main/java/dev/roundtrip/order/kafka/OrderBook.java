@@ -6,6 +6,7 @@ import dev.roundtrip.runtime.kafka.Keys;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's orders, stored so that no list has to read more than its page. */
 public final class OrderBook {
+  private static final StoredType<OrderStory> ORDER_TABLE =
+      StoredType.of("order", OrderStory.class);
+  private static final StoredType<Boolean> ENDED_TABLE = StoredType.of("ended", Boolean.class);
+
   /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
   private static final long END_OF_TIME = 9_999_999_999_999L;
 
@@ -32,8 +37,8 @@ public final class OrderBook {
 
   OrderBook(PartitionContext partition) {
     this.partition = partition;
-    this.stories = partition.table("order", OrderStory.class).keeping(STORIES_IN_MEMORY_BYTES);
-    this.ended = partition.table("ended", Boolean.class);
+    this.stories = partition.table(ORDER_TABLE).keeping(STORIES_IN_MEMORY_BYTES);
+    this.ended = partition.table(ENDED_TABLE);
     this.open = new OrderTimers(partition);
     this.statusCounts = new StatusCounts(partition);
     pendingLoad.set(open().mapToLong(OrderBook::loadOf).sum());

@@ -3,6 +3,7 @@ package dev.roundtrip.order.kafka;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How many orders have each status, in all and by the minute in which they reached it. */
 public final class StatusCounts {
+  private static final StoredType<Counts> COUNT_TABLE = StoredType.of("count", Counts.class);
+  private static final StoredType<Counts> MINUTE_TABLE = StoredType.of("minute", Counts.class);
   private static final String ALL = "all";
 
   /** Orders by status. */
@@ -29,8 +32,8 @@ public final class StatusCounts {
   private final StateTable<Counts> minutes;
 
   StatusCounts(PartitionContext partition) {
-    this.totals = partition.table("count", Counts.class);
-    this.minutes = partition.table("minute", Counts.class);
+    this.totals = partition.table(COUNT_TABLE);
+    this.minutes = partition.table(MINUTE_TABLE);
   }
 
   void moved(@Nullable Status from, Status to, Instant now) {

@@ -6,6 +6,7 @@ import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -27,6 +28,8 @@ import org.slf4j.LoggerFactory;
  * unless the receiver asks for a pause or a stop.
  */
 final class WebhookWorker implements Worker {
+  private static final StoredType<Waiting> NOTICE_TABLE = StoredType.of("notice", Waiting.class);
+  private static final StoredType<Boolean> GONE_TABLE = StoredType.of("gone", Boolean.class);
   private static final Logger LOG = LoggerFactory.getLogger(WebhookWorker.class);
   private static final int MAX_IN_FLIGHT = 16;
 
@@ -55,10 +58,10 @@ final class WebhookWorker implements Worker {
   WebhookWorker(PartitionContext partition, Receiver receiver) {
     this.partition = partition;
     this.receiver = receiver;
-    this.outbox = partition.table("notice", Waiting.class);
+    this.outbox = partition.table(NOTICE_TABLE);
     this.timers = new OrderTimers(partition);
     this.due = new ArrayDeque<>(timers.orderIds());
-    this.gone = partition.table("gone", Boolean.class);
+    this.gone = partition.table(GONE_TABLE);
     this.stopped = gone.get(receiver.digest()).isPresent();
   }
 

@@ -11,6 +11,7 @@ import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
@@ -30,6 +31,12 @@ import org.jspecify.annotations.Nullable;
  * is enough because instances send their counts merged.
  */
 public final class Ledger implements Worker {
+  private static final StoredType<Long> WRITERS_TABLE = StoredType.of("writers", Long.class);
+  private static final StoredType<Tariff> TARIFFS_TABLE = StoredType.of("tariffs", Tariff.class);
+  private static final StoredType<Entry> TOTALS_TABLE = StoredType.of("totals", Entry.class);
+  private static final StoredType<Entry> PRODUCTS_TABLE = StoredType.of("products", Entry.class);
+  private static final StoredType<Entry> QUESTIONS_TABLE = StoredType.of("questions", Entry.class);
+
   /** The key of every record, and of every request for a report. */
   public static final String KEY = "ledger";
 
@@ -58,11 +65,11 @@ public final class Ledger implements Worker {
   private Instant nextSweep = Instant.MIN;
 
   private Ledger(PartitionContext partition) {
-    this.lastSequences = partition.table("writers", Long.class);
-    this.tariffs = partition.table("tariffs", Tariff.class);
-    this.totals = partition.table("totals", Entry.class);
-    this.products = partition.table("products", Entry.class);
-    this.questions = partition.table("questions", Entry.class);
+    this.lastSequences = partition.table(WRITERS_TABLE);
+    this.tariffs = partition.table(TARIFFS_TABLE);
+    this.totals = partition.table(TOTALS_TABLE);
+    this.products = partition.table(PRODUCTS_TABLE);
+    this.questions = partition.table(QUESTIONS_TABLE);
   }
 
   public static Stage<Ledger> stage(Kafka kafka) {

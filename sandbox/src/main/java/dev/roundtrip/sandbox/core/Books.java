@@ -3,6 +3,7 @@ package dev.roundtrip.sandbox.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,6 +60,7 @@ public final class Books implements AutoCloseable {
           .setMaxOpenFiles(MAX_OPEN_FILES)
           .setCompressionType(CompressionType.LZ4_COMPRESSION)
           .setKeepLogFileNum(2);
+      Formats.requireReadable(folder);
       return new Books(RocksDB.open(options, Files.createDirectories(folder).toString()));
     } catch (IOException | RocksDBException e) {
       throw new BadInputException(

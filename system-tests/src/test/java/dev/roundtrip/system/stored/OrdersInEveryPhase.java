@@ -12,7 +12,8 @@ import java.util.TreeMap;
 
 /** Leaves a shop with an order in each phase. Each order's id says where it was left. */
 final class OrdersInEveryPhase {
-  static final String ADJUSTMENT = "{\"id\": \"delivery-1\", \"change\": 7, \"reason\": \"delivery\"}";
+  static final String ADJUSTMENT =
+      "{\"id\": \"delivery-1\", \"change\": 7, \"reason\": \"delivery\"}";
 
   final Map<String, JsonNode> sent = new TreeMap<>();
   private final Shop shop;
@@ -28,6 +29,7 @@ final class OrdersInEveryPhase {
     place(order("watching"), "shipping", "WATCHING");
     awaitPhase("watching", "payment", "UNDONE");
     shop.awaitView("watching", view -> view.get("status").asText().equals("FAILED"));
+    shop.faults("{}");
   }
 
   void leaveOrdersAtRest() {
@@ -69,7 +71,10 @@ final class OrdersInEveryPhase {
   void leaveOrdersUnderWay() {
     end(order("voiding"));
     // This card's refund fails after three seconds, by when it can no longer be looked up.
-    place(unshippable(order("rechecking")).put("paymentMethod", "pm_card_refundFail"), "payment", "UNDONE");
+    place(
+        unshippable(order("rechecking")).put("paymentMethod", "pm_card_refundFail"),
+        "payment",
+        "UNDONE");
     shop.faults("{'lookup': {'mode': 'down'}}");
     awaitPhase("rechecking", "payment", "RECHECKING");
     shop.post("/orders/retrying/retry", "").ok();
@@ -82,7 +87,8 @@ final class OrdersInEveryPhase {
 
     shop.faults("{'lookup': {'mode': 'down'}, 'label': {'mode': 'down'}}");
     place(order("started"), "shipping", "STARTED");
-    shop.faults("{'lookup': {'mode': 'down'}, 'label': {'mode': 'down'}, 'charge': {'mode': 'loseAnswer'}}");
+    shop.faults(
+        "{'lookup': {'mode': 'down'}, 'label': {'mode': 'down'}, 'charge': {'mode': 'loseAnswer'}}");
     place(order("in-doubt"), "payment", "IN_DOUBT");
     awaitAttention("in-doubt");
     awaitAttention("refunding");
@@ -102,10 +108,21 @@ final class OrdersInEveryPhase {
   }
 
   private static ObjectNode withEveryField() {
-    ObjectNode order = Shop.order("every-field", "CUP", 1).put("warehouse", "osaka").put("customer", "客 \"1\"");
+    ObjectNode order =
+        Shop.order("every-field", "CUP", 1).put("warehouse", "osaka").put("customer", "客 \"1\"");
     order.withArray("lines").addObject().put("sku", "POST").put("quantity", 1).put("goods", false);
-    order.withObjectProperty("shippingAddress").put("name", "𠮷田 é \\ / 🎁").put("line2", "2F").put("state", "東京都").put("phone", "+81 3 0000 0000");
-    order.putObject("parcel").put("weightGrams", 500).put("lengthMm", 300).put("widthMm", 200).put("heightMm", 100);
+    order
+        .withObjectProperty("shippingAddress")
+        .put("name", "𠮷田 é \\ / 🎁")
+        .put("line2", "2F")
+        .put("state", "東京都")
+        .put("phone", "+81 3 0000 0000");
+    order
+        .putObject("parcel")
+        .put("weightGrams", 500)
+        .put("lengthMm", 300)
+        .put("widthMm", 200)
+        .put("heightMm", 100);
     return order;
   }
 
@@ -124,10 +141,15 @@ final class OrdersInEveryPhase {
   private void awaitPhase(String orderId, String step, String phase) {
     eventually()
         .alias(orderId)
-        .until(() -> shop.get("/steps/" + step + "/orders/" + orderId).json().path("phase").asText(), phase::equals);
+        .until(
+            () -> shop.get("/steps/" + step + "/orders/" + orderId).json().path("phase").asText(),
+            phase::equals);
   }
 
   private void awaitAttention(String orderId) {
-    shop.awaitView(orderId, view -> view.get("needsAttention").asBoolean() && view.get("status").asText().equals("FAILED"));
+    shop.awaitView(
+        orderId,
+        view ->
+            view.get("needsAttention").asBoolean() && view.get("status").asText().equals("FAILED"));
   }
 }

@@ -38,7 +38,9 @@ final class PackedFolder {
         }
         byte[] whole = Files.readAllBytes(file);
         byte[] content = withoutTrailingZeros(whole);
-        assertThat(new String(content, ISO_8859_1)).as("%s", file).doesNotContain(folder.toString());
+        assertThat(new String(content, ISO_8859_1))
+            .as("%s", file)
+            .doesNotContain(folder.toString());
         TarArchiveEntry entry = new TarArchiveEntry(folder.relativize(file).toString());
         entry.setSize(content.length);
         entry.setModTime(Files.getLastModifiedTime(file).toMillis());

@@ -56,24 +56,35 @@ class Recorder {
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
   void record(int partitions) throws Exception {
-    assertThat(InetAddress.getLocalHost().getHostName()).as("the host's name, which RocksDB writes into its files").isEqualTo("localhost");
+    assertThat(InetAddress.getLocalHost().getHostName())
+        .as("the host's name, which RocksDB writes into its files")
+        .isEqualTo("localhost");
     Files.createDirectories(into);
     try (Listener warehouse = new Listener()) {
       warehouse.answer = call -> new Listener.Answer(503, "");
       Map<String, String> settings = Recording.settings(warehouse.url());
       settings.put("topics.partitions", Integer.toString(partitions));
-      try (RoundtripProcess dev = dev(settings, Map.of("shipping.deadline", "1s", "shipping.timeout", "1s"))) {
+      try (RoundtripProcess dev =
+          dev(settings, Map.of("shipping.deadline", "4s", "shipping.timeout", "2s"))) {
         keepBriefTopics();
         orders.leaveALabelWatchedFor();
         orders.leaveOrdersAtRest();
         dev.stop();
       }
-      try (RoundtripProcess unused = dev(settings, Map.of("payment.deadline", "3s", "payment.overdue", "5s", "payment.timeout", "1h"))) {
+      try (RoundtripProcess unused =
+          dev(
+              settings,
+              Map.of("payment.deadline", "3s", "payment.overdue", "5s", "payment.timeout", "1h"))) {
         askQuestions();
         orders.leaveOrdersUnderWay();
         JsonNode audit = exportAndAudit();
-        Set<String> webhookIds = warehouse.refused.stream().map(call -> call.headers().getFirst("webhook-id")).collect(Collectors.toSet());
-        Files.write(folder.resolve(Recording.FILE), Json.bytes(new Recording(orders.sent, answers(), webhookIds, audit)));
+        Set<String> webhookIds =
+            warehouse.refused.stream()
+                .map(call -> call.headers().getFirst("webhook-id"))
+                .collect(Collectors.toSet());
+        Files.write(
+            folder.resolve(Recording.FILE),
+            Json.bytes(new Recording(orders.sent, answers(), webhookIds, audit)));
         if (partitions == 1) {
           Files.write(into.resolve("values.txt"), storedValues());
         }
@@ -82,23 +93,39 @@ class Recorder {
     PackedFolder.pack(folder, into.resolve("partitions-" + partitions + ".tar.gz"));
   }
 
-  private RoundtripProcess dev(Map<String, String> usual, Map<String, String> special) throws IOException {
+  private RoundtripProcess dev(Map<String, String> usual, Map<String, String> special)
+      throws IOException {
     Map<String, String> settings = new TreeMap<>(usual);
     settings.putAll(special);
-    List<Object> command = new ArrayList<>(List.of("dev", "--empty", "--data", folder.resolve(Recording.DATA), "--port", port, "--kafka-port", kafkaPort));
+    List<Object> command =
+        new ArrayList<>(
+            List.of(
+                "dev",
+                "--empty",
+                "--data",
+                folder.resolve(Recording.DATA),
+                "--port",
+                port,
+                "--kafka-port",
+                kafkaPort));
     settings.entrySet().forEach(setting -> command.addAll(List.of("--set", setting)));
     return RoundtripProcess.ofRelease(release, command.toArray()).awaitOutput("is ready at");
   }
 
   /** Kafka would otherwise empty these topics once the recording is two weeks old. */
   private void keepBriefTopics() throws Exception {
-    var forEver = List.of(new AlterConfigOp(new ConfigEntry("retention.ms", "-1"), AlterConfigOp.OpType.SET));
+    var forEver =
+        List.of(new AlterConfigOp(new ConfigEntry("retention.ms", "-1"), AlterConfigOp.OpType.SET));
     try (Admin admin = kafka.admin()) {
       admin
           .incrementalAlterConfigs(
               Topics.ALL.stream()
                   .filter(topic -> topic.retention() == Retention.BRIEF)
-                  .collect(Collectors.toMap(topic -> new ConfigResource(ConfigResource.Type.TOPIC, kafka.named(topic)), topic -> forEver)))
+                  .collect(
+                      Collectors.toMap(
+                          topic ->
+                              new ConfigResource(ConfigResource.Type.TOPIC, kafka.named(topic)),
+                          topic -> forEver)))
           .all()
           .get();
     }
@@ -113,7 +140,10 @@ class Recorder {
              "budget": {"amount": 3000, "currency": "JPY"}}""")
         .ok();
     shop.put("/products/MUG", Map.of("title", "A mug", "facts", "It holds 300 ml.")).ok();
-    shop.put("/quick-replies?productId=MUG", Map.of("quickReplies", List.of(Map.of("question", "How large is it?")))).ok();
+    shop.put(
+            "/quick-replies?productId=MUG",
+            Map.of("quickReplies", List.of(Map.of("question", "How large is it?"))))
+        .ok();
     for (String question : List.of("How large is it?", "How large is it?", "Is it blue?")) {
       shop.post("/questions", Map.of("productId", "MUG", "question", question)).ok();
     }
@@ -121,7 +151,9 @@ class Recorder {
 
   private JsonNode exportAndAudit() throws IOException {
     Path archive = folder.resolve(Recording.ARCHIVE);
-    var export = RoundtripProcess.ofRelease(release, "audit", "export", archive, "--set", "kafka.bootstrap.servers=" + broker);
+    var export =
+        RoundtripProcess.ofRelease(
+            release, "audit", "export", archive, "--set", "kafka.bootstrap.servers=" + broker);
     assertThat(export.exitStatus()).as(export.output()).isZero();
     var audit = RoundtripProcess.ofRelease(release, "audit", "--json", "--archive", archive);
     audit.exitStatus();
@@ -132,11 +164,25 @@ class Recorder {
   private Map<String, JsonNode> answers() {
     List<String> paths =
         new ArrayList<>(
-            List.of("/orders?limit=1000", "/stock", "/stock?warehouse=osaka", "/status/stock", "/status/orders", "/sandbox/ledger", "/products", "/quick-replies?productId=MUG", "/questions/settings", "/questions/usage?by=product"));
+            List.of(
+                "/orders?limit=1000",
+                "/stock",
+                "/stock?warehouse=osaka",
+                "/status/stock",
+                "/status/orders",
+                "/sandbox/ledger",
+                "/products",
+                "/quick-replies?productId=MUG",
+                "/questions/settings",
+                "/questions/usage?by=product"));
     for (String orderId : orders.sent.keySet()) {
-      Stream.of("/orders/%s", "/orders/%s/events", "/steps/payment/orders/%s", "/steps/shipping/orders/%s").forEach(path -> paths.add(path.formatted(orderId)));
+      Stream.of(
+              "/orders/%s",
+              "/orders/%s/events", "/steps/payment/orders/%s", "/steps/shipping/orders/%s")
+          .forEach(path -> paths.add(path.formatted(orderId)));
     }
-    eventually().until(() -> shop.get("/questions/usage").ok().findValuesAsText("questions").contains("3"));
+    eventually()
+        .until(() -> shop.get("/questions/usage").ok().findValuesAsText("questions").contains("3"));
     Map<String, JsonNode> answers = new TreeMap<>();
     for (String path : paths) {
       Shop.Answer answer = shop.get(path);
@@ -151,13 +197,19 @@ class Recorder {
   private Set<String> storedValues() {
     Map<String, String> values = new TreeMap<>();
     try (var reader = kafka.reader()) {
-      List<TopicPartition> changelogs = reader.listTopics().keySet().stream().filter(topic -> topic.endsWith("-changelog")).map(topic -> new TopicPartition(topic, 0)).toList();
+      List<TopicPartition> changelogs =
+          reader.listTopics().keySet().stream()
+              .filter(topic -> topic.endsWith("-changelog"))
+              .map(topic -> new TopicPartition(topic, 0))
+              .toList();
       reader.assign(changelogs);
       Map<TopicPartition, Long> ends = reader.endOffsets(changelogs);
       while (changelogs.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
         for (var record : reader.poll(Duration.ofMillis(200))) {
           if (record.value() != null) {
-            values.put(record.topic() + record.key(), record.key().split("/", 2)[0] + " " + new String(record.value(), UTF_8));
+            values.put(
+                record.topic() + record.key(),
+                record.key().split("/", 2)[0] + " " + new String(record.value(), UTF_8));
           }
         }
       }

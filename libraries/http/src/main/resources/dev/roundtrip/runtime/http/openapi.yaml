@@ -97,6 +97,14 @@ paths:
       parameters:
         - {name: minutes, in: query, schema: {type: integer, default: 60}}
 
+  # Upgrades
+  /status/upgrade:
+    get:
+      summary: Whether the upgrade to this release is finished
+  /upgrade/finish:
+    post:
+      summary: Turn on this release's features. It is 409 while an older instance runs
+
   # Stock
   /stock:
     get:

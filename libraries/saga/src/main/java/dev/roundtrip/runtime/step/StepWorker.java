@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * for each order that needs one. A call is released only after the decision behind it is committed.
  */
 final class StepWorker implements Worker {
+  private static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
+  private static final StoredType<Progress> PROGRESS_TABLE =
+      StoredType.of("progress", Progress.class);
+  private static final StoredType<String> CONTROL_TABLE = StoredType.of("control", String.class);
   private static final String PAUSED_BY = "paused-by";
   private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
 
@@ -53,11 +58,11 @@ final class StepWorker implements Worker {
     this.timing = timing;
     this.provider = provider;
     this.partition = partition;
-    this.progresses = partition.table("progress", Progress.class);
-    this.controls = partition.table("control", String.class);
+    this.progresses = partition.table(PROGRESS_TABLE);
+    this.controls = partition.table(CONTROL_TABLE);
     this.timers = new OrderTimers(partition);
     this.pausedBy = controls.get(PAUSED_BY);
-    StateTable<String> cursors = partition.table("cursor", String.class);
+    StateTable<String> cursors = partition.table(CURSOR_TABLE);
     Optional<Feed> feed = provider.step.feed();
     this.feedReader =
         feed.filter(any -> partition.number() == FeedReader.PARTITION)

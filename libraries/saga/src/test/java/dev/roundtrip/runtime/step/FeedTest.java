@@ -12,6 +12,7 @@ import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
+import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Details;
@@ -42,6 +43,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FeedTest {
+  private static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
   private static final int PARTITIONS = 3;
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -159,12 +161,7 @@ class FeedTest {
     Reading(PartitionContext partition) {
       reader =
           new FeedReader(
-              "wrap",
-              this,
-              () -> false,
-              Runnable::run,
-              partition,
-              partition.table("cursor", String.class));
+              "wrap", this, () -> false, Runnable::run, partition, partition.table(CURSOR_TABLE));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -12,10 +13,11 @@ import java.util.Set;
  * orders that arrive together mostly end together, so one write serves dozens of them.
  */
 final class OpenIds {
+  private static final StoredType<Page> OPEN_TABLE = StoredType.of("open", Page.class);
   private static final int IDS_A_PAGE = 64;
 
   /** The table holds this very set until the commit, and writes it as it stands then. */
-  record Page(long number, Set<String> ids) {}
+  record Page(long number, @JsonDeserialize(as = LinkedHashSet.class) Set<String> ids) {}
 
   private final StateTable<Page> pages;
   private final Map<String, Page> pageOf = new HashMap<>();
@@ -23,7 +25,7 @@ final class OpenIds {
   private int room;
 
   OpenIds(PartitionContext partition) {
-    pages = partition.table("open", Page.class);
+    pages = partition.table(OPEN_TABLE);
     long last = 0;
     for (var stored : pages.scan("", null, Integer.MAX_VALUE)) {
       Page page = stored.getValue();

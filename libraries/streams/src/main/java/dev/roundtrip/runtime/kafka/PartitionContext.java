@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
@@ -14,6 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -34,6 +36,7 @@ public final class PartitionContext {
   private final Kafka kafka;
   private final String stage;
   private final ProcessorContext<String, byte[]> context;
+  private final Consumer<NewerFormatException> stall;
   private final CommitLoop loop = CommitLoop.ofThisThread();
   private final Queue<Letter> mailbox = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unread = new AtomicInteger();
@@ -45,10 +48,15 @@ public final class PartitionContext {
   private volatile long tickedAt = System.currentTimeMillis();
   private volatile boolean closed;
 
-  PartitionContext(Kafka kafka, String stage, ProcessorContext<String, byte[]> context) {
+  PartitionContext(
+      Kafka kafka,
+      String stage,
+      ProcessorContext<String, byte[]> context,
+      Consumer<NewerFormatException> stall) {
     this.kafka = kafka;
     this.stage = stage;
     this.context = context;
+    this.stall = stall;
     loop.join(this);
   }
 
@@ -61,10 +69,19 @@ public final class PartitionContext {
     return Instant.ofEpochMilli(context.currentSystemTimeMs());
   }
 
+  public Upgrade upgrade() {
+    return new Upgrade(kafka.finishedFormat());
+  }
+
   /** One named part of this partition's store. */
-  public <V> StateTable<V> table(String name, Class<V> type) {
+  public <V> StateTable<V> table(StoredType<V> type) {
     StateTable<V> table =
-        new StateTable<>(context.getStateStore(stage), name, type, () -> uncommitted = true);
+        new StateTable<>(
+            context.getStateStore(stage),
+            type,
+            kafka.finishedFormat(),
+            stall,
+            () -> uncommitted = true);
     tables.add(table);
     context
         .<BeforeCommit>getStateStore(BeforeCommit.nameIn(stage))

@@ -43,7 +43,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
   @Override
   public void init(ProcessorContext<String, byte[]> context) {
     this.context = context;
-    partition = new PartitionContext(stage.kafka, stage.name, context);
+    partition = new PartitionContext(stage.kafka, stage.name, context, this::stallUntilStopped);
     worker = stage.newWorker.apply(partition);
     lastTick = 0;
     context.schedule(Duration.ofMillis(1), PunctuationType.WALL_CLOCK_TIME, this::tick);
@@ -121,6 +121,15 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
       if (stalled) {
         stage.stalledBy = null;
       }
+    }
+  }
+
+  /** Only a newer release may go on from a value that such a release has stored. */
+  private void stallUntilStopped(NewerFormatException why) {
+    LOG.warn("{} is waiting: {}", context.applicationId(), why.getMessage());
+    stage.stalledBy = why.getMessage();
+    while (!stage.stopping) {
+      LockSupport.parkNanos(SCHEMA_RETRY.toNanos());
     }
   }
 

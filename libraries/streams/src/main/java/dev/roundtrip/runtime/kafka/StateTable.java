@@ -1,21 +1,19 @@
 package dev.roundtrip.runtime.kafka;
 
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import dev.roundtrip.base.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.roundtrip.base.Formats;
+import dev.roundtrip.topics.FinishedFormat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Immutable values by key, as JSON, in one part of a partition's store. All of a service's tables
- * share that store, because each changelog that a transaction touches adds a sync.
+ * Immutable values of one {@link StoredType} by key, in one part of a partition's store. All of a
+ * service's tables share that store, because each changelog that a transaction touches adds a sync.
  *
  * <p>A value is written once for each commit, however often it changed. Recent values are also kept
  * as objects, within a fixed budget.
@@ -32,20 +30,27 @@ public final class StateTable<V> {
   private final KeyValueStore<String, byte[]> store;
   private final String name;
   private final String prefix;
-  private final ObjectReader reader;
-  private final ObjectWriter writer;
+  private final StoredType<V> type;
+  private final FinishedFormat finished;
+  private final Consumer<NewerFormatException> stall;
   private final Runnable onWrite;
   private final Map<String, Recent<V>> recent = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, Change<V>> changes = new LinkedHashMap<>();
   private long recentBytes;
   private int maxRecentBytes = USUAL_RECENT_BYTES;
 
-  StateTable(KeyValueStore<String, byte[]> store, String name, Class<V> type, Runnable onWrite) {
+  StateTable(
+      KeyValueStore<String, byte[]> store,
+      StoredType<V> type,
+      FinishedFormat finished,
+      Consumer<NewerFormatException> stall,
+      Runnable onWrite) {
     this.store = store;
-    this.name = name;
+    this.name = type.name();
     this.prefix = name + '/';
-    this.reader = Json.STORED.readerFor(type);
-    this.writer = Json.STORED.writerFor(type);
+    this.type = type;
+    this.finished = finished;
+    this.stall = stall;
     this.onWrite = onWrite;
   }
 
@@ -134,18 +139,19 @@ public final class StateTable<V> {
   }
 
   private byte[] write(V value) {
-    try {
-      return writer.writeValueAsBytes(value);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    // Another service may have heard a moment sooner that the upgrade is finished, and acted on it.
+    if (finished.get() < Formats.CURRENT && type.formatNeededBy(value) > finished.get()) {
+      finished.refresh();
     }
+    return type.write(value, finished.get());
   }
 
-  private V read(byte[] json) {
+  private V read(byte[] stored) {
     try {
-      return reader.readValue(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return type.read(stored);
+    } catch (NewerFormatException e) {
+      stall.accept(e);
+      throw e;
     }
   }
 

@@ -6,6 +6,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.topics.Kafka;
+import dev.roundtrip.topics.OlderInstances;
 import dev.roundtrip.topics.TopicSetup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -133,6 +134,7 @@ public final class StreamsApp implements AutoCloseable {
     // The same disk is the same instance: after a restart it takes its old place without a wait.
     config.put("group.instance.id", instanceId(ownFile(".instance")));
     config.putAll(host.kafka().clientConfig());
+    config.compute("group.instance.id", (key, id) -> OlderInstances.mark(id));
     config.putAll(FIXED);
     config.put("application.id", host.kafka().named(name));
     config.put("application.server", host.address());

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StreamsAppTest {
+  private static final StoredType<Long> COUNTS_TABLE = StoredType.of("counts", Long.class);
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   private record Counter(StateTable<Long> counts) implements Worker {
@@ -97,9 +98,7 @@ class StreamsAppTest {
     try (Host host = Host.listen(settings, 0)) {
       Stage<Counter> stage =
           new Stage<>(
-                  host.kafka(),
-                  "counter",
-                  partition -> new Counter(partition.table("counts", Long.class)))
+                  host.kafka(), "counter", partition -> new Counter(partition.table(COUNTS_TABLE)))
               .keepsState()
               .reads(Topics.STEPS, (counter, event) -> counter.add());
       try (StreamsApp app = StreamsApp.start(host, "counter", List.of(stage))) {

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
@@ -31,6 +32,11 @@ public final class TestTopology implements AutoCloseable {
   public static final Kafka KAFKA = new Kafka(Settings.of(Map.of()));
   public static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
   public static final Context CONTEXT = new Context(5000, "JPY", "main", START, null, Map.of());
+
+  static {
+    // As in a new installation.
+    KAFKA.finishedFormat().learn(Formats.CURRENT);
+  }
 
   private final TopologyTestDriver driver;
 

@@ -1,0 +1,102 @@
+package dev.roundtrip.order.kafka;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes that a fingerprint is taken from. Stored fingerprints depend on each name, on their
+ * order and on how text is escaped, so none of these may change. A new field is optional, and is
+ * left out whenever the order means what it would have meant without that field.
+ */
+final class FingerprintEncoding {
+  private static final JsonFactory JSON =
+      JsonFactory.builder().disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8).build();
+
+  @FunctionalInterface
+  private interface Content {
+    void writeTo(JsonGenerator out) throws IOException;
+  }
+
+  private FingerprintEncoding() {}
+
+  static byte[] of(String customer) {
+    return bytes(out -> out.writeString(customer));
+  }
+
+  static byte[] of(Order order) {
+    return bytes(out -> write(out, order));
+  }
+
+  private static void write(JsonGenerator out, Order order) throws IOException {
+    out.writeStartObject();
+    text(out, "orderId", order.orderId());
+    out.writeArrayFieldStart("lines");
+    for (Line line : order.lines()) {
+      out.writeStartObject();
+      text(out, "sku", line.sku());
+      out.writeNumberField("quantity", line.quantity());
+      out.writeBooleanField("goods", line.goods());
+      out.writeEndObject();
+    }
+    out.writeEndArray();
+    out.writeNumberField("amount", order.amount());
+    text(out, "currency", order.currency());
+    text(out, "warehouse", order.warehouse());
+    text(out, "paymentMethod", order.paymentMethod());
+    text(out, "customer", order.customer());
+    Order.Address address = order.shippingAddress();
+    if (address != null) {
+      out.writeObjectFieldStart("shippingAddress");
+      text(out, "name", address.name());
+      text(out, "line1", address.line1());
+      text(out, "line2", address.line2());
+      text(out, "city", address.city());
+      text(out, "state", address.state());
+      text(out, "postalCode", address.postalCode());
+      text(out, "country", address.country());
+      text(out, "phone", address.phone());
+      out.writeEndObject();
+    }
+    Order.Parcel parcel = order.parcel();
+    if (parcel != null) {
+      out.writeObjectFieldStart("parcel");
+      number(out, "weightGrams", parcel.weightGrams());
+      number(out, "lengthMm", parcel.lengthMm());
+      number(out, "widthMm", parcel.widthMm());
+      number(out, "heightMm", parcel.heightMm());
+      out.writeEndObject();
+    }
+    out.writeEndObject();
+  }
+
+  private static void text(JsonGenerator out, String name, @Nullable String value)
+      throws IOException {
+    if (value != null) {
+      out.writeStringField(name, value);
+    }
+  }
+
+  private static void number(JsonGenerator out, String name, @Nullable Long value)
+      throws IOException {
+    if (value != null) {
+      out.writeNumberField(name, value);
+    }
+  }
+
+  private static byte[] bytes(Content content) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator out = JSON.createGenerator(bytes)) {
+      content.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+}

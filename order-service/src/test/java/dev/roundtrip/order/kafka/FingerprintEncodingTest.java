@@ -1,0 +1,49 @@
+package dev.roundtrip.order.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roundtrip.base.Json;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import java.lang.reflect.RecordComponent;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Stored fingerprints were taken from these bytes. Add to them; never change them. */
+class FingerprintEncodingTest {
+  private static final String BARE =
+      """
+      {"orderId":"A","lines":[{"sku":"FEE","quantity":1,"goods":false}],"amount":0,"currency":"JPY","warehouse":"main"}""";
+  private static final String FULL =
+      """
+      {"orderId":"B","lines":[{"sku":"MUG","quantity":2,"goods":true}],"amount":5000,"currency":"JPY",\
+      "warehouse":"osaka","paymentMethod":"pm_1","customer":"c","shippingAddress":{"name":"\\uD842\\uDFB7田 \\"é\\" /\\t",\
+      "line1":"1","line2":"2","city":"T","state":"S","postalCode":"100","country":"JP","phone":"3"},\
+      "parcel":{"weightGrams":1,"lengthMm":2,"widthMm":3,"heightMm":4}}""";
+
+  @ParameterizedTest
+  @ValueSource(strings = {BARE, FULL})
+  void anOrderIsEncodedAsItAlwaysWas(String pinned) {
+    Order order = Json.read(pinned.getBytes(UTF_8), Order.class);
+
+    assertThat(FingerprintEncoding.of(order)).asString(UTF_8).isEqualTo(pinned);
+  }
+
+  /** Two orders that differed only in a forgotten field would be taken for the same order. */
+  @Test
+  void everyFieldOfAnOrderIsPinned() {
+    assertThat(
+            Stream.of(Order.class, Line.class, Order.Address.class, Order.Parcel.class)
+                .flatMap(type -> Stream.of(type.getRecordComponents()))
+                .map(RecordComponent::getName))
+        .allMatch(name -> (BARE + FULL).contains('"' + name + "\":"));
+  }
+
+  @Test
+  void aCustomerIsEncodedAsAJsonString() {
+    assertThat(FingerprintEncoding.of("客 \"1\"")).asString(UTF_8).isEqualTo("\"客 \\\"1\\\"\"");
+  }
+}
