@@ -4,7 +4,7 @@ import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.payment.rules.PaymentWords;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.remote.HttpStep;
+import dev.roundtrip.runtime.remote.Providers;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
@@ -16,8 +16,11 @@ public final class PaymentService {
 
   /** With the provider that the settings name: Stripe, or an endpoint of the shop's own. */
   public static Service on(Host host) {
-    return on(
-        host, HttpStep.standIn(host, Route.PAYMENT).orElseGet(() -> StripePayments.from(host)));
+    return on(host, provider(host));
+  }
+
+  static Step provider(Host host) {
+    return Providers.of(host, Route.PAYMENT, settings -> StripePayments.from(host, settings));
   }
 
   public static Service on(Host host, Step provider) {

@@ -2,7 +2,7 @@ package dev.roundtrip.shipping;
 
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
-import dev.roundtrip.runtime.remote.HttpStep;
+import dev.roundtrip.runtime.remote.Providers;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
@@ -17,7 +17,8 @@ public final class ShippingService {
   /** With the provider that the settings name: EasyPost, or an endpoint of the shop's own. */
   public static Service on(Host host) {
     return on(
-        host, HttpStep.standIn(host, Route.SHIPPING).orElseGet(() -> EasyPostShipping.from(host)));
+        host,
+        Providers.of(host, Route.SHIPPING, settings -> EasyPostShipping.from(host, settings)));
   }
 
   public static Service on(Host host, Step carrier) {

@@ -67,6 +67,12 @@ public final class Settings {
     return new Settings(values);
   }
 
+  public Settings without(String key) {
+    Map<String, String> values = new HashMap<>(given);
+    values.remove(key);
+    return new Settings(values);
+  }
+
   /** These settings, with another default for one key. */
   public Settings orElse(String key, String value) {
     return isSet(key) ? this : with(key, value);

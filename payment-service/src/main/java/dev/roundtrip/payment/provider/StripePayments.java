@@ -48,7 +48,10 @@ public final class StripePayments implements Step {
 
   /** By the host's {@code payment.*} settings. */
   public static StripePayments from(Host host) {
-    Settings settings = host.settings();
+    return from(host, host.settings());
+  }
+
+  public static StripePayments from(Host host, Settings settings) {
     if (settings.text("payment.key").contains("_test_") && !settings.isSet("payment.url")) {
       settings = settings.orElse("payment.rate", TEST_MODE_RATE);
     }

@@ -5,6 +5,7 @@ import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
@@ -36,15 +37,19 @@ public final class EasyPostShipping implements Step {
   private final Consignments consignments;
   private final RateChoice rates;
 
-  private EasyPostShipping(Host host) {
-    this.client = ProviderClient.maybeSandbox(host.vertx(), host.settings(), "shipping");
-    this.consignments = new Consignments(host.settings(), client.reaches("api.easypost.com"));
-    this.rates = new RateChoice(host.settings());
+  private EasyPostShipping(Host host, Settings settings) {
+    this.client = ProviderClient.maybeSandbox(host.vertx(), settings, "shipping");
+    this.consignments = new Consignments(settings, client.reaches("api.easypost.com"));
+    this.rates = new RateChoice(settings);
   }
 
   /** By the host's {@code shipping.*} settings. */
   public static EasyPostShipping from(Host host) {
-    return new EasyPostShipping(host);
+    return from(host, host.settings());
+  }
+
+  public static EasyPostShipping from(Host host, Settings settings) {
+    return new EasyPostShipping(host, settings);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
+import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +32,8 @@ public final class HttpStep implements Step {
 
   private final StepEndpoint endpoint;
 
-  private HttpStep(Host host, String prefix) {
-    this.endpoint = new StepEndpoint(host.vertx(), host.settings(), prefix);
+  private HttpStep(Vertx vertx, Settings settings, String prefix) {
+    this.endpoint = new StepEndpoint(vertx, settings, prefix);
   }
 
   /**
@@ -47,12 +48,12 @@ public final class HttpStep implements Step {
 
   /** The added step that the {@code steps.NAME.*} settings describe. */
   public static Service added(Host host, String name) {
-    return StepService.added(host, name, new HttpStep(host, "steps." + name));
+    return StepService.added(
+        host, name, new HttpStep(host.vertx(), host.settings(), "steps." + name));
   }
 
   /** The endpoint that takes the place of payment's or shipping's provider, if one is set. */
-  public static Optional<Step> standIn(Host host, String step) {
-    Settings settings = host.settings();
+  static Optional<Step> standIn(Vertx vertx, Settings settings, String step) {
     String key = step + ".protocol";
     String usual = requireNonNull(Settings.catalogue().get(key));
     if (settings.text(key).equals(usual)) {
@@ -66,7 +67,7 @@ public final class HttpStep implements Step {
       throw new BadInputException(
           "%s is %s, so set %s.url to your endpoint.".formatted(key, HTTP, step));
     }
-    return Optional.of(new HttpStep(host, step));
+    return Optional.of(new HttpStep(vertx, settings, step));
   }
 
   @Override
