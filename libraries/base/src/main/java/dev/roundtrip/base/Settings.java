@@ -32,6 +32,16 @@ public final class Settings {
   private static final String ENVIRONMENT_PREFIX = "ROUNDTRIP_";
   private static final Map<String, String> DEFAULTS = defaults();
 
+  /** What Kubernetes puts in the environment for a Service, whose name may start with ours. */
+  private static final Pattern SERVICE_LINK =
+      Pattern.compile(
+          String.join(
+              "|",
+              "\\w+_SERVICE_HOST=.*",
+              "\\w+_SERVICE_PORT(_\\w+)?=\\d+",
+              "\\w+_PORT=(tcp|udp|sctp)://.*",
+              "\\w+_PORT_\\d+_(TCP|UDP|SCTP)(_PROTO|_PORT|_ADDR)?=.*"));
+
   private final Map<String, String> given;
 
   private Settings(Map<String, String> given) {
@@ -48,7 +58,7 @@ public final class Settings {
     Map<String, String> values = new HashMap<>(file == null ? Map.of() : read(file));
     environment.forEach(
         (name, value) -> {
-          if (name.startsWith(ENVIRONMENT_PREFIX)) {
+          if (name.startsWith(ENVIRONMENT_PREFIX) && !SERVICE_LINK.matcher(name + "=" + value).matches()) {
             values.put(keyOf(name), value);
           }
         });
