@@ -25,6 +25,7 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
+import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
@@ -75,11 +76,21 @@ public final class QaService implements Service {
     Producer<String, byte[]> producer = kafka.writer();
     CountSender counts = new CountSender(kafka, producer, answerer.meter());
     Follower follower =
-        new Follower(kafka, catalog, answerer.spending(), counts.writer(), answerer::forget);
+        new Follower(
+            kafka, producer, catalog, answerer.spending(), counts.writer(), answerer::forget);
     CatalogTopic changes = new CatalogTopic(kafka, producer, catalog, follower);
     running = new Running(ledger, producer, counts, follower, changes);
     counts.start();
     follower.start();
+    host.metrics()
+        .onScrape(
+            () ->
+                List.of(
+                    Reading.of(
+                        "roundtrip_dead_letters_total",
+                        (double) follower.deadLetters(),
+                        "group",
+                        "qa-catalog")));
 
     PartitionRouter<Ledger> router = ledger.routerOf(stage);
     Routes routes = new Routes(api, follower);
@@ -106,6 +117,9 @@ public final class QaService implements Service {
   /** Answers go on while Kafka is away, so after the start its absence is no reason. */
   @Override
   public Optional<String> notReady() {
+    if (running != null && running.follower().waitingFor().isPresent()) {
+      return running.follower().waitingFor();
+    }
     if (running == null || !running.follower().caughtUp()) {
       return Optional.of("reading the catalog");
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.IndexedRecord;
@@ -116,11 +117,11 @@ final class EventCodec implements Codec<Event> {
         envelope.getCauseId(),
         envelope.getTime(),
         envelope.getType(),
-        Signal.valueOf(envelope.getSignal()),
-        Standing.valueOf(envelope.getStanding()),
+        known("signal", envelope.getSignal(), Signal::valueOf),
+        known("standing", envelope.getStanding(), Standing::valueOf),
         envelope.getTrouble(),
         envelope.getAddressedTo(),
-        Route.STANDARD.steps().equals(route) ? Route.STANDARD : new Route(route),
+        Route.STANDARD.steps().equals(route) ? Route.STANDARD : known("route", route, Route::new),
         cause == null ? null : new Failure(cause.getStep(), cause.getReason(), cause.getCode()),
         new Context(
             context.getAmount(),
@@ -130,6 +131,15 @@ final class EventCodec implements Codec<Event> {
             context.getHoldExpiresAt(),
             Map.copyOf(context.getReferences())),
         readsBodies ? (IndexedRecord) avro.get(BODY) : null);
+  }
+
+  /** Names the field and not its value, which could be anything. */
+  private static <W, T> T known(String field, W written, Function<W, T> meaning) {
+    try {
+      return meaning.apply(written);
+    } catch (IllegalArgumentException e) {
+      throw new CorruptRecordException("its " + field + " is not one that this release knows");
+    }
   }
 
   private static void copyEnvelope(IndexedRecord from, IndexedRecord to) {

@@ -11,6 +11,12 @@ public interface SchemaRegistry {
    * The schema with this id.
    *
    * @throws UnknownSchemaException if it cannot be had now; it may be later
+   * @throws CorruptRecordException if no release has ever had it
    */
   Schema schemaOf(int id);
+
+  /** Whether the schema with this id came with a later release than this one. */
+  default boolean isNewer(int id, Schema schema) {
+    return id > ReleasedSchemas.ALL.size();
+  }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.apache.avro.data.TimeConversions;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class WireFormat<V> implements Serde<V> {
   public static final int PREFIX_BYTES = 5;
 
+  /** No release writes a larger value. Compression lets one past Kafka's own limit. */
+  public static final int MAX_BYTES = 8 * 1024 * 1024;
+
   private static final ThreadLocal<@Nullable BinaryEncoder> ENCODER = new ThreadLocal<>();
   private static final SpecificData MODEL = new SpecificData(WireFormat.class.getClassLoader());
 
@@ -46,10 +50,13 @@ public final class WireFormat<V> implements Serde<V> {
                 || trusted.isTrusted(type));
   }
 
+  /** How to read what was written with one schema, and whether a newer release brought it. */
+  private record Reader(Schema written, boolean newer, DatumReader<IndexedRecord> avro) {}
+
   private final Topic<V> topic;
   private final SchemaRegistry registry;
   private final DatumWriter<IndexedRecord> writer;
-  private final Map<Integer, DatumReader<IndexedRecord>> readers = new ConcurrentHashMap<>();
+  private final Map<Integer, Reader> readers = new ConcurrentHashMap<>();
   private volatile int writtenId = -1;
 
   public WireFormat(Topic<V> topic, SchemaRegistry registry) {
@@ -80,22 +87,63 @@ public final class WireFormat<V> implements Serde<V> {
    * Reads one record's value.
    *
    * @throws CorruptRecordException if no release could have written these bytes to this topic
-   * @throws UnknownSchemaException if their schema cannot be had now
+   * @throws UnknownSchemaException if their schema cannot be had now, or only a newer release can
+   *     understand them
    */
   public V decode(byte[] bytes) {
-    DatumReader<IndexedRecord> reader = readers.computeIfAbsent(schemaId(bytes), this::readerOf);
-    BinaryDecoder decoder =
-        DecoderFactory.get().binaryDecoder(bytes, PREFIX_BYTES, bytes.length - PREFIX_BYTES, null);
+    int id = schemaId(bytes);
+    if (bytes.length > MAX_BYTES) {
+      throw new CorruptRecordException("the value is larger than any that a release writes");
+    }
+    Reader reader = readers.get(id);
+    if (reader == null) {
+      // Outside the map's lock, because a lookup can take seconds.
+      reader = readerOf(id);
+      readers.put(id, reader);
+    }
     try {
-      V value = topic.codec().fromAvro(reader.read(null, decoder));
+      return read(reader, bytes);
+    } catch (CorruptRecordException e) {
+      if (reader.newer() && fits(reader.written(), bytes)) {
+        throw new UnknownSchemaException(
+            id,
+            "is a newer release's, and so is a record on %s: %s. Upgrade this service"
+                .formatted(topic.name(), e.getMessage()));
+      }
+      throw e;
+    }
+  }
+
+  private V read(Reader reader, byte[] bytes) {
+    BinaryDecoder decoder = decoderOf(bytes);
+    try {
+      V value = topic.codec().fromAvro(reader.avro().read(null, decoder));
       if (decoder.isEnd()) {
         return value;
       }
+    } catch (CorruptRecordException e) {
+      throw e;
     } catch (IOException | RuntimeException e) {
       throw new CorruptRecordException(
           "the bytes do not fit their schema (" + e.getClass().getSimpleName() + ")");
     }
     throw new CorruptRecordException("bytes follow the end of the record");
+  }
+
+  /** Whether the bytes are one whole record of the schema, whatever they mean. */
+  private static boolean fits(Schema written, byte[] bytes) {
+    BinaryDecoder decoder = decoderOf(bytes);
+    try {
+      GenericDatumReader.skip(written, decoder);
+      return decoder.isEnd();
+    } catch (IOException | RuntimeException e) {
+      return false;
+    }
+  }
+
+  private static BinaryDecoder decoderOf(byte[] bytes) {
+    return DecoderFactory.get()
+        .binaryDecoder(bytes, PREFIX_BYTES, bytes.length - PREFIX_BYTES, null);
   }
 
   /** The id in a value's prefix. */
@@ -108,15 +156,18 @@ public final class WireFormat<V> implements Serde<V> {
   }
 
   @SuppressWarnings("unchecked") // Avro's factory is raw; every schema here is a record.
-  private DatumReader<IndexedRecord> readerOf(int id) {
+  private Reader readerOf(int id) {
     Schema written = registry.schemaOf(id);
     if (!written.getFullName().equals(topic.codec().schema().getFullName())) {
       throw new CorruptRecordException("schema " + id + " does not belong on " + topic.name());
     }
     try {
-      return MODEL
-          .getFastReaderBuilder()
-          .createDatumReader(written, topic.codec().readerFor(written));
+      return new Reader(
+          written,
+          registry.isNewer(id, written),
+          MODEL
+              .getFastReaderBuilder()
+              .createDatumReader(written, topic.codec().readerFor(written)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

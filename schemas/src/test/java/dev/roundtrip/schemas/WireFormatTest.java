@@ -1,5 +1,6 @@
 package dev.roundtrip.schemas;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,7 @@ import dev.roundtrip.avro.Charged;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -18,6 +20,8 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.avro.io.DecoderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WireFormatTest {
   private static final SchemaRegistry RELEASED = new ReleasedSchemas();
@@ -138,5 +142,47 @@ class WireFormatTest {
   void anUnknownSchemaIsNotCorruption() {
     assertThatThrownBy(() -> PAYMENTS.decode(new byte[] {0, 0, 0, 1, 0, 2}))
         .isInstanceOf(UnknownSchemaException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DONE,GONE,signal", "inventory,warehouse,route"})
+  void anUnknownWordWaitsOnlyUnderANewerId(String ours, String theirs, String field) {
+    byte[] bytes =
+        new String(PAYMENTS.encode(CHARGED), ISO_8859_1).replace(ours, theirs).getBytes(ISO_8859_1);
+    var format =
+        new WireFormat<>(
+            Topics.PAYMENTS,
+            new SchemaRegistry() {
+              @Override
+              public int idOf(Topic<?> topic) {
+                return RELEASED.idOf(topic);
+              }
+
+              @Override
+              public Schema schemaOf(int id) {
+                return Topics.PAYMENTS.codec().schema();
+              }
+            });
+
+    assertThatThrownBy(() -> format.decode(bytes)).isInstanceOf(CorruptRecordException.class);
+    bytes[4] = 99;
+    assertThatThrownBy(() -> format.decode(bytes))
+        .isInstanceOf(UnknownSchemaException.class)
+        .hasMessageContaining(field);
+    assertThatThrownBy(() -> format.decode(Arrays.copyOf(bytes, bytes.length - 1)))
+        .isInstanceOf(CorruptRecordException.class);
+  }
+
+  @Test
+  void aLengthBeyondTheRecordIsCorrupt() {
+    assertThatThrownBy(() -> PAYMENTS.decode(HexFormat.of().parseHex("0000000003e0ffffff0f")))
+        .isInstanceOf(CorruptRecordException.class);
+  }
+
+  @Test
+  void aNewSignalOrStandingComesWithANewSchema() {
+    assertThat(Arrays.toString(Signal.values()) + Arrays.toString(Standing.values()))
+        .as("Older releases wait for a new word only under a changed schema. Release one first.")
+        .isEqualTo("[DONE, GAVE_UP, NOTE][WORKING, DONE, IN_DOUBT, UNDOING, STUCK, CLOSED]");
   }
 }

@@ -10,16 +10,16 @@ import dev.roundtrip.schemas.UnknownSchemaException;
 import dev.roundtrip.schemas.WireFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values of any topic. Unlike a service, it does not wait for a schema that is unknown. */
 public final class Decoder {
   private final SchemaRegistry registry;
   private final Map<String, WireFormat<?>> formats = new ConcurrentHashMap<>();
-  private final Map<Integer, String> unknownSchemas = new ConcurrentHashMap<>();
 
   public Decoder(SchemaRegistry registry) {
-    this.registry = registry;
+    this.registry = new AskedOnce(registry);
   }
 
   /**
@@ -29,18 +29,47 @@ public final class Decoder {
    */
   @SuppressWarnings("unchecked") // Each format is stored under its own topic's name.
   public <V> V decode(Topic<V> topic, byte @Nullable [] value) {
-    byte[] bytes = requireNonNullElse(value, new byte[0]);
-    int id = WireFormat.schemaId(bytes);
-    if (!unknownSchemas.containsKey(id)) {
+    try {
+      return (V)
+          formats
+              .computeIfAbsent(topic.name(), name -> new WireFormat<>(topic, registry))
+              .decode(requireNonNullElse(value, new byte[0]));
+    } catch (UnknownSchemaException e) {
+      throw new CorruptRecordException(requireNonNull(e.getMessage()));
+    }
+  }
+
+  /** A lookup that fails is slow, and a history may hold the same id a million times. */
+  private static final class AskedOnce implements SchemaRegistry {
+    private final SchemaRegistry registry;
+    private final Map<Integer, RuntimeException> failures = new ConcurrentHashMap<>();
+
+    AskedOnce(SchemaRegistry registry) {
+      this.registry = registry;
+    }
+
+    @Override
+    public int idOf(Topic<?> topic) {
+      return registry.idOf(topic);
+    }
+
+    @Override
+    public Schema schemaOf(int id) {
+      RuntimeException failure = failures.get(id);
+      if (failure != null) {
+        throw failure;
+      }
       try {
-        return (V)
-            formats
-                .computeIfAbsent(topic.name(), name -> new WireFormat<>(topic, registry))
-                .decode(bytes);
-      } catch (UnknownSchemaException e) {
-        unknownSchemas.put(id, requireNonNull(e.getMessage()));
+        return registry.schemaOf(id);
+      } catch (UnknownSchemaException | CorruptRecordException e) {
+        failures.put(id, e);
+        throw e;
       }
     }
-    throw new CorruptRecordException(requireNonNull(unknownSchemas.get(id)));
+
+    @Override
+    public boolean isNewer(int id, Schema schema) {
+      return registry.isNewer(id, schema);
+    }
   }
 }

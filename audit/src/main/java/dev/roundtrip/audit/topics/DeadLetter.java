@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param number the offset of its first report among the dead letters
  * @param origin where the record is
  * @param readers the services that reported it
- * @param bytes the size of the copy; a record that may be personal is not copied
+ * @param bytes the size of the copy; a record that is huge or may be personal is not copied
  * @param resent where it was sent again, if it was
  */
 public record DeadLetter(

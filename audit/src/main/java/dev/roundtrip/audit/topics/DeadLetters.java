@@ -12,6 +12,7 @@ import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.FoundRecord;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +25,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
-import org.jspecify.annotations.Nullable;
 
 /** The records that services could not read. Their bytes are never shown: they may be anything. */
 public final class DeadLetters {
@@ -69,7 +69,7 @@ public final class DeadLetters {
     List<ConsumerRecord<String, byte[]>> reports = new ArrayList<>();
     read(span -> span.from(number).until(number + 1), reports::add);
     ConsumerRecord<String, byte[]> report = reports.get(0);
-    requireReadable(letter, report.value());
+    requireReadable(letter, report);
     try (var writer = cluster.kafka().writer()) {
       Position origin = letter.origin();
       var sent =
@@ -85,7 +85,7 @@ public final class DeadLetters {
     }
   }
 
-  private void requireReadable(DeadLetter letter, byte @Nullable [] value) {
+  private void requireReadable(DeadLetter letter, ConsumerRecord<String, byte[]> report) {
     Topic<?> source =
         Topics.ALL.stream()
             .filter(each -> cluster.kafka().named(each).equals(letter.origin().topic()))
@@ -94,8 +94,11 @@ public final class DeadLetters {
     if (source.retention() == Retention.ERASABLE) {
       throw refusal(letter, "only points to its record, which may hold personal data");
     }
+    if (!header(report, FoundRecord.OMITTED_BYTES).isEmpty()) {
+      throw refusal(letter, "only points to its record, which is too large to copy");
+    }
     try {
-      new Decoder(cluster.kafka().registry()).decode(source, value);
+      new Decoder(cluster.kafka().registry()).decode(source, report.value());
     } catch (CorruptRecordException e) {
       throw refusal(letter, "would only come back: " + e.getMessage());
     }

@@ -58,7 +58,8 @@ public final class Settings {
     Map<String, String> values = new HashMap<>(file == null ? Map.of() : read(file));
     environment.forEach(
         (name, value) -> {
-          if (name.startsWith(ENVIRONMENT_PREFIX) && !SERVICE_LINK.matcher(name + "=" + value).matches()) {
+          if (name.startsWith(ENVIRONMENT_PREFIX)
+              && !SERVICE_LINK.matcher(name + "=" + value).matches()) {
             values.put(keyOf(name), value);
           }
         });

@@ -14,15 +14,24 @@ class ServiceLinksTest {
   void theyAreNoSettings(String service) {
     Map<String, String> environment =
         Map.of(
-            service + "_PORT", "tcp://127.0.0.1:80",
-            service + "_SERVICE_HOST", "127.0.0.1",
-            service + "_SERVICE_PORT", "80",
-            service + "_SERVICE_PORT_HTTP_ALT", "80",
-            service + "_PORT_80_TCP", "tcp://127.0.0.1:80",
-            service + "_PORT_80_TCP_PROTO", "tcp",
-            service + "_PORT_80_TCP_PORT", "80",
-            service + "_PORT_53_UDP_ADDR", "127.0.0.1",
-            "ROUNDTRIP_KAFKA_SASL_KERBEROS_SERVICE_NAME", "kafka");
+            service + "_PORT",
+            "tcp://127.0.0.1:80",
+            service + "_SERVICE_HOST",
+            "127.0.0.1",
+            service + "_SERVICE_PORT",
+            "80",
+            service + "_SERVICE_PORT_HTTP_ALT",
+            "80",
+            service + "_PORT_80_TCP",
+            "tcp://127.0.0.1:80",
+            service + "_PORT_80_TCP_PROTO",
+            "tcp",
+            service + "_PORT_80_TCP_PORT",
+            "80",
+            service + "_PORT_53_UDP_ADDR",
+            "127.0.0.1",
+            "ROUNDTRIP_KAFKA_SASL_KERBEROS_SERVICE_NAME",
+            "kafka");
 
     assertThat(Settings.load(null, environment, Map.of()).under(""))
         .isEqualTo(Map.of("kafka.sasl.kerberos.service.name", "kafka"));

@@ -3,10 +3,12 @@ package dev.roundtrip.topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.WireFormat;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.admin.Admin;
@@ -23,7 +25,7 @@ import org.apache.kafka.common.utils.Utils;
  */
 public final class Kafka {
   /** Four times the largest request body, so that any order fits every topic and changelog. */
-  public static final int MAX_RECORD_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_RECORD_BYTES = WireFormat.MAX_BYTES;
 
   private final Settings settings;
   private final String prefix;
@@ -63,6 +65,11 @@ public final class Kafka {
 
   public SchemaRegistry registry() {
     return registry;
+  }
+
+  /** Every release's schemas in order of id, newer ones too. It waits a few seconds for Kafka. */
+  public List<ReleasedSchemas.Entry> schemasOfAllReleases() {
+    return registry.ofAllReleases();
   }
 
   @SuppressWarnings("unchecked") // Each format is stored under its own topic.

@@ -3,8 +3,11 @@ package dev.roundtrip.topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.UnknownSchemaException;
@@ -20,7 +23,6 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +31,7 @@ import org.slf4j.LoggerFactory;
 final class OutsideRegistry implements SchemaRegistry {
   private static final Logger LOG = LoggerFactory.getLogger(OutsideRegistry.class);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final int SCHEMA_NOT_FOUND = 40403;
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
   private final HttpClient http =
@@ -87,13 +90,33 @@ final class OutsideRegistry implements SchemaRegistry {
   public Schema schemaOf(int id) {
     try {
       HttpResponse<byte[]> answer = send(request("/schemas/ids/" + id));
-      if (answer.statusCode() != 200) {
-        throw new IOException("it answered " + answer.statusCode());
+      JsonNode body = Json.MAPPER.readTree(answer.body());
+      // A proxy's 404 has no such code, and says nothing of the id.
+      if (answer.statusCode() == 404 && body.path("error_code").asInt() == SCHEMA_NOT_FOUND) {
+        throw new CorruptRecordException("the registry has no schema " + id);
       }
-      return new Schema.Parser().parse(Json.MAPPER.readTree(answer.body()).path("schema").asText());
-    } catch (IOException | AvroRuntimeException e) {
+      if (answer.statusCode() != 200 || !body.hasNonNull("schema")) {
+        throw new IOException("it answered " + answer.statusCode() + " with no schema");
+      }
+      return avro(id, body.path("schema").asText());
+    } catch (IOException e) {
       throw new UnknownSchemaException(id, "cannot be had from " + url + " (" + e + ")");
     }
+  }
+
+  /** The registry may hold other programs' schemas, in other languages. */
+  private static Schema avro(int id, String text) {
+    try {
+      return new Schema.Parser().parse(text);
+    } catch (RuntimeException e) {
+      throw new CorruptRecordException("schema " + id + " is not Avro");
+    }
+  }
+
+  /** Its ids say nothing of releases, so the schema itself must be new. */
+  @Override
+  public boolean isNewer(int id, Schema schema) {
+    return ReleasedSchemas.ALL.stream().noneMatch(entry -> entry.schema().equals(schema));
   }
 
   private HttpRequest.Builder request(String path) {

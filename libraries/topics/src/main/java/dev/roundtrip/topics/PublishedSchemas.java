@@ -1,5 +1,6 @@
 package dev.roundtrip.topics;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -7,19 +8,23 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.ReleasedSchemas;
+import dev.roundtrip.schemas.ReleasedSchemas.Entry;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.UnknownSchemaException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -28,6 +33,9 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Schemas by id: this release's own ids or an outside registry's. Either way they are published to
@@ -35,17 +43,39 @@ import org.apache.kafka.common.header.internals.RecordHeader;
  * would number them differently from those before it.
  */
 final class PublishedSchemas implements SchemaRegistry {
+  private static final Logger LOG = LoggerFactory.getLogger(PublishedSchemas.class);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Header OUTSIDE = new RecordHeader("registry", "outside".getBytes(UTF_8));
-  private static final Map<String, String> FINISHED =
-      Map.of(FinishedFormat.keyOf(Formats.CURRENT), "{\"finished\":true}");
+  private static final String TOPIC = "topic";
 
-  /** A record of the schemas topic. */
-  private record Published(String json, boolean outside) {}
+  /**
+   * A record of the schemas topic.
+   *
+   * @param topic whose schema it is, if the record says
+   */
+  private record Published(String json, boolean outside, @Nullable String topic) {
+    Optional<Schema> schema() {
+      try {
+        return Optional.of(new Schema.Parser().parse(json));
+      } catch (RuntimeException junk) {
+        return Optional.empty();
+      }
+    }
+
+    /** Where the record does not say, the topics whose schema has the same name. */
+    Stream<String> topics(Schema schema) {
+      return topic != null
+          ? Stream.of(topic)
+          : Topics.ALL.stream()
+              .filter(each -> each.codec().schema().getFullName().equals(schema.getFullName()))
+              .map(Topic::name);
+    }
+  }
 
   private final Kafka kafka;
   private final boolean outside;
   private final SchemaRegistry source;
+  private volatile List<Entry> ofAllReleases = ReleasedSchemas.ALL;
 
   PublishedSchemas(Kafka kafka) {
     this.kafka = kafka;
@@ -62,19 +92,19 @@ final class PublishedSchemas implements SchemaRegistry {
               ? "The events in Kafka carry Roundtrip's own schema ids, which an outside registry would misread. Unset registry.url, or start afresh under another topics.prefix."
               : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
     }
-    Map<String, String> missing = new LinkedHashMap<>();
+    Map<String, Published> missing = new LinkedHashMap<>();
     if (published.isEmpty()) {
       // A new installation has no older instance. This record goes first, so that a service which
       // starts at the same moment sees either nothing or the finished format.
-      missing.putAll(FINISHED);
+      missing.putAll(finished());
     }
     ours()
         .forEach(
-            (id, json) -> {
+            (id, entry) -> {
               Published known = published.get(id.toString());
               if (known == null) {
-                missing.put(id.toString(), json);
-              } else if (!same(known.json(), json)) {
+                missing.put(id.toString(), new Published(entry.json(), outside, entry.topic()));
+              } else if (!same(known.json(), entry.json())) {
                 throw new BadInputException(
                     "The events in Kafka use the id %d for another schema than this service would. Use the registry.url and the release that they were written with."
                         .formatted(id));
@@ -90,15 +120,23 @@ final class PublishedSchemas implements SchemaRegistry {
   }
 
   void recordFinished() {
-    write(FINISHED);
+    write(finished());
   }
 
-  private Map<Integer, String> ours() {
-    Map<Integer, String> ours = new TreeMap<>();
+  private Map<String, Published> finished() {
+    return Map.of(FinishedFormat.keyOf(Formats.CURRENT), new Published("{\"finished\":true}", outside, null));
+  }
+
+  private Map<Integer, Entry> ours() {
+    Map<Integer, Entry> ours = new TreeMap<>();
     if (outside) {
-      Topics.ALL.forEach(topic -> ours.put(idOf(topic), topic.codec().schema().toString()));
+      Topics.ALL.forEach(
+          topic ->
+              ours.put(
+                  idOf(topic),
+                  new Entry(idOf(topic), topic.name(), topic.codec().schema().toString())));
     } else {
-      ReleasedSchemas.ALL.forEach(entry -> ours.put(entry.id(), entry.json()));
+      ReleasedSchemas.ALL.forEach(entry -> ours.put(entry.id(), entry));
     }
     return ours;
   }
@@ -115,25 +153,72 @@ final class PublishedSchemas implements SchemaRegistry {
 
   @Override
   public Schema schemaOf(int id) {
-    if (!outside && id <= ReleasedSchemas.ALL.size()) {
+    if (!outside && id > 0 && id <= ReleasedSchemas.ALL.size()) {
       return source.schemaOf(id);
     }
-    if (kafka.settings().list("topics.corrupt-schema-ids").contains(Integer.toString(id))) {
-      throw new CorruptRecordException("schema " + id + " is listed in topics.corrupt-schema-ids");
-    }
-    if (outside) {
-      return source.schemaOf(id);
-    }
-    Published schema;
     try {
-      schema = read(PATIENCE).get(Integer.toString(id));
+      return outside ? fromOutside(id) : fromTopic(id);
+    } catch (UnknownSchemaException e) {
+      if (kafka.settings().list("topics.corrupt-schema-ids").contains(Integer.toString(id))) {
+        throw new CorruptRecordException(
+            "schema " + id + " is listed in topics.corrupt-schema-ids");
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean isNewer(int id, Schema schema) {
+    return source.isNewer(id, schema);
+  }
+
+  /** A registry that has lost a schema, or lags, must not turn its events into dead letters. */
+  private Schema fromOutside(int id) {
+    try {
+      return source.schemaOf(id);
+    } catch (CorruptRecordException notThere) {
+      return fromTopic(id);
+    }
+  }
+
+  /**
+   * A release publishes before it writes, and this reads to the topic's end after the record was
+   * seen. So an id that is missing now was missing then. Remembering the answer would break that.
+   */
+  private Schema fromTopic(int id) {
+    try {
+      return Optional.ofNullable(read(PATIENCE).get(Integer.toString(id)))
+          .flatMap(Published::schema)
+          .orElseThrow(() -> new CorruptRecordException("no release has published schema " + id));
     } catch (KafkaException e) {
       throw new UnknownSchemaException(id, "cannot be looked up: " + e.getMessage());
     }
-    if (schema == null) {
-      throw new UnknownSchemaException(id, "is not in " + kafka.named(Topics.SCHEMAS));
+  }
+
+  /** While Kafka is away, they are those that were last seen. */
+  List<Entry> ofAllReleases() {
+    if (!outside) {
+      try {
+        ofAllReleases =
+            Stream.concat(
+                    ReleasedSchemas.ALL.stream(),
+                    read(PATIENCE).entrySet().stream()
+                        .filter(each -> each.getKey().matches("[0-9]{1,9}")).flatMap(each -> newer(Integer.parseInt(each.getKey()), each.getValue())))
+                .sorted(Comparator.comparingInt(Entry::id))
+                .toList();
+      } catch (KafkaException e) {
+        LOG.warn("A newer release's schemas cannot be looked up: {}", e.getMessage());
+      }
     }
-    return new Schema.Parser().parse(schema.json());
+    return ofAllReleases;
+  }
+
+  private static Stream<Entry> newer(int id, Published published) {
+    return id <= ReleasedSchemas.ALL.size()
+        ? Stream.empty()
+        : published.schema().stream()
+            .flatMap(published::topics)
+            .map(topic -> new Entry(id, topic, published.json()));
   }
 
   private Map<String, Published> read(Duration patience) {
@@ -149,9 +234,16 @@ final class PublishedSchemas implements SchemaRegistry {
           throw new TimeoutException(topic.topic() + " could not be read in time");
         }
         for (ConsumerRecord<String, byte[]> record : reader.poll(Duration.ofMillis(200))) {
-          if (record.value() != null) {
+          if (record.value() != null
+              && record.key() != null) {
             boolean marked = record.headers().lastHeader(OUTSIDE.key()) != null;
-            published.put(record.key(), new Published(new String(record.value(), UTF_8), marked));
+            Header of = record.headers().lastHeader(TOPIC);
+            published.put(
+                record.key(),
+                new Published(
+                    new String(record.value(), UTF_8),
+                    marked,
+                    of == null || of.value() == null ? null : new String(of.value(), UTF_8)));
           }
         }
       }
@@ -159,8 +251,7 @@ final class PublishedSchemas implements SchemaRegistry {
     return published;
   }
 
-  private void write(Map<String, String> schemas) {
-    List<Header> headers = outside ? List.of(OUTSIDE) : List.of();
+  private void write(Map<String, Published> schemas) {
     try (var writer = kafka.writer()) {
       var sent =
           schemas.entrySet().stream()
@@ -171,8 +262,8 @@ final class PublishedSchemas implements SchemaRegistry {
                               kafka.named(Topics.SCHEMAS),
                               0,
                               schema.getKey(),
-                              schema.getValue().getBytes(UTF_8),
-                              headers)))
+                              schema.getValue().json().getBytes(UTF_8),
+                              headersOf(schema.getValue()))))
               .toList();
       for (var each : sent) {
         each.get();
@@ -180,5 +271,13 @@ final class PublishedSchemas implements SchemaRegistry {
     } catch (InterruptedException | ExecutionException e) {
       throw new KafkaException("The schemas could not be published", e);
     }
+  }
+
+  private static List<Header> headersOf(Published record) {
+    List<Header> headers = new ArrayList<>(record.outside() ? List.of(OUTSIDE) : List.of());
+    if (record.topic() != null) {
+      headers.add(new RecordHeader(TOPIC, record.topic().getBytes(UTF_8)));
+    }
+    return headers;
   }
 }

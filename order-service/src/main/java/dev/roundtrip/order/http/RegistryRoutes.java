@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -49,36 +50,28 @@ public final class RegistryRoutes {
   }
 
   private final Host host;
-  private final Map<String, List<Version>> subjects = new TreeMap<>();
 
   public RegistryRoutes(Host host) {
     this.host = host;
-    for (ReleasedSchemas.Entry entry : ReleasedSchemas.ALL) {
+  }
+
+  /** A newer release's too, since its events are on the topics. */
+  private Map<String, List<Version>> subjects() {
+    Map<String, List<Version>> subjects = new TreeMap<>();
+    for (ReleasedSchemas.Entry entry : host.kafka().schemasOfAllReleases()) {
       String subject = host.kafka().named(entry.topic()) + "-value";
       List<Version> versions = subjects.computeIfAbsent(subject, name -> new ArrayList<>());
       versions.add(
           new Version(subject, versions.size() + 1, entry.id(), entry.schema().toString()));
     }
+    return subjects;
   }
 
   public void addTo(Api api) {
     get(api, "/schemas/types", request -> List.of("AVRO"));
-    // An id of a newer release's is looked up in Kafka, which an HTTP thread must not wait for.
-    api.get(
-        "/registry/schemas/ids/{id}",
-        Access.INSPECT,
-        request ->
-            host.vertx()
-                .executeBlocking(() -> answer(request, this::schemaById))
-                .toCompletionStage());
-    get(
-        api,
-        "/schemas/ids/{id}/versions",
-        request ->
-            List.of(releasedWithId(request)).stream()
-                .map(found -> Map.of("subject", found.subject(), "version", found.version()))
-                .toList());
-    get(api, "/subjects", request -> subjects.keySet());
+    get(api, "/schemas/ids/{id}", this::schemaById);
+    get(api, "/schemas/ids/{id}/versions", this::versionsWithId);
+    get(api, "/subjects", request -> subjects().keySet());
     get(
         api,
         "/subjects/{subject}/versions",
@@ -114,12 +107,17 @@ public final class RegistryRoutes {
         request -> Map.of("is_compatible", canRead(schemaIn(request), version(request))));
   }
 
-  private static void get(Api api, String path, Function<Request, Object> body) {
-    api.get("/registry" + path, Access.INSPECT, request -> answer(request, body).now());
+  private void get(Api api, String path, Function<Request, Object> body) {
+    api.get("/registry" + path, Access.INSPECT, request -> onWorkerThread(request, body));
   }
 
-  private static void post(Api api, String path, Function<Request, Object> body) {
-    api.post("/registry" + path, Access.INSPECT, request -> answer(request, body).now());
+  private void post(Api api, String path, Function<Request, Object> body) {
+    api.post("/registry" + path, Access.INSPECT, request -> onWorkerThread(request, body));
+  }
+
+  /** A newer release's schemas are looked up in Kafka, which an HTTP thread must not wait for. */
+  private CompletionStage<Reply> onWorkerThread(Request request, Function<Request, Object> body) {
+    return host.vertx().executeBlocking(() -> answer(request, body), false).toCompletionStage();
   }
 
   private static Reply answer(Request request, Function<Request, Object> body) {
@@ -139,21 +137,28 @@ public final class RegistryRoutes {
       return Map.of(
           "schema",
           host.kafka().registry().schemaOf(Integer.parseInt(request.id("id"))).toString());
-    } catch (NumberFormatException | UnknownSchemaException | CorruptRecordException e) {
+    } catch (UnknownSchemaException e) {
+      throw new Refusal(50301, "The schema cannot be looked up now. Ask again.");
+    } catch (NumberFormatException | CorruptRecordException e) {
       throw new Refusal(40403, "Schema not found.");
     }
   }
 
-  private Version releasedWithId(Request request) {
-    return subjects.values().stream()
-        .flatMap(List::stream)
-        .filter(each -> Integer.toString(each.id()).equals(request.id("id")))
-        .findFirst()
-        .orElseThrow(() -> new Refusal(40403, "Schema not found."));
+  private Object versionsWithId(Request request) {
+    var found =
+        subjects().values().stream()
+            .flatMap(List::stream)
+            .filter(each -> Integer.toString(each.id()).equals(request.id("id")))
+            .map(each -> Map.of("subject", each.subject(), "version", each.version()))
+            .toList();
+    if (found.isEmpty()) {
+      throw new Refusal(40403, "Schema not found.");
+    }
+    return found;
   }
 
   private List<Version> versions(Request request) {
-    return Optional.ofNullable(subjects.get(request.id("subject")))
+    return Optional.ofNullable(subjects().get(request.id("subject")))
         .orElseThrow(() -> new Refusal(40401, "Subject not found."));
   }
 

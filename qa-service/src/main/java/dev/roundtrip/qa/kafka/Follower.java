@@ -10,10 +10,12 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tariff;
-import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.UnknownSchemaException;
+import dev.roundtrip.topics.FoundRecord;
 import dev.roundtrip.topics.Kafka;
+import dev.roundtrip.topics.RecordReader;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,18 +24,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,11 +59,16 @@ public final class Follower implements AutoCloseable {
   private final Spending spending;
   private final Consumer<Predicate<Prompt>> forget;
   private final KafkaConsumer<String, byte[]> reader;
+  private final Producer<String, byte[]> producer;
+  private final RecordReader records;
+  private final LongAdder deadLetters = new LongAdder();
   private final Thread thread = new Thread(this::follow, "qa-follower");
   private final Map<String, Long> lastSequences = new HashMap<>();
   private final NavigableMap<Long, CompletableFuture<Void>> awaited = new TreeMap<>();
   private volatile long version;
   private volatile boolean caughtUp;
+  private volatile boolean closing;
+  private volatile @Nullable String waitingFor;
 
   /**
    * Prepares to follow.
@@ -64,6 +77,7 @@ public final class Follower implements AutoCloseable {
    */
   public Follower(
       Kafka kafka,
+      Producer<String, byte[]> producer,
       Catalog catalog,
       Spending spending,
       String ownWriter,
@@ -73,6 +87,10 @@ public final class Follower implements AutoCloseable {
     this.spending = spending;
     this.forget = forget;
     this.reader = kafka.reader();
+    this.producer = producer;
+    this.records =
+        new RecordReader(
+            kafka, kafka.named("qa"), this::send, why -> waitingFor = why, () -> closing);
     lastSequences.put(ownWriter, Long.MAX_VALUE);
   }
 
@@ -83,6 +101,15 @@ public final class Follower implements AutoCloseable {
   /** Whether all that was written before the start has been read. */
   public boolean caughtUp() {
     return caughtUp;
+  }
+
+  /** Why it cannot go past a record, if it cannot. */
+  public Optional<String> waitingFor() {
+    return Optional.ofNullable(waitingFor);
+  }
+
+  public long deadLetters() {
+    return deadLetters.sum();
   }
 
   /** How far the catalog has been read; 0 if nothing was ever written to it. */
@@ -108,13 +135,13 @@ public final class Follower implements AutoCloseable {
       while (true) {
         try {
           ends = ends == null ? assign() : ends;
-          reader.poll(POLL).forEach(this::applyOrSkip);
+          reader.poll(POLL).forEach(this::apply);
           if (!caughtUp) {
             caughtUp =
                 ends.entrySet().stream()
                     .allMatch(end -> reader.position(end.getKey()) >= end.getValue());
           }
-        } catch (WakeupException closing) {
+        } catch (WakeupException | UnknownSchemaException stopped) {
           return;
         } catch (KafkaException e) {
           LOG.warn("qa cannot read from Kafka: {}", e.getMessage());
@@ -143,45 +170,62 @@ public final class Follower implements AutoCloseable {
     return ends;
   }
 
-  /** Waits for a schema that cannot be had now; only corrupt bytes are skipped. */
-  private void applyOrSkip(ConsumerRecord<String, byte[]> record) {
-    while (true) {
-      try {
-        apply(record);
-        return;
-      } catch (UnknownSchemaException e) {
-        LOG.warn("qa is waiting: {}", e.getMessage());
-        reader.pause(reader.assignment());
-        reader.poll(AFTER_FAILURE);
-        reader.resume(reader.assignment());
-      } catch (CorruptRecordException | IllegalArgumentException | DateTimeException e) {
-        LOG.warn(
-            "qa skipped the record at {}-{}@{}: {}",
-            record.topic(),
-            record.partition(),
-            record.offset(),
-            e.getMessage());
-        return;
-      }
+  private void apply(ConsumerRecord<String, byte[]> record) {
+    if (record.topic().equals(kafka.named(Topics.STOCK))) {
+      read(Topics.STOCK, record, this::setStock);
+    } else if (record.topic().equals(kafka.named(Topics.QA_COSTS))) {
+      read(Topics.QA_COSTS, record, this::spend);
+    } else if (record.value() == null) {
+      CatalogTopic.remove(requireNonNullElse(record.key(), ""), catalog);
+      advance(record.offset() + 1);
+    } else {
+      read(
+          Topics.QA_CATALOG,
+          record,
+          change -> {
+            CatalogTopic.apply(change, catalog, forget);
+            advance(record.offset() + 1);
+          });
     }
   }
 
-  private void apply(ConsumerRecord<String, byte[]> record) {
-    byte[] value = requireNonNullElse(record.value(), new byte[0]);
-    if (record.topic().equals(kafka.named(Topics.STOCK))) {
-      StockEvent stock = kafka.format(Topics.STOCK).decode(value);
-      catalog.setStock(
-          stock.getSku(), stock.getWarehouse(), !stock.getTracked() || stock.getAvailable() > 0);
-    } else if (record.topic().equals(kafka.named(Topics.QA_COSTS))) {
-      spend(kafka.format(Topics.QA_COSTS).decode(value));
-    } else {
-      if (record.value() == null) {
-        CatalogTopic.remove(requireNonNullElse(record.key(), ""), catalog);
-      } else {
-        CatalogTopic.apply(kafka.format(Topics.QA_CATALOG).decode(value), catalog, forget);
-      }
-      advance(record.offset() + 1);
+  private <V> void read(Topic<V> topic, ConsumerRecord<String, byte[]> record, Consumer<V> use) {
+    FoundRecord found =
+        new FoundRecord(
+            record.topic(),
+            topic.retention(),
+            record.partition(),
+            record.offset(),
+            record.key(),
+            record.value());
+    try {
+      records.read(kafka.format(topic), found).ifPresent(use);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      records.reject(found, "it holds an impossible value (" + e.getClass().getSimpleName() + ")");
     }
+  }
+
+  /** A letter that is lost is sent again at the next start, which reads the record again. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback has the result.
+  private void send(ProducerRecord<String, byte[]> deadLetter) {
+    deadLetters.increment();
+    Callback warn =
+        (sent, failure) -> {
+          if (failure != null) {
+            LOG.warn("qa could not send a dead letter: {}", failure.getMessage());
+          }
+        };
+    try {
+      producer.send(deadLetter, warn);
+    } catch (KafkaException e) {
+      // Thrown on, it would cost the rest of the records that came with this one.
+      warn.onCompletion(null, e);
+    }
+  }
+
+  private void setStock(StockEvent stock) {
+    catalog.setStock(
+        stock.getSku(), stock.getWarehouse(), !stock.getTracked() || stock.getAvailable() > 0);
   }
 
   private void spend(QuestionCounts batch) {
@@ -203,6 +247,7 @@ public final class Follower implements AutoCloseable {
 
   @Override
   public void close() {
+    closing = true;
     reader.wakeup();
     Threads.await(thread, Duration.ofSeconds(5));
   }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.Json;
+import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
 import dev.roundtrip.system.Shop;
@@ -31,6 +33,7 @@ class OutsideRegistryTest {
   private final List<String> schemas = new CopyOnWriteArrayList<>();
   private final Map<String, Integer> subjects = new ConcurrentHashMap<>();
   private volatile boolean readsFail;
+  private volatile boolean forgetful;
 
   /** Its ids overlap Roundtrip's own, and mean other schemas. */
   private Answer asConfluentDoes(Call call) {
@@ -39,7 +42,11 @@ class OutsideRegistryTest {
       return new Answer(401, "{}");
     }
     if (path[0].equals("schemas")) {
-      String schema = schemas.get(Integer.parseInt(path[2]) - FIRST_ID);
+      int index = Integer.parseInt(path[2]) - FIRST_ID;
+      if (index >= schemas.size() || forgetful) {
+        return new Answer(404, "{\"error_code\": 40403}");
+      }
+      String schema = schemas.get(index);
       return new Answer(
           readsFail ? 503 : 200, Json.MAPPER.createObjectNode().put("schema", schema).toString());
     }
@@ -76,6 +83,11 @@ class OutsideRegistryTest {
       assertThat(firstSchemaId(deployment.kafka()))
           .isEqualTo(subjects.get(deployment.kafka().named("orders-value")));
       assertThat(deployment.audit().get("verdict").asText()).isEqualTo("balanced");
+
+      forgetful = true;
+      SchemaRegistry lookups = deployment.kafka().registry();
+      assertThat(lookups.schemaOf(FIRST_ID)).isEqualTo(Topics.ORDERS.codec().schema());
+      assertThatThrownBy(() -> lookups.schemaOf(999)).isInstanceOf(CorruptRecordException.class);
 
       deployment.with("registry.url", "");
       assertThatThrownBy(() -> deployment.start("order")).hasMessageContaining("Set registry.url");
