@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.server;
 
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.concurrent.Callable;
@@ -29,7 +28,7 @@ public final class DevCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     Settings settings = common.settings();
-    Logs.keepIn(data.path.resolve("roundtrip.log"));
+    Foreground.logIn(data.path);
     Dev dev = Dev.start(settings, data.path, port, kafkaPort);
     if (!empty) {
       dev.addSampleCatalog();

@@ -1,6 +1,10 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.base.FatalErrors;
+import dev.roundtrip.base.Logs;
+import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.ExitStatus;
+import java.nio.file.Path;
 
 /** Keeps a server running until the process is told to stop. */
 public final class Foreground {
@@ -11,5 +15,16 @@ public final class Foreground {
     Runtime.getRuntime().addShutdownHook(new Thread(stop, "stopping"));
     Thread.currentThread().join();
     return ExitStatus.FINE;
+  }
+
+  /** Keeps the log in the data folder, and says why if a full disk or Kafka ends the process. */
+  static void logIn(Path folder) {
+    Path log = folder.resolve("roundtrip.log");
+    Logs.keepIn(log);
+    FatalErrors.exitWhenFull(folder);
+    EmbeddedBroker.insteadOfHalting(
+        () ->
+            FatalErrors.exit(
+                "Kafka cannot go on, so Roundtrip stops. The cause is at the end of " + log + "."));
   }
 }

@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.server;
 
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.concurrent.Callable;
@@ -20,7 +19,7 @@ public final class KafkaCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     DataFolder folder = DataFolder.claim(data.path);
-    Logs.keepIn(folder.resolve("roundtrip.log"));
+    Foreground.logIn(data.path);
     EmbeddedBroker broker = folder.startBroker(port, "--port");
     common
         .out()

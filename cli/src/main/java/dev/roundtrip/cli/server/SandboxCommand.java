@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.server;
 
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.runtime.Host;
@@ -32,7 +31,7 @@ public final class SandboxCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Settings settings = common.settings();
     try (DataFolder folder = DataFolder.claim(data)) {
-      Logs.keepIn(folder.resolve("roundtrip.log"));
+      Foreground.logIn(data);
       try (Host host = Host.listen(settings, port)) {
         host.run(List.of(Sandbox.open(host, folder.resolve("sandbox"))));
         common

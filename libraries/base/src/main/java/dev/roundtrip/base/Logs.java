@@ -10,12 +10,20 @@ import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
-import ch.qos.logback.core.FileAppender;
 import ch.qos.logback.core.Layout;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
+import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.RollingPolicyBase;
+import ch.qos.logback.core.rolling.RolloverFailure;
+import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import ch.qos.logback.core.util.Duration;
+import ch.qos.logback.core.util.FileSize;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,6 +31,7 @@ import org.slf4j.LoggerFactory;
 public final class Logs extends ContextAwareBase implements Configurator {
   private static final String OURS = "dev.roundtrip";
   private static final int MAX_QUEUED_LINES = 16_384;
+  private static final long MAX_FILE_BYTES = 10 << 20;
 
   @Override
   public ExecutionStatus configure(LoggerContext context) {
@@ -35,11 +44,19 @@ public final class Logs extends ContextAwareBase implements Configurator {
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 
-  /** Also writes every warning, Kafka's too, to a file. */
+  /** Also writes every warning, Kafka's too, to a file. Older ones move to FILE.1 and FILE.2. */
   public static void keepIn(Path file) {
-    FileAppender<ILoggingEvent> appender = new FileAppender<>();
-    appender.setFile(file.toString());
     LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+    RollingFileAppender<ILoggingEvent> appender = new RollingFileAppender<>();
+    appender.setFile(file.toString());
+    SizeBasedTriggeringPolicy<ILoggingEvent> whenLarge = new SizeBasedTriggeringPolicy<>();
+    whenLarge.setContext(context);
+    whenLarge.setMaxFileSize(new FileSize(MAX_FILE_BYTES));
+    // Otherwise it looks once a minute, in which a failing loop writes a great deal.
+    whenLarge.setCheckIncrement(Duration.buildByMilliseconds(0));
+    appender.setRollingPolicy(new KeepTwoOlder(file));
+    appender.setTriggeringPolicy(whenLarge);
+    whenLarge.start();
     context
         .getLogger(Logger.ROOT_LOGGER_NAME)
         .addAppender(started(context, appender, text("%d %level [%thread] %logger{20} %msg%n")));
@@ -97,5 +114,34 @@ public final class Logs extends ContextAwareBase implements Configurator {
     appender.setEncoder(encoder);
     appender.start();
     return appender;
+  }
+
+  /**
+   * Logback's own policy reads the path as a pattern, and fails on a folder with a % in its name.
+   */
+  private static final class KeepTwoOlder extends RollingPolicyBase {
+    private final Path file;
+
+    KeepTwoOlder(Path file) {
+      this.file = file;
+    }
+
+    @Override
+    public String getActiveFileName() {
+      return file.toString();
+    }
+
+    @Override
+    public void rollover() {
+      Path older = Path.of(file + ".1");
+      try {
+        if (Files.exists(older)) {
+          Files.move(older, Path.of(file + ".2"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        Files.move(file, older);
+      } catch (IOException e) {
+        throw new RolloverFailure(file + " cannot be moved aside", e);
+      }
+    }
   }
 }

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
@@ -66,6 +67,11 @@ public final class EmbeddedBroker implements AutoCloseable {
     KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
     server.startup();
     return new EmbeddedBroker(server, clientPort);
+  }
+
+  /** Kafka halts the JVM when it cannot write its data. The action must end the JVM too. */
+  public static void insteadOfHalting(Runnable action) {
+    Exit.setHaltProcedure((status, message) -> action.run());
   }
 
   /** The port itself, or for 0 one that is free now. */

@@ -1,6 +1,5 @@
 package dev.roundtrip.topics;
 
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -15,13 +14,14 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.UnknownSchemaException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -124,7 +124,8 @@ final class PublishedSchemas implements SchemaRegistry {
   }
 
   private Map<String, Published> finished() {
-    return Map.of(FinishedFormat.keyOf(Formats.CURRENT), new Published("{\"finished\":true}", outside, null));
+    return Map.of(
+        FinishedFormat.keyOf(Formats.CURRENT), new Published("{\"finished\":true}", outside, null));
   }
 
   private Map<Integer, Entry> ours() {
@@ -203,7 +204,8 @@ final class PublishedSchemas implements SchemaRegistry {
             Stream.concat(
                     ReleasedSchemas.ALL.stream(),
                     read(PATIENCE).entrySet().stream()
-                        .filter(each -> each.getKey().matches("[0-9]{1,9}")).flatMap(each -> newer(Integer.parseInt(each.getKey()), each.getValue())))
+                        .filter(each -> each.getKey().matches("[0-9]{1,9}"))
+                        .flatMap(each -> newer(Integer.parseInt(each.getKey()), each.getValue())))
                 .sorted(Comparator.comparingInt(Entry::id))
                 .toList();
       } catch (KafkaException e) {
@@ -234,8 +236,7 @@ final class PublishedSchemas implements SchemaRegistry {
           throw new TimeoutException(topic.topic() + " could not be read in time");
         }
         for (ConsumerRecord<String, byte[]> record : reader.poll(Duration.ofMillis(200))) {
-          if (record.value() != null
-              && record.key() != null) {
+          if (record.value() != null && record.key() != null) {
             boolean marked = record.headers().lastHeader(OUTSIDE.key()) != null;
             Header of = record.headers().lastHeader(TOPIC);
             published.put(

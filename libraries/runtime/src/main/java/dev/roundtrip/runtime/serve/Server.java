@@ -1,10 +1,12 @@
 package dev.roundtrip.runtime.serve;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.FatalErrors;
 import dev.roundtrip.base.Logs;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -44,6 +46,7 @@ public final class Server implements AutoCloseable {
   public static void run(Settings settings, int port, List<Function<Host, Service>> makers)
       throws InterruptedException {
     Logs.asJson(settings);
+    FatalErrors.exitWhenFull(Path.of(settings.text("state.dir")));
     Server server = start(settings, port, makers);
     Runtime.getRuntime()
         .addShutdownHook(

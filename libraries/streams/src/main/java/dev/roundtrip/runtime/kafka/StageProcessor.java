@@ -1,8 +1,5 @@
 package dev.roundtrip.runtime.kafka;
 
-import java.util.concurrent.locks.LockSupport;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.schemas.Retention;
@@ -11,12 +8,15 @@ import dev.roundtrip.topics.FoundRecord;
 import dev.roundtrip.topics.RecordReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Feeds one partition's worker its records, its mail and the time. */
 @SuppressWarnings("NullAway.Init") // Streams calls init first.
