@@ -4,38 +4,33 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.runtime.metrics.Reading;
+import dev.roundtrip.runtime.step.CallQueue.Queued;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes a step's provider calls on a thread of its own, most urgent first, within its limits. */
+/** Makes a step's provider calls on a thread of its own, within its limits. */
 final class Dispatcher implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
-  private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
   private static final Duration MAX_QUIET = Duration.ofSeconds(30);
 
   /** The provider's latest answer that settled nothing, and since when its answers have been so. */
@@ -43,34 +38,22 @@ final class Dispatcher implements AutoCloseable {
 
   private record CallKind(Operation operation, Class<? extends Outcome> outcome) {}
 
-  private record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
-
   private final String step;
-  private final Limits limits;
-  private final Map<Operation, Deque<Queued>> queues = new EnumMap<>(Operation.class);
+  private final CallQueue queue;
   private final Thread thread;
   private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
   private final Map<CallKind, LongAdder> calls = new ConcurrentHashMap<>();
-  private int inFlight;
-  private long nextSlot = System.nanoTime();
 
   Dispatcher(String step, Limits limits) {
     this.step = step;
-    this.limits = limits;
+    this.queue = new CallQueue(limits);
     this.thread = new Thread(this::run, step + "-calls");
     thread.setDaemon(true);
     thread.start();
   }
 
-  synchronized void submit(Call call, Supplier<CompletionStage<Outcome>> send) {
-    Deque<Queued> queue = queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
-    // Once an order's deadline runs, it must not wait behind all those that have yet to start.
-    if (call.repeated && call.operation == Operation.PREPARE) {
-      queue.addFirst(new Queued(call, send));
-    } else {
-      queue.addLast(new Queued(call, send));
-    }
-    notifyAll();
+  void submit(Call call, Supplier<CompletionStage<Outcome>> send) {
+    queue.add(new Queued(call, send));
   }
 
   /** Kept for each operation, because a provider may create payments well and confirm none. */
@@ -105,46 +88,11 @@ final class Dispatcher implements AutoCloseable {
   private void run() {
     try {
       while (true) {
-        send(take());
+        send(queue.take());
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private synchronized Queued take() throws InterruptedException {
-    while (true) {
-      Queue<Queued> queue = mostUrgent();
-      long early = nextSlot - System.nanoTime();
-      if (queue == null) {
-        wait();
-      } else if (early > 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, early);
-      } else {
-        Queued next = queue.remove();
-        if (next.call().claim()) {
-          inFlight++;
-          nextSlot +=
-              Math.max(0, -early - BURST_NANOS)
-                  + TimeUnit.SECONDS.toNanos(1) / limits.callsPerSecond();
-          return next;
-        }
-      }
-    }
-  }
-
-  private @Nullable Queue<Queued> mostUrgent() {
-    for (Queue<Queued> queue : queues.values()) {
-      Queued head = queue.peek();
-      // Hanging charges must not take every place: a quarter is kept for undoing.
-      if (head != null
-          && inFlight
-              < limits.callsInFlight()
-                  - (head.call().operation.forward() ? limits.callsInFlight() / 4 : 0)) {
-        return queue;
-      }
-    }
-    return null;
   }
 
   private void send(Queued queued) {
@@ -186,7 +134,7 @@ final class Dispatcher implements AutoCloseable {
     String code = outcome instanceof Unknown unknown ? unknown.code() : null;
     if (outcome instanceof Blocked blocked) {
       code = blocked.code();
-      keepQuiet(Collections.min(List.of(blocked.retryAfter(), MAX_QUIET)));
+      queue.keepQuiet(operation, Collections.min(List.of(blocked.retryAfter(), MAX_QUIET)));
     }
     if (code == null) {
       troubles.remove(operation);
@@ -199,15 +147,8 @@ final class Dispatcher implements AutoCloseable {
     }
   }
 
-  private synchronized void keepQuiet(Duration time) {
-    nextSlot += Math.max(0, System.nanoTime() + time.toNanos() - nextSlot);
-  }
-
   private void end(Call call, Optional<CallResult> answer) {
-    synchronized (this) {
-      inFlight--;
-      notifyAll();
-    }
+    queue.ended(call.operation);
     call.onEnd.accept(answer);
   }
 

@@ -12,13 +12,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DispatcherTest {
   private final List<String> sent = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Outcome> first = new CompletableFuture<>();
 
   @Test
-  void undoingGoesFirstThenOrdersWhoseDeadlineRunsThenNewOnes() {
+  void undoingHasItsTurnThenOrdersWhoseDeadlineRunsThenNewOnes() {
     try (Dispatcher dispatcher = new Dispatcher("payment", new Limits(1000, 1))) {
       dispatcher.submit(call(Operation.PREPARE, false), () -> note("first", first));
       await().until(() -> sent.size() == 1);
@@ -49,6 +51,60 @@ class DispatcherTest {
       submit(dispatcher, "on time", call(Operation.EXECUTE, false));
 
       await().untilAsserted(() -> assertThat(sent).containsExactly("on time"));
+    }
+  }
+
+  @Test
+  void aQueueOfUndosAndAQueueOfNewOrdersTakeTurns() {
+    try (Dispatcher dispatcher = new Dispatcher("payment", new Limits(1000, 1))) {
+      dispatcher.submit(call(Operation.PREPARE, false), () -> note("first", first));
+      await().until(() -> sent.size() == 1);
+      for (int i = 0; i < 4; i++) {
+        submit(dispatcher, "refund", call(Operation.COMPENSATE, true));
+      }
+      submit(dispatcher, "look", call(Operation.LOOK_UP, true));
+      submit(dispatcher, "new", call(Operation.PREPARE, false));
+      submit(dispatcher, "new", call(Operation.PREPARE, false));
+
+      first.complete(new Outcome.Done(Map.of()));
+
+      await().until(() -> sent.size() == 8);
+      assertThat(sent)
+          .containsExactly("first", "refund", "new", "look", "new", "refund", "refund", "refund");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"COMPENSATE, EXECUTE", "EXECUTE, COMPENSATE"})
+  void callsThatHangGiveUpHalfOfThePlacesOnceTheOtherSideWaits(Operation early, Operation late) {
+    try (Dispatcher dispatcher = new Dispatcher("payment", new Limits(1000, 8))) {
+      for (int i = 0; i < 20; i++) {
+        CompletableFuture<Outcome> answer = i < 2 ? first : new CompletableFuture<>();
+        dispatcher.submit(call(early, false), () -> note("early", answer));
+      }
+      await().until(() -> sent.size() >= 6);
+      for (int i = 0; i < 20; i++) {
+        dispatcher.submit(call(late, false), () -> note("late", new CompletableFuture<>()));
+      }
+      await().until(() -> sent.size() == 8);
+
+      first.complete(new Outcome.Done(Map.of()));
+
+      await().until(() -> sent.size() == 10);
+      assertThat(sent.subList(6, 10)).containsOnly("late");
+    }
+  }
+
+  @Test
+  void anUndoThatIsTurnedAwaySilencesOnlyUndos() {
+    try (Dispatcher dispatcher = new Dispatcher("payment", new Limits(1000, 1))) {
+      first.complete(new Outcome.Blocked("http_429", Duration.ofSeconds(30)));
+      dispatcher.submit(call(Operation.COMPENSATE, false), () -> note("turned away", first));
+      await().until(() -> sent.size() == 1);
+      submit(dispatcher, "refund", call(Operation.COMPENSATE, false));
+      submit(dispatcher, "new", call(Operation.PREPARE, false));
+
+      await().untilAsserted(() -> assertThat(sent).containsExactly("turned away", "new"));
     }
   }
 

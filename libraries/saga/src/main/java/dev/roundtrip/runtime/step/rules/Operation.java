@@ -1,6 +1,6 @@
 package dev.roundtrip.runtime.step.rules;
 
-/** The provider calls, most urgent first: undoing must never wait behind new orders. */
+/** The provider calls. Of the two that go forward, the more urgent is listed first. */
 public enum Operation {
   COMPENSATE,
   ABANDON,

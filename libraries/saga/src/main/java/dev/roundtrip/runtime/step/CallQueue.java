@@ -1,0 +1,135 @@
+package dev.roundtrip.runtime.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.runtime.step.rules.Operation;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares a provider's rate and places between two lanes: calls that take orders forward, and undos
+ * and look-ups. While both have calls waiting they take turns, and each gets half of the places. A
+ * lane that is alone gets the whole rate, and all places but a quarter, because a call that hangs
+ * cannot be made to give its place back.
+ */
+final class CallQueue {
+  private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
+
+  record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
+
+  private static final class Lane {
+    /** The operations that have calls waiting. */
+    final Map<Operation, Deque<Queued>> queues = new EnumMap<>(Operation.class);
+
+    @Nullable Operation last;
+    int inFlight;
+    long quietUntil = System.nanoTime();
+
+    boolean waiting(long now) {
+      return !queues.isEmpty() && now - quietUntil >= 0;
+    }
+
+    /** Charges go before new orders. The rest take turns, so failing undos starve no look-up. */
+    Queued remove() {
+      Operation next = queues.keySet().iterator().next();
+      for (Operation operation : queues.keySet()) {
+        if (last != null && !operation.forward() && operation.compareTo(last) > 0) {
+          next = operation;
+          break;
+        }
+      }
+      last = next;
+      Deque<Queued> queue = requireNonNull(queues.get(next));
+      if (queue.size() == 1) {
+        queues.remove(next);
+      }
+      return queue.remove();
+    }
+  }
+
+  private final Limits limits;
+  private final Lane forward = new Lane();
+  private final Lane back = new Lane();
+  private Lane turn = back;
+  private long nextSlot = System.nanoTime();
+
+  CallQueue(Limits limits) {
+    this.limits = limits;
+  }
+
+  synchronized void add(Queued queued) {
+    Call call = queued.call();
+    Deque<Queued> queue =
+        laneOf(call.operation).queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
+    // Once an order's deadline runs, it must not wait behind all those that have yet to start.
+    if (call.repeated && call.operation == Operation.PREPARE) {
+      queue.addFirst(queued);
+    } else {
+      queue.addLast(queued);
+    }
+    notifyAll();
+  }
+
+  /** Waits until a call may be sent. It keeps its place until {@link #ended}. */
+  synchronized Queued take() throws InterruptedException {
+    while (true) {
+      long now = System.nanoTime();
+      Lane lane = maySend(turn, now) ? turn : other(turn);
+      long early = nextSlot - now;
+      if (!maySend(lane, now)) {
+        TimeUnit.NANOSECONDS.timedWait(this, Math.min(quietFor(forward, now), quietFor(back, now)));
+      } else if (early > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, early);
+      } else {
+        Queued next = lane.remove();
+        if (next.call().claim()) {
+          lane.inFlight++;
+          turn = other(lane);
+          nextSlot +=
+              Math.max(0, -early - BURST_NANOS)
+                  + TimeUnit.SECONDS.toNanos(1) / limits.callsPerSecond();
+          return next;
+        }
+      }
+    }
+  }
+
+  synchronized void ended(Operation operation) {
+    laneOf(operation).inFlight--;
+    notifyAll();
+  }
+
+  /**
+   * A provider may limit refunds alone, so only this lane keeps quiet. If the whole account is
+   * meant, the other lane is told so on its next call.
+   */
+  synchronized void keepQuiet(Operation operation, Duration time) {
+    Lane lane = laneOf(operation);
+    lane.quietUntil += Math.max(0, System.nanoTime() + time.toNanos() - lane.quietUntil);
+  }
+
+  private boolean maySend(Lane lane, long now) {
+    int places = limits.callsInFlight();
+    int share = other(lane).waiting(now) ? Math.max(1, places / 2) : places - places / 4;
+    return lane.waiting(now) && lane.inFlight < share && forward.inFlight + back.inFlight < places;
+  }
+
+  private static long quietFor(Lane lane, long now) {
+    return lane.quietUntil - now > 0 ? lane.quietUntil - now : Long.MAX_VALUE;
+  }
+
+  private Lane laneOf(Operation operation) {
+    return operation.forward() ? forward : back;
+  }
+
+  private Lane other(Lane lane) {
+    return lane == forward ? back : forward;
+  }
+}
