@@ -50,4 +50,15 @@ record Mail(List<Letter> letters) {
   boolean awaits(String reader) {
     return letters.stream().anyMatch(letter -> letter.reader().equals(reader));
   }
+
+  boolean awaits(String reader, Event event) {
+    for (Letter letter : letters) {
+      if (letter.reader().equals(reader)
+          && letter.event().step().equals(event.step())
+          && letter.event().sequence() == event.sequence()) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.system.proof;
 
 import static dev.roundtrip.system.proof.BrokenPromise.unless;
 
+import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.order.rules.OrderStory;
@@ -14,6 +15,7 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.Provider.Effect;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.List;
+import java.util.Objects;
 
 /** What Roundtrip guarantees, judged by the providers' books and the units received. */
 final class Promises {
@@ -52,6 +54,45 @@ final class Promises {
     }
   }
 
+  /** The audit finds fault only with what a stuck step has told a person of. */
+  static void audited(World world) {
+    for (Finding finding : world.log.books().findings()) {
+      boolean told =
+          switch (finding.kind()) {
+            case CHARGE_WITHOUT_SHIPMENT_OR_REFUND -> world.log.stuck(Route.PAYMENT);
+            case SHIPMENT_WITHOUT_PAYMENT ->
+                world.log.stuck(Route.SHIPPING) || waived(world) || leftTooLate(world);
+            default -> false;
+          };
+      unless(told, "the audit finds " + finding.kind() + ": " + finding.detail());
+    }
+  }
+
+  /** So is a parcel that left although its hold had expired. */
+  private static boolean leftTooLate(World world) {
+    return world.holdIs(Hold.Phase.CLOSED)
+        && world.station(Route.SHIPPING).provider.effect() == Effect.GONE;
+  }
+
+  /** A payment step that skips an order with a price is rightly reported too. */
+  private static boolean waived(World world) {
+    return world.station(Route.PAYMENT).provider.effect() == Effect.NOT_NEEDED;
+  }
+
+  /** A service that reads its topics again from the start changes nothing and says nothing. */
+  static void actsOnce(World world, String reader) {
+    World after = world.afterRereading(reader);
+    boolean same =
+        after.log == world.log
+            && after.story == world.story
+            && after.hold == world.hold
+            && after.stock == world.stock;
+    for (Station station : world.stations) {
+      same &= Objects.equals(station.progress, after.station(station.step).progress);
+    }
+    unless(same, "an event that is read again acts again");
+  }
+
   /** Once nothing more is due to happen. */
   static void atRest(World world) {
     OrderStory story = world.story;
@@ -74,6 +115,11 @@ final class Promises {
           case CANCELLED -> world.holdIs(Hold.Phase.CLOSED) && told(story, "CancelRequested");
         };
     unless(right, "the order is stuck");
+    Station payment = world.station(Route.PAYMENT);
+    unless(
+        payment.in(Phase.STUCK)
+            || world.log.books().kept() == (owes(payment) ? world.order.amount() : 0),
+        "the audit's books differ from the provider's");
     if (unwound(story)) {
       for (Station station : world.stations) {
         unless(

@@ -48,6 +48,7 @@ final class Search {
   }
 
   private final Scope scope;
+  private final Signature signature;
   private final Map<String, State> states = new HashMap<>();
   private final List<Deque<State>> frontiers = new ArrayList<>();
   private final Deque<State> resting = new ArrayDeque<>();
@@ -55,6 +56,7 @@ final class Search {
 
   private Search(Scope scope) {
     this.scope = scope;
+    this.signature = new Signature(scope.viewLags);
   }
 
   /** Throws {@link BrokenPromise} with the moves that lead to it. */
@@ -97,6 +99,10 @@ final class Search {
   private void check(State state, World world, List<Move> moves) {
     Promises.always(world);
     Promises.stock(world.stock, List.of(world));
+    // Only a service that has just moved can read its history otherwise than it did before.
+    if (!state.moves.isEmpty()) {
+      Promises.actsOnce(world, state.moves.get(0).actor());
+    }
     if (moves.stream().noneMatch(move -> move.kind() == Kind.DUE)) {
       Promises.atRest(world);
       state.comesToRest = true;
@@ -116,7 +122,13 @@ final class Search {
     World after = new World(before);
     checking(from, moves, () -> move.effect().accept(after));
     if (!calls(move, before, after)) {
-      checking(from, moves, () -> readAtOnce(after));
+      checking(
+          from,
+          moves,
+          () -> {
+            readAtOnce(after);
+            Promises.audited(after);
+          });
       reach(from, moves, after);
       return;
     }
@@ -155,8 +167,7 @@ final class Search {
   }
 
   private void reach(@Nullable State from, List<Move> moves, World world) {
-    State state =
-        states.computeIfAbsent(Signature.of(world, scope.viewLags), signature -> new State());
+    State state = states.computeIfAbsent(signature.of(world), first -> new State());
     if (from != null && moves.stream().allMatch(move -> move.kind() == Kind.DUE)) {
       state.dueFrom.add(from);
     }

@@ -1,126 +1,140 @@
 package dev.roundtrip.system.proof;
 
+import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * All of a world that a rule or a promise can tell apart, which makes the search finite. A time
- * counts only as passed or not, an attempt as used or not, a cause as a cancellation or not.
+ * What makes two worlds the same state, which keeps the search finite. Every field of a world
+ * counts, however deep, unless it is listed here with the reason why less of it is enough. So a new
+ * field is searched without anyone having to remember it.
  */
 final class Signature {
   private static final List<String> REMEMBERED =
       List.of("CancelRequested", "CancelRefused", "Confirmed", "OrderCompleted");
 
-  private final StringBuilder text = new StringBuilder(128);
-  private final boolean withIds;
-
-  private Signature(boolean withIds) {
-    this.withIds = withIds;
-  }
+  private final FieldEncoder encoder = new FieldEncoder();
+  private World world;
 
   /** Events' ids matter only while the order service lags, and has to put them in order. */
-  static String of(World world, boolean withIds) {
-    Signature signature = new Signature(withIds);
-    signature.add(world.outage).add(world.hold == null ? null : world.hold.phase());
-    signature.text.append(world.stock.levels().values().iterator().next().available());
-    signature.story(world.story);
-    world.stations.forEach(signature::station);
-    world.mail.letters().forEach(signature::letter);
-    return signature.text.toString();
-  }
-
-  private void story(OrderStory story) {
-    add(story.status()).cause(story.cause());
-    story.steps().forEach(state -> step(story.route(), state.step()).add(state.standing()));
-    REMEMBERED.forEach(type -> add(Promises.told(story, type)));
-    for (OrderStory.Early early : story.early()) {
-      TimelineEntry entry = early.entry();
-      cause(early.cause()).add(entry.standing());
-      text.append(entry.type())
-          .append(entry.sequence())
-          .append(entry.causeStep())
-          .append(entry.causeSequence());
+  Signature(boolean withIds) {
+    leaveOutWhatNeverChanges();
+    coarsenTimes();
+    coarsenHistory();
+    if (!withIds) {
+      encoder.omit(Progress.class, "sequence", "causeId").omit(Event.class, "sequence");
+      encoder.replace(Event.class, "causeId", this::eventsSinceCommand);
     }
   }
 
-  private void station(Station station) {
-    text.append('|');
-    add(station.goingForward() && !station.clock.isBefore(World.HOLD_EXPIRY));
-    Progress progress = station.progress;
-    if (progress == null) {
-      return;
-    }
-    Provider provider = station.provider;
-    add(provider.effect()).add(provider.strayEffect()).add(provider.listed());
-    add(provider.attempt() > 0).add(provider.attempt() == progress.attempt());
-    add(provider.strayUndo() > 0).add(provider.strayUndo() == progress.attempt());
-    add(station.settled).add(station.undoFailed);
-    add(progress.phase()).cause(progress.cause()).add(progress.deadline() == null);
-    add(waitIsOver(station, station.clock));
-    if (progress.undo() != null) {
-      add(progress.undo().lateness())
-          .add(progress.undo().refusable())
-          .add(progress.undo().suspect())
-          .add(progress.phase() == Phase.IN_DOUBT && progress.undo().settlement().isEmpty());
-    }
+  String of(World next) {
+    world = next;
+    return encoder.encode(next);
+  }
+
+  private void leaveOutWhatNeverChanges() {
+    encoder
+        .omit(World.class, "rules", "order")
+        .omit(OrderStory.class, "orderId", "lines", "route", "fingerprint")
+        .omit(Hold.class, "orderId", "lines", "route")
+        .omit(Progress.class, "orderId", "route")
+        .omit(Event.class, "orderId", "route")
+        .omit(Context.class, "currency", "warehouse", "placedAt");
+  }
+
+  /** A time counts only as passed or not. */
+  private void coarsenTimes() {
+    encoder
+        .omit(Context.class, "holdExpiresAt")
+        .omit(Event.class, "time")
+        .omit(TimelineEntry.class, "time")
+        .omit(OrderStory.StepState.class, "since")
+        .omit(Progress.class, "since")
+        .omit(CallResult.class, "sentAt")
+        .replace(Progress.class, "deadline", progress -> progress.deadline() == null)
+        .replace(Station.class, "clock", Signature::timesPassed);
+  }
+
+  private void coarsenHistory() {
+    encoder
+        // The past counts as far as the audit and the order's rules look back at it.
+        .replace(World.class, "log", it -> it.log.books().kept())
+        .replace(
+            OrderStory.class,
+            "timeline",
+            story ->
+                List.of(
+                    story.steps(),
+                    REMEMBERED.stream().map(type -> Promises.told(story, type)).toList()))
+        .omit(Hold.class, "sequence")
+        .omit(Stock.class, "nextSequence")
+        // Rules pass these on and never read them.
+        .omit(Context.class, "references")
+        .omit(Event.class, "trouble", "body")
+        .omit(TimelineEntry.class, "trouble")
+        .omit(OrderStory.StepState.class, "trouble")
+        // A cause counts as a cancellation or not, and an attempt as used or not.
+        .omit(Failure.class, "step", "code")
+        .replace(Failure.class, "reason", Failure::cancellation)
+        .omit(Progress.Undo.class, "attempt")
+        .omit(Provider.class, "attempt", "strayUndo")
+        .replace(Station.class, "provider", Signature::providerAndAttempts)
+        // A step reads only the signal of its neighbour's event.
+        .omit(Event.class, "type", "standing")
+        .replace(Mail.Letter.class, "event", Signature::asItsReaderSeesIt);
+  }
+
+  private static Object timesPassed(Station station) {
     CallResult answer = station.answer;
-    if (answer != null) {
-      text.append(answer.outcome().getClass().getSimpleName());
-      add(answer.operation()).add(waitIsOver(station, answer.sentAt()));
-      add(
-          answer.operation() == Operation.LOOK_UP
-              && progress.phase() != Phase.IN_DOUBT
-              && answer.sentAt().isBefore(progress.since()));
-    }
-    if (withIds) {
-      text.append(progress.sequence()).append(progress.causeId());
-    }
-  }
-
-  private void letter(Mail.Letter letter) {
-    Event event = letter.event();
-    text.append('|');
-    step(event.route(), letter.reader()).step(event.route(), event.step());
-    add(event.signal()).cause(event.cause());
-    if (event.step().equals(Route.ORDER) || letter.reader().equals(Route.ORDER)) {
-      add(event.standing()).text.append(event.type());
-    }
-    if (withIds) {
-      text.append(event.sequence()).append(event.causeId());
-    }
+    return List.of(
+        station.goingForward() && !station.clock.isBefore(World.HOLD_EXPIRY),
+        waitIsOver(station, station.clock),
+        answer != null && waitIsOver(station, answer.sentAt()),
+        answer != null
+            && answer.operation() == Operation.LOOK_UP
+            && !station.in(Phase.IN_DOUBT)
+            && answer.sentAt().isBefore(station.progress.since()));
   }
 
   private static boolean waitIsOver(Station station, Instant time) {
     return station.waitsUntil().filter(until -> !time.isBefore(until)).isPresent();
   }
 
-  private Signature step(Route route, String step) {
-    text.append(route.steps().indexOf(step));
-    return this;
+  private static Object providerAndAttempts(Station station) {
+    Provider provider = station.provider;
+    int attempt = station.progress == null ? 1 : station.progress.attempt();
+    return List.of(
+        provider,
+        provider.attempt() > 0,
+        provider.attempt() == attempt,
+        provider.strayUndo() > 0,
+        provider.strayUndo() == attempt);
   }
 
-  private Signature cause(@Nullable Failure cause) {
-    text.append(cause == null ? '-' : cause.cancellation() ? 'c' : 'f');
-    return this;
+  private static Object asItsReaderSeesIt(Mail.Letter letter) {
+    Event event = letter.event();
+    return event.step().equals(Route.ORDER) || letter.reader().equals(Route.ORDER)
+        ? List.of(event, event.type(), event.standing())
+        : event;
   }
 
-  private Signature add(@Nullable Enum<?> value) {
-    text.append(value == null ? "-" : value.name()).append(' ');
-    return this;
-  }
-
-  private Signature add(boolean value) {
-    text.append(value ? '1' : '0');
-    return this;
+  /** How far a step has moved on since a retry or settlement was asked for: 0, 1 or more. */
+  private Object eventsSinceCommand(Event event) {
+    if (event.addressedTo() == null || event.signal() != Signal.NOTE) {
+      return 0;
+    }
+    int asked = Integer.parseInt(event.causeId().substring(event.causeId().lastIndexOf('/') + 1));
+    return Math.min(2, world.station(event.addressedTo()).progress.sequence() - asked);
   }
 }

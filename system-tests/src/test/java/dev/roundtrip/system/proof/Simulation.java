@@ -4,7 +4,6 @@ import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
 import dev.roundtrip.system.proof.Move.Kind;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ final class Simulation {
   private static final int MAX_MOVES_TO_REST = 2000;
 
   /** One order's world, and what has happened in it. */
-  private record Run(World world, List<Letter> read, List<Move> moves) {}
+  private record Run(World world, List<Move> moves) {}
 
   private final Rules rules;
   private final long seed;
@@ -74,7 +73,7 @@ final class Simulation {
       // The way forward is spared somewhat, or few orders would get far.
       double rate = run.world.story.status() == Status.PENDING ? mishapRate / 5 : mishapRate;
       Kind kind = chance(rate) ? Kind.MISHAP : chance(0.02) ? Kind.CHOICE : Kind.DUE;
-      List<Move> moves = chance(0.05) ? duplicates(run) : movesOf(run, kind);
+      List<Move> moves = movesOf(run, kind);
       if (!moves.isEmpty()) {
         Move next = any(moves);
         boolean dawdles = next.kind() == Kind.DUE && next.byProvider() && chance(0.95);
@@ -121,28 +120,14 @@ final class Simulation {
     World world =
         new World(rules, order, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
     worlds.add(world);
-    runs.add(new Run(world, new ArrayList<>(), new ArrayList<>()));
+    runs.add(new Run(world, new ArrayList<>()));
   }
 
   private static List<Move> movesOf(Run run, Kind kind) {
     return run.world.moves().stream().filter(move -> move.kind() == kind).toList();
   }
 
-  private static List<Move> duplicates(Run run) {
-    return run.read.stream()
-        .map(
-            letter ->
-                new Move(
-                    Kind.MISHAP,
-                    letter.reader(),
-                    world -> world.hear(letter.reader(), letter.event()),
-                    "reads again",
-                    letter))
-        .toList();
-  }
-
   private void make(Run run, Move move) {
-    List<Letter> unread = run.world.mail.next();
     run.moves.add(move);
     checking(
         run,
@@ -151,10 +136,9 @@ final class Simulation {
           stock = run.world.stock;
           Promises.always(run.world);
           Promises.stock(stock, worlds);
+          Promises.audited(run.world);
+          Promises.actsOnce(run.world, move.actor());
         });
-    unread.stream()
-        .filter(letter -> !run.world.mail.letters().contains(letter))
-        .forEach(run.read::add);
   }
 
   private void checking(Run run, Runnable work) {

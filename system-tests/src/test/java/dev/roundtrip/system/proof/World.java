@@ -39,6 +39,7 @@ final class World {
   @Nullable Hold hold;
   Stock stock;
   Mail mail = Mail.NONE;
+  Log log = Log.EMPTY;
   Outage outage;
 
   World(Rules rules, Order order, Route route, Stock stock, Outage outage) {
@@ -58,6 +59,7 @@ final class World {
     hold = other.hold;
     stock = other.stock;
     mail = other.mail;
+    log = other.log;
     outage = other.outage;
   }
 
@@ -167,18 +169,41 @@ final class World {
 
   void publish(Event decided) {
     Event event = rules.said(decided);
+    log = log.plus(event);
+    for (String reader : readersOf(event)) {
+      mail = mail.plus(reader, asRead(event));
+    }
+  }
+
+  /** Only the orders topic is read with its bodies. */
+  private static Event asRead(Event event) {
+    return event.step().equals(Route.ORDER) ? event : event.withBody(null);
+  }
+
+  private List<String> readersOf(Event event) {
+    List<String> readers = new ArrayList<>(3);
     if (!event.step().equals(Route.ORDER)) {
-      // Only the orders topic is read with its bodies.
-      event = event.withBody(null);
-      mail = mail.plus(Route.ORDER, event);
+      readers.add(Route.ORDER);
     }
     if (HoldRules.concerns(event)) {
-      mail = mail.plus(Route.INVENTORY, event);
+      readers.add(Route.INVENTORY);
     }
     for (Station station : stations) {
       if (rules.of(station.step).concerns(event)) {
-        mail = mail.plus(station.step, event);
+        readers.add(station.step);
       }
     }
+    return readers;
+  }
+
+  /** This world after a service has lost its offsets, and read again all that it had read. */
+  World afterRereading(String reader) {
+    World after = new World(this);
+    for (Event event : log.events()) {
+      if (readersOf(event).contains(reader) && !mail.awaits(reader, event)) {
+        after.hear(reader, asRead(event));
+      }
+    }
+    return after;
   }
 }

@@ -1,0 +1,108 @@
+package dev.roundtrip.system.proof;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes all fields of an object, and all fields of those, as a short text that can be compared.
+ */
+final class FieldEncoder {
+  private static final char END = 0;
+
+  private final Map<Field, Function<Object, Object>> replaced = new HashMap<>();
+  private final List<Field> omitted = new ArrayList<>();
+  private final Map<Class<?>, List<Function<Object, Object>>> readers = new HashMap<>();
+  private final Map<@Nullable Object, Character> symbols = new HashMap<>();
+  private final StringBuilder text = new StringBuilder();
+
+  FieldEncoder omit(Class<?> type, String... fields) {
+    for (String name : fields) {
+      omitted.add(field(type, name));
+    }
+    return this;
+  }
+
+  /** Writes what the function makes of the field's owner in place of the field. */
+  <T> FieldEncoder replace(Class<T> type, String name, Function<T, Object> instead) {
+    replaced.put(field(type, name), owner -> instead.apply(type.cast(owner)));
+    return this;
+  }
+
+  String encode(Object value) {
+    text.setLength(0);
+    write(value);
+    return text.toString();
+  }
+
+  private void write(@Nullable Object value) {
+    if (value == null
+        || value instanceof Boolean
+        || value instanceof String
+        || value instanceof Enum
+        || value instanceof Number
+        || value instanceof Duration) {
+      symbol(value);
+    } else if (value instanceof List<?> list) {
+      symbol(List.class);
+      list.forEach(this::write);
+      text.append(END);
+    } else if (value instanceof Map<?, ?> map) {
+      symbol(Map.class);
+      (map.size() < 2 ? map : new TreeMap<>(map))
+          .forEach(
+              (key, each) -> {
+                write(key);
+                write(each);
+              });
+      text.append(END);
+    } else {
+      symbol(value.getClass());
+      for (Function<Object, Object> reader :
+          readers.computeIfAbsent(value.getClass(), this::readersOf)) {
+        write(reader.apply(value));
+      }
+    }
+  }
+
+  private void symbol(@Nullable Object value) {
+    text.append(symbols.computeIfAbsent(value, first -> (char) (symbols.size() + 1)).charValue());
+  }
+
+  private List<Function<Object, Object>> readersOf(Class<?> type) {
+    if (!type.getName().startsWith("dev.roundtrip.")) {
+      throw new IllegalStateException("Say in Signature how much of a " + type + " counts");
+    }
+    List<Function<Object, Object>> all = new ArrayList<>();
+    for (Field field : type.getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers()) && !omitted.contains(field)) {
+        field.setAccessible(true);
+        all.add(replaced.getOrDefault(field, owner -> read(field, owner)));
+      }
+    }
+    return all;
+  }
+
+  private static Object read(Field field, Object owner) {
+    try {
+      return field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Field field(Class<?> type, String name) {
+    try {
+      return type.getDeclaredField(name);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException(type + " has no field " + name, e);
+    }
+  }
+}
