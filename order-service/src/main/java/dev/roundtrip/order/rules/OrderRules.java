@@ -132,7 +132,7 @@ public final class OrderRules {
     List<Event> requests = new ArrayList<>();
     OrderStory asked = story;
     for (String step : story.stuckSteps()) {
-      Decision request = new Saying(asked, now).by(by).to(step).say(new RetryRequested(by));
+      Decision request = new Saying(asked, now).by(by).answering(step).say(new RetryRequested(by));
       requests.addAll(request.events());
       asked = request.story();
     }
@@ -170,7 +170,7 @@ public final class OrderRules {
     Decision settled =
         new Saying(story, now)
             .by(by)
-            .to(step)
+            .answering(step)
             .note(noted(reference, standIn))
             .say(new SettleRequested(by, reference, standIn));
     if (note.isEmpty()) {
@@ -251,6 +251,12 @@ public final class OrderRules {
     Saying to(String step) {
       addressedTo = step;
       return this;
+    }
+
+    /** Names the step's call for a person as the cause, so that the step acts on it only once. */
+    Saying answering(String step) {
+      after = story.last(entry -> entry.step().equals(step));
+      return to(step);
     }
 
     Saying by(String caller) {

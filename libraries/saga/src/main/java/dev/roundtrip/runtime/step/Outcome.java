@@ -51,7 +51,8 @@ public sealed interface Outcome {
    * The provider turned the call away unread, for a reason that passes, such as a rate limit or a
    * wrong key. The order waits, and its deadline does not run.
    *
-   * @param retryAfter how long the step makes no call in the same direction, forward or back; zero if only this order is affected
+   * @param retryAfter how long the step makes no call in the same direction, forward or back; zero
+   *     if only this order is affected
    */
   record Blocked(String code, Duration retryAfter) implements Outcome {}
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
@@ -61,12 +62,33 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     if (event.signal() == Signal.GAVE_UP) {
       neighbourGaveUp(work, event);
-    } else if (event.signal() == Signal.NOTE && work.phase == Phase.IN_DOUBT) {
-      doubting.requested(work, event);
-    } else if (event.signal() == Signal.NOTE) {
-      undoing.requested(work, event);
+    } else if (event.signal() == Signal.NOTE && current(event, progress)) {
+      if (work.phase == Phase.IN_DOUBT) {
+        doubting.requested(work, event);
+      } else {
+        undoing.requested(work, event);
+      }
     }
     return Optional.of(work.decide());
+  }
+
+  /**
+   * Whether a person's retry or settlement has yet to be acted on, however often it is read. Its
+   * cause is the step's call for a person. Acting on it takes the step at least two events further
+   * before a person is needed again, or one if the step still holds the settlement. So a request
+   * that has merely crossed one event on its way still counts.
+   */
+  private boolean current(Event request, Progress progress) {
+    String cause = requireNonNullElse(request.causeId(), "");
+    if (!cause.startsWith(progress.orderId() + '/' + step + '/')) {
+      // In format 1 a request follows whatever event came last, and only its time tells.
+      return !request.time().isBefore(progress.since());
+    }
+    boolean held =
+        request.body() instanceof SettleRequested settlement
+            && settlement.getReference().equals(progress.undoSoFar().settlement());
+    return cause.equals(Event.id(progress.orderId(), step, progress.sequence()))
+        || (!held && cause.equals(Event.id(progress.orderId(), step, progress.sequence() - 1)));
   }
 
   private Optional<Decision> begin(Event event, Instant now) {
