@@ -23,6 +23,7 @@ import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundSettled;
 import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.Reserved;
@@ -366,6 +367,20 @@ class AuditTest {
                 Set.of("roundtrip.payments-0@0", "roundtrip.stock-0@1")));
     assertThat(excused.verdict()).isEqualTo(Verdict.BALANCED);
     assertThat(excused.disregarded()).hasSize(2);
+  }
+
+  @Test
+  void aRefundThatFailsLateAndIsMadeAgainByHandCountsOnce() {
+    log.place("A")
+        .failToShip()
+        .unwind()
+        .say(Route.PAYMENT, Signal.GAVE_UP, Standing.UNDOING, new RefundDelayed())
+        .refund(PRICE);
+
+    Summary summary = log.audit(Scope.of(Period.ALWAYS));
+
+    assertThat(summary.verdict()).isEqualTo(Verdict.BALANCED);
+    assertThat(summary.currencies().get("JPY").refundedInPeriod()).isEqualTo(PRICE);
   }
 
   @Test

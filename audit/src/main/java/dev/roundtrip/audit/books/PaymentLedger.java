@@ -3,6 +3,7 @@ package dev.roundtrip.audit.books;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.LateChargeFound;
+import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundFailed;
 import dev.roundtrip.avro.RefundSettled;
 import dev.roundtrip.avro.Refunded;
@@ -36,8 +37,10 @@ final class PaymentLedger {
       refunds.add(new Sum(entry, refund.getRefundId(), refund.getAmount()));
     } else if (body instanceof RefundSettled settled) {
       settlements.add(new Sum(entry, settled.getReference(), settled.getAmount()));
-    } else if (body instanceof RefundFailed && !refunds.isEmpty()) {
-      // The provider took the refund back, so the money is owed again.
+    } else if ((body instanceof RefundFailed || body instanceof RefundDelayed)
+        && !refunds.isEmpty()) {
+      // The provider took the refund back, so the money is owed again, or another refund is
+      // pending.
       refunds.remove(refunds.size() - 1);
     }
   }

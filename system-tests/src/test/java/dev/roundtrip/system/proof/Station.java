@@ -118,6 +118,13 @@ final class Station {
               (world, it) -> it.book(it.provider.with(Effect.UNDONE)),
               "is undone by hand"));
     }
+    if (in(Phase.RECHECKING) && provider.effect() == Effect.STANDS) {
+      moves.add(
+          move(
+              MISHAP,
+              (world, it) -> it.book(it.provider.with(Effect.UNDO_PENDING)),
+              "has an undo begun by hand"));
+    }
   }
 
   private void addCalls(Operation operation, List<Move> moves) {
