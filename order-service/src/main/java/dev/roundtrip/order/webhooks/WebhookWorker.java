@@ -41,6 +41,7 @@ final class WebhookWorker implements Worker {
   private final PartitionContext partition;
   private final Receiver receiver;
   private final StateTable<Waiting> outbox;
+  private final TakenNotices taken;
   private final OrderTimers timers;
   private final Queue<String> due;
   private final Map<String, Integer> failures = new HashMap<>();
@@ -59,6 +60,7 @@ final class WebhookWorker implements Worker {
     this.partition = partition;
     this.receiver = receiver;
     this.outbox = partition.table(NOTICE_TABLE);
+    this.taken = new TakenNotices(partition);
     this.timers = new OrderTimers(partition);
     this.due = new ArrayDeque<>(timers.orderIds());
     this.gone = partition.table(GONE_TABLE);
@@ -72,6 +74,13 @@ final class WebhookWorker implements Worker {
   }
 
   private void take(OrderNotice notice) {
+    take(notice, partition.offset());
+  }
+
+  void take(OrderNotice notice, long offset) {
+    if (!taken.add(offset, notice.getTime())) {
+      return;
+    }
     String orderId = notice.getOrderId();
     List<Notice> notices = new ArrayList<>(noticesOf(orderId));
     notices.add(new Notice(notice.getId(), notice.getBody()));

@@ -105,6 +105,28 @@ class WebhookWorkerTest {
     awaitStatus(new WebhookStatus(0, false, false));
   }
 
+  @Test
+  void aNoticeThatIsReadAgainIsNotSentAgainButOneOnANewTopicIs() {
+    notify("A");
+    notify("B");
+    awaitStatus(new WebhookStatus(0, false, false));
+
+    read(new OrderNotice("msg_A", "A", TestTopology.START, "{}"), 0);
+    read(new OrderNotice("msg_C", "C", TestTopology.START.plusSeconds(60), "{}"), 0);
+
+    awaitStatus(new WebhookStatus(0, false, false));
+    assertThat(received).containsExactlyInAnyOrder("msg_A", "msg_B", "msg_C");
+  }
+
+  private void read(OrderNotice notice, long offset) {
+    service.ask(
+        stage,
+        worker -> {
+          worker.take(notice, offset);
+          return offset;
+        });
+  }
+
   private void notify(String orderId) {
     service.send(
         Topics.ORDER_NOTICES,

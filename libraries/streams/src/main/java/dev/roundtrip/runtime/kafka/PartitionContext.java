@@ -73,6 +73,11 @@ public final class PartitionContext {
     return new Upgrade(kafka.finishedFormat());
   }
 
+  /** The offset of the record that is being handled. */
+  public long offset() {
+    return context.recordMetadata().orElseThrow().offset();
+  }
+
   /** One named part of this partition's store. */
   public <V> StateTable<V> table(StoredType<V> type) {
     StateTable<V> table =

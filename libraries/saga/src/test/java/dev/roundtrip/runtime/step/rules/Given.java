@@ -63,6 +63,7 @@ final class Given {
   final List<Event> events = new ArrayList<>();
   final List<Milestone> said = new ArrayList<>();
   Progress progress;
+  Event heard;
   Instant now = START;
   private final String step;
 
@@ -133,7 +134,9 @@ final class Given {
             "o1",
             from,
             1,
-            null,
+            from.equals(Route.ORDER) && progress != null
+                ? Event.id("o1", step, progress.sequence())
+                : null,
             now,
             body.getSchema().getName(),
             signal,
@@ -144,7 +147,14 @@ final class Given {
             signal == Signal.GAVE_UP ? Failure.of(from, Failure.REFUSED) : null,
             new Context(5000, "JPY", "main", START, START.plus(HOLD), Map.of()),
             body);
+    heard = event;
     rules.hear(progress, event, now).ifPresent(this::take);
+  }
+
+  Given whenItReads(Event event) {
+    said.clear();
+    rules.hear(progress, event, now).ifPresent(this::take);
+    return this;
   }
 
   private void answer(Outcome outcome) {
