@@ -1,7 +1,7 @@
 package dev.roundtrip.payment;
 
 import dev.roundtrip.payment.provider.StripePayments;
-import dev.roundtrip.payment.rules.PaymentWords;
+import dev.roundtrip.payment.rules.PaymentPolicy;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.remote.Providers;
@@ -24,7 +24,7 @@ public final class PaymentService {
   }
 
   public static Service on(Host host, Step provider) {
-    return new StepService(host, Route.PAYMENT, Route.PAYMENT, new PaymentWords(), provider);
+    return new StepService(host, Route.PAYMENT, Route.PAYMENT, PaymentPolicy.POLICY, provider);
   }
 
   public static void main(String[] arguments) {

@@ -1,5 +1,7 @@
 package dev.roundtrip.schemas;
 
+import org.jspecify.annotations.Nullable;
+
 /** Where a step stands with one order. */
 public enum Standing {
   WORKING,
@@ -14,4 +16,11 @@ public enum Standing {
 
   /** The trouble of a step that is {@link #STUCK} because its doubt is overdue. */
   public static final String STILL_IN_DOUBT = "still_in_doubt";
+
+  /**
+   * Where the effect stands: a step that is stuck only because its doubt is overdue is in doubt.
+   */
+  public Standing ofEffect(@Nullable String trouble) {
+    return STILL_IN_DOUBT.equals(trouble) ? IN_DOUBT : this;
+  }
 }

@@ -8,7 +8,7 @@ import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.StepService;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.shipping.provider.EasyPostShipping;
-import dev.roundtrip.shipping.rules.ShippingWords;
+import dev.roundtrip.shipping.rules.ShippingPolicy;
 
 /** Buys a paid order's label, and decides whether the order can still be cancelled. */
 public final class ShippingService {
@@ -22,7 +22,7 @@ public final class ShippingService {
   }
 
   public static Service on(Host host, Step carrier) {
-    return new StepService(host, Route.SHIPPING, Route.SHIPPING, new ShippingWords(), carrier);
+    return new StepService(host, Route.SHIPPING, Route.SHIPPING, ShippingPolicy.POLICY, carrier);
   }
 
   public static void main(String[] arguments) {

@@ -71,7 +71,10 @@ public final class Explanation {
   public static String outstanding(Words words, Orders.StepState step) {
     return switch (step.standing()) {
       case STUCK -> {
-        String why = Standing.STILL_IN_DOUBT.equals(step.trouble()) ? "why.doubt" : "why.stuck";
+        String why =
+            step.standing().ofEffect(step.trouble()) == Standing.IN_DOUBT
+                ? "why.doubt"
+                : "why.stuck";
         yield withCode(words, words.about(step.step(), why), step.trouble());
       }
       case IN_DOUBT -> words.about(step.step(), "why.doubt");

@@ -19,11 +19,7 @@ public enum MoneyState {
     Standing payment =
         story.steps().stream()
             .filter(step -> step.step().equals(Route.PAYMENT))
-            .map(
-                step ->
-                    Standing.STILL_IN_DOUBT.equals(step.trouble())
-                        ? Standing.IN_DOUBT
-                        : step.standing())
+            .map(step -> step.standing().ofEffect(step.trouble()))
             .findFirst()
             .orElse(Standing.CLOSED);
     boolean forward = story.status() == Status.PENDING;

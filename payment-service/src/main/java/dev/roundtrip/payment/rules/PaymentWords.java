@@ -35,7 +35,7 @@ public final class PaymentWords implements Vocabulary {
       case UNDO_RETRIED -> new RefundRetried();
       case UNDO_SETTLED -> new RefundSettled(settlement, context.amount());
       case CANCEL_REFUSED ->
-          throw new IllegalStateException("only shipping refuses a cancellation");
+          throw new IllegalStateException("this step's policy refuses no cancellation");
     };
   }
 }

@@ -5,16 +5,16 @@ import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.payment.rules.PaymentWords;
+import dev.roundtrip.payment.rules.PaymentPolicy;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
-import dev.roundtrip.runtime.step.rules.Vocabulary;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.shipping.rules.ShippingWords;
+import dev.roundtrip.shipping.rules.ShippingPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -33,12 +33,12 @@ class Rules {
   private final Map<String, StepRules> steps =
       new HashMap<>(
           Map.of(
-              Route.PAYMENT, new StepRules(Route.PAYMENT, new PaymentWords(), TIMING),
-              Route.SHIPPING, new StepRules(Route.SHIPPING, new ShippingWords(), TIMING)));
+              Route.PAYMENT, new StepRules(Route.PAYMENT, PaymentPolicy.POLICY, TIMING),
+              Route.SHIPPING, new StepRules(Route.SHIPPING, ShippingPolicy.POLICY, TIMING)));
 
   final StepRules of(String step) {
     return steps.computeIfAbsent(
-        step, added -> new StepRules(added, Vocabulary.ADDED_STEP, TIMING));
+        step, added -> new StepRules(added, StepPolicy.ADDED_STEP, TIMING));
   }
 
   /** The event as it reaches its topic. */

@@ -8,10 +8,9 @@ import dev.roundtrip.runtime.step.Outcome.Pending;
 import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
-import dev.roundtrip.schemas.Context;
-import dev.roundtrip.schemas.Route;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,15 +27,11 @@ public final class OutcomeSanitizer {
   private static final String UNREADABLE = "unreadable";
   private static final Pattern ID = Pattern.compile("[\\w.-]{1,128}");
 
-  /** The references that keep their bare names, and whose they are. */
-  private static final Map<String, String> OWNERS =
-      Map.of(
-          Context.PAYMENT_ID, Route.PAYMENT,
-          Context.REFUND_ID, Route.PAYMENT,
-          Context.SHIPMENT_ID, Route.SHIPPING,
-          Context.TRACKING_CODE, Route.SHIPPING);
+  private final Set<String> ownReferences;
 
-  private OutcomeSanitizer() {}
+  OutcomeSanitizer(Set<String> ownReferences) {
+    this.ownReferences = ownReferences;
+  }
 
   /** Whether the text is an id or a short code: up to 128 letters, digits, and {@code _ . -}. */
   public static boolean passes(String text) {
@@ -44,11 +39,11 @@ public final class OutcomeSanitizer {
   }
 
   /** The name under which a step's reference is in the order's context. */
-  static String filed(String step, String name) {
-    return step.equals(OWNERS.get(name)) ? name : step + '.' + name;
+  private String filed(String step, String name) {
+    return ownReferences.contains(name) ? name : step + '.' + name;
   }
 
-  static Outcome outcome(Work work, Outcome outcome) {
+  Outcome outcome(Work work, Outcome outcome) {
     if (outcome instanceof Refused refused) {
       return new Refused(
           code(work, refused.reason()), refused.code() == null ? null : code(work, refused.code()));
@@ -82,7 +77,7 @@ public final class OutcomeSanitizer {
   }
 
   /** The limit is for all of a step's calls together, or a polled step could grow without end. */
-  private static Map<String, String> references(Work work, Map<String, String> given) {
+  private Map<String, String> references(Work work, Map<String, String> given) {
     Map<String, String> known = work.context().references();
     String own = work.step() + '.';
     long room =

@@ -1,4 +1,5 @@
 package dev.roundtrip.runtime.step;
+import dev.roundtrip.runtime.step.rules.StepPolicy;
 
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.schemas.Details;
@@ -14,9 +15,11 @@ final class Provider implements AutoCloseable {
   final Dispatcher dispatcher;
   final OrderDetailsCache details;
   final PromptInbox.Source prompts;
+  private final OutcomeSanitizer sanitizer;
 
-  Provider(String name, Step step, OrderDetailsCache.Archive archive, PromptInbox.Source prompts) {
+  Provider(String name, StepPolicy policy, Step step, OrderDetailsCache.Archive archive, PromptInbox.Source prompts) {
     this.step = step;
+    this.sanitizer = new OutcomeSanitizer(policy.ownReferences());
     this.dispatcher = new Dispatcher(name, step.limits());
     this.details = new OrderDetailsCache(archive);
     this.prompts = prompts;
@@ -60,7 +63,7 @@ final class Provider implements AutoCloseable {
 
   private void submit(Call call, Work work, Supplier<CompletionStage<Outcome>> send) {
     dispatcher.submit(
-        call, () -> send.get().thenApply(outcome -> OutcomeSanitizer.outcome(work, outcome)));
+        call, () -> send.get().thenApply(outcome -> sanitizer.outcome(work, outcome)));
   }
 
   @Override

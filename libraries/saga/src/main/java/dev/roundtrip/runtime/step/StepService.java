@@ -10,9 +10,9 @@ import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
-import dev.roundtrip.runtime.step.rules.Vocabulary;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -31,7 +31,7 @@ public final class StepService extends StreamsService {
   private Consumer<Api> ownRoutes = api -> {};
 
   /** {@code settings} is the prefix of the step's keys, such as {@code payment}. */
-  public StepService(Host host, String name, String settings, Vocabulary words, Step step) {
+  public StepService(Host host, String name, String settings, StepPolicy policy, Step step) {
     super(host, name);
     Timing timing =
         new Timing(
@@ -40,8 +40,8 @@ public final class StepService extends StreamsService {
             host.settings().duration(settings + ".overdue"));
     this.provider =
         new Provider(
-            name, step, new OrderDetailsReader(host.kafka()), new PromptTopic(host.kafka()));
-    this.stage = stage(host.kafka(), name, words, timing, provider);
+            name, policy, step, new OrderDetailsReader(host.kafka()), new PromptTopic(host.kafka()));
+    this.stage = stage(host.kafka(), name, policy, timing, provider);
   }
 
   /** A step of a shop's own, which joins the orders whose route names it. */
@@ -53,7 +53,7 @@ public final class StepService extends StreamsService {
           "A step cannot be named \"%s\". Use a new name of up to 40 lower-case letters, digits and hyphens."
               .formatted(name));
     }
-    return new StepService(host, name, "steps." + name, Vocabulary.ADDED_STEP, step);
+    return new StepService(host, name, "steps." + name, StepPolicy.ADDED_STEP, step);
   }
 
   /** Also serves routes of the step's own, such as one for a reviewer. */
@@ -63,8 +63,8 @@ public final class StepService extends StreamsService {
   }
 
   static Stage<StepWorker> stage(
-      Kafka kafka, String name, Vocabulary words, Timing timing, Provider provider) {
-    StepRules rules = new StepRules(name, words, timing);
+      Kafka kafka, String name, StepPolicy policy, Timing timing, Provider provider) {
+    StepRules rules = new StepRules(name, policy, timing);
     Stage<StepWorker> stage =
         new Stage<>(
                 kafka,
@@ -76,11 +76,8 @@ public final class StepService extends StreamsService {
             .reads(Topics.envelopesOf(Topics.STEPS), StepWorker::hear)
             .writes(Topics.of(name))
             .writes(Topics.PROMPTS);
-    for (String other : Route.STANDARD.steps()) {
-      // Payment always stands between inventory and shipping.
-      if (!other.equals(name) && !(name.equals(Route.SHIPPING) && other.equals(Route.INVENTORY))) {
-        stage.reads(Topics.envelopesOf(Topics.of(other)), StepWorker::hear);
-      }
+    for (String other : policy.listensTo()) {
+      stage.reads(Topics.envelopesOf(Topics.of(other)), StepWorker::hear);
     }
     return stage;
   }

@@ -34,7 +34,6 @@ public record Work(String step, String orderId, Context context, int attempt) {
   public String reference(String name) {
     Map<String, String> all = context.references();
     return requireNonNull(
-        all.getOrDefault(OutcomeSanitizer.filed(step, name), all.get(name)),
-        () -> orderId + " has no " + name);
+        all.getOrDefault(step + '.' + name, all.get(name)), () -> orderId + " has no " + name);
   }
 }

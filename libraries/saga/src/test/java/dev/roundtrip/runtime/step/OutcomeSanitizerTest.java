@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roundtrip.schemas.Context;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OutcomeSanitizerTest {
+  private static final OutcomeSanitizer SANITIZER = new OutcomeSanitizer(Set.of());
   private static final Context CHARGED =
       new Context(5000, "JPY", "main", Instant.EPOCH, null, Map.of("paymentId", "pi_1"));
 
@@ -29,9 +31,9 @@ class OutcomeSanitizerTest {
     Work work = new Work("points", "A", CHARGED, 1);
 
     assertThat(after("points", CHARGED, Map.of("id", text, text, "id"))).isEqualTo(CHARGED);
-    assertThat(OutcomeSanitizer.outcome(work, new Outcome.Refused(text, text)))
+    assertThat(SANITIZER.outcome(work, new Outcome.Refused(text, text)))
         .isEqualTo(new Outcome.Refused("unreadable", "unreadable"));
-    assertThat(OutcomeSanitizer.outcome(work, new Outcome.Unknown(text)))
+    assertThat(SANITIZER.outcome(work, new Outcome.Unknown(text)))
         .isEqualTo(new Outcome.Unknown("unreadable"));
   }
 
@@ -49,7 +51,8 @@ class OutcomeSanitizerTest {
 
   private static Context after(String step, Context before, Map<String, String> references) {
     return before.with(
-        OutcomeSanitizer.outcome(new Work(step, "A", before, 1), new Outcome.Done(references))
+        SANITIZER
+            .outcome(new Work(step, "A", before, 1), new Outcome.Done(references))
             .references());
   }
 }

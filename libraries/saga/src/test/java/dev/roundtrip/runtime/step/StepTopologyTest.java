@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.runtime.kafka.TestTopology;
+import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.Timing;
 import dev.roundtrip.runtime.step.rules.Vocabulary;
 import dev.roundtrip.schemas.Details;
@@ -44,6 +45,7 @@ class StepTopologyTest {
     provider =
         new Provider(
             "wrap",
+            StepPolicy.ADDED_STEP,
             new Wrapping(),
             (orderId, partition, revision, cache) -> {},
             new PromptTopic(TestTopology.KAFKA));
@@ -53,7 +55,7 @@ class StepTopologyTest {
             state,
             List.of(
                 StepService.stage(
-                    TestTopology.KAFKA, "wrap", Vocabulary.ADDED_STEP, timing, provider)));
+                    TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)));
   }
 
   @AfterEach

@@ -16,7 +16,7 @@ public enum Milestone {
   UNDO_FAILED(Signal.GAVE_UP, Standing.STUCK),
   UNDO_RETRIED(Signal.NOTE, Standing.UNDOING),
   UNDO_SETTLED(Signal.GAVE_UP, Standing.CLOSED),
-  /** Only shipping reports this. */
+  /** Only a step whose policy lets it refuse a cancellation reports this. */
   CANCEL_REFUSED(Signal.NOTE, Standing.DONE);
 
   final Signal signal;

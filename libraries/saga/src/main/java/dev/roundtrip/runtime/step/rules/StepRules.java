@@ -31,14 +31,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StepRules {
   private final String step;
-  private final Vocabulary words;
+  private final StepPolicy policy;
   private final Timing timing;
   private final DoubtRules doubting;
   private final UndoRules undoing;
 
-  public StepRules(String step, Vocabulary words, Timing timing) {
+  public StepRules(String step, StepPolicy policy, Timing timing) {
     this.step = step;
-    this.words = words;
+    this.policy = policy;
     this.timing = timing;
     this.doubting = new DoubtRules(timing);
     this.undoing = new UndoRules(timing);
@@ -126,7 +126,10 @@ public final class StepRules {
         work.causeId = event.id();
         work.learn(event.context().references());
         work.undo =
-            work.undo.refusable(event.step().equals(Route.ORDER) && work.phase == Phase.DONE);
+            work.undo.refusable(
+                policy.mayRefuseCancellation()
+                    && event.step().equals(Route.ORDER)
+                    && work.phase == Phase.DONE);
         giveUp(work, event.cause());
       }
       default -> {
@@ -274,6 +277,6 @@ public final class StepRules {
   }
 
   private StepTransition draft(Progress progress, Instant now) {
-    return new StepTransition(step, words, progress, now);
+    return new StepTransition(step, policy, progress, now);
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One decision in the making: a scratch copy of the progress, and the events said so far. */
 final class StepTransition {
   private final String step;
-  private final Vocabulary words;
+  private final StepPolicy policy;
   private final String orderId;
   private final Route route;
   private final List<Event> events = new ArrayList<>(2);
@@ -32,9 +32,9 @@ final class StepTransition {
   @Nullable Instant deadline;
   Undo undo;
 
-  StepTransition(String step, Vocabulary words, Progress from, Instant now) {
+  StepTransition(String step, StepPolicy policy, Progress from, Instant now) {
     this.step = step;
-    this.words = words;
+    this.policy = policy;
     this.now = now;
     orderId = from.orderId();
     route = from.route();
@@ -72,11 +72,10 @@ final class StepTransition {
   }
 
   void say(Milestone milestone, Standing standing, @Nullable String trouble) {
-    // While a label is live its parcel may leave, so the refund must wait for the void.
-    boolean liveLabel =
-        step.equals(Route.SHIPPING)
+    boolean othersWait =
+        policy.othersAwaitItsUndo()
             && (milestone == Milestone.UNDO_DELAYED || milestone == Milestone.UNDO_FAILED);
-    SpecificRecord body = words.say(milestone, context, undo.settlement());
+    SpecificRecord body = policy.words().say(milestone, context, undo.settlement());
     Event event =
         new Event(
             orderId,
@@ -85,7 +84,7 @@ final class StepTransition {
             causeId,
             now,
             body.getSchema().getName(),
-            liveLabel ? Signal.NOTE : milestone.signal,
+            othersWait ? Signal.NOTE : milestone.signal,
             standing,
             trouble,
             null,

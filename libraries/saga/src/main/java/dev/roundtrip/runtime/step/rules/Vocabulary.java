@@ -33,7 +33,7 @@ public interface Vocabulary {
             case UNDO_RETRIED -> new UndoRetried();
             case UNDO_SETTLED -> new UndoSettled(settlement);
             case CANCEL_REFUSED ->
-                throw new IllegalStateException("only shipping refuses a cancellation");
+                throw new IllegalStateException("this step's policy refuses no cancellation");
           };
 
   /** The event's body. {@code settlement} is the reference that a person gave, or empty. */

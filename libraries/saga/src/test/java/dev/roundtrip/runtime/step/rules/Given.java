@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
 
@@ -69,7 +70,9 @@ final class Given {
 
   private Given(String step) {
     this.step = step;
-    this.rules = new StepRules(step, this::say, TIMING);
+    boolean ships = step.equals(Route.SHIPPING);
+    this.rules =
+        new StepRules(step, new StepPolicy(this::say, List.of(), Set.of(), ships, ships), TIMING);
   }
 
   static Given payment(Input... history) {

@@ -16,8 +16,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.runtime.step.rules.Given.Input;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -120,6 +127,35 @@ class TransitionsTest {
                 .filter(row -> row.startsWith(phase + " "))
                 .map(row -> row.replaceAll(" +", " "))
                 .toList());
+  }
+
+  @Test
+  void theDocsDrawThisTable() throws IOException {
+    Map<String, List<String>> arrows = new LinkedHashMap<>();
+    TABLE
+        .lines()
+        .skip(1)
+        .map(row -> row.split(" +"))
+        .filter(row -> row.length > 2 && !row[0].equals(row[2]))
+        .forEach(
+            row ->
+                arrows
+                    .computeIfAbsent(row[0] + " --> " + row[2], arrow -> new ArrayList<>())
+                    .add(row[1].toLowerCase(Locale.ROOT).replace('_', ' ')));
+    StringBuilder diagram =
+        new StringBuilder("```mermaid\nstateDiagram-v2\n  [*] --> PREPARING: before done\n");
+    arrows.forEach(
+        (arrow, inputs) -> diagram.append("  " + arrow + ": " + String.join(", ", inputs) + "\n"));
+
+    assertThat(Files.readString(docs().resolve("phases.md"))).contains(diagram + "```\n");
+  }
+
+  private static Path docs() {
+    Path folder = Path.of("").toAbsolutePath();
+    while (!Files.isDirectory(folder.resolve("docs"))) {
+      folder = folder.getParent();
+    }
+    return folder.resolve("docs");
   }
 
   /** Shipping can be in every phase but one, and its undo here comes of a cancellation. */

@@ -1,0 +1,29 @@
+package dev.roundtrip.runtime.step.rules;
+
+import dev.roundtrip.schemas.Route;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What sets one step apart from the others. Its service supplies this, and the mechanism knows no
+ * step by name.
+ *
+ * @param words the events in which it reports its milestones
+ * @param listensTo the built-in steps that can be its neighbours; added steps are always heard
+ * @param ownReferences the references that it files under their bare names, without its own in
+ *     front
+ * @param mayRefuseCancellation whether an effect that can no longer be undone lets a cancelled
+ *     order stand
+ * @param othersAwaitItsUndo whether the steps before it wait while its undo is slow or has failed
+ */
+public record StepPolicy(
+    Vocabulary words,
+    List<String> listensTo,
+    Set<String> ownReferences,
+    boolean mayRefuseCancellation,
+    boolean othersAwaitItsUndo) {
+
+  /** A step that a shop adds. It can stand anywhere on a route. */
+  public static final StepPolicy ADDED_STEP =
+      new StepPolicy(Vocabulary.ADDED_STEP, Route.STANDARD.steps(), Set.of(), false, false);
+}
