@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,11 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldEncoder {
   private static final char END = 0;
+  private static final char NULL = 1;
+  private static final char FALSE = 2;
+  private static final char TRUE = 3;
+  private static final char LIST = 4;
+  private static final char MAP = 5;
+
+  /** A class's symbol, and how to read the fields that count. */
+  private record Shape(char symbol, List<Function<Object, Object>> fields) {}
 
   private final Map<Field, Function<Object, Object>> replaced = new HashMap<>();
   private final List<Field> omitted = new ArrayList<>();
-  private final Map<Class<?>, List<Function<Object, Object>>> readers = new HashMap<>();
-  private final Map<@Nullable Object, Character> symbols = new HashMap<>();
+  private final Map<Class<?>, Shape> shapes = new IdentityHashMap<>();
+  private final Map<Object, Character> symbols = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
 
   FieldEncoder omit(Class<?> type, String... fields) {
@@ -43,19 +52,23 @@ final class FieldEncoder {
   }
 
   private void write(@Nullable Object value) {
-    if (value == null
-        || value instanceof Boolean
-        || value instanceof String
+    if (value == null) {
+      text.append(NULL);
+    } else if (value instanceof Boolean yes) {
+      text.append(yes ? TRUE : FALSE);
+    } else if (value instanceof Record) {
+      writeFields(value);
+    } else if (value instanceof String
         || value instanceof Enum
         || value instanceof Number
         || value instanceof Duration) {
-      symbol(value);
+      text.append(symbol(value));
     } else if (value instanceof List<?> list) {
-      symbol(List.class);
+      text.append(LIST);
       list.forEach(this::write);
       text.append(END);
     } else if (value instanceof Map<?, ?> map) {
-      symbol(Map.class);
+      text.append(MAP);
       (map.size() < 2 ? map : new TreeMap<>(map))
           .forEach(
               (key, each) -> {
@@ -64,16 +77,29 @@ final class FieldEncoder {
               });
       text.append(END);
     } else {
-      symbol(value.getClass());
-      for (Function<Object, Object> reader :
-          readers.computeIfAbsent(value.getClass(), this::readersOf)) {
-        write(reader.apply(value));
-      }
+      writeFields(value);
     }
   }
 
-  private void symbol(@Nullable Object value) {
-    text.append(symbols.computeIfAbsent(value, first -> (char) (symbols.size() + 1)).charValue());
+  private void writeFields(Object value) {
+    Shape shape = shapes.get(value.getClass());
+    if (shape == null) {
+      shape = new Shape(symbol(value.getClass()), readersOf(value.getClass()));
+      shapes.put(value.getClass(), shape);
+    }
+    text.append(shape.symbol());
+    for (int at = 0; at < shape.fields().size(); at++) {
+      write(shape.fields().get(at).apply(value));
+    }
+  }
+
+  private char symbol(Object value) {
+    Character symbol = symbols.get(value);
+    if (symbol == null) {
+      symbol = (char) (MAP + 1 + symbols.size());
+      symbols.put(value, symbol);
+    }
+    return symbol;
   }
 
   private List<Function<Object, Object>> readersOf(Class<?> type) {

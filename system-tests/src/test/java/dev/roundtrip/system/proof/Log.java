@@ -10,12 +10,15 @@ import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
 
 /** Every event of one order as it was published, and what the real audit makes of them. */
 final class Log {
-  static final Log EMPTY = new Log(List.of());
 
   /**
    * The audit's result.
@@ -26,9 +29,19 @@ final class Log {
 
   private final List<Event> events;
 
-  private @Nullable Books books;
+  /** A hash of the events without their times, the same in whatever order they were published. */
+  private final long history;
 
-  private Log(List<Event> events) {
+  /** Many interleavings write the same history, which is then audited once. */
+  private final Map<Long, Books> audited;
+
+  Log() {
+    this(List.of(), 0, new HashMap<>());
+  }
+
+  private Log(List<Event> events, long history, Map<Long, Books> audited) {
+    this.history = history;
+    this.audited = audited;
     this.events = events;
   }
 
@@ -40,23 +53,36 @@ final class Log {
     List<Event> more = new ArrayList<>(events.size() + 1);
     more.addAll(events);
     more.add(event);
-    return new Log(more);
+    long hash = 0;
+    for (Object part :
+        Arrays.asList(
+            event.step(),
+            event.sequence(),
+            event.causeId(),
+            event.type(),
+            event.signal().name(),
+            event.standing().name(),
+            event.context().amount())) {
+      hash = new SplittableRandom(hash + Objects.hashCode(part)).nextLong();
+    }
+    return new Log(more, history + hash, audited);
   }
 
   Books books() {
-    if (books == null) {
-      List<AuditedEvent> entries = new ArrayList<>();
-      for (Event event : events) {
-        entries.add(new AuditedEvent(event, new Position(event.step(), 0, entries.size()), true));
-      }
-      Story story = Story.of(entries);
-      Account account = new Account(story, World.START);
-      List<Finding> findings = new ArrayList<>(story.flaws());
-      findings.addAll(Checks.faultsOf(account));
-      OrderState state = account.state();
-      books = new Books(state.charged() - state.repaid(), findings);
+    return audited.computeIfAbsent(history, first -> audit());
+  }
+
+  private Books audit() {
+    List<AuditedEvent> entries = new ArrayList<>();
+    for (Event event : events) {
+      entries.add(new AuditedEvent(event, new Position(event.step(), 0, entries.size()), true));
     }
-    return books;
+    Story story = Story.of(entries);
+    Account account = new Account(story, World.START);
+    List<Finding> findings = new ArrayList<>(story.flaws());
+    findings.addAll(Checks.faultsOf(account));
+    OrderState state = account.state();
+    return new Books(state.charged() - state.repaid(), findings);
   }
 
   /** Whether the step's last word is that it needs a person. */

@@ -1,5 +1,7 @@
 package dev.roundtrip.system.proof;
 
+import dev.roundtrip.avro.RefundDelayed;
+import dev.roundtrip.avro.RefundRetried;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.Shelves;
@@ -76,6 +78,33 @@ enum Mutant {
             @Override
             Decision undoFailedLate(String step, Progress progress, Instant now) {
               return new Decision(progress, List.of());
+            }
+          }),
+  A_REQUEST_THAT_IS_READ_AGAIN_ACTS_AGAIN(
+      () ->
+          new Rules() {
+            @Override
+            Optional<Decision> stepHears(
+                String step, @Nullable Progress progress, Event event, Instant now) {
+              return super.stepHears(
+                  step,
+                  progress,
+                  progress == null
+                      ? event
+                      : altered(
+                          event,
+                          Event.id(event.orderId(), step, progress.sequence()),
+                          event.signal(),
+                          event.standing()),
+                  now);
+            }
+          }),
+  A_REFUND_THAT_IS_REPLACED_IS_BOOKED_TWICE(
+      () ->
+          new Rules() {
+            @Override
+            Event said(Event event) {
+              return event.is(RefundDelayed.class) ? event.withBody(new RefundRetried()) : event;
             }
           }),
   A_RESTART_GIVES_NO_GRACE(
@@ -195,24 +224,26 @@ enum Mutant {
     return new Rules() {
       @Override
       Event said(Event event) {
-        return which.test(event)
-            ? new Event(
-                event.orderId(),
-                event.step(),
-                event.sequence(),
-                event.causeId(),
-                event.time(),
-                event.type(),
-                signal,
-                standing,
-                event.trouble(),
-                event.addressedTo(),
-                event.route(),
-                event.cause(),
-                event.context(),
-                event.body())
-            : event;
+        return which.test(event) ? altered(event, event.causeId(), signal, standing) : event;
       }
     };
+  }
+
+  private static Event altered(Event event, String causeId, Signal signal, Standing standing) {
+    return new Event(
+        event.orderId(),
+        event.step(),
+        event.sequence(),
+        causeId,
+        event.time(),
+        event.type(),
+        signal,
+        standing,
+        event.trouble(),
+        event.addressedTo(),
+        event.route(),
+        event.cause(),
+        event.context(),
+        event.body());
   }
 }

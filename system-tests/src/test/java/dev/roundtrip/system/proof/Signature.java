@@ -70,13 +70,7 @@ final class Signature {
     encoder
         // The past counts as far as the audit and the order's rules look back at it.
         .replace(World.class, "log", it -> it.log.books().kept())
-        .replace(
-            OrderStory.class,
-            "timeline",
-            story ->
-                List.of(
-                    story.steps(),
-                    REMEMBERED.stream().map(type -> Promises.told(story, type)).toList()))
+        .replace(OrderStory.class, "timeline", story -> List.of(story.steps(), remembered(story)))
         .omit(Hold.class, "sequence")
         .omit(Stock.class, "nextSequence")
         // Rules pass these on and never read them.
@@ -93,6 +87,15 @@ final class Signature {
         // A step reads only the signal of its neighbour's event.
         .omit(Event.class, "type", "standing")
         .replace(Mail.Letter.class, "event", Signature::asItsReaderSeesIt);
+  }
+
+  /** One bit for each type of event that a rule or a promise looks back for. */
+  private static int remembered(OrderStory story) {
+    int told = 0;
+    for (TimelineEntry entry : story.timeline()) {
+      told |= REMEMBERED.contains(entry.type()) ? 1 << REMEMBERED.indexOf(entry.type()) : 0;
+    }
+    return told;
   }
 
   private static Object timesPassed(Station station) {

@@ -39,7 +39,7 @@ final class World {
   @Nullable Hold hold;
   Stock stock;
   Mail mail = Mail.NONE;
-  Log log = Log.EMPTY;
+  Log log;
   Outage outage;
 
   World(Rules rules, Order order, Route route, Stock stock, Outage outage) {
@@ -47,6 +47,7 @@ final class World {
     this.order = order;
     this.stock = stock;
     this.outage = outage;
+    this.log = new Log();
     this.stations = new ArrayList<>(route.steps().stream().skip(1).map(Station::new).toList());
     commit(OrderRules.place(order, route, "fingerprint", "shop", START));
   }
