@@ -1,8 +1,8 @@
 package dev.roundtrip.order.webhooks;
-import dev.roundtrip.runtime.kafka.StoredType;
 
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.time.Instant;
 
 /** How far a partition's notices have been taken, so that lost offsets send none of them again. */

@@ -5,7 +5,6 @@ import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,7 +27,7 @@ final class FieldEncoder {
 
   private final Map<Field, Function<Object, Object>> replaced = new HashMap<>();
   private final List<Field> omitted = new ArrayList<>();
-  private final Map<Class<?>, Shape> shapes = new IdentityHashMap<>();
+  private final Map<Class<?>, Shape> shapes = new HashMap<>();
   private final Map<Object, Character> symbols = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
 

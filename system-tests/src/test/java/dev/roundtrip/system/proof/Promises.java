@@ -84,9 +84,9 @@ final class Promises {
     World after = world.afterRereading(reader);
     boolean same =
         after.log == world.log
-            && after.story == world.story
-            && after.hold == world.hold
-            && after.stock == world.stock;
+            && Objects.equals(after.story, world.story)
+            && Objects.equals(after.hold, world.hold)
+            && Objects.equals(after.stock, world.stock);
     for (Station station : world.stations) {
       same &= Objects.equals(station.progress, after.station(station.step).progress);
     }

@@ -1,7 +1,7 @@
 package dev.roundtrip.runtime.step;
-import dev.roundtrip.runtime.step.rules.StepPolicy;
 
 import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.schemas.Details;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -17,7 +17,12 @@ final class Provider implements AutoCloseable {
   final PromptInbox.Source prompts;
   private final OutcomeSanitizer sanitizer;
 
-  Provider(String name, StepPolicy policy, Step step, OrderDetailsCache.Archive archive, PromptInbox.Source prompts) {
+  Provider(
+      String name,
+      StepPolicy policy,
+      Step step,
+      OrderDetailsCache.Archive archive,
+      PromptInbox.Source prompts) {
     this.step = step;
     this.sanitizer = new OutcomeSanitizer(policy.ownReferences());
     this.dispatcher = new Dispatcher(name, step.limits());

@@ -40,7 +40,11 @@ public final class StepService extends StreamsService {
             host.settings().duration(settings + ".overdue"));
     this.provider =
         new Provider(
-            name, policy, step, new OrderDetailsReader(host.kafka()), new PromptTopic(host.kafka()));
+            name,
+            policy,
+            step,
+            new OrderDetailsReader(host.kafka()),
+            new PromptTopic(host.kafka()));
     this.stage = stage(host.kafka(), name, policy, timing, provider);
   }
 

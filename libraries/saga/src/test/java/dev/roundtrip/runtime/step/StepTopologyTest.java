@@ -8,7 +8,6 @@ import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.Timing;
-import dev.roundtrip.runtime.step.rules.Vocabulary;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
