@@ -1,24 +1,24 @@
-package dev.roundtrip.cli.orders;
+package dev.roundtrip.importer.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.OrderFileOptions;
-import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 class OrderFileTest {
   @TempDir Path folder;
@@ -37,7 +37,7 @@ class OrderFileTest {
             103,B,Bad debt,1,-11.06,,France
             100,POST,Postage,1,1.155,17850.0,Unspecified
             """,
-            "--currency=gbp");
+            inCurrency("gbp"));
 
     assertThat(read.orders())
         .singleElement()
@@ -104,7 +104,15 @@ class OrderFileTest {
         """,
         Charset.forName("windows-31j"));
 
-    Read read = read(file, false, "--encoding=windows-31j", "--column=paymentMethod=注文番号");
+    Read read =
+        read(
+            file,
+            false,
+            new OrderFileFormat(
+                new ReadOptions(Charset.forName("windows-31j"), null, null, null),
+                null,
+                Map.of("paymentMethod", "注文番号"),
+                Set.of()));
 
     assertThat(read.layout()).isEqualTo("EC-CUBE");
     assertThat(read.orders())
@@ -135,12 +143,19 @@ class OrderFileTest {
             B;PORTO;1;4,90;
             C;TASSE;1;2,50;bezahlt
             """,
-            "--currency=EUR",
-            "--not-goods=PORTO,RABATT",
-            "--column=orderId=Beleg",
-            "--column=sku=Artikel",
-            "--column=quantity=Menge",
-            "--column=unitPrice=Preis");
+            new OrderFileFormat(
+                ReadOptions.DEFAULT,
+                "EUR",
+                Map.of(
+                    "orderId",
+                    "Beleg",
+                    "sku",
+                    "Artikel",
+                    "quantity",
+                    "Menge",
+                    "unitPrice",
+                    "Preis"),
+                Set.of("PORTO", "RABATT")));
 
     assertThat(read.orders()).extracting(Order::amount).containsExactly(240_000L, 490L);
     assertThat(read.orders().get(1).shippingAddress()).isNull();
@@ -181,7 +196,7 @@ class OrderFileTest {
             2,MUG,1,5,1 High St
             2,CUP,1,5,2 High St
             """,
-            "--currency=GBP");
+            inCurrency("GBP"));
 
     assertThat(read.orders()).singleElement().satisfies(it -> assertThat(it.lines()).hasSize(2));
     assertThat(read.skipped())
@@ -191,22 +206,31 @@ class OrderFileTest {
   @Test
   void nothingIsMadeUpForRealProviders() throws IOException {
     Path file = write("orderId,sku,quantity,total,currency,token\nA,MUG,1,5,JPY,pm_1");
-    assertThatThrownBy(() -> read(file, false)).hasMessageContaining("has no paymentMethod");
-    assertThatThrownBy(() -> read(file, false, "--column=paymentMethod=token"))
-        .hasMessageContaining("has no name");
+    OrderFileFormat mapped =
+        new OrderFileFormat(ReadOptions.DEFAULT, null, Map.of("paymentMethod", "token"), Set.of());
+    assertThatThrownBy(() -> read(file, false, inCurrency(null)))
+        .hasMessageContaining("has no paymentMethod");
+    assertThatThrownBy(() -> read(file, false, mapped)).hasMessageContaining("has no name");
   }
 
   private Path write(String text) throws IOException {
     return Files.writeString(folder.resolve("orders.csv"), text);
   }
 
-  private Read read(String text, String... arguments) throws IOException {
-    return read(write(text), true, arguments);
+  private static OrderFileFormat inCurrency(String currency) {
+    return new OrderFileFormat(ReadOptions.DEFAULT, currency, Map.of(), Set.of());
   }
 
-  private static Read read(Path path, boolean sandbox, String... arguments) {
-    OrderFileOptions options = CommandLine.populateCommand(new OrderFileOptions(), arguments);
-    try (OrderFile file = OrderFile.read(path, options.format(), sandbox)) {
+  private Read read(String text) throws IOException {
+    return read(text, inCurrency(null));
+  }
+
+  private Read read(String text, OrderFileFormat format) throws IOException {
+    return read(write(text), true, format);
+  }
+
+  private static Read read(Path path, boolean sandbox, OrderFileFormat format) {
+    try (OrderFile file = OrderFile.read(path, format, sandbox)) {
       return new Read(
           file.layout(), file.saleIds().stream().map(file::order).toList(), file.skipped());
     }
