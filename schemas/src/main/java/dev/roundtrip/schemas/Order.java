@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param amount in ISO 4217 minor units
  * @param paymentMethod absent only when the amount is zero
  * @param shippingAddress absent only when no line is goods
+ * @param payment absent when the order is paid in the usual way
  */
 public record Order(
     String orderId,
@@ -20,7 +21,8 @@ public record Order(
     @Nullable String paymentMethod,
     @Nullable String customer,
     @Nullable Address shippingAddress,
-    @Nullable Parcel parcel) {
+    @Nullable Parcel parcel,
+    @Nullable Payment payment) {
 
   /** The warehouse of an order that names none. */
   public static final String MAIN_WAREHOUSE = "main";
@@ -53,6 +55,48 @@ public record Order(
   /** The packed parcel, when the shop knows it. */
   public record Parcel(
       long weightGrams, @Nullable Long lengthMm, @Nullable Long widthMm, @Nullable Long heightMm) {}
+
+  /**
+   * How the order is paid.
+   *
+   * @param buyerAbsent the shop charges a saved method while the buyer is away, as for a renewal
+   */
+  public record Payment(boolean buyerAbsent) {
+    public static final Payment USUAL = new Payment(false);
+  }
+
+  /** Spelling out the usual way of paying makes no other order. */
+  public Order {
+    payment = Payment.USUAL.equals(payment) ? null : payment;
+  }
+
+  /** An order that is paid in the usual way. */
+  public Order(
+      String orderId,
+      List<Line> lines,
+      long amount,
+      String currency,
+      String warehouse,
+      @Nullable String paymentMethod,
+      @Nullable String customer,
+      @Nullable Address shippingAddress,
+      @Nullable Parcel parcel) {
+    this(
+        orderId,
+        lines,
+        amount,
+        currency,
+        warehouse,
+        paymentMethod,
+        customer,
+        shippingAddress,
+        parcel,
+        null);
+  }
+
+  public boolean buyerAbsent() {
+    return payment != null && payment.buyerAbsent();
+  }
 
   public boolean hasGoods() {
     return lines.stream().anyMatch(Line::goods);

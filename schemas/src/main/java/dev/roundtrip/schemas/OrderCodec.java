@@ -2,9 +2,11 @@ package dev.roundtrip.schemas;
 
 import dev.roundtrip.avro.OrderDetails;
 import dev.roundtrip.avro.ParcelSize;
+import dev.roundtrip.avro.PaymentTerms;
 import dev.roundtrip.avro.PostalAddress;
 import dev.roundtrip.schemas.Order.Address;
 import dev.roundtrip.schemas.Order.Parcel;
+import dev.roundtrip.schemas.Order.Payment;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.IndexedRecord;
@@ -20,6 +22,7 @@ final class OrderCodec implements Codec<Details> {
     Order order = details.order();
     Address to = order.shippingAddress();
     Parcel box = order.parcel();
+    Payment payment = order.payment();
     return new OrderDetails(
         order.orderId(),
         Line.toAvro(order.lines()),
@@ -43,7 +46,8 @@ final class OrderCodec implements Codec<Details> {
             ? null
             : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
         details.revision(),
-        details.texts());
+        details.texts(),
+        payment == null ? null : new PaymentTerms(payment.buyerAbsent()));
   }
 
   @Override
@@ -55,6 +59,7 @@ final class OrderCodec implements Codec<Details> {
   private static Order orderOf(OrderDetails order) {
     PostalAddress to = order.getShippingAddress();
     ParcelSize box = order.getParcel();
+    PaymentTerms payment = order.getPayment();
     return new Order(
         order.getOrderId(),
         Line.fromAvro(order.getLines()),
@@ -77,6 +82,7 @@ final class OrderCodec implements Codec<Details> {
         box == null
             ? null
             : new Parcel(
-                box.getWeightGrams(), box.getLengthMm(), box.getWidthMm(), box.getHeightMm()));
+                box.getWeightGrams(), box.getLengthMm(), box.getWidthMm(), box.getHeightMm()),
+        payment == null ? null : new Payment(payment.getBuyerAbsent()));
   }
 }

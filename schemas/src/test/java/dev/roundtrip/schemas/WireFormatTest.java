@@ -65,7 +65,8 @@ class WireFormatTest {
             "pm_1",
             "cus_1",
             new Order.Address("名前", "1-1", "2F", "Tokyo", "13", "100-0001", "JP", "03"),
-            new Order.Parcel(500, 1L, 2L, 3L));
+            new Order.Parcel(500, 1L, 2L, 3L),
+            new Order.Payment(true));
 
     Details revised = Details.asPlaced(order).withText(4, "note/4", "振込");
 

@@ -42,7 +42,8 @@ public final class OrderForm {
             "paymentMethod",
             "customer",
             "shippingAddress",
-            "parcel");
+            "parcel",
+            "payment");
     String orderId = body.id("orderId");
     List<Line> lines =
         body.objects("lines", 1, MAX_LINES, "sku", "quantity", "goods").stream()
@@ -66,7 +67,8 @@ public final class OrderForm {
             : body.optionalText("paymentMethod", MAX_TEXT),
         body.has("customer") ? body.id("customer") : null,
         ships || body.has("shippingAddress") ? address(body) : null,
-        body.has("parcel") ? parcel(body) : null);
+        body.has("parcel") ? parcel(body) : null,
+        body.has("payment") ? payment(body) : null);
   }
 
   private static Address address(Fields body) {
@@ -92,6 +94,10 @@ public final class OrderForm {
         "".equals(to.value("postalCode").textValue()) ? "" : to.text("postalCode", MAX_TEXT),
         code(to, "country", COUNTRIES, "an ISO 3166 two-letter country code, such as JP"),
         to.optionalText("phone", MAX_TEXT));
+  }
+
+  private static Order.Payment payment(Fields body) {
+    return new Order.Payment(body.object("payment", "buyerAbsent").flag("buyerAbsent", false));
   }
 
   private static Parcel parcel(Fields body) {

@@ -73,6 +73,11 @@ final class FingerprintEncoding {
       number(out, "heightMm", parcel.heightMm());
       out.writeEndObject();
     }
+    if (order.buyerAbsent()) {
+      out.writeObjectFieldStart("payment");
+      out.writeBooleanField("buyerAbsent", true);
+      out.writeEndObject();
+    }
     out.writeEndObject();
   }
 

@@ -10,7 +10,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Stored fingerprints were taken from these bytes. Add to them; never change them. */
 class FingerprintEncodingTest {
@@ -24,8 +24,15 @@ class FingerprintEncodingTest {
       "line1":"1","line2":"2","city":"T","state":"S","postalCode":"100","country":"JP","phone":"3"},\
       "parcel":{"weightGrams":1,"lengthMm":2,"widthMm":3,"heightMm":4}}""";
 
+  private static final String BUYER_ABSENT =
+      BARE.replaceFirst("}$", ",\"payment\":{\"buyerAbsent\":true}}");
+
+  static Stream<String> pinned() {
+    return Stream.of(BARE, FULL, BUYER_ABSENT);
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {BARE, FULL})
+  @MethodSource("pinned")
   void anOrderIsEncodedAsItAlwaysWas(String pinned) {
     Order order = Json.read(pinned.getBytes(UTF_8), Order.class);
 
@@ -36,10 +43,15 @@ class FingerprintEncodingTest {
   @Test
   void everyFieldOfAnOrderIsPinned() {
     assertThat(
-            Stream.of(Order.class, Line.class, Order.Address.class, Order.Parcel.class)
+            Stream.of(
+                    Order.class,
+                    Line.class,
+                    Order.Address.class,
+                    Order.Parcel.class,
+                    Order.Payment.class)
                 .flatMap(type -> Stream.of(type.getRecordComponents()))
                 .map(RecordComponent::getName))
-        .allMatch(name -> (BARE + FULL).contains('"' + name + "\":"));
+        .allMatch(name -> (BARE + FULL + BUYER_ABSENT).contains('"' + name + "\":"));
   }
 
   @Test

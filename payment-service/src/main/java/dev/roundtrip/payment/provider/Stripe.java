@@ -101,9 +101,14 @@ final class Stripe {
         && (type.equals("invalid_request_error") || type.equals("card_error"));
   }
 
-  /** Whether this is the stored answer to an earlier request, which may be out of date. */
-  static boolean replayed(ProviderResponse answer) {
-    return "true".equals(answer.headers().get("Idempotent-Replayed"));
+  /**
+   * Whether an earlier request had this key. Its stored answer may be out of date, and is withheld
+   * if its options differed.
+   */
+  static boolean keyUsedBefore(ProviderResponse answer) {
+    return "true".equals(answer.headers().get("Idempotent-Replayed"))
+        || (answer.status() == 400
+            && answer.error().path("type").asText().equals("idempotency_error"));
   }
 
   private static String encode(Map<String, String> form) {

@@ -89,7 +89,9 @@ public final class StripePayments implements Step {
   public CompletionStage<Outcome> execute(Work work, Order order) {
     String id = work.reference(PAYMENT_ID);
     Map<String, String> options = new HashMap<>(Map.of("error_on_requires_action", "true"));
-    stripeCustomer(order).ifPresent(customer -> options.put("off_session", "true"));
+    if (order.buyerAbsent()) {
+      options.put("off_session", "true");
+    }
     return Trouble.asOutcome(
         stripe
             .post("/payment_intents/" + id + "/confirm", id + "-confirm", options)
@@ -100,7 +102,7 @@ public final class StripePayments implements Step {
     if (Stripe.refuses(answer) && !answer.code().equals(WRONG_STATE)) {
       return cancel(id, refusal(answer.error()));
     }
-    if (Stripe.replayed(answer) || answer.code().equals(WRONG_STATE)) {
+    if (Stripe.keyUsedBefore(answer) || answer.code().equals(WRONG_STATE)) {
       return stripe.intent(id).thenCompose(this::conclude);
     }
     JsonNode intent = answer.orTrouble();

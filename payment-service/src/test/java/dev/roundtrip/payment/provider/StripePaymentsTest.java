@@ -210,7 +210,7 @@ class StripePaymentsTest extends OnOneSandbox {
         .on(CONFIRM, 200, "<html>Welcome</html>")
         .on(CONFIRM, 400, "<html>Bad request</html>")
         .on(CONFIRM, 404, error("resource_missing"))
-        .on(CONFIRM, 400, "{'error': {'type': 'idempotency_error', 'code': 'Jo of 1 High St'}}")
+        .on(CONFIRM, 400, "{'error': {'type': 'api_error', 'code': 'Jo of 1 High St'}}")
         .on(CONFIRM, 400, error("testmode_charges_only"));
 
     assertThat(List.of(job.execute(), job.execute(), job.execute(), job.execute(), job.execute()))
@@ -230,6 +230,31 @@ class StripePaymentsTest extends OnOneSandbox {
     new Job(StripePayments.from(stripe.host("payment")), order).prepared();
 
     assertThat(stripe.lastBody().contains("customer=" + customer)).isEqualTo(sent);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true", "false"})
+  void onlyAnAbsentBuyerIsChargedOffSession(boolean absent) {
+    Order.Payment payment = new Order.Payment(absent);
+    Order order =
+        new Order("A", Job.mug(true), 500, "USD", "main", VISA, "cus_1", null, null, payment);
+    stripe
+        .on("POST /v1/payment_intents", 200, intent("requires_confirmation"))
+        .on(CONFIRM, 200, intent("succeeded"));
+    new Job(StripePayments.from(stripe.host("payment")), order).done();
+
+    assertThat(stripe.lastBody().contains("off_session=true")).isEqualTo(absent);
+  }
+
+  @Test
+  void aConfirmationThatAnOlderReleaseSentWithOtherOptionsIsLookedUp() {
+    Job job = scripted();
+    stripe
+        .on(CONFIRM, 400, "{'error': {'type': 'idempotency_error'}}")
+        .on(INTENT, 200, intent("requires_action"))
+        .on(CANCEL, 200, intent("canceled"));
+
+    assertThat(job.execute()).isEqualTo(new Refused(Failure.DECLINED, "authentication_required"));
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static dev.roundtrip.system.Shop.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.sandbox.rig.Rig;
@@ -39,7 +40,10 @@ class SandboxCommandTest {
 
   private static void takeOrders(Shop shop, Shop providers) {
     shop.setStock("MUG", 10);
-    assertThat(shop.place(order("paid", "MUG", 1)).path("trackingCode").asText()).isNotEmpty();
+    ObjectNode renewal = order("paid", "MUG", 1);
+    renewal.putObject("payment").put("buyerAbsent", true);
+    assertThat(shop.place(renewal).path("trackingCode").asText()).isNotEmpty();
+    assertThat(shop.post("/orders", order("paid", "MUG", 1)).status()).isEqualTo(409);
     JsonNode declined =
         shop.place(order("declined", "MUG", 1).put("paymentMethod", Shop.DECLINED_CARD));
     assertThat(declined.path("reason").asText()).isEqualTo("DECLINED");

@@ -465,6 +465,10 @@ components:
         currency: {type: string, examples: [JPY]}
         warehouse: {type: string, default: main}
         paymentMethod: {type: string, description: Needed unless the amount is 0}
+        payment:
+          type: object
+          properties:
+            buyerAbsent: {type: boolean, default: false, description: A saved method is charged while the buyer is away}
         customer: {$ref: "#/components/schemas/Id"}
         shippingAddress:
           type: object

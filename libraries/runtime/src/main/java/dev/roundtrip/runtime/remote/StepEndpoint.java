@@ -64,7 +64,8 @@ public final class StepEndpoint {
             work.step().equals(Route.PAYMENT) ? order.paymentMethod() : null,
             order.customer(),
             order.shippingAddress(),
-            order.parcel()));
+            order.parcel(),
+            order.payment()));
   }
 
   private static byte[] body(Work work, @Nullable Integer attempt, @Nullable Order order) {
