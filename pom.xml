@@ -16,6 +16,7 @@
   <modules>
     <module>schemas</module>
     <module>libraries/base</module>
+    <module>libraries/api</module>
     <module>libraries/broker</module>
     <module>libraries/http</module>
     <module>libraries/topics</module>
@@ -194,6 +195,16 @@
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
         <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.victools</groupId>
+        <artifactId>jsonschema-generator</artifactId>
+        <version>4.38.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.victools</groupId>
+        <artifactId>jsonschema-module-jackson</artifactId>
+        <version>4.38.0</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

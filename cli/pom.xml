@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>broker</artifactId>
       <version>${project.version}</version>
     </dependency>

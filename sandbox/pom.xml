@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>saga</artifactId>
       <version>${project.version}</version>
     </dependency>

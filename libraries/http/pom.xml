@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>base</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -33,8 +38,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
+      <groupId>com.github.victools</groupId>
+      <artifactId>jsonschema-generator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.victools</groupId>
+      <artifactId>jsonschema-module-jackson</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -1,13 +1,19 @@
 package dev.roundtrip.inventory;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.stock.StockAdjustment;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockPage;
+import dev.roundtrip.api.stock.StockTotals;
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.inventory.kafka.InventoryWorker;
-import dev.roundtrip.inventory.kafka.StockView;
 import dev.roundtrip.inventory.kafka.Stockroom;
 import dev.roundtrip.inventory.kafka.WarehouseTotals;
-import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -19,16 +25,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Setting, adjusting and reading stock. */
 final class StockRoutes {
-  private static final int MAX_PAGE = 1000;
-  private static final int MAX_REASON = 500;
-
-  record Page(List<StockView> stock, @Nullable String next) {}
-
-  record Totals(List<WarehouseTotals> warehouses) {}
 
   private final PartitionRouter<InventoryWorker> router;
 
@@ -37,11 +36,11 @@ final class StockRoutes {
   }
 
   void addTo(Api api) {
-    api.get("/stock/{sku}", Access.READ, this::read);
-    api.put("/stock/{sku}", Access.OPERATE, this::set);
-    api.post("/stock/{sku}/adjustments", Access.OPERATE, this::adjust);
-    api.get("/stock", Access.INSPECT, this::list);
-    api.get("/status/stock", Access.INSPECT, this::totals);
+    api.serve(StockApi.READ, Access.READ, this::read);
+    api.serve(StockApi.SET, Access.OPERATE, this::set);
+    api.serve(StockApi.ADJUST, Access.OPERATE, this::adjust);
+    api.serve(StockApi.LIST, Access.INSPECT, this::list);
+    api.serve(StockApi.TOTALS, Access.INSPECT, this::totals);
   }
 
   private CompletionStage<Reply> read(Request request) {
@@ -56,15 +55,14 @@ final class StockRoutes {
 
   private CompletionStage<Reply> set(Request request) {
     String sku = request.id("sku");
-    Fields body = request.fields("onHand", "tracked");
-    boolean tracked = body.flag("tracked", true);
-    if (!tracked && body.has("onHand")) {
-      throw body.invalid("onHand", "cannot be given for a SKU that is not tracked");
+    StockCount body = request.body(StockCount.class);
+    boolean tracked = requireNonNullElse(body.tracked(), true);
+    if (tracked == (body.onHand() == null)) {
+      throw Problem.invalid(
+          "onHand", tracked ? "is missing" : "cannot be given for a SKU that is not tracked");
     }
     OptionalLong onHand =
-        tracked
-            ? OptionalLong.of(body.wholeNumber("onHand", 0, Level.MAX_ON_HAND))
-            : OptionalLong.empty();
+        body.onHand() == null ? OptionalLong.empty() : OptionalLong.of(body.onHand());
     return ask(
         request,
         (stockroom, warehouse) -> stockroom.set(warehouse, sku, onHand, request.caller().name()));
@@ -72,47 +70,56 @@ final class StockRoutes {
 
   private CompletionStage<Reply> adjust(Request request) {
     String sku = request.id("sku");
-    Fields body = request.fields("id", "change", "reason");
-    String id = body.id("id");
-    long change = body.wholeNumber("change", -Level.MAX_ON_HAND, Level.MAX_ON_HAND);
-    String reason = body.text("reason", MAX_REASON);
+    StockAdjustment body = request.body(StockAdjustment.class);
     return ask(
         request,
         (stockroom, warehouse) ->
-            stockroom.adjust(warehouse, sku, id, change, reason, request.caller().name()));
+            stockroom.adjust(
+                warehouse, sku, body.id(), body.change(), body.reason(), request.caller().name()));
   }
 
   private CompletionStage<Reply> list(Request request) {
-    String prefix = request.query("prefix").orElse("");
-    Optional<String> after = request.query("after");
-    int limit = request.count("limit", 100, MAX_PAGE);
+    String prefix = request.query(Parameter.PREFIX).orElse("");
+    Optional<String> after = request.query(Parameter.AFTER);
+    int limit = request.count(Parameter.LIMIT);
     return ask(
         request,
         (stockroom, warehouse) -> {
           List<StockView> found = stockroom.list(warehouse, prefix, after, limit + 1);
           return found.size() > limit
-              ? new Page(found.subList(0, limit), found.get(limit - 1).sku())
-              : new Page(found, null);
+              ? new StockPage(found.subList(0, limit), found.get(limit - 1).sku())
+              : new StockPage(found, null);
         });
   }
 
   private CompletionStage<Reply> totals(Request request) {
     return router.gather(
         request,
-        Totals.class,
-        worker -> new Totals(worker.stockroom().totals()),
+        StockTotals.class,
+        worker ->
+            new StockTotals(worker.stockroom().totals().stream().map(StockRoutes::viewOf).toList()),
         parts ->
             Reply.ok(
-                new Totals(
+                new StockTotals(
                     parts.stream()
                         .flatMap(part -> part.warehouses().stream())
-                        .sorted(Comparator.comparing(WarehouseTotals::warehouse))
+                        .sorted(Comparator.comparing(StockTotals.Warehouse::warehouse))
                         .toList())));
+  }
+
+  private static StockTotals.Warehouse viewOf(WarehouseTotals stored) {
+    return new StockTotals.Warehouse(
+        stored.warehouse(),
+        stored.sequence(),
+        stored.skus(),
+        stored.onHand(),
+        stored.confirming(),
+        stored.confirmed());
   }
 
   private CompletionStage<Reply> ask(
       Request request, BiFunction<Stockroom, String, Object> answer) {
-    String warehouse = request.queryId("warehouse").orElse(Order.MAIN_WAREHOUSE);
+    String warehouse = request.queryId(StockApi.WAREHOUSE).orElse(Order.MAIN_WAREHOUSE);
     return router.ask(
         request, warehouse, worker -> Reply.ok(answer.apply(worker.stockroom(), warehouse)));
   }

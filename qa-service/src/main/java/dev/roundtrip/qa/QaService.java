@@ -2,11 +2,11 @@ package dev.roundtrip.qa;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.catalog.Product;
-import dev.roundtrip.qa.catalog.QuickReply;
 import dev.roundtrip.qa.http.AnalysisRoutes;
 import dev.roundtrip.qa.http.AskRoutes;
 import dev.roundtrip.qa.http.PolicyRoutes;

@@ -2,14 +2,15 @@ package dev.roundtrip.qa;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.roundtrip.api.questions.Allowance;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Coalescer;
 import dev.roundtrip.qa.answers.Model;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.TokenCount;
-import dev.roundtrip.qa.catalog.Allowance;
 import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.catalog.DailyBudget;
 import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tariff;
@@ -70,7 +71,7 @@ public final class QuestionAnswerer implements Model {
   }
 
   Allowance allowance() {
-    return Allowance.of(catalog, spending, clock.instant());
+    return DailyBudget.allowance(catalog, spending, clock.instant());
   }
 
   Meter meter() {

@@ -1,11 +1,11 @@
 package dev.roundtrip.sandbox;
 
+import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.base.Durations;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -23,7 +23,6 @@ import dev.roundtrip.sandbox.local.LocalShipping;
 import dev.roundtrip.sandbox.model.ChatCompletions;
 import dev.roundtrip.sandbox.stripe.StripeRoutes;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 
 /** A payment provider, a carrier and a model that keep their own books and fail on request. */
@@ -80,17 +79,20 @@ public final class Sandbox implements Service {
 
   @Override
   public void start(Api api) {
-    api.get("/sandbox", Access.PUBLIC, request -> Reply.ok(Map.of("sandbox", true)).now());
-    api.get(
-        "/sandbox/ledger",
+    api.serve(
+        SandboxApi.IDENTIFY,
+        Access.PUBLIC,
+        request -> Reply.ok(new SandboxApi.Identity(true)).now());
+    api.serve(
+        SandboxApi.LEDGER,
         Access.INSPECT,
         request -> LedgerDownload.send(ledger(), request.http().response()));
-    api.get("/sandbox/faults", Access.INSPECT, request -> Reply.ok(faults.inForce()).now());
-    api.put("/sandbox/faults", Access.OPERATE, request -> setFaults(request).now());
-    api.get("/sandbox/limit", Access.INSPECT, request -> Reply.ok(gate.limit()).now());
-    api.put("/sandbox/limit", Access.OPERATE, request -> setLimit(request).now());
-    api.post("/sandbox/clock", Access.OPERATE, request -> advanceClock(request).now());
-    api.post("/sandbox/labels/{id}/scan", Access.OPERATE, request -> scan(request).now());
+    api.serve(FaultApi.READ, Access.INSPECT, request -> Reply.ok(faults.inForce()).now());
+    api.serve(FaultApi.REPLACE, Access.OPERATE, request -> setFaults(request).now());
+    api.serve(SandboxApi.LIMIT, Access.INSPECT, request -> Reply.ok(gate.limit()).now());
+    api.serve(SandboxApi.SET_LIMIT, Access.OPERATE, request -> setLimit(request).now());
+    api.serve(SandboxApi.ADVANCE_CLOCK, Access.OPERATE, request -> advanceClock(request).now());
+    api.serve(SandboxApi.SCAN, Access.OPERATE, request -> scan(request).now());
     new ChatCompletions(books, faults).addTo(api);
     new StripeRoutes(books, bank, faults, gate, clock).addTo(api);
     new EasyPostRoutes(carrier, faults, gate).addTo(api);
@@ -102,17 +104,16 @@ public final class Sandbox implements Service {
   }
 
   private Reply setLimit(Request request) {
-    String rate = "requestsPerSecond";
-    Fields limit = request.fields(rate);
-    gate.limitTo(limit.has(rate) ? (int) limit.wholeNumber(rate, 0, Integer.MAX_VALUE) : null);
+    Long rate = request.body(SandboxApi.NewLimit.class).requestsPerSecond();
+    gate.limitTo(rate == null ? null : rate.intValue());
     return Reply.ok(gate.limit());
   }
 
   private Reply advanceClock(Request request) {
     clock.advance(
-        Durations.parse(request.fields("advance").id("advance"))
+        Durations.parse(request.body(SandboxApi.ClockAdvance.class).advance())
             .orElseThrow(() -> Problem.invalid("advance", "must be a duration such as 25h")));
-    return Reply.ok(Map.of("now", clock.instant()));
+    return Reply.ok(new SandboxApi.ClockTime(clock.instant()));
   }
 
   private Reply scan(Request request) {

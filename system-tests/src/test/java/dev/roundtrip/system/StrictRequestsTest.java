@@ -36,7 +36,11 @@ class StrictRequestsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"location=us, location", "warehouse=, warehouse", "warehouse=main&warehouse=us, warehouse"})
+  @CsvSource({
+    "location=us, location",
+    "warehouse=, warehouse",
+    "warehouse=main&warehouse=us, warehouse"
+  })
   void aCountForAnUnclearWarehouseChangesNone(String query, String field) {
     SHOP.setStock("STRICT", 5);
 

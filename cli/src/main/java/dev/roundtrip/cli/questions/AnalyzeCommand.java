@@ -3,13 +3,13 @@ package dev.roundtrip.cli.questions;
 import static dev.roundtrip.cli.Words.count;
 import static dev.roundtrip.cli.Words.number;
 
+import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
-import dev.roundtrip.qa.logs.Analysis;
 import dev.roundtrip.qa.logs.QuestionLog;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package dev.roundtrip.cli.questions;
 
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.qa.catalog.Product;
-import dev.roundtrip.qa.http.ProductRoutes;
 import dev.roundtrip.runtime.http.Api;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class ImportProductsCommand implements Callable<Integer> {
   private void add(Product product, Client qa) {
     batch.add(product);
     batchBytes += Json.bytes(product).length;
-    if (batch.size() == ProductRoutes.MAX_PRODUCTS || batchBytes > MAX_BATCH_BYTES) {
+    if (batch.size() == Page.MAX_ITEMS || batchBytes > MAX_BATCH_BYTES) {
       send(qa);
     }
   }

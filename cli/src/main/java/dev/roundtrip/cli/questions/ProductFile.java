@@ -2,8 +2,8 @@ package dev.roundtrip.cli.questions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.qa.catalog.Product;
 import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.tables.Column;

@@ -4,6 +4,8 @@ import static dev.roundtrip.cli.Words.number;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Client;
@@ -11,11 +13,9 @@ import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.qa.costs.Report;
-import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
-import dev.roundtrip.qa.costs.Usage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -84,9 +84,9 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     String path = "/questions/usage?from=%s&to=%s&zone=%s&currency=%s&by=%s&limit=%s";
-    Report report =
+    UsageReport report =
         Json.MAPPER
-            .readerFor(Report.class)
+            .readerFor(UsageReport.class)
             .without(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
             .readValue(
                 Client.of(common.settings(), "qa")
@@ -117,7 +117,7 @@ final class ReportCommand implements Callable<Integer> {
     common.err().println("Wrote " + file + ".");
   }
 
-  private void printRows(Report report) {
+  private void printRows(UsageReport report) {
     TextTable table =
         new TextTable(
                 by.heading(report.zone(), Language.EN),
@@ -131,7 +131,7 @@ final class ReportCommand implements Callable<Integer> {
                 "Cost",
                 "Saved (est.)")
             .alignRight(1, 2, 3, 4, 5, 6, 7, 8, 9);
-    for (Report.Row row : requireNonNull(report.rows())) {
+    for (UsageReport.Row row : requireNonNull(report.rows())) {
       Usage usage = row.usage();
       table.row(
           (row.productId() == null ? "" : row.productId() + ": ") + by.label(row.name()),

@@ -1,11 +1,11 @@
 package dev.roundtrip.cli.questions;
 
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.qa.QaService;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.catalog.Product;
-import dev.roundtrip.qa.catalog.QuickReply;
-import dev.roundtrip.qa.costs.Price;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;

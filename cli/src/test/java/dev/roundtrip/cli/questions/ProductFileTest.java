@@ -3,7 +3,7 @@ package dev.roundtrip.cli.questions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roundtrip.qa.catalog.Product;
+import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -117,6 +117,9 @@ public final class Site {
         .handler(context -> context.fail(404))
         .failureHandler(
             context -> {
+              if (context.response().ended() || context.response().closed()) {
+                return; // The upload timed out, or its sender has gone.
+              }
               int status =
                   List.of(400, 403, 404, 413).contains(context.statusCode())
                       ? context.statusCode()

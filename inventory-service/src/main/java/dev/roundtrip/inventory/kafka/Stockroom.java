@@ -1,5 +1,6 @@
 package dev.roundtrip.inventory.kafka;
 
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Adjustment;
 import dev.roundtrip.inventory.rules.Level;
@@ -40,7 +41,7 @@ public final class Stockroom {
   }
 
   public Optional<StockView> view(String warehouse, String sku) {
-    return levels.get(key(warehouse, sku)).map(level -> StockView.of(warehouse, sku, level));
+    return levels.get(key(warehouse, sku)).map(level -> viewOf(warehouse, sku, level));
   }
 
   public List<StockView> list(String warehouse, String prefix, Optional<String> after, int limit) {
@@ -48,7 +49,7 @@ public final class Stockroom {
     return levels
         .scan(key(warehouse, prefix), after.map(sku -> key(warehouse, sku)).orElse(null), limit)
         .stream()
-        .map(entry -> StockView.of(warehouse, entry.getKey().substring(skuStart), entry.getValue()))
+        .map(entry -> viewOf(warehouse, entry.getKey().substring(skuStart), entry.getValue()))
         .toList();
   }
 
@@ -141,5 +142,16 @@ public final class Stockroom {
   /** No id holds a control character, so the parts cannot run into each other. */
   private static String key(String first, String second) {
     return first + '\t' + second;
+  }
+
+  private static StockView viewOf(String warehouse, String sku, Level level) {
+    return new StockView(
+        sku,
+        warehouse,
+        level.tracked(),
+        level.onHand(),
+        level.available(),
+        level.confirming(),
+        level.confirmed());
   }
 }

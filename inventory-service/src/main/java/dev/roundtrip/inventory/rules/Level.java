@@ -1,5 +1,7 @@
 package dev.roundtrip.inventory.rules;
 
+import dev.roundtrip.api.stock.StockApi;
+
 /**
  * One SKU's stock in one warehouse.
  *
@@ -8,7 +10,7 @@ package dev.roundtrip.inventory.rules;
  * @param confirmed held for completed orders, until they are dispatched
  */
 public record Level(boolean tracked, long onHand, long confirming, long confirmed) {
-  public static final long MAX_ON_HAND = 1_000_000_000_000L;
+  public static final long MAX_ON_HAND = StockApi.MAX_ON_HAND;
   public static final Level NONE = new Level(true, 0, 0, 0);
   public static final Level UNTRACKED = new Level(false, 0, 0, 0);
 

@@ -3,6 +3,7 @@ package dev.roundtrip.inventory.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.OrderPlaced;

@@ -3,6 +3,7 @@ package dev.roundtrip.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.server.ServerApi;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
@@ -107,10 +108,10 @@ public final class Host implements AutoCloseable {
                       "service",
                       service.name())));
     }
-    api.get("/health/live", Access.PUBLIC, request -> Reply.ok(Map.of("status", "UP")).now());
-    api.get("/health/ready", Access.PUBLIC, request -> readiness().now());
-    api.get(
-        "/metrics",
+    api.serve(ServerApi.LIVE, Access.PUBLIC, request -> Reply.ok(ServerApi.Health.UP).now());
+    api.serve(ServerApi.READY, Access.PUBLIC, request -> readiness().now());
+    api.serve(
+        ServerApi.METRICS,
         Access.INSPECT,
         request ->
             metrics
@@ -121,11 +122,11 @@ public final class Host implements AutoCloseable {
                             200,
                             "text/plain; version=0.0.4; charset=utf-8",
                             text.getBytes(UTF_8))));
-    api.get("/openapi.json", Access.PUBLIC, request -> description().thenApply(Reply::ok));
+    api.serve(ServerApi.DESCRIPTION, Access.PUBLIC, request -> description().thenApply(Reply::ok));
     api.open();
   }
 
-  public List<Api.Operation> operations() {
+  public List<Api.Served> operations() {
     return api.operations();
   }
 
@@ -161,8 +162,8 @@ public final class Host implements AutoCloseable {
   private Reply readiness() {
     Map<String, String> waiting = notReady();
     return waiting.isEmpty()
-        ? Reply.ok(Map.of("status", "UP"))
-        : Reply.json(503, Map.of("status", "DOWN", "waiting", waiting));
+        ? Reply.ok(ServerApi.Health.UP)
+        : Reply.json(503, new ServerApi.Health("DOWN", waiting));
   }
 
   /** The service of this type, which must be running here. */

@@ -2,6 +2,10 @@ package dev.roundtrip.order.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderPage;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.order.kafka.OrderBook;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.rules.OrderStory;
@@ -26,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code GET /orders}: the newest first, or with a prefix by id. */
 public final class ListRoutes {
-  private static final int MAX_PAGE = 1000;
 
   /** A page also ends at this many lines: a thousand of the largest orders would fill the heap. */
   private static final int MAX_PAGE_LINES = 50_000;
@@ -37,8 +40,6 @@ public final class ListRoutes {
   record Row(String place, int lines, @Nullable OrderView view) {}
 
   record Part(List<Row> rows) {}
-
-  record Page(List<OrderView> orders, @Nullable String next) {}
 
   private record Query(
       Set<Status> statuses,
@@ -85,18 +86,18 @@ public final class ListRoutes {
   }
 
   public void addTo(Api api) {
-    api.get(
-        "/orders",
+    api.serve(
+        OrderApi.LIST,
         Access.INSPECT,
         request -> {
           Query query =
               new Query(
                   statuses(request),
-                  request.flag("needsAttention"),
-                  request.flag("outstanding"),
-                  request.query("prefix"),
-                  request.query("after").map(ListRoutes::decode).orElse(""),
-                  request.count("limit", 100, MAX_PAGE));
+                  request.flag(OrderApi.NEEDS_ATTENTION),
+                  request.flag(OrderApi.OUTSTANDING),
+                  request.query(Parameter.PREFIX),
+                  request.query(Parameter.AFTER).map(ListRoutes::decode).orElse(""),
+                  request.count(Parameter.LIMIT));
           return router.gather(
               request,
               Part.class,
@@ -130,7 +131,7 @@ public final class ListRoutes {
                     new Row(
                         query.placeOf(story),
                         story.lines().size(),
-                        query.matches(story) ? OrderView.of(story) : null))
+                        query.matches(story) ? OrderViews.of(story) : null))
             .takeWhile(new Filling(query.limit(), 1)::takes)
             .toList());
   }
@@ -150,14 +151,14 @@ public final class ListRoutes {
    * Large orders, or a filter without an index, can leave a page short. The list has ended only
    * when there is no next.
    */
-  private static Page page(List<Part> parts, int limit) {
+  private static OrderPage page(List<Part> parts, int limit) {
     List<Row> rows =
         parts.stream()
             .flatMap(part -> part.rows().stream())
             .sorted(Comparator.comparing(Row::place, Keys.ORDER))
             .toList();
     List<Row> taken = rows.stream().takeWhile(new Filling(limit, 0)::takes).toList();
-    return new Page(
+    return new OrderPage(
         taken.stream().map(Row::view).filter(Objects::nonNull).toList(),
         rows.size() > taken.size()
             ? Base64.getUrlEncoder()
@@ -169,7 +170,7 @@ public final class ListRoutes {
   private static Set<Status> statuses(Request request) {
     try {
       return request
-          .query("status")
+          .query(OrderApi.STATUS)
           .map(name -> Set.of(Status.valueOf(name.toUpperCase(Locale.ROOT))))
           .orElse(Set.of(Status.values()));
     } catch (IllegalArgumentException e) {

@@ -1,27 +1,24 @@
 package dev.roundtrip.order.http;
 
-import static dev.roundtrip.schemas.Order.MAX_AMOUNT;
-import static dev.roundtrip.schemas.Order.MAX_LINES;
-import static dev.roundtrip.schemas.Order.MAX_MEASURE;
-import static dev.roundtrip.schemas.Order.MAX_QUANTITY;
-import static dev.roundtrip.schemas.Order.MAX_TEXT;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.orders.NewOrder;
+import dev.roundtrip.api.orders.ParcelSize;
+import dev.roundtrip.api.orders.PaymentTerms;
+import dev.roundtrip.api.orders.ShippingAddress;
+import dev.roundtrip.base.Countries;
 import dev.roundtrip.runtime.http.Fields;
+import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
-import dev.roundtrip.schemas.Order.Address;
-import dev.roundtrip.schemas.Order.Parcel;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Reads the body of {@code POST /orders}. */
+/** Turns the body of {@code POST /orders} into an order, by the rules that span its fields. */
 public final class OrderForm {
-  private static final Set<String> COUNTRIES =
-      Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
   private static final Set<String> CURRENCIES =
       Currency.getAvailableCurrencies().stream()
           .filter(currency -> currency.getDefaultFractionDigits() >= 0)
@@ -31,92 +28,96 @@ public final class OrderForm {
   private OrderForm() {}
 
   public static Order read(byte[] json) {
-    Fields body =
-        Fields.parse(
-            json,
-            "orderId",
-            "lines",
-            "amount",
-            "currency",
-            "warehouse",
-            "paymentMethod",
-            "customer",
-            "shippingAddress",
-            "parcel",
-            "payment");
-    String orderId = body.id("orderId");
+    return accept(Fields.read(json, NewOrder.class));
+  }
+
+  static Order accept(NewOrder body) {
     List<Line> lines =
-        body.objects("lines", 1, MAX_LINES, "sku", "quantity", "goods").stream()
-            .map(
-                line ->
-                    new Line(
-                        line.id("sku"),
-                        line.wholeNumber("quantity", 1, MAX_QUANTITY),
-                        line.flag("goods", true)))
+        body.lines().stream()
+            .map(line -> new Line(line.sku(), line.quantity(), line.holdsStock()))
             .toList();
-    long amount = body.wholeNumber("amount", 0, MAX_AMOUNT);
-    boolean ships = lines.stream().anyMatch(Line::goods);
+    String currency =
+        code("currency", body.currency(), CURRENCIES, "an ISO 4217 currency code, such as JPY");
+    if (body.amount() > 0 && body.paymentMethod() == null) {
+      throw Problem.invalid("paymentMethod", "is missing");
+    }
+    ShippingAddress to = body.shippingAddress();
+    if (to == null && lines.stream().anyMatch(Line::goods)) {
+      throw Problem.invalid("shippingAddress", "is missing");
+    }
+    ParcelSize box = body.parcel();
     return new Order(
-        orderId,
+        body.orderId(),
         lines,
-        amount,
-        code(body, "currency", CURRENCIES, "an ISO 4217 currency code, such as JPY"),
-        body.has("warehouse") ? body.id("warehouse") : Order.MAIN_WAREHOUSE,
-        amount > 0
-            ? body.text("paymentMethod", MAX_TEXT)
-            : body.optionalText("paymentMethod", MAX_TEXT),
-        body.has("customer") ? body.id("customer") : null,
-        ships || body.has("shippingAddress") ? address(body) : null,
-        body.has("parcel") ? parcel(body) : null,
-        body.has("payment") ? payment(body) : null);
+        body.amount(),
+        currency,
+        requireNonNullElse(body.warehouse(), Order.MAIN_WAREHOUSE),
+        body.paymentMethod(),
+        body.customer(),
+        to == null ? null : accept(to),
+        box == null
+            ? null
+            : new Order.Parcel(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
+        body.payment() == null
+            ? null
+            : new Order.Payment(requireNonNullElse(body.payment().buyerAbsent(), false)));
   }
 
-  private static Address address(Fields body) {
-    Fields to =
-        body.object(
-            "shippingAddress",
-            "name",
-            "line1",
-            "line2",
-            "city",
-            "state",
-            "postalCode",
-            "country",
-            "phone");
-    return new Address(
-        to.text("name", MAX_TEXT),
-        to.text("line1", MAX_TEXT),
-        to.optionalText("line2", MAX_TEXT),
-        to.text("city", MAX_TEXT),
-        to.optionalText("state", MAX_TEXT),
-        // Some countries have no postal codes, so it may be empty; but leaving it out is an
-        // oversight.
-        "".equals(to.value("postalCode").textValue()) ? "" : to.text("postalCode", MAX_TEXT),
-        code(to, "country", COUNTRIES, "an ISO 3166 two-letter country code, such as JP"),
-        to.optionalText("phone", MAX_TEXT));
+  /** The request that places an order, such as one that was read from a file. */
+  public static NewOrder requestFor(Order order) {
+    Order.Address to = order.shippingAddress();
+    Order.Parcel box = order.parcel();
+    return new NewOrder(
+        order.orderId(),
+        order.lines().stream().map(OrderViews::of).toList(),
+        order.amount(),
+        order.currency(),
+        order.warehouse(),
+        order.paymentMethod(),
+        order.customer(),
+        to == null
+            ? null
+            : new ShippingAddress(
+                to.name(),
+                to.line1(),
+                to.line2(),
+                to.city(),
+                to.state(),
+                to.postalCode(),
+                to.country(),
+                to.phone()),
+        box == null
+            ? null
+            : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
+        order.payment() == null ? null : new PaymentTerms(order.payment().buyerAbsent()));
   }
 
-  private static Order.Payment payment(Fields body) {
-    return new Order.Payment(body.object("payment", "buyerAbsent").flag("buyerAbsent", false));
+  private static Order.Address accept(ShippingAddress to) {
+    String country =
+        code(
+            "shippingAddress.country",
+            to.country(),
+            Countries.CODES,
+            "an ISO 3166 two-letter country code, such as JP");
+    // An empty one says that there is none. Leaving it out may be an oversight.
+    if (to.postalCode() == null && Countries.needsPostalCode(country)) {
+      throw Problem.invalid("shippingAddress.postalCode", "is missing");
+    }
+    return new Order.Address(
+        to.name(),
+        to.line1(),
+        to.line2(),
+        to.city(),
+        to.state(),
+        requireNonNullElse(to.postalCode(), ""),
+        country,
+        to.phone());
   }
 
-  private static Parcel parcel(Fields body) {
-    Fields box = body.object("parcel", "weightGrams", "lengthMm", "widthMm", "heightMm");
-    return new Parcel(
-        box.wholeNumber("weightGrams", 1, MAX_MEASURE),
-        side(box, "lengthMm"),
-        side(box, "widthMm"),
-        side(box, "heightMm"));
-  }
-
-  private static @Nullable Long side(Fields box, String name) {
-    return box.has(name) ? Long.valueOf(box.wholeNumber(name, 1, MAX_MEASURE)) : null;
-  }
-
-  private static String code(Fields fields, String name, Set<String> known, String expected) {
-    String code = fields.text(name, MAX_TEXT).toUpperCase(Locale.ROOT);
+  private static String code(String field, String given, Set<String> known, String expected) {
+    String code = given.toUpperCase(Locale.ROOT);
     if (!known.contains(code)) {
-      throw fields.invalid(name, "must be " + expected);
+      throw Problem.invalid(field, "must be " + expected);
     }
     return code;
   }

@@ -1,5 +1,6 @@
 package dev.roundtrip.order.http;
 
+import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.metrics.Metrics;
@@ -16,11 +17,11 @@ public final class OrderMetrics {
 
   public static void addTo(Metrics metrics, Stage<OrderWorker> router, Route route) {
     metrics.onScrape(
-        () -> router.askLocal(worker -> Overview.of(worker.book(), route)),
-        parts -> parts.stream().reduce(Overview::plus).map(OrderMetrics::of).orElse(List.of()));
+        () -> router.askLocal(worker -> Overviews.of(worker.book(), route)),
+        parts -> parts.stream().reduce(Overviews::plus).map(OrderMetrics::of).orElse(List.of()));
   }
 
-  private static List<Reading> of(Overview overview) {
+  private static List<Reading> of(OrderOverview overview) {
     List<Reading> readings = new ArrayList<>();
     overview
         .counts()

@@ -2,48 +2,31 @@ package dev.roundtrip.order.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.orders.Erasure;
+import dev.roundtrip.api.orders.NewOrder;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderEvents;
+import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
-import dev.roundtrip.order.kafka.OrderWorker.Erasure;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Details;
-import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
-import dev.roundtrip.schemas.Signal;
-import dev.roundtrip.schemas.Standing;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import org.jspecify.annotations.Nullable;
 
 /** Placing, reading and commanding one order. */
 public final class OrderRoutes {
-  private static final int MAX_NOTE = 1000;
-
-  record EventView(
-      String id,
-      @Nullable String causeId,
-      String type,
-      String step,
-      int sequence,
-      Instant time,
-      Signal signal,
-      Standing standing,
-      @Nullable String trouble,
-      @Nullable String addressedTo,
-      @Nullable String by,
-      @Nullable String note) {}
 
   @FunctionalInterface
   private interface Command {
@@ -61,17 +44,15 @@ public final class OrderRoutes {
   }
 
   public void addTo(Api api) {
-    api.post("/orders", Access.ORDER, this::place);
-    api.get("/orders/{id}", Access.READ, this::read);
-    api.get("/orders/{id}/events", Access.READ, this::events);
-    api.post(
-        "/orders/{id}/cancel", Access.OPERATE, request -> command(request, OrderRules::cancel));
-    api.post(
-        "/orders/{id}/dispatch", Access.OPERATE, request -> command(request, OrderRules::dispatch));
-    api.post("/orders/{id}/retry", Access.OPERATE, request -> command(request, OrderRules::retry));
-    api.post("/orders/{id}/settle", Access.OPERATE, this::settle);
-    api.post("/orders/{id}/erase", Access.OPERATE, this::erase);
-    api.post("/customers/{id}/erase", Access.OPERATE, this::eraseCustomer);
+    api.serve(OrderApi.PLACE, Access.ORDER, this::place);
+    api.serve(OrderApi.READ, Access.READ, this::read);
+    api.serve(OrderApi.EVENTS, Access.READ, this::events);
+    api.serve(OrderApi.CANCEL, Access.OPERATE, request -> command(request, OrderRules::cancel));
+    api.serve(OrderApi.DISPATCH, Access.OPERATE, request -> command(request, OrderRules::dispatch));
+    api.serve(OrderApi.RETRY, Access.OPERATE, request -> command(request, OrderRules::retry));
+    api.serve(OrderApi.SETTLE, Access.OPERATE, this::settle);
+    api.serve(OrderApi.ERASE, Access.OPERATE, this::erase);
+    api.serve(OrderApi.ERASE_CUSTOMER, Access.OPERATE, this::eraseCustomer);
   }
 
   private CompletionStage<Reply> place(Request request) {
@@ -79,7 +60,7 @@ public final class OrderRoutes {
   }
 
   private CompletionStage<Reply> take(Request request) {
-    Order order = OrderForm.read(request.body());
+    Order order = OrderForm.accept(request.body(NewOrder.class));
     Duration patience = request.patience();
     return router.await(
         request,
@@ -93,7 +74,7 @@ public final class OrderRoutes {
                   story -> {
                     Reply reply =
                         Reply.json(
-                            !patience.isZero() && ended(story) ? 200 : 202, OrderView.of(story));
+                            !patience.isZero() && ended(story) ? 200 : 202, OrderViews.of(story));
                     return repeat ? reply.with("Idempotent-Replayed", "true") : reply;
                   });
         });
@@ -125,18 +106,17 @@ public final class OrderRoutes {
 
   private static Reply events(OrderStory story, Optional<Details> kept) {
     return Reply.ok(
-        Map.of(
-            "events",
+        new OrderEvents(
             story.timeline().stream()
-                .map(entry -> eventView(story.orderId(), entry.withNoteFrom(kept)))
+                .map(entry -> OrderViews.of(story.orderId(), entry.withNoteFrom(kept)))
                 .toList()));
   }
 
   private CompletionStage<Reply> settle(Request request) {
-    Fields body = request.fields("step", "reference", "note");
-    String step = body.id("step");
-    String reference = body.id("reference");
-    String note = requireNonNullElse(body.optionalText("note", MAX_NOTE), "");
+    Settlement body = request.body(Settlement.class);
+    String step = body.step();
+    String reference = body.reference();
+    String note = requireNonNullElse(body.note(), "");
     String orderId = request.id("id");
     String by = request.caller().name();
     Duration patience = request.patience();
@@ -204,24 +184,6 @@ public final class OrderRoutes {
   }
 
   private static Reply view(OrderStory story) {
-    return Reply.ok(OrderView.of(story));
-  }
-
-  private static EventView eventView(String orderId, TimelineEntry entry) {
-    return new EventView(
-        Event.id(orderId, entry.step(), entry.sequence()),
-        entry.causeSequence() == 0
-            ? null
-            : Event.id(orderId, entry.causeStep(), entry.causeSequence()),
-        entry.type(),
-        entry.step(),
-        entry.sequence(),
-        entry.time(),
-        entry.signal(),
-        entry.standing(),
-        entry.trouble(),
-        entry.addressedTo(),
-        entry.by(),
-        entry.note());
+    return Reply.ok(OrderViews.of(story));
   }
 }

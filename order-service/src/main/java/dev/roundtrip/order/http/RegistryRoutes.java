@@ -5,7 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Operation;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.order.http.RegistryApi.Compatibility;
+import dev.roundtrip.order.http.RegistryApi.RegistryConfig;
+import dev.roundtrip.order.http.RegistryApi.RegistryMode;
+import dev.roundtrip.order.http.RegistryApi.SchemaId;
+import dev.roundtrip.order.http.RegistryApi.SchemaText;
+import dev.roundtrip.order.http.RegistryApi.SchemaVersion;
+import dev.roundtrip.order.http.RegistryApi.SubjectVersion;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
@@ -30,11 +38,7 @@ import org.apache.avro.SchemaCompatibility;
  * its id.
  */
 public final class RegistryRoutes {
-  private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
-  private static final Map<String, String> CONFIG =
-      Map.of("compatibilityLevel", "BACKWARD_TRANSITIVE");
-
-  private record Version(String subject, int version, int id, String schema) {}
+  private static final RegistryConfig CONFIG = new RegistryConfig("BACKWARD_TRANSITIVE");
 
   private record ErrorBody(@JsonProperty("error_code") int code, String message) {}
 
@@ -56,44 +60,40 @@ public final class RegistryRoutes {
   }
 
   /** A newer release's too, since its events are on the topics. */
-  private Map<String, List<Version>> subjects() {
-    Map<String, List<Version>> subjects = new TreeMap<>();
+  private Map<String, List<SchemaVersion>> subjects() {
+    Map<String, List<SchemaVersion>> subjects = new TreeMap<>();
     for (ReleasedSchemas.Entry entry : host.kafka().schemasOfAllReleases()) {
       String subject = host.kafka().named(entry.topic()) + "-value";
-      List<Version> versions = subjects.computeIfAbsent(subject, name -> new ArrayList<>());
+      List<SchemaVersion> versions = subjects.computeIfAbsent(subject, name -> new ArrayList<>());
       versions.add(
-          new Version(subject, versions.size() + 1, entry.id(), entry.schema().toString()));
+          new SchemaVersion(subject, versions.size() + 1, entry.id(), entry.schema().toString()));
     }
     return subjects;
   }
 
   public void addTo(Api api) {
-    get(api, "/schemas/types", request -> List.of("AVRO"));
-    get(api, "/schemas/ids/{id}", this::schemaById);
-    get(api, "/schemas/ids/{id}/versions", this::versionsWithId);
-    get(api, "/subjects", request -> subjects().keySet());
-    get(
+    serve(api, RegistryApi.TYPES, request -> List.of("AVRO"));
+    serve(api, RegistryApi.SCHEMA, this::schemaById);
+    serve(api, RegistryApi.USES, this::versionsWithId);
+    serve(api, RegistryApi.SUBJECTS, request -> subjects().keySet());
+    serve(
         api,
-        "/subjects/{subject}/versions",
-        request -> versions(request).stream().map(Version::version).toList());
-    get(api, "/subjects/{subject}/versions/{version}", this::version);
-    get(
+        RegistryApi.VERSIONS,
+        request -> versions(request).stream().map(SchemaVersion::version).toList());
+    serve(api, RegistryApi.VERSION, this::version);
+    serve(api, RegistryApi.BARE_SCHEMA, request -> version(request).schema().getBytes(UTF_8));
+    serve(api, RegistryApi.CONFIG, request -> CONFIG);
+    serve(api, RegistryApi.SUBJECT_CONFIG, request -> CONFIG);
+    serve(api, RegistryApi.MODE, request -> new RegistryMode("READONLY"));
+    serve(
         api,
-        "/subjects/{subject}/versions/{version}/schema",
-        request -> version(request).schema().getBytes(UTF_8));
-    get(api, "/config", request -> CONFIG);
-    get(api, "/config/{subject}", request -> CONFIG);
-    get(api, "/mode", request -> Map.of("mode", "READONLY"));
-    post(
-        api,
-        "/subjects/{subject}",
+        RegistryApi.FIND,
         request -> posted(request).orElseThrow(() -> new Refusal(40403, "Schema not found.")));
-    post(
+    serve(
         api,
-        "/subjects/{subject}/versions",
+        RegistryApi.REGISTER,
         request ->
-            Map.of(
-                "id",
+            new SchemaId(
                 posted(request)
                     .orElseThrow(
                         () ->
@@ -101,18 +101,14 @@ public final class RegistryRoutes {
                                 42205,
                                 "This registry is read-only. Schemas come with a release of Roundtrip."))
                     .id()));
-    post(
+    serve(
         api,
-        "/compatibility/subjects/{subject}/versions/{version}",
-        request -> Map.of("is_compatible", canRead(schemaIn(request), version(request))));
+        RegistryApi.CHECK,
+        request -> new Compatibility(canRead(schemaIn(request), version(request))));
   }
 
-  private void get(Api api, String path, Function<Request, Object> body) {
-    api.get("/registry" + path, Access.INSPECT, request -> onWorkerThread(request, body));
-  }
-
-  private void post(Api api, String path, Function<Request, Object> body) {
-    api.post("/registry" + path, Access.INSPECT, request -> onWorkerThread(request, body));
+  private void serve(Api api, Operation<?, ?> operation, Function<Request, Object> body) {
+    api.serve(operation, Access.INSPECT, request -> onWorkerThread(request, body));
   }
 
   /** A newer release's schemas are looked up in Kafka, which an HTTP thread must not wait for. */
@@ -122,11 +118,11 @@ public final class RegistryRoutes {
 
   private static Reply answer(Request request, Function<Request, Object> body) {
     try {
-      return new Reply(200, MEDIA_TYPE, body.apply(request), Map.of());
+      return new Reply(200, RegistryApi.MEDIA_TYPE, body.apply(request), Map.of());
     } catch (Refusal refusal) {
       return new Reply(
           refusal.code / 100,
-          MEDIA_TYPE,
+          RegistryApi.MEDIA_TYPE,
           new ErrorBody(refusal.code, requireNonNull(refusal.getMessage())),
           Map.of());
     }
@@ -134,8 +130,7 @@ public final class RegistryRoutes {
 
   private Object schemaById(Request request) {
     try {
-      return Map.of(
-          "schema",
+      return new SchemaText(
           host.kafka().registry().schemaOf(Integer.parseInt(request.id("id"))).toString());
     } catch (UnknownSchemaException e) {
       throw new Refusal(50301, "The schema cannot be looked up now. Ask again.");
@@ -149,7 +144,7 @@ public final class RegistryRoutes {
         subjects().values().stream()
             .flatMap(List::stream)
             .filter(each -> Integer.toString(each.id()).equals(request.id("id")))
-            .map(each -> Map.of("subject", each.subject(), "version", each.version()))
+            .map(each -> new SubjectVersion(each.subject(), each.version()))
             .toList();
     if (found.isEmpty()) {
       throw new Refusal(40403, "Schema not found.");
@@ -157,13 +152,13 @@ public final class RegistryRoutes {
     return found;
   }
 
-  private List<Version> versions(Request request) {
+  private List<SchemaVersion> versions(Request request) {
     return Optional.ofNullable(subjects().get(request.id("subject")))
         .orElseThrow(() -> new Refusal(40401, "Subject not found."));
   }
 
-  private Version version(Request request) {
-    List<Version> versions = versions(request);
+  private SchemaVersion version(Request request) {
+    List<SchemaVersion> versions = versions(request);
     String asked = request.id("version");
     if (asked.equals("latest") || asked.equals("-1")) {
       return versions.get(versions.size() - 1);
@@ -178,8 +173,8 @@ public final class RegistryRoutes {
   }
 
   /** The subject's version that has the schema in the request's body. */
-  private Optional<Version> posted(Request request) {
-    List<Version> versions = versions(request);
+  private Optional<SchemaVersion> posted(Request request) {
+    List<SchemaVersion> versions = versions(request);
     Schema schema = schemaIn(request);
     return versions.stream().filter(each -> parse(each.schema()).equals(schema)).findFirst();
   }
@@ -193,7 +188,7 @@ public final class RegistryRoutes {
     }
   }
 
-  private static boolean canRead(Schema reader, Version written) {
+  private static boolean canRead(Schema reader, SchemaVersion written) {
     return SchemaCompatibility.checkReaderWriterCompatibility(reader, parse(written.schema()))
             .getType()
         == SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE;

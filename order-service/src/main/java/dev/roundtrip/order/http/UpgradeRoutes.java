@@ -1,5 +1,7 @@
 package dev.roundtrip.order.http;
 
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.UpgradeStatus;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
@@ -13,13 +15,6 @@ import org.apache.kafka.common.KafkaException;
 
 /** Says whether the upgrade to this release is finished, and finishes it. */
 public final class UpgradeRoutes {
-  /**
-   * Where the upgrade stands.
-   *
-   * @param format the newest that may be written
-   * @param releaseFormat the newest that this instance reads
-   */
-  record UpgradeStatus(boolean finished, int format, int releaseFormat) {}
 
   private final Host host;
   private final FinishedFormat format;
@@ -30,9 +25,9 @@ public final class UpgradeRoutes {
   }
 
   public void addTo(Api api) {
-    api.get("/status/upgrade", Access.INSPECT, request -> status().now());
-    api.post(
-        "/upgrade/finish",
+    api.serve(OrderApi.UPGRADE, Access.INSPECT, request -> status().now());
+    api.serve(
+        OrderApi.FINISH_UPGRADE,
         Access.OPERATE,
         request -> host.vertx().executeBlocking(this::finish).toCompletionStage());
   }

@@ -1,5 +1,6 @@
 package dev.roundtrip.order.kafka;
 
+import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
@@ -32,9 +33,6 @@ public final class OrderWorker implements Worker {
 
   /** An accepted order. {@code repeat} if it had been accepted before. */
   public record Placed(OrderStory story, boolean repeat) {}
-
-  /** What became of one customer's orders: those still under way are kept. */
-  public record Erasure(List<String> erased, List<String> kept) {}
 
   private final PartitionContext partition;
   private final Route route;

@@ -1,9 +1,9 @@
 package dev.roundtrip.order.rules;
 
+import dev.roundtrip.api.orders.Webhook;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,14 +36,14 @@ public final class WebhookRules {
   private WebhookRules() {}
 
   /** The types of the notices to send, in order. */
-  public static List<String> typesFor(OrderStory before, OrderStory after) {
-    List<String> types = new ArrayList<>();
+  public static List<Webhook.Type> typesFor(OrderStory before, OrderStory after) {
+    List<Webhook.Type> types = new ArrayList<>();
     if (after.status() != before.status() && ENDS.contains(after.status())) {
-      types.add("order." + after.status().name().toLowerCase(Locale.ROOT));
+      types.add(Webhook.Type.valueOf(after.status().name()));
     }
     if (!before.stuckSteps().containsAll(after.stuckSteps())
         || (after.cancelRefused() && !before.cancelRefused())) {
-      types.add("order.needs_attention");
+      types.add(Webhook.Type.NEEDS_ATTENTION);
     }
     return types;
   }

@@ -1,5 +1,7 @@
 package dev.roundtrip.order.webhooks;
 
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
@@ -17,9 +19,9 @@ final class WebhookRoutes {
   }
 
   void addTo(Api api) {
-    api.get("/status/webhooks", Access.INSPECT, request -> gather(request, WebhookWorker::status));
-    api.post(
-        "/webhooks/resume",
+    api.serve(OrderApi.WEBHOOKS, Access.INSPECT, request -> gather(request, WebhookWorker::status));
+    api.serve(
+        OrderApi.RESUME_WEBHOOKS,
         Access.OPERATE,
         request -> gather(request, WebhookWorker::resumeSending));
   }

@@ -1,5 +1,6 @@
 package dev.roundtrip.order.webhooks;
 
+import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.order.rules.WebhookRules;
 import dev.roundtrip.runtime.kafka.OrderTimers;

@@ -2,9 +2,11 @@ package dev.roundtrip.order.webhooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.api.orders.Webhook;
+import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.base.Json;
-import dev.roundtrip.order.http.OrderView;
+import dev.roundtrip.order.http.OrderViews;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.WebhookRules;
@@ -15,7 +17,6 @@ import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.schemas.Topics;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -26,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * consumer group of its own delivers them, so no order waits for the receiver.
  */
 public final class Webhooks implements StoryListener, AutoCloseable {
-  private record Body(String type, Instant timestamp, OrderView data) {}
 
   private final Host host;
   private final Receiver receiver;
@@ -72,8 +72,8 @@ public final class Webhooks implements StoryListener, AutoCloseable {
     }
   }
 
-  private static void write(PartitionContext partition, String type, OrderStory story) {
-    Body body = new Body(type, story.updatedAt(), OrderView.of(story));
+  private static void write(PartitionContext partition, Webhook.Type type, OrderStory story) {
+    Webhook body = new Webhook(type, story.updatedAt(), OrderViews.of(story));
     partition.publish(
         Topics.ORDER_NOTICES,
         story.orderId(),

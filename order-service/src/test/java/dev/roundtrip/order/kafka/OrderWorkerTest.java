@@ -3,6 +3,7 @@ package dev.roundtrip.order.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.ReservationFailed;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
@@ -110,9 +111,9 @@ class OrderWorkerTest {
     fail("A");
 
     assertThat(
-            service.<OrderWorker, OrderWorker.Erasure>ask(
+            service.<OrderWorker, Erasure>ask(
                 stage, worker -> worker.eraseCustomer("cus_1", "operator")))
-        .isEqualTo(new OrderWorker.Erasure(List.of("A"), List.of("B")));
+        .isEqualTo(new Erasure(List.of("A"), List.of("B")));
     assertThat(place("A").repeat()).isTrue();
     assertThat(service.published(Topics.ORDER_DETAILS))
         .containsExactly(Details.asPlaced(order("A")), Details.asPlaced(order("B")), null);

@@ -8,6 +8,7 @@ import static dev.roundtrip.schemas.Signal.GAVE_UP;
 import static dev.roundtrip.schemas.Signal.NOTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.api.orders.Webhook;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
@@ -141,7 +142,10 @@ class OrderRulesTest {
     assertThat(
             String.join(
                 " ",
-                WebhookRules.typesFor(new Given(given).story, new Given(given + " " + when).story)))
+                WebhookRules.typesFor(new Given(given).story, new Given(given + " " + when).story)
+                    .stream()
+                    .map(Webhook.Type::spelling)
+                    .toList()))
         .isEqualTo(then);
   }
 

@@ -3,6 +3,7 @@ package dev.roundtrip.order.webhooks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.kafka.Stage;

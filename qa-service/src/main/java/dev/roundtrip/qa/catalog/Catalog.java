@@ -2,6 +2,8 @@ package dev.roundtrip.qa.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.qa.answers.Briefing;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;

@@ -1,6 +1,7 @@
 package dev.roundtrip.qa.catalog;
 
-import dev.roundtrip.qa.costs.Price;
+import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.api.questions.Price;
 import dev.roundtrip.qa.costs.Tariff;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -34,9 +35,6 @@ public record Policy(
           null,
           List.of(),
           Map.of());
-
-  /** The most to spend in a day, in major units. */
-  public record Budget(BigDecimal amount, String currency) {}
 
   public Tariff tariffOf(String model) {
     return new Tariff(

@@ -1,5 +1,6 @@
 package dev.roundtrip.qa.costs;
 
+import dev.roundtrip.api.questions.Usage;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class Bill {
         total.fallback(),
         total.errors(),
         total.calls(),
-        total.used(),
+        new Usage.Tokens(total.used().input(), total.used().cachedInput(), total.used().output()),
         new Usage.Cost(
             currency, known ? amount : null, known ? saving : null, unpricedCalls, atTodaysRate));
   }

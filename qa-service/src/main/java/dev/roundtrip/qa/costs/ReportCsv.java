@@ -3,7 +3,8 @@ package dev.roundtrip.qa.costs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.tables.SpreadsheetCsv;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class ReportCsv {
     this.language = language;
   }
 
-  public byte[] write(Report report, Grouping by) {
+  public byte[] write(UsageReport report, Grouping by) {
     List<Heading> figures = figures();
     List<Grouping> names = by == Grouping.QUESTION ? List.of(by, Grouping.PRODUCT) : List.of(by);
     String[] header =
@@ -50,7 +51,7 @@ public final class ReportCsv {
                           labels.limit(names.size()),
                           figures.stream().map(figure -> figure.value().apply(usage)))
                       .toArray());
-      for (Report.Row row : requireNonNull(report.rows())) {
+      for (UsageReport.Row row : requireNonNull(report.rows())) {
         line.accept(Stream.of(by.label(row.name()), row.productId()), row.usage());
       }
       line.accept(Stream.of(language.say("Total for the period", "期間の合計"), null), report.total());

@@ -1,5 +1,6 @@
 package dev.roundtrip.qa.costs;
 
+import dev.roundtrip.api.questions.Price;
 import dev.roundtrip.qa.answers.TokenCount;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -26,7 +27,7 @@ public record Tariff(String model, @Nullable Price price, Map<String, BigDecimal
     if (price == null) {
       return Optional.empty();
     }
-    BigDecimal cost = price.of(tokens);
+    BigDecimal cost = costAt(price, tokens);
     if (price.currency().equals(currency)) {
       return Optional.of(cost);
     }
@@ -38,6 +39,15 @@ public record Tariff(String model, @Nullable Price price, Map<String, BigDecimal
 
   public boolean pricedIn(String currency) {
     return costOf(TokenCount.NONE, currency).isPresent();
+  }
+
+  private static BigDecimal costAt(Price price, TokenCount tokens) {
+    return price
+        .input()
+        .multiply(BigDecimal.valueOf(tokens.input() - tokens.cachedInput()))
+        .add(price.cachedInput().multiply(BigDecimal.valueOf(tokens.cachedInput())))
+        .add(price.output().multiply(BigDecimal.valueOf(tokens.output())))
+        .movePointLeft(6);
   }
 
   private Optional<BigDecimal> rateOf(String currency) {

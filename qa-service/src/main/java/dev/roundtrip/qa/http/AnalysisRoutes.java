@@ -2,6 +2,7 @@ package dev.roundtrip.qa.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.logs.QuestionLog;
@@ -12,7 +13,6 @@ import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.ReadOptions.DateOrder;
-import io.vertx.core.http.HttpMethod;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,16 +35,14 @@ public final class AnalysisRoutes {
   }
 
   public void addTo(Routes routes) {
-    routes
-        .api()
-        .route(HttpMethod.POST, "/questions/analysis", Access.REVIEW, MAX_LOG_BYTES, this::upload);
+    routes.api().serve(QuestionApi.ANALYZE, Access.REVIEW, MAX_LOG_BYTES, this::upload);
   }
 
   private CompletionStage<Reply> upload(Request request) {
     ZoneId zone = Values.zoneOf(request, catalog.policy());
-    String encoding = request.query("encoding").orElse("UTF-8");
-    DateOrder dates = Values.choiceOf(request, "dates", DateOrder.class).orElse(null);
-    String sheet = request.query("sheet").orElse(null);
+    String encoding = request.query(QuestionApi.ENCODING).orElse("UTF-8");
+    DateOrder dates = Values.choiceOf(request, QuestionApi.DATES, DateOrder.class).orElse(null);
+    String sheet = request.query(QuestionApi.SHEET).orElse(null);
     if (!turn.tryAcquire()) {
       throw new Problem(429, "Another log is being analysed. Send this one again.");
     }

@@ -1,8 +1,13 @@
 package dev.roundtrip.qa.http;
 
-import static io.vertx.core.http.HttpMethod.POST;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuestionApi.AnswerSource;
+import dev.roundtrip.api.questions.QuestionApi.AnswerView;
+import dev.roundtrip.api.questions.QuestionApi.AnswersToClear;
+import dev.roundtrip.api.questions.QuestionApi.Cleared;
+import dev.roundtrip.api.questions.QuestionApi.NewQuestion;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Model;
 import dev.roundtrip.qa.answers.Question;
@@ -13,7 +18,6 @@ import dev.roundtrip.qa.kafka.Follower;
 import dev.roundtrip.qa.provider.NoAnswerException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
-import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -25,7 +29,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Asking, and clearing a wrong answer. Each question has one owner among the instances, and the
@@ -36,8 +39,6 @@ public final class AskRoutes {
   private static final String VERSION_HEADER = "Roundtrip-Catalog";
 
   private static final Duration MAX_CATALOG_LAG = Duration.ofSeconds(1);
-
-  private record Answered(String answer, Source source, @Nullable Boolean truncated) {}
 
   private final Model answerer;
   private final Catalog catalog;
@@ -69,23 +70,23 @@ public final class AskRoutes {
   }
 
   public void addTo(Routes routes) {
-    routes.add(POST, "/questions", Access.ASK, this::ask);
-    routes.add(POST, "/questions/clear", Access.EDIT, this::clear);
+    routes.add(QuestionApi.ASK, Access.ASK, this::ask);
+    routes.add(QuestionApi.CLEAR, Access.EDIT, this::clear);
   }
 
-  /** The field {@code question}, which must hold more than spaces of any kind. */
-  static Question questionIn(Fields fields) {
-    Question question = new Question(fields.text("question", Question.MAX_LENGTH));
+  /** A question must hold more than spaces of any kind. */
+  static Question questionOf(String field, String text) {
+    Question question = new Question(text);
     if (question.key().isEmpty()) {
-      throw fields.invalid("question", "must not be empty");
+      throw Problem.invalid(field, "must not be empty");
     }
     return question;
   }
 
   private CompletionStage<Reply> ask(Request request) {
-    Fields fields = request.fields("productId", "question");
-    String productId = fields.id("productId");
-    Question question = questionIn(fields);
+    NewQuestion body = request.body(NewQuestion.class);
+    String productId = body.productId();
+    Question question = questionOf("question", body.question());
     String version = request.http().getHeader(VERSION_HEADER);
     if (version != null) {
       // An edit that the other instance has confirmed must show in this answer.
@@ -113,7 +114,11 @@ public final class AskRoutes {
 
   private Reply replyOf(Answer answer) {
     requireNonNull(answers.get(answer.source())).increment();
-    return Reply.ok(new Answered(answer.text(), answer.source(), answer.truncated() ? true : null));
+    return Reply.ok(
+        new AnswerView(
+            answer.text(),
+            AnswerSource.valueOf(answer.source().name()),
+            answer.truncated() ? true : null));
   }
 
   private Reply problemOf(Throwable failure) {
@@ -130,13 +135,13 @@ public final class AskRoutes {
   }
 
   private CompletionStage<Reply> clear(Request request) {
-    Fields fields = request.fields("productId", "question");
+    AnswersToClear body = request.body(AnswersToClear.class);
     return changes
         .clearAnswers(
-            fields.id("productId"),
-            fields.has("question") ? questionIn(fields) : null,
+            body.productId(),
+            body.question() == null ? null : questionOf("question", body.question()),
             request.caller().name())
-        .thenApply(done -> Reply.ok(Map.of("cleared", true)));
+        .thenApply(done -> Reply.ok(new Cleared(true)));
   }
 
   private static Counter counter(Host host, String source) {

@@ -1,19 +1,18 @@
 package dev.roundtrip.qa.http;
 
-import static io.vertx.core.http.HttpMethod.GET;
-import static io.vertx.core.http.HttpMethod.POST;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.qa.catalog.Allowance;
+import dev.roundtrip.api.questions.Allowance;
+import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuestionSettings;
+import dev.roundtrip.api.questions.SettingsChange;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.costs.Price;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.kafka.CatalogTopic;
 import dev.roundtrip.runtime.http.Access;
-import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -27,48 +26,52 @@ import java.util.function.Supplier;
 
 /** The budget, prices, exchange rates and the shop's own words. */
 public record PolicyRoutes(Catalog catalog, CatalogTopic changes, Supplier<Allowance> allowance) {
-  private static final int MAX_TEXT_LENGTH = 10_000;
-  private static final int MAX_PRICES = 100;
-
-  private record View(String model, @JsonUnwrapped Policy policy) {}
 
   public void addTo(Routes routes) {
-    routes.add(GET, "/questions/settings", Access.REVIEW, request -> view().now());
-    routes.add(POST, "/questions/settings", Access.EDIT, this::change);
-    routes.add(GET, "/questions/budget", Access.REVIEW, request -> Reply.ok(allowance.get()).now());
+    routes.add(QuestionApi.SETTINGS, Access.REVIEW, request -> view().now());
+    routes.add(QuestionApi.CHANGE_SETTINGS, Access.EDIT, this::change);
+    routes.add(QuestionApi.BUDGET, Access.REVIEW, request -> Reply.ok(allowance.get()).now());
   }
 
   private Reply view() {
-    return Reply.ok(new View(catalog.tariff().model(), catalog.policy()));
+    Policy policy = catalog.policy();
+    return Reply.ok(
+        new QuestionSettings(
+            catalog.tariff().model(),
+            policy.zone(),
+            policy.currency(),
+            policy.instructions(),
+            policy.fallback(),
+            policy.budget(),
+            policy.prices(),
+            policy.rates()));
   }
 
   private CompletionStage<Reply> change(Request request) {
-    Fields fields =
-        request.fields("zone", "currency", "instructions", "fallback", "budget", "prices", "rates");
+    SettingsChange body = request.body(SettingsChange.class);
+    if ("".equals(body.fallback())) {
+      throw Problem.invalid("fallback", "must not be empty");
+    }
+    boolean removesBudget = request.removes("budget");
     return changes
-        .changePolicy(old -> enforceable(changed(old, fields)), request.caller().name())
+        .changePolicy(
+            old -> enforceable(changed(old, body, removesBudget)), request.caller().name())
         .thenApply(done -> view());
   }
 
-  private static Policy changed(Policy old, Fields fields) {
+  private static Policy changed(Policy old, SettingsChange given, boolean removesBudget) {
     return new Policy(
-        fields.has("zone") ? Values.zone("zone", fields.id("zone")) : old.zone(),
-        fields.has("currency")
-            ? Values.currency("currency", fields.id("currency"))
-            : old.currency(),
-        fields.has("instructions")
-            ? requireNonNullElse(fields.optionalText("instructions", MAX_TEXT_LENGTH), "")
-            : old.instructions(),
-        fields.has("fallback") ? fields.text("fallback", MAX_TEXT_LENGTH) : old.fallback(),
-        fields.has("budget")
-            ? budget(fields.object("budget", "amount", "currency"))
-            : fields.isNull("budget") ? null : old.budget(),
-        fields.has("prices") ? prices(fields) : old.prices(),
-        fields.has("rates") ? rates(fields) : old.rates());
+        given.zone() == null ? old.zone() : Values.zone("zone", given.zone()),
+        given.currency() == null ? old.currency() : Values.currency("currency", given.currency()),
+        requireNonNullElse(given.instructions(), old.instructions()),
+        requireNonNullElse(given.fallback(), old.fallback()),
+        given.budget() != null ? budget(given.budget()) : removesBudget ? null : old.budget(),
+        given.prices() == null ? old.prices() : prices(given.prices()),
+        given.rates() == null ? old.rates() : rates(given.rates()));
   }
 
   private Policy enforceable(Policy policy) {
-    Policy.Budget budget = policy.budget();
+    Budget budget = policy.budget();
     Tariff tariff = policy.tariffOf(catalog.tariff().model());
     if (budget != null && !tariff.pricedIn(budget.currency())) {
       throw Problem.invalid(
@@ -81,41 +84,36 @@ public record PolicyRoutes(Catalog catalog, CatalogTopic changes, Supplier<Allow
     return policy;
   }
 
-  private static Policy.Budget budget(Fields budget) {
-    return new Policy.Budget(
-        Values.amount("budget.amount", budget.value("amount")),
-        Values.currency("budget.currency", budget.id("currency")));
+  private static Budget budget(Budget budget) {
+    return new Budget(
+        Values.amount("budget.amount", budget.amount()),
+        Values.currency("budget.currency", budget.currency()));
   }
 
-  private static List<Price> prices(Fields fields) {
+  private static List<Price> prices(List<SettingsChange.NewPrice> given) {
     Map<String, Price> prices = new LinkedHashMap<>();
-    for (Fields item :
-        fields.objects(
-            "prices", 0, MAX_PRICES, "model", "currency", "input", "cachedInput", "output")) {
+    for (SettingsChange.NewPrice item : given) {
       String path = "prices[" + prices.size() + "].";
-      BigDecimal input = Values.amount(path + "input", item.value("input"));
+      BigDecimal input = Values.amount(path + "input", item.input());
       Price price =
           new Price(
-              item.id("model"),
-              Values.currency(path + "currency", item.id("currency")),
+              item.model(),
+              Values.currency(path + "currency", item.currency()),
               input,
-              item.has("cachedInput")
-                  ? Values.amount(path + "cachedInput", item.value("cachedInput"))
+              item.cachedInput() != null
+                  ? Values.amount(path + "cachedInput", item.cachedInput())
                   : input,
-              Values.amount(path + "output", item.value("output")));
+              Values.amount(path + "output", item.output()));
       if (prices.put(price.model(), price) != null) {
-        throw item.invalid("model", "has a price already");
+        throw Problem.invalid(path + "model", "has a price already");
       }
     }
     return List.copyOf(prices.values());
   }
 
-  private static Map<String, BigDecimal> rates(Fields fields) {
-    if (!fields.value("rates").isObject()) {
-      throw fields.invalid("rates", "must be an object such as {\"JPY\": 150}");
-    }
+  private static Map<String, BigDecimal> rates(Map<String, BigDecimal> all) {
     Map<String, BigDecimal> rates = new TreeMap<>();
-    for (Map.Entry<String, JsonNode> given : fields.value("rates").properties()) {
+    for (Map.Entry<String, BigDecimal> given : all.entrySet()) {
       String currency = Values.currency("each name in rates", given.getKey());
       BigDecimal rate = Values.amount("rates." + currency, given.getValue());
       if (rate.signum() == 0

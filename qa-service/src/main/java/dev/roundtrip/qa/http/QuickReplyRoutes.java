@@ -1,31 +1,26 @@
 package dev.roundtrip.qa.http;
 
-import static io.vertx.core.http.HttpMethod.DELETE;
-import static io.vertx.core.http.HttpMethod.GET;
-import static io.vertx.core.http.HttpMethod.PUT;
-
+import dev.roundtrip.api.questions.ProductApi;
+import dev.roundtrip.api.questions.ProductApi.Buttons;
+import dev.roundtrip.api.questions.ProductApi.NewButtons;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.qa.catalog.Catalog;
-import dev.roundtrip.qa.catalog.QuickReply;
 import dev.roundtrip.qa.kafka.CatalogTopic;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /** The buttons to show, in order. A product that has no list of its own shows the shop's. */
 public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
-  private static final String PATH = "/quick-replies";
-  private static final int MAX_BUTTONS = 100;
-  private static final int MAX_LABEL_LENGTH = 100;
-
-  private record Buttons(List<QuickReply> quickReplies, boolean inherited) {}
 
   public void addTo(Routes routes) {
-    routes.add(GET, PATH, Access.ASK, request -> buttons(productOf(request)).now());
-    routes.add(PUT, PATH, Access.EDIT, this::replace);
-    routes.add(DELETE, PATH, Access.EDIT, this::remove);
+    routes.add(ProductApi.BUTTONS, Access.ASK, request -> buttons(productOf(request)).now());
+    routes.add(ProductApi.SET_BUTTONS, Access.EDIT, this::replace);
+    routes.add(ProductApi.REMOVE_BUTTONS, Access.EDIT, this::remove);
   }
 
   private Reply buttons(String productId) {
@@ -38,18 +33,12 @@ public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
 
   private CompletionStage<Reply> replace(Request request) {
     String productId = productOf(request);
-    // What GET gave can be edited and sent back, so "inherited" is let through.
-    List<QuickReply> replies =
-        request
-            .fields("quickReplies", "inherited")
-            .objects("quickReplies", 0, MAX_BUTTONS, "question", "label")
-            .stream()
-            .map(
-                button ->
-                    new QuickReply(
-                        AskRoutes.questionIn(button).text(),
-                        button.optionalText("label", MAX_LABEL_LENGTH)))
-            .toList();
+    List<QuickReply> replies = new ArrayList<>();
+    for (QuickReply button : request.body(NewButtons.class).quickReplies()) {
+      String field = "quickReplies[" + replies.size() + "].question";
+      replies.add(
+          new QuickReply(AskRoutes.questionOf(field, button.question()).text(), button.label()));
+    }
     return changes
         .setQuickReplies(productId, replies, request.caller().name())
         .thenApply(done -> buttons(productId));
@@ -63,6 +52,6 @@ public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
   }
 
   private static String productOf(Request request) {
-    return request.queryId("productId").orElse(Catalog.WHOLE_SHOP);
+    return request.queryId(ProductApi.PRODUCT).orElse(Catalog.WHOLE_SHOP);
   }
 }

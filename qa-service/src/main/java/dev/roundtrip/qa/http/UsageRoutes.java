@@ -1,15 +1,16 @@
 package dev.roundtrip.qa.http;
 
-import static io.vertx.core.http.HttpMethod.GET;
-
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.costs.Report;
-import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
+import dev.roundtrip.qa.costs.ReportQuery;
 import dev.roundtrip.qa.kafka.Ledger;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
@@ -25,21 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What was asked, and what it cost. */
 public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
-  private static final int MAX_ROWS = 10_000;
+
   private static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
   public void addTo(Routes routes) {
     routes.add(
-        GET,
-        "/questions/usage",
+        QuestionApi.USAGE,
         Access.REVIEW,
         request -> report(request, groupingOf(request).orElse(null), Reply::ok));
-    routes.add(GET, "/questions/usage.csv", Access.REVIEW, this::download);
+    routes.add(QuestionApi.USAGE_CSV, Access.REVIEW, this::download);
   }
 
   private CompletionStage<Reply> download(Request request) {
     Grouping by = groupingOf(request).orElse(Grouping.HOUR);
-    Language language = Values.choiceOf(request, "language", Language.class).orElse(Language.EN);
+    Language language =
+        Values.choiceOf(request, QuestionApi.LANGUAGE, Language.class).orElse(Language.EN);
     ReportCsv csv = new ReportCsv(language);
     return report(
         request,
@@ -50,39 +51,39 @@ public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
   }
 
   private static Optional<Grouping> groupingOf(Request request) {
-    return Values.choiceOf(request, "by", Grouping.class);
+    return Values.choiceOf(request, QuestionApi.BY, Grouping.class);
   }
 
   private CompletionStage<Reply> report(
-      Request request, @Nullable Grouping by, Function<Report, Reply> reply) {
+      Request request, @Nullable Grouping by, Function<UsageReport, Reply> reply) {
     Policy policy = catalog.policy();
     ZoneId zone = Values.zoneOf(request, policy);
-    Instant from = time(request, "from", text -> Period.startOf(text, zone));
-    Instant to = time(request, "to", text -> Period.endOf(text, zone));
+    Instant from = time(request, QuestionApi.FROM, text -> Period.startOf(text, zone));
+    Instant to = time(request, QuestionApi.TO, text -> Period.endOf(text, zone));
     if (from != null && to != null && to.isBefore(from)) {
       throw Problem.invalid("to", "must not be before from");
     }
-    Report.Query query =
-        new Report.Query(
+    ReportQuery query =
+        new ReportQuery(
             from,
             to,
             zone,
             request
-                .query("currency")
+                .query(QuestionApi.CURRENCY)
                 .map(text -> Values.currency("currency", text))
                 .orElse(policy.currency()),
             by,
-            request.count("limit", 100, MAX_ROWS));
+            request.count(QuestionApi.ROWS));
     return router.ask(
         request, Ledger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
   }
 
   private static @Nullable Instant time(
-      Request request, String name, Function<String, Instant> reading) {
+      Request request, Parameter parameter, Function<String, Instant> reading) {
     try {
       // An offset's plus sign arrives as a space unless it was escaped.
       return request
-          .query(name)
+          .query(parameter)
           .map(text -> text.replaceFirst("(:[0-9.]+) ", "$1+"))
           .map(reading)
           .map(
@@ -90,7 +91,7 @@ public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
                   time.isAfter(LAST) ? LAST : time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time)
           .orElse(null);
     } catch (BadInputException e) {
-      throw new Problem(400, name + ": " + e.getMessage(), name);
+      throw new Problem(400, parameter.name() + ": " + e.getMessage(), parameter.name());
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.roundtrip.qa.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Request;
@@ -23,21 +24,23 @@ final class Values {
 
   /** The zone that the request names, or else the shop's. */
   static ZoneId zoneOf(Request request, Policy policy) {
-    return request.query("zone").map(text -> zone("zone", text)).orElse(policy.zone());
+    return request.query(QuestionApi.ZONE).map(text -> zone("zone", text)).orElse(policy.zone());
   }
 
-  static <E extends Enum<E>> Optional<E> choiceOf(Request request, String name, Class<E> type) {
+  static <E extends Enum<E>> Optional<E> choiceOf(
+      Request request, Parameter parameter, Class<E> type) {
     Map<String, E> choices = new LinkedHashMap<>();
     EnumSet.allOf(type).forEach(each -> choices.put(each.name().toLowerCase(Locale.ROOT), each));
     return request
-        .query(name)
+        .query(parameter)
         .map(
             text ->
                 Optional.ofNullable(choices.get(text.toLowerCase(Locale.ROOT)))
                     .orElseThrow(
                         () ->
                             Problem.invalid(
-                                name, "must be one of " + String.join(", ", choices.keySet()))));
+                                parameter.name(),
+                                "must be one of " + String.join(", ", choices.keySet()))));
   }
 
   static ZoneId zone(String field, String text) {
@@ -56,12 +59,9 @@ final class Values {
     }
   }
 
-  static BigDecimal amount(String field, JsonNode value) {
-    BigDecimal amount = value.decimalValue().stripTrailingZeros();
-    if (!value.isNumber()
-        || amount.signum() < 0
-        || amount.scale() > MAX_DECIMALS
-        || amount.compareTo(MAX_AMOUNT) > 0) {
+  static BigDecimal amount(String field, BigDecimal value) {
+    BigDecimal amount = value.stripTrailingZeros();
+    if (amount.signum() < 0 || amount.scale() > MAX_DECIMALS || amount.compareTo(MAX_AMOUNT) > 0) {
       throw Problem.invalid(
           field, "must be a number from 0 to " + MAX_AMOUNT + ", with up to 12 decimals");
     }

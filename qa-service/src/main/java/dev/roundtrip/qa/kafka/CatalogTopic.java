@@ -3,6 +3,8 @@ package dev.roundtrip.qa.kafka;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.avro.AnswersCleared;
 import dev.roundtrip.avro.CatalogChange;
 import dev.roundtrip.avro.ProductDescribed;
@@ -12,8 +14,6 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.catalog.Product;
-import dev.roundtrip.qa.catalog.QuickReply;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;

@@ -2,10 +2,12 @@ package dev.roundtrip.qa.kafka;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.Quarters;
-import dev.roundtrip.qa.costs.Report;
+import dev.roundtrip.qa.costs.ReportQuery;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.runtime.kafka.PartitionContext;
@@ -79,7 +81,7 @@ public final class Ledger implements Worker {
         .keepsErasableState();
   }
 
-  public Report report(Report.Query query, Map<String, BigDecimal> todaysRates) {
+  public UsageReport report(ReportQuery query, Map<String, BigDecimal> todaysRates) {
     return new Reporter(this, query, todaysRates).report();
   }
 
@@ -148,12 +150,9 @@ public final class Ledger implements Worker {
   }
 
   /** Passes the period's entries, from the book that has the detail, a page in memory at a time. */
-  void read(
-      Report.Query query, Report.@Nullable Grouping detail, BiConsumer<Entry, Tariff> reader) {
+  void read(ReportQuery query, @Nullable Grouping detail, BiConsumer<Entry, Tariff> reader) {
     StateTable<Entry> book =
-        detail == Report.Grouping.QUESTION
-            ? questions
-            : detail == Report.Grouping.PRODUCT ? products : totals;
+        detail == Grouping.QUESTION ? questions : detail == Grouping.PRODUCT ? products : totals;
     String after = query.from() == null ? null : query.from().toString();
     Instant end = requireNonNullElse(query.to(), Instant.MAX);
     while (true) {

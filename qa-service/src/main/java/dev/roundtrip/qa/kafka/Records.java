@@ -2,6 +2,10 @@ package dev.roundtrip.qa.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.avro.DailyBudget;
 import dev.roundtrip.avro.ModelPrice;
 import dev.roundtrip.avro.ProductDescribed;
@@ -15,10 +19,7 @@ import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.catalog.Product;
-import dev.roundtrip.qa.catalog.QuickReply;
 import dev.roundtrip.qa.costs.Meter;
-import dev.roundtrip.qa.costs.Price;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
 import java.math.BigDecimal;
@@ -57,7 +58,7 @@ final class Records {
   }
 
   static QuestionPolicySet of(Policy policy) {
-    Policy.Budget budget = policy.budget();
+    Budget budget = policy.budget();
     return new QuestionPolicySet(
         policy.zone().getId(),
         policy.currency(),
@@ -77,7 +78,7 @@ final class Records {
         avro.getFallback(),
         budget == null
             ? null
-            : new Policy.Budget(new BigDecimal(budget.getAmount()), budget.getCurrency()),
+            : new Budget(new BigDecimal(budget.getAmount()), budget.getCurrency()),
         avro.getPrices().stream().map(Records::price).toList(),
         rates(avro.getRates()));
   }

@@ -3,9 +3,10 @@ package dev.roundtrip.qa.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.qa.costs.Bill;
-import dev.roundtrip.qa.costs.Report;
-import dev.roundtrip.qa.costs.Report.Grouping;
+import dev.roundtrip.qa.costs.Grouping;
+import dev.roundtrip.qa.costs.ReportQuery;
 import dev.roundtrip.qa.costs.Tariff;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -27,19 +28,19 @@ final class Reporter {
   private record Group(String id, @Nullable String productId) {}
 
   private final Ledger ledger;
-  private final Report.Query query;
+  private final ReportQuery query;
   private final Map<String, BigDecimal> todaysRates;
 
-  Reporter(Ledger ledger, Report.Query query, Map<String, BigDecimal> todaysRates) {
+  Reporter(Ledger ledger, ReportQuery query, Map<String, BigDecimal> todaysRates) {
     this.ledger = ledger;
     this.query = query;
     this.todaysRates = todaysRates;
   }
 
-  Report report() {
+  UsageReport report() {
     Bill total = new Bill();
     ledger.read(query, null, (entry, tariff) -> total.add(tariff, entry.tally()));
-    return new Report(
+    return new UsageReport(
         query.from() == null ? null : local(query.from()),
         query.to() == null ? null : local(query.to()),
         query.zone().getId(),
@@ -47,7 +48,7 @@ final class Reporter {
         query.by() == null ? null : rows(query.by()));
   }
 
-  private List<Report.Row> rows(Grouping by) {
+  private List<UsageReport.Row> rows(Grouping by) {
     boolean ranked = by == Grouping.PRODUCT || by == Grouping.QUESTION;
     Map<Group, Bill> bills = new LinkedHashMap<>();
     Map<Group, String> wordings = new HashMap<>();
@@ -64,11 +65,11 @@ final class Reporter {
             wordings.putIfAbsent(group, requireNonNullElse(entry.wording(), group.id()));
           }
         });
-    Stream<Report.Row> rows =
+    Stream<UsageReport.Row> rows =
         bills.entrySet().stream()
             .map(
                 bill ->
-                    new Report.Row(
+                    new UsageReport.Row(
                         requireNonNull(wordings.get(bill.getKey())),
                         bill.getKey().productId(),
                         bill.getValue().in(query.currency(), todaysRates)));

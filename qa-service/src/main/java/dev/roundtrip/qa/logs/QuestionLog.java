@@ -1,5 +1,6 @@
 package dev.roundtrip.qa.logs;
 
+import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.tables.Column;

@@ -2,14 +2,17 @@ package dev.roundtrip.qa.costs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Briefing;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.TokenCount;
-import dev.roundtrip.qa.catalog.Allowance;
 import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.catalog.DailyBudget;
 import dev.roundtrip.qa.catalog.Policy;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -83,16 +86,20 @@ class CostsTest {
   @Test
   void theBudgetsDayBeginsAtMidnightInTheShopsZone() {
     Catalog catalog = new Catalog("small");
-    Policy.Budget budget = new Policy.Budget(new BigDecimal("0.3"), "JPY");
+    Budget budget = new Budget(new BigDecimal("0.3"), "JPY");
     catalog.set(
         new Policy(
             ZoneId.of("Asia/Tokyo"), "JPY", "", "Later.", budget, List.of(PRICE), yenAt(100)));
     Spending spending = new Spending();
     spending.add(Instant.parse("2027-01-01T14:59:00Z"), catalog.tariff(), CALL);
 
-    assertThat(Allowance.of(catalog, spending, Instant.parse("2027-01-01T14:59:59Z")).exhausted())
+    assertThat(
+            DailyBudget.allowance(catalog, spending, Instant.parse("2027-01-01T14:59:59Z"))
+                .exhausted())
         .isTrue();
-    assertThat(Allowance.of(catalog, spending, Instant.parse("2027-01-01T15:00:00Z")).exhausted())
+    assertThat(
+            DailyBudget.allowance(catalog, spending, Instant.parse("2027-01-01T15:00:00Z"))
+                .exhausted())
         .isFalse();
   }
 

@@ -3,6 +3,7 @@ package dev.roundtrip.qa.logs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;

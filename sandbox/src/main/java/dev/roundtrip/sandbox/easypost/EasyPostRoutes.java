@@ -44,11 +44,17 @@ public final class EasyPostRoutes {
   }
 
   public void addTo(Api api) {
-    api.post("/v2/shipments", Access.PUBLIC, guarded(request -> create(request).now()));
-    api.get("/v2/shipments/{id}", Access.PUBLIC, named((known, request) -> retrieve(known)));
-    api.post("/v2/shipments/{id}/buy", Access.PUBLIC, named(this::buy));
-    api.post("/v2/shipments/{id}/refund", Access.PUBLIC, named((known, request) -> refund(known)));
-    api.post(
+    api.foreign("POST", "/v2/shipments", Access.PUBLIC, guarded(request -> create(request).now()));
+    api.foreign(
+        "GET", "/v2/shipments/{id}", Access.PUBLIC, named((known, request) -> retrieve(known)));
+    api.foreign("POST", "/v2/shipments/{id}/buy", Access.PUBLIC, named(this::buy));
+    api.foreign(
+        "POST",
+        "/v2/shipments/{id}/refund",
+        Access.PUBLIC,
+        named((known, request) -> refund(known)));
+    api.foreign(
+        "POST",
         "/v2/shipments/{id}/rerate",
         Access.PUBLIC,
         named((known, request) -> Reply.ok(Map.of("rates", Shapes.rates(known))).now()));

@@ -32,8 +32,8 @@ public final class ChatCompletions {
   }
 
   public void addTo(Api api) {
-    api.post("/chat/completions", Access.PUBLIC, this::complete);
-    api.post("/v1/chat/completions", Access.PUBLIC, this::complete);
+    api.foreign("POST", "/chat/completions", Access.PUBLIC, this::complete);
+    api.foreign("POST", "/v1/chat/completions", Access.PUBLIC, this::complete);
   }
 
   private CompletionStage<Reply> complete(Request request) {

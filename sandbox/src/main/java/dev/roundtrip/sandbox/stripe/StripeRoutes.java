@@ -27,15 +27,16 @@ public final class StripeRoutes {
   }
 
   public void addTo(Api api) {
-    api.post("/v1/payment_intents", Access.PUBLIC, guarded(intents::create));
-    api.get("/v1/payment_intents", Access.PUBLIC, guarded(intents::list));
-    api.get("/v1/payment_intents/{id}", Access.PUBLIC, guarded(intents::retrieve));
-    api.post("/v1/payment_intents/{id}/confirm", Access.PUBLIC, guarded(intents::confirm));
-    api.post("/v1/payment_intents/{id}/cancel", Access.PUBLIC, guarded(intents::cancel));
-    api.post("/v1/refunds", Access.PUBLIC, guarded(refunds::create));
-    api.get("/v1/refunds", Access.PUBLIC, guarded(refunds::list));
-    api.get("/v1/refunds/{id}", Access.PUBLIC, guarded(refunds::retrieve));
-    api.get("/v1/events", Access.PUBLIC, guarded(refunds::events));
+    api.foreign("POST", "/v1/payment_intents", Access.PUBLIC, guarded(intents::create));
+    api.foreign("GET", "/v1/payment_intents", Access.PUBLIC, guarded(intents::list));
+    api.foreign("GET", "/v1/payment_intents/{id}", Access.PUBLIC, guarded(intents::retrieve));
+    api.foreign(
+        "POST", "/v1/payment_intents/{id}/confirm", Access.PUBLIC, guarded(intents::confirm));
+    api.foreign("POST", "/v1/payment_intents/{id}/cancel", Access.PUBLIC, guarded(intents::cancel));
+    api.foreign("POST", "/v1/refunds", Access.PUBLIC, guarded(refunds::create));
+    api.foreign("GET", "/v1/refunds", Access.PUBLIC, guarded(refunds::list));
+    api.foreign("GET", "/v1/refunds/{id}", Access.PUBLIC, guarded(refunds::retrieve));
+    api.foreign("GET", "/v1/events", Access.PUBLIC, guarded(refunds::events));
   }
 
   private Endpoint guarded(Endpoint endpoint) {

@@ -9,8 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Services;
-import dev.roundtrip.runtime.http.Api.Operation;
-import dev.roundtrip.runtime.http.OpenApi;
+import dev.roundtrip.runtime.http.Api.Served;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
@@ -30,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RoutesTest {
   private static Deployment deployment;
   private static Instance all;
-  private static List<Operation> routes;
+  private static List<Served> routes;
 
   @BeforeAll
   static void start() {
@@ -137,14 +136,11 @@ class RoutesTest {
     JsonNode served = all.shop().get("/openapi.json").ok();
 
     assertThat(described(served))
-        .as("each route has an entry in runtime's openapi.yaml")
         .containsExactlyInAnyOrderElementsOf(
             routes.stream().map(route -> route.method() + " " + route.path()).toList());
-    assertThat(described(OpenApi.written()))
-        .hasSameElementsAs(
-            routes.stream()
-                .map(route -> route.method() + " " + OpenApi.writtenPath(route))
-                .toList());
+    assertThat(served.get("paths").findValuesAsText("operationId"))
+        .hasSameSizeAs(routes)
+        .doesNotHaveDuplicates();
     assertThat(served.findValuesAsText("$ref"))
         .isNotEmpty()
         .allMatch(target -> served.at(target.substring(1)).isObject());
@@ -158,13 +154,13 @@ class RoutesTest {
     shop.setStock("MUG", 1);
     Map<String, JsonNode> answers =
         Map.of(
-            "Order", shop.place(unshippable(order("ORD-1", "MUG", 1))),
-            "Event", shop.get("/orders/ORD-1/events").ok().at("/events/0"),
-            "Stock", shop.stock("MUG"),
-            "Step", shop.get("/status/steps/payment").ok(),
-            "Problem", shop.post("/orders", "{}").json());
+            "OrderView", shop.place(unshippable(order("ORD-1", "MUG", 1))),
+            "EventView", shop.get("/orders/ORD-1/events").ok().at("/events/0"),
+            "StockView", shop.stock("MUG"),
+            "StepStatus", shop.get("/status/steps/payment").ok(),
+            "ProblemDetails", shop.post("/orders", "{}").json());
 
-    JsonNode schemas = OpenApi.written().at("/components/schemas");
+    JsonNode schemas = shop.get("/openapi.json").ok().at("/components/schemas");
     answers.forEach(
         (name, answer) ->
             assertThat(answer.properties())
@@ -193,7 +189,7 @@ class RoutesTest {
         .filter(
             route ->
                 caller
-                        .send(route.method().name(), route.path().replaceAll("\\{\\w+}", "1"), "")
+                        .send(route.method(), route.path().replaceAll("\\{\\w+}", "1"), "")
                         .join()
                         .status()
                     != status)

@@ -1,5 +1,8 @@
 package dev.roundtrip.runtime.http;
 
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.ProblemDetails;
+import dev.roundtrip.api.server.ServerApi;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -12,25 +15,35 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A server's routes. Each states who may call it, so none can be left open by oversight. */
 public final class Api {
   public static final int MAX_BODY_BYTES = 2 * 1024 * 1024;
-  public static final String NO_SUCH_ROUTE = "There is no such route.";
+  public static final String NO_SUCH_ROUTE = ProblemDetails.NO_SUCH_ROUTE;
 
-  /** A route, with its path as OpenAPI writes it: {@code /orders/{id}}. */
-  public record Operation(HttpMethod method, String path, Access access) {}
+  /** An operation that this server has, and who may call it. */
+  public record Served(Operation<?, ?> operation, Access access) {
+    public String method() {
+      return operation.method();
+    }
+
+    public String path() {
+      return operation.path();
+    }
+  }
 
   private record Address(HttpMethod method, String path) {}
 
   private final Tokens tokens;
   private final Router router;
   private final BodyBudget bodies = new BodyBudget();
-  private final List<Operation> operations = new CopyOnWriteArrayList<>();
+  private final List<Served> operations = new CopyOnWriteArrayList<>();
 
   /** The router tries its routes one by one, which costs more than a cached answer does. */
   private final Map<Address, Exchange.Route> fixedRoutes = new ConcurrentHashMap<>();
 
+  private final UploadTimeout uploads;
   private volatile boolean open;
 
   public Api(Vertx vertx, Tokens tokens) {
     this.tokens = tokens;
+    this.uploads = new UploadTimeout(vertx);
     this.router = Router.router(vertx);
     refuse(400, Request.MALFORMED);
     refuse(404, NO_SUCH_ROUTE);
@@ -41,32 +54,45 @@ public final class Api {
         500, context -> Exchange.failure(context.failure()).sendTo(context.response()));
   }
 
+  /** Adds a route that takes no body and no query, and that the OpenAPI document leaves out. */
   public void get(String path, Access access, Endpoint endpoint) {
-    route(HttpMethod.GET, path, access, endpoint);
+    serve(bare("GET", path), access, endpoint);
   }
 
+  /** As {@link #get}. */
   public void post(String path, Access access, Endpoint endpoint) {
-    route(HttpMethod.POST, path, access, endpoint);
+    serve(bare("POST", path), access, endpoint);
   }
 
+  /** As {@link #get}. */
   public void put(String path, Access access, Endpoint endpoint) {
-    route(HttpMethod.PUT, path, access, endpoint);
+    serve(bare("PUT", path), access, endpoint);
   }
 
-  public void route(HttpMethod method, String path, Access access, Endpoint endpoint) {
-    route(method, path, access, MAX_BODY_BYTES, endpoint);
+  /** Adds a route of somebody else's protocol, whose endpoint judges the whole request itself. */
+  public void foreign(String method, String path, Access access, Endpoint endpoint) {
+    serve(bare(method, path).that(Operation.Trait.FOREIGN), access, endpoint);
+  }
+
+  private static Operation<Void, Object> bare(String method, String path) {
+    return Operation.of(method, "", path, "", Void.class, Object.class);
+  }
+
+  public void serve(Operation<?, ?> operation, Access access, Endpoint endpoint) {
+    serve(operation, access, MAX_BODY_BYTES, endpoint);
   }
 
   /** For a route that takes a file, and so has a limit of its own. */
-  public void route(
-      HttpMethod method, String path, Access access, int maxBodyBytes, Endpoint endpoint) {
-    Exchange.Route route = new Exchange.Route(access, maxBodyBytes, endpoint);
-    operations.add(new Operation(method, path, access));
+  public void serve(Operation<?, ?> operation, Access access, int maxBodyBytes, Endpoint endpoint) {
+    Exchange.Route route = new Exchange.Route(operation, access, maxBodyBytes, endpoint);
+    HttpMethod method = HttpMethod.valueOf(operation.method());
+    String path = operation.path();
+    operations.add(new Served(operation, access));
     if (!path.contains("{")) {
       fixedRoutes.putIfAbsent(new Address(method, path), route);
     }
     router
-        .route(method, path.replaceAll("\\{(\\w+)}", ":$1"))
+        .route(method, Operation.PATH_PARAMETER.matcher(path).replaceAll(":$1"))
         .handler(
             context ->
                 new Exchange(route, context.request(), bodies).serve(tokens, context.pathParams()));
@@ -81,7 +107,7 @@ public final class Api {
     return tokens;
   }
 
-  public List<Operation> operations() {
+  public List<Served> operations() {
     return List.copyOf(operations);
   }
 
@@ -91,13 +117,14 @@ public final class Api {
   }
 
   public void accept(HttpServerRequest request) {
+    uploads.watch(request);
     if (tokens.none() && !SameOrigin.holdsFor(request)) {
       new Problem(403, "Requests made by other web sites are refused. Use 127.0.0.1 or localhost.")
           .reply()
           .sendTo(request.response());
     } else if (!open && request.path().equals("/health/live")) {
       // A service that waits for Kafka is alive, and a restart would not help it.
-      Reply.ok(Map.of("status", "UP")).sendTo(request.response());
+      Reply.ok(ServerApi.Health.UP).sendTo(request.response());
     } else if (!open) {
       new Problem(503, "Roundtrip is starting.").reply().sendTo(request.response());
     } else {

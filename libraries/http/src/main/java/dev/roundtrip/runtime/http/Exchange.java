@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.roundtrip.api.Operation;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -24,7 +25,7 @@ final class Exchange {
           .reply();
 
   /** An endpoint, and what a request must satisfy to reach it. */
-  record Route(Access access, int maxBodyBytes, Endpoint endpoint) {}
+  record Route(Operation<?, ?> operation, Access access, int maxBodyBytes, Endpoint endpoint) {}
 
   private final Route route;
   private final HttpServerRequest http;
@@ -49,8 +50,7 @@ final class Exchange {
     // Netty has already checked that it is a number.
     String announced = http.getHeader(HttpHeaders.CONTENT_LENGTH);
     if (announced == null || roomFor(Long.parseLong(announced))) {
-      http.handler(this::take)
-          .endHandler(end -> answer(new Request(http, pathParameters, body, caller)));
+      http.handler(this::take).endHandler(end -> answer(pathParameters, caller));
     }
   }
 
@@ -76,7 +76,8 @@ final class Exchange {
       return false;
     }
     share = bytes;
-    http.response().closeHandler(hungUp -> releaseShare());
+    // The response also ends when the upload is timed out.
+    http.response().closeHandler(hungUp -> releaseShare()).endHandler(ended -> releaseShare());
     return true;
   }
 
@@ -87,10 +88,16 @@ final class Exchange {
     }
   }
 
-  private void answer(Request request) {
+  private void answer(Map<String, String> pathParameters, Caller caller) {
+    if (http.response().ended()) {
+      return; // It has been told that it timed out and that nothing was done.
+    }
     CompletionStage<Reply> answer;
     try {
-      answer = route.endpoint().answer(request);
+      answer =
+          route
+              .endpoint()
+              .answer(new Request(route.operation(), http, pathParameters, body, caller));
     } catch (RuntimeException thrown) {
       answer = failedFuture(thrown);
     }

@@ -9,9 +9,13 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Texts;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,20 +35,28 @@ public final class Fields {
   private final JsonNode object;
   private final String path;
 
-  private Fields(JsonNode object, String path, String... allowed) {
+  private Fields(JsonNode object, String path) {
     this.object = object;
     this.path = path;
+  }
+
+  private Fields only(String... allowed) {
     List<String> known = Arrays.asList(allowed);
     object
         .fieldNames()
         .forEachRemaining(
             name -> {
               if (!known.contains(name)) {
-                throw invalid(
-                    name.substring(0, Math.min(name.length(), MAX_ID_LENGTH)),
-                    "is not a known field. Use " + String.join(", ", known));
+                throw Problem.unknown(path, name, "field", known);
               }
             });
+    return this;
+  }
+
+  /** Reads a request's record. */
+  public static <B> B read(byte[] json, Class<B> type) {
+    BodyReader reader = BodyReader.of(type);
+    return type.cast(reader.read(reader.parse(json)));
   }
 
   public static Fields parse(byte[] json, String... allowed) {
@@ -66,7 +78,7 @@ public final class Fields {
     if (!root.isObject()) {
       throw new Problem(400, "The body must be a JSON object.");
     }
-    return new Fields(root, "", allowed);
+    return new Fields(root, "").only(allowed);
   }
 
   public boolean has(String name) {
@@ -120,15 +132,43 @@ public final class Fields {
     return value.longValue();
   }
 
-  public boolean flag(String name, boolean usual) {
-    if (has(name) && !object.get(name).isBoolean()) {
+  boolean flag(String name) {
+    if (!value(name).isBoolean()) {
       throw invalid(name, "must be true or false");
     }
-    return has(name) ? object.get(name).booleanValue() : usual;
+    return value(name).booleanValue();
+  }
+
+  BigDecimal decimal(String name) {
+    if (!value(name).isNumber()) {
+      throw invalid(name, "must be a number");
+    }
+    return value(name).decimalValue();
+  }
+
+  <T> T choice(String name, Map<String, T> choices) {
+    T chosen = choices.get(value(name).asText());
+    if (chosen == null) {
+      throw invalid(name, "must be one of " + String.join(", ", choices.keySet()));
+    }
+    return chosen;
+  }
+
+  /** An object whose names are the caller's to choose. */
+  <T> Map<String, T> map(String name, BiFunction<Fields, String, T> reader) {
+    Fields entries = nested(value(name), name);
+    Map<String, T> map = new LinkedHashMap<>();
+    entries
+        .object
+        .fieldNames()
+        .forEachRemaining(
+            key ->
+                map.put(checkId("each name in " + path + name, key), reader.apply(entries, key)));
+    return map;
   }
 
   public Fields object(String name, String... allowed) {
-    return nested(value(name), name, allowed);
+    return nested(value(name), name).only(allowed);
   }
 
   public List<Fields> objects(String name, int min, int max, String... allowed) {
@@ -137,15 +177,15 @@ public final class Fields {
       throw invalid(name, "must be an array of " + min + " to " + max + " objects");
     }
     List<Fields> items = new ArrayList<>(array.size());
-    array.forEach(item -> items.add(nested(item, name + "[" + items.size() + "]", allowed)));
+    array.forEach(item -> items.add(nested(item, name + "[" + items.size() + "]").only(allowed)));
     return items;
   }
 
-  private Fields nested(JsonNode value, String name, String... allowed) {
+  private Fields nested(JsonNode value, String name) {
     if (!value.isObject()) {
       throw invalid(name, "must be an object");
     }
-    return new Fields(value, path + name + ".", allowed);
+    return new Fields(value, path + name + ".");
   }
 
   public static String checkId(String field, String id) {

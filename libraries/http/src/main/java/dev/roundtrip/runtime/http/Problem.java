@@ -2,16 +2,15 @@ package dev.roundtrip.runtime.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.ProblemDetails;
 import dev.roundtrip.base.Json;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A request that cannot be met. Thrown from an endpoint, it becomes an RFC 9457 answer. */
 public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1L;
-
-  private record Body(
-      String type, String title, int status, String detail, @Nullable String field) {}
 
   private final int status;
   private final @Nullable String field;
@@ -31,13 +30,24 @@ public final class Problem extends RuntimeException {
     return new Problem(400, field + " " + whatIsWrong + ".", field);
   }
 
+  /** A 400 for a name that the route does not take. */
+  static Problem unknown(String path, String name, String kind, List<String> known) {
+    return invalid(
+        path + name.substring(0, Math.min(name.length(), Fields.MAX_ID_LENGTH)),
+        "is not a known "
+            + kind
+            + (known.isEmpty()
+                ? ". This route takes none, and nothing was done"
+                : ". Use " + String.join(", ", known)));
+  }
+
   public int status() {
     return status;
   }
 
   public Reply reply() {
-    Body body =
-        new Body(
+    ProblemDetails body =
+        new ProblemDetails(
             "about:blank",
             HttpResponseStatus.valueOf(status).reasonPhrase(),
             status,

@@ -2,6 +2,8 @@ package dev.roundtrip.runtime.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Parameter;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -12,24 +14,87 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An admitted request, with its body read. */
+/** An admitted request, with its body read. It says nothing that its operation does not take. */
 public final class Request {
   static final String MALFORMED = "The request's address or body is malformed.";
 
   private static final Duration MAX_WAIT = Duration.ofMinutes(5);
-  private static final Pattern WAIT =
-      Pattern.compile("\\bwait\\s*=\\s*\"?([0-9]{1,9})", Pattern.CASE_INSENSITIVE);
+  private static final Pattern NAMES_WAIT = Pattern.compile("\\bwait\\b", Pattern.CASE_INSENSITIVE);
+  private static final Pattern SECONDS =
+      Pattern.compile("\\s*=\\s*(\"?)([0-9]{1,18})\\1\\s*(?:[,;]|$)");
 
+  private final Operation<?, ?> operation;
   private final HttpServerRequest http;
   private final Map<String, String> pathParameters;
+  private final Map<String, List<String>> query;
+  private final Duration patience;
   private final Buffer body;
   private final Caller caller;
 
-  Request(HttpServerRequest http, Map<String, String> pathParameters, Buffer body, Caller caller) {
+  /** Throws a {@link Problem} if the request says what would be ignored. */
+  Request(
+      Operation<?, ?> operation,
+      HttpServerRequest http,
+      Map<String, String> pathParameters,
+      Buffer body,
+      Caller caller) {
+    this.operation = operation;
     this.http = http;
     this.pathParameters = pathParameters;
     this.body = body;
     this.caller = caller;
+    this.query = queryOf(http);
+    this.patience = operation.foreign() ? Duration.ZERO : patienceOf(http);
+    if (!operation.foreign()) {
+      query.forEach(this::checkParameter);
+      if (operation.body() == Void.class && body.length() > 0) {
+        Fields unused = Fields.parse(body.getBytes());
+      }
+    }
+  }
+
+  private static Map<String, List<String>> queryOf(HttpServerRequest http) {
+    try {
+      return http.query() == null ? Map.of() : new QueryStringDecoder(http.uri()).parameters();
+    } catch (IllegalArgumentException e) {
+      throw new Problem(400, MALFORMED);
+    }
+  }
+
+  private void checkParameter(String name, List<String> values) {
+    Parameter parameter =
+        operation
+            .parameter(name)
+            .orElseThrow(
+                () ->
+                    Problem.unknown(
+                        "",
+                        name,
+                        "query parameter",
+                        operation.parameters().stream().map(Parameter::name).toList()));
+    if (values.size() > 1) {
+      throw Problem.invalid(name, "must be given only once");
+    }
+    if (values.get(0).isEmpty() && !parameter.mayBeEmpty()) {
+      throw Problem.invalid(name, "must not be empty. Give it a value, or leave it out");
+    }
+  }
+
+  /** Other preferences are for other servers on the way, and RFC 7240 has us pass over them. */
+  private static Duration patienceOf(HttpServerRequest http) {
+    if (http.getHeader("Prefer") == null) {
+      return Duration.ZERO;
+    }
+    String prefer = String.join(",", http.headers().getAll("Prefer"));
+    Matcher wait = NAMES_WAIT.matcher(prefer);
+    if (!wait.find()) {
+      return Duration.ZERO;
+    }
+    Matcher seconds = SECONDS.matcher(prefer).region(wait.end(), prefer.length());
+    if (!seconds.lookingAt() || wait.find()) {
+      throw Problem.invalid("Prefer", "must give wait once, in whole seconds, such as wait=30");
+    }
+    return Duration.ofSeconds(Math.min(Long.parseLong(seconds.group(2)), MAX_WAIT.toSeconds()));
   }
 
   public Caller caller() {
@@ -45,56 +110,59 @@ public final class Request {
     return Fields.checkId(name, requireNonNull(pathParameters.get(name)));
   }
 
-  /** A query parameter; an empty one counts as absent. */
-  public Optional<String> query(String name) {
-    try {
-      return new QueryStringDecoder(http.uri())
-          .parameters().getOrDefault(name, List.of()).stream()
-              .findFirst()
-              .filter(value -> !value.isEmpty());
-    } catch (IllegalArgumentException e) {
-      throw new Problem(400, MALFORMED);
+  /** A query parameter. One that may be empty then counts as absent. */
+  public Optional<String> query(Parameter parameter) {
+    if (!operation.parameters().contains(parameter)) {
+      throw new IllegalStateException(operation.path() + " does not declare " + parameter.name());
     }
+    return query.getOrDefault(parameter.name(), List.of()).stream()
+        .findFirst()
+        .filter(value -> !value.isEmpty());
   }
 
-  public Optional<String> queryId(String name) {
-    return query(name).map(value -> Fields.checkId(name, value));
+  public Optional<String> queryId(Parameter parameter) {
+    return query(parameter).map(value -> Fields.checkId(parameter.name(), value));
   }
 
-  public Optional<Boolean> flag(String name) {
-    return query(name)
+  public Optional<Boolean> flag(Parameter parameter) {
+    return query(parameter)
         .map(
             value ->
                 switch (value) {
                   case "true" -> true;
                   case "false" -> false;
-                  default -> throw Problem.invalid(name, "must be true or false");
+                  default -> throw Problem.invalid(parameter.name(), "must be true or false");
                 });
   }
 
-  /** A query parameter from 1 to {@code max}. */
-  public int count(String name, int usual, int max) {
-    String text = query(name).orElse(Integer.toString(usual));
-    if (!text.matches("[1-9][0-9]{0,8}") || Integer.parseInt(text) > max) {
-      throw Problem.invalid(name, "must be a whole number from 1 to " + max);
+  public int count(Parameter parameter) {
+    String text = query(parameter).orElse(Integer.toString(parameter.usual()));
+    if (!text.matches("[1-9][0-9]{0,8}") || Integer.parseInt(text) > parameter.max()) {
+      throw Problem.invalid(
+          parameter.name(), "must be a whole number from 1 to " + parameter.max());
     }
     return Integer.parseInt(text);
   }
 
   /** How long the caller would wait for the outcome, by {@code Prefer: wait=SECONDS}. */
   public Duration patience() {
-    String prefer = http().getHeader("Prefer");
-    Matcher wait = WAIT.matcher(prefer == null ? "" : prefer);
-    return Duration.ofSeconds(
-        wait.find() ? Math.min(Long.parseLong(wait.group(1)), MAX_WAIT.toSeconds()) : 0);
+    return patience;
   }
 
   public byte[] body() {
     return body.getBytes();
   }
 
-  /** The body, which must be a JSON object with no fields but these. */
-  public Fields fields(String... allowed) {
-    return Fields.parse(body(), allowed);
+  /** The body, as the record that the operation declares. */
+  public <B> B body(Class<B> type) {
+    if (type != operation.body()) {
+      throw new IllegalStateException(operation.path() + " does not declare " + type);
+    }
+    return Fields.read(body(), type);
+  }
+
+  /** Whether the body gives null for a {@link dev.roundtrip.api.Removable} field. */
+  public boolean removes(String field) {
+    return BodyReader.of(operation.body()).parse(body()).isNull(field);
   }
 }

@@ -179,7 +179,7 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   private String country(Row row, String name) {
-    return Countries.codeOf(name)
+    return CountryNames.codeOf(name)
         .orElseThrow(
             () -> row.invalid(column(OrderField.COUNTRY), "is no country. Use a code such as JP"));
   }

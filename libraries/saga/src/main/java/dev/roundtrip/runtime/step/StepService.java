@@ -1,5 +1,7 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.api.steps.StepApi;
+import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
@@ -10,6 +12,7 @@ import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
+import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
@@ -97,29 +100,29 @@ public final class StepService extends StreamsService {
             parts ->
                 parts.stream()
                     .reduce(StepStatus::plus)
-                    .map(StepStatus::readings)
+                    .map(StepService::readings)
                     .orElse(List.of()));
     ownRoutes.accept(api);
-    api.get(
-        "/status/steps/" + name(),
+    api.serve(
+        StepApi.STATUS.only("step", name()),
         Access.INSPECT,
         request -> status(router, request, worker -> {}));
-    api.post(
-        "/steps/" + name() + "/pause",
+    api.serve(
+        StepApi.PAUSE.only("step", name()),
         Access.OPERATE,
         request -> {
           LOG.warn("{} pauses {}", request.caller().name(), name());
           return status(router, request, worker -> worker.pause(request.caller().name()));
         });
-    api.post(
-        "/steps/" + name() + "/resume",
+    api.serve(
+        StepApi.RESUME.only("step", name()),
         Access.OPERATE,
         request -> {
           LOG.warn("{} resumes {}", request.caller().name(), name());
           return status(router, request, worker -> worker.pause(null));
         });
-    api.get(
-        "/steps/" + name() + "/orders/{id}",
+    api.serve(
+        StepApi.PROGRESS.only("step", name()),
         Access.INSPECT,
         request -> {
           String orderId = request.id("id");
@@ -133,6 +136,13 @@ public final class StepService extends StreamsService {
                           .orElseThrow(
                               () -> new Problem(404, "This step has not started on that order."))));
         });
+  }
+
+  private static List<Reading> readings(StepStatus status) {
+    return List.of(
+        Reading.of("roundtrip_step_paused", status.paused() ? 1 : 0, "step", status.step()),
+        Reading.of("roundtrip_step_open_orders", status.open(), "step", status.step()),
+        Reading.of("roundtrip_step_calls_queued", status.callsQueued(), "step", status.step()));
   }
 
   private CompletionStage<Reply> status(

@@ -1,5 +1,7 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.api.steps.StepProgress;
+import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
@@ -269,13 +271,15 @@ final class StepWorker implements Worker {
             .orElse(null));
   }
 
-  Optional<StepStatus.OfOrder> statusOf(String orderId) {
+  Optional<StepProgress> statusOf(String orderId) {
     return progresses
         .get(orderId)
         .map(
             progress ->
-                new StepStatus.OfOrder(
-                    progress.phase(), rules.dueAt(progress).orElse(null), progress.attempt()));
+                new StepProgress(
+                    progress.phase().name(),
+                    rules.dueAt(progress).orElse(null),
+                    progress.attempt()));
   }
 
   @Override

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Parameter;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
@@ -31,7 +33,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DispatchTest {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final Parameter FAIL = Parameter.flag("fail", "Whether to throw");
   private static Host host;
+
+  private static Operation<byte[], Integer> upload(String path) {
+    return Operation.post("", path, "Measure a body", byte[].class, Integer.class).taking(FAIL);
+  }
 
   @BeforeAll
   static void start() {
@@ -48,11 +55,11 @@ class DispatchTest {
               public void start(Api api) {
                 Endpoint measure =
                     request ->
-                        request.flag("fail").orElse(false)
+                        request.flag(FAIL).orElse(false)
                             ? Reply.ok(List.of().get(0)).now()
                             : Reply.ok(request.body().length).now();
-                api.post("/fixed", Access.EDIT, measure);
-                api.post("/things/{id}", Access.EDIT, measure);
+                api.serve(upload("/fixed"), Access.EDIT, measure);
+                api.serve(upload("/things/{id}"), Access.EDIT, measure);
               }
 
               @Override

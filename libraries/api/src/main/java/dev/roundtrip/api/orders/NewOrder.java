@@ -1,0 +1,38 @@
+package dev.roundtrip.api.orders;
+
+import dev.roundtrip.api.Doc;
+import dev.roundtrip.api.Id;
+import dev.roundtrip.api.Range;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An order to place. */
+public record NewOrder(
+    @Id @Doc("The shop's own. Letter case matters") String orderId,
+    @Range(min = 1, max = 10_000) List<LineItem> lines,
+    @Range(min = 0, max = 999_999_999_999L) @Doc("What to charge, in minor units") long amount,
+    @Doc("An ISO 4217 code, such as JPY") String currency,
+    @Id @Doc("main unless given") @Nullable String warehouse,
+    @Doc("The provider's token. Needed unless the amount is 0") @Nullable String paymentMethod,
+    @Id @Doc("The shop's id for the customer, for erasure") @Nullable String customer,
+    @Doc("Needed if any line is goods") @Nullable ShippingAddress shippingAddress,
+    @Nullable ParcelSize parcel,
+    @Nullable PaymentTerms payment) {
+  /** An order with only what most orders have. */
+  public static NewOrder of(
+      String orderId,
+      List<LineItem> lines,
+      long amount,
+      String currency,
+      String paymentMethod,
+      ShippingAddress to) {
+    return new NewOrder(
+        orderId, lines, amount, currency, null, paymentMethod, null, to, null, null);
+  }
+
+  /** Leaves out the personal data, which must reach no log. */
+  @Override
+  public String toString() {
+    return "order " + orderId;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.roundtrip.api.orders;
+
+import static dev.roundtrip.api.Operation.Trait.WAITS;
+
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Parameter;
+import java.util.List;
+import java.util.Map;
+
+/** The order service's operations. */
+public final class OrderApi {
+  public static final Parameter STATUS =
+      Parameter.choice("status", "Only orders with this status", List.of(OrderStatus.values()));
+  public static final Parameter NEEDS_ATTENTION =
+      Parameter.flag("needsAttention", "Whether only a person can go on");
+  public static final Parameter OUTSTANDING =
+      Parameter.flag("outstanding", "Whether a step is in doubt or being undone");
+  public static final Parameter MINUTES =
+      Parameter.count("minutes", "How far back to look", 60, 7 * 24 * 60);
+
+  public static final Operation<NewOrder, OrderView> PLACE =
+      Operation.post(
+              "placeOrder",
+              "/orders",
+              "Place an order. The same id with the same content is the same order",
+              NewOrder.class,
+              OrderView.class)
+          .that(WAITS)
+          .alsoAnswering(
+              Map.of(
+                  202,
+                  "It is durable. The status is 200 only if it ended while the caller waited"));
+  public static final Operation<Void, OrderPage> LIST =
+      Operation.get(
+              "listOrders",
+              "/orders",
+              "List orders, newest first, or by id with a prefix",
+              OrderPage.class)
+          .taking(
+              STATUS,
+              NEEDS_ATTENTION,
+              OUTSTANDING,
+              Parameter.PREFIX,
+              Parameter.LIMIT,
+              Parameter.AFTER);
+  public static final Operation<Void, OrderView> READ =
+      Operation.get("readOrder", "/orders/{id}", "Read an order", OrderView.class).that(WAITS);
+  public static final Operation<Void, OrderEvents> EVENTS =
+      Operation.get(
+          "readOrderEvents",
+          "/orders/{id}/events",
+          "Read an order's events, causes before effects",
+          OrderEvents.class);
+  public static final Operation<Void, OrderView> CANCEL =
+      command("cancel", "Cancel an order, and undo its steps", Void.class);
+  public static final Operation<Void, OrderView> DISPATCH =
+      command("dispatch", "Say that a completed order's parcel is leaving", Void.class);
+  public static final Operation<Void, OrderView> RETRY =
+      command("retry", "Try a stuck refund or void again", Void.class);
+  public static final Operation<Settlement, OrderView> SETTLE =
+      command("settle", "Record that a person has undone a stuck step", Settlement.class);
+  public static final Operation<Void, OrderView> ERASE =
+      command("erase", "Erase an order's personal data", Void.class);
+  public static final Operation<Void, Erasure> ERASE_CUSTOMER =
+      Operation.post(
+          "eraseCustomer",
+          "/customers/{id}/erase",
+          "Erase the personal data of a customer's orders",
+          Void.class,
+          Erasure.class);
+  public static final Operation<Void, OrderOverview> OVERVIEW =
+      Operation.get(
+          "readOrderOverview",
+          "/status/orders",
+          "What is waiting, on what and for how long, and the money held and owed",
+          OrderOverview.class);
+  public static final Operation<Void, OrderHistory> HISTORY =
+      Operation.get(
+              "readOrderHistory",
+              "/status/orders/history",
+              "How many orders reached each status, by the minute",
+              OrderHistory.class)
+          .taking(MINUTES);
+
+  public static final Operation<Void, WebhookStatus> WEBHOOKS =
+      Operation.get(
+          "readWebhookStatus", "/status/webhooks", "How the webhooks stand", WebhookStatus.class);
+  public static final Operation<Void, WebhookStatus> RESUME_WEBHOOKS =
+      Operation.post(
+          "resumeWebhooks",
+          "/webhooks/resume",
+          "Send webhooks again, after the receiver has answered 410",
+          Void.class,
+          WebhookStatus.class);
+
+  public static final Operation<Void, UpgradeStatus> UPGRADE =
+      Operation.get(
+          "readUpgrade",
+          "/status/upgrade",
+          "Whether the upgrade to this release is finished",
+          UpgradeStatus.class);
+  public static final Operation<Void, UpgradeStatus> FINISH_UPGRADE =
+      Operation.post(
+          "finishUpgrade",
+          "/upgrade/finish",
+          "Turn on this release's features. It is 409 while an older instance runs",
+          Void.class,
+          UpgradeStatus.class);
+
+  private OrderApi() {}
+
+  private static <B> Operation<B, OrderView> command(String verb, String summary, Class<B> body) {
+    return Operation.post(verb + "Order", "/orders/{id}/" + verb, summary, body, OrderView.class)
+        .that(WAITS);
+  }
+}

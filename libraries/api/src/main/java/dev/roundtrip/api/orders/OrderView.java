@@ -1,0 +1,62 @@
+package dev.roundtrip.api.orders;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.api.Doc;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An order as the routes give it. Steps and reasons are open sets, so they are text. */
+@Doc("An order. It holds no personal data")
+public record OrderView(
+    String orderId,
+    OrderStatus status,
+    List<LineItem> lines,
+    @Doc("In minor units") long amount,
+    String currency,
+    String warehouse,
+    @Nullable String failedStep,
+    @Doc(
+            "OUT_OF_STOCK, UNKNOWN_SKU, DECLINED, REFUSED, TIMED_OUT, HOLD_EXPIRED, CANCELLED, or an added step's own")
+        @Nullable String reason,
+    @Doc("The provider's code, or the SKU that was short") @Nullable String code,
+    @Doc("The reason, in English") @Nullable String message,
+    @Nullable String reservationId,
+    @Nullable String paymentId,
+    @Nullable String shipmentId,
+    @Nullable String refundId,
+    @Nullable String trackingCode,
+    @Doc("Steps in doubt or being undone") List<String> outstanding,
+    @Doc("Whether only a person can go on") boolean needsAttention,
+    @Doc("The step that holds it up") @Nullable String waitingOn,
+    List<String> route,
+    List<OrderStep> steps,
+    @Doc("Each provider's ids, with those of added steps") Map<String, String> references,
+    Instant placedAt,
+    Instant updatedAt,
+    @Nullable Instant holdExpiresAt,
+    boolean erased,
+    @Doc("Whether a cancellation came too late, because the parcel had left")
+        boolean cancelRefused) {
+  /** The steps that only a person can move on. */
+  public List<OrderStep> stuck() {
+    return steps.stream().filter(step -> step.standing() == StepStanding.STUCK).toList();
+  }
+
+  /** The first cause of its failure, or else what it waits for. */
+  public Why why() {
+    if (reason != null) {
+      return Why.failed(requireNonNullElse(failedStep, Why.NO_STEP), reason, code);
+    }
+    if (waitingOn != null) {
+      return new Why(Why.Key.WAITING, waitingOn, null, null);
+    }
+    return new Why(
+        status == OrderStatus.DISPATCHED ? Why.Key.DISPATCHED : Why.Key.COMPLETED,
+        Why.NO_STEP,
+        null,
+        null);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.roundtrip.api.orders;
+
+import dev.roundtrip.api.Doc;
+import dev.roundtrip.api.Id;
+import dev.roundtrip.api.Text;
+import org.jspecify.annotations.Nullable;
+
+/** A person's word that a stuck step has been put right. */
+public record Settlement(
+    @Id String step,
+    @Id @Doc("Such as the id of a refund made by hand") String reference,
+    @Text(max = 1000) @Nullable String note) {}

@@ -1,0 +1,31 @@
+package dev.roundtrip.api.orders;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.util.Locale;
+
+/** The body of a webhook. */
+public record Webhook(Type type, Instant timestamp, OrderView data) {
+  /** What has happened to the order. */
+  public enum Type {
+    COMPLETED("The order is paid and labelled, and can be packed"),
+    CANCELLED("The order was cancelled, and its steps are undone"),
+    FAILED("The order failed, and its steps are undone"),
+    NEEDS_ATTENTION("Only a person can move the order on");
+
+    private final String meaning;
+
+    Type(String meaning) {
+      this.meaning = meaning;
+    }
+
+    public String meaning() {
+      return meaning;
+    }
+
+    @JsonValue
+    public String spelling() {
+      return "order." + name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

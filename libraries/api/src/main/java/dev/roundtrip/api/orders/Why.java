@@ -1,0 +1,82 @@
+package dev.roundtrip.api.orders;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why an order or one of its steps stands where it does: a message's key, and its arguments. Each
+ * reader puts it into its own words.
+ *
+ * @param ownReason an added step's word for its refusal
+ * @param code the provider's code, or the SKU that was short
+ */
+public record Why(Key key, String step, @Nullable String ownReason, @Nullable String code) {
+  static final String NO_STEP = "order";
+  private static final Set<Key> REASONS = java.util.EnumSet.range(Key.OUT_OF_STOCK, Key.REFUSED);
+
+  /** The messages. Those up to {@link #REFUSED} are spelt like the view's {@code reason}. */
+  public enum Key {
+    OUT_OF_STOCK,
+    UNKNOWN_SKU,
+    HOLD_EXPIRED,
+    CANCELLED,
+    TIMED_OUT,
+    DECLINED,
+    REFUSED,
+    WAITING,
+    COMPLETED,
+    DISPATCHED,
+    IN_DOUBT,
+    UNDOING,
+    STUCK
+  }
+
+  public static Why failed(String step, String reason, @Nullable String code) {
+    return REASONS.stream()
+        .filter(key -> key.name().equals(reason))
+        .findFirst()
+        .map(key -> new Why(key, step, null, code))
+        .orElseGet(() -> new Why(Key.REFUSED, step, reason, code));
+  }
+
+  /** What a step that is outstanding still has to do. */
+  public static Why outstanding(OrderStep step) {
+    return switch (step.standing()) {
+      case STUCK ->
+          new Why(
+              "still_in_doubt".equals(step.trouble()) ? Key.IN_DOUBT : Key.STUCK,
+              step.step(),
+              null,
+              step.trouble());
+      case IN_DOUBT -> new Why(Key.IN_DOUBT, step.step(), null, null);
+      case WORKING, DONE, UNDOING, CLOSED -> new Why(Key.UNDOING, step.step(), null, null);
+    };
+  }
+
+  /** As the view's {@code message} says it. */
+  public String inEnglish() {
+    String aside = code == null ? "" : " (" + code + ")";
+    return switch (key) {
+      case OUT_OF_STOCK -> "There is not enough of " + code + ".";
+      case UNKNOWN_SKU -> "The warehouse has no SKU named " + code + ".";
+      case HOLD_EXPIRED -> "The hold on the stock expired before the order was complete.";
+      case CANCELLED -> "The order was cancelled.";
+      case TIMED_OUT ->
+          "The "
+              + step
+              + " step had no final answer by its deadline. Whatever took effect all the same is undone.";
+      case DECLINED -> "The payment was declined" + aside + ".";
+      case REFUSED ->
+          (step.equals("shipping") ? "The carrier" : "The " + step + " step")
+              + " refused the order"
+              + aside
+              + ".";
+      case WAITING -> "The order is waiting for the " + step + " step.";
+      case COMPLETED -> "The order is ready to dispatch.";
+      case DISPATCHED -> "The order has left the warehouse.";
+      case IN_DOUBT -> "The " + step + " step may have taken effect" + aside + ".";
+      case UNDOING -> "The " + step + " step is being undone.";
+      case STUCK -> "The " + step + " step could not be undone, and needs a person" + aside + ".";
+    };
+  }
+}

@@ -1,0 +1,41 @@
+package dev.roundtrip.api.steps;
+
+import dev.roundtrip.api.Doc;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a step and its provider are doing. */
+public record StepStatus(
+    String step,
+    boolean sandbox,
+    boolean paused,
+    @Nullable String pausedBy,
+    @Doc("Orders on which it has a call to make") int open,
+    int callsInFlight,
+    int callsQueued,
+    @Doc("The code of the provider's latest answer that settled nothing") @Nullable String trouble,
+    @Nullable Instant troubleSince,
+    @Nullable Instant nextDeadline) {
+
+  /** Adds another partition's part. */
+  public StepStatus plus(StepStatus other) {
+    StepStatus troubled = trouble != null ? this : other;
+    return new StepStatus(
+        step,
+        sandbox && other.sandbox,
+        paused || other.paused,
+        paused ? pausedBy : other.pausedBy,
+        open + other.open,
+        callsInFlight + other.callsInFlight,
+        callsQueued + other.callsQueued,
+        troubled.trouble,
+        troubled.troubleSince,
+        Stream.of(nextDeadline, other.nextDeadline)
+            .filter(Objects::nonNull)
+            .min(Comparator.naturalOrder())
+            .orElse(null));
+  }
+}

@@ -1,0 +1,5 @@
+/** Counting and reading stock. */
+@NullMarked
+package dev.roundtrip.api.stock;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package dev.roundtrip.order.http;
+
+import dev.roundtrip.api.orders.EventSignal;
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.OrderStep;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.StepStanding;
+import dev.roundtrip.api.orders.Why;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.OrderStory.StepState;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Standing;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** Puts what the service knows of an order into the records that its routes give. */
+public final class OrderViews {
+  private OrderViews() {}
+
+  public static OrderView of(OrderStory story) {
+    Context context = story.context();
+    Map<String, String> references = context.references();
+    Failure cause = story.cause();
+    return new OrderView(
+        story.orderId(),
+        of(story.status()),
+        story.lines().stream().map(OrderViews::of).toList(),
+        context.amount(),
+        context.currency(),
+        context.warehouse(),
+        cause == null || cause.cancellation() ? null : cause.step(),
+        cause == null ? null : cause.reason(),
+        cause == null ? null : cause.code(),
+        cause == null ? null : Why.failed(cause.step(), cause.reason(), cause.code()).inEnglish(),
+        references.get(Context.RESERVATION_ID),
+        references.get(Context.PAYMENT_ID),
+        references.get(Context.SHIPMENT_ID),
+        references.get(Context.REFUND_ID),
+        references.get(Context.TRACKING_CODE),
+        story.outstanding().stream().map(StepState::step).toList(),
+        !story.stuckSteps().isEmpty(),
+        story.waitingOn().orElse(null),
+        story.route().steps(),
+        story.steps().stream().map(OrderViews::of).toList(),
+        references,
+        context.placedAt(),
+        story.updatedAt(),
+        story.status() == Status.PENDING ? context.holdExpiresAt() : null,
+        story.erased(),
+        story.cancelRefused());
+  }
+
+  static LineItem of(Line line) {
+    return new LineItem(line.sku(), line.quantity(), line.goods() ? null : Boolean.FALSE);
+  }
+
+  static OrderStatus of(Status status) {
+    return OrderStatus.valueOf(status.name());
+  }
+
+  static StepStanding of(Standing standing) {
+    return StepStanding.valueOf(standing.name());
+  }
+
+  private static OrderStep of(StepState step) {
+    return new OrderStep(step.step(), of(step.standing()), step.trouble(), step.since());
+  }
+
+  static Map<OrderStatus, Long> of(Map<Status, Long> counts) {
+    Map<OrderStatus, Long> view = new EnumMap<>(OrderStatus.class);
+    counts.forEach((status, count) -> view.put(of(status), count));
+    return view;
+  }
+
+  static EventView of(String orderId, TimelineEntry entry) {
+    return new EventView(
+        Event.id(orderId, entry.step(), entry.sequence()),
+        entry.causeSequence() == 0
+            ? null
+            : Event.id(orderId, entry.causeStep(), entry.causeSequence()),
+        entry.type(),
+        entry.step(),
+        entry.sequence(),
+        entry.time(),
+        EventSignal.valueOf(entry.signal().name()),
+        of(entry.standing()),
+        entry.trouble(),
+        entry.addressedTo(),
+        entry.by(),
+        entry.note());
+  }
+}

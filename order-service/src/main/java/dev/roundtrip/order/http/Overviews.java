@@ -1,0 +1,110 @@
+package dev.roundtrip.order.http;
+
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderOverview.Waiting;
+import dev.roundtrip.order.kafka.OrderBook;
+import dev.roundtrip.order.rules.MoneyState;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.Waits;
+import dev.roundtrip.schemas.Route;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Adds open orders up into an overview, and the overviews of partitions into one. */
+final class Overviews {
+  private Overviews() {}
+
+  private static Waiting plus(Waiting one, Waiting other) {
+    return new Waiting(
+        one.step(),
+        one.standing(),
+        one.orders() + other.orders(),
+        earlier(one.since(), other.since()),
+        sum(one.money(), other.money()));
+  }
+
+  static OrderOverview of(OrderBook book, Route route) {
+    Map<Status, Long> counts = new EnumMap<>(Status.class);
+    Stream.of(Status.values())
+        .forEach(
+            status ->
+                counts.put(status, book.statusCounts().total().counts().getOrDefault(status, 0L)));
+    return book.open()
+        .map(Overviews::of)
+        .reduce(
+            new OrderOverview(
+                OrderViews.of(counts),
+                List.of(),
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                0,
+                route.steps()),
+            Overviews::plus);
+  }
+
+  private static OrderOverview of(OrderStory story) {
+    Map<String, Long> money =
+        story.context().amount() == 0
+            ? Map.of()
+            : Map.of(story.context().currency(), story.context().amount());
+    Waits waits = Waits.of(story);
+    MoneyState state = MoneyState.of(story);
+    return new OrderOverview(
+        Map.of(),
+        waits.steps().stream()
+            .map(
+                wait ->
+                    new Waiting(
+                        wait.step(), OrderViews.of(wait.standing()), 1, wait.since(), money))
+            .toList(),
+        waits.since(),
+        story.orderId(),
+        state == MoneyState.HELD ? money : Map.of(),
+        state == MoneyState.OWED ? money : Map.of(),
+        state == MoneyState.IN_DOUBT ? money : Map.of(),
+        story.stuckSteps().isEmpty() ? 0 : 1,
+        List.of());
+  }
+
+  static OrderOverview plus(OrderOverview one, OrderOverview other) {
+    Map<String, Waiting> merged = new TreeMap<>();
+    Stream.concat(one.waiting().stream(), other.waiting().stream())
+        .forEach(wait -> merged.merge(wait.step() + ' ' + wait.standing(), wait, Overviews::plus));
+    OrderOverview older =
+        other.oldestOpen() != null
+                && (one.oldestOpen() == null || other.oldestOpen().isBefore(one.oldestOpen()))
+            ? other
+            : one;
+    return new OrderOverview(
+        sum(one.counts(), other.counts()),
+        List.copyOf(merged.values()),
+        older.oldestOpen(),
+        older.oldestOrderId(),
+        sum(one.held(), other.held()),
+        sum(one.owed(), other.owed()),
+        sum(one.inDoubt(), other.inDoubt()),
+        one.needsAttention() + other.needsAttention(),
+        one.route());
+  }
+
+  private static Instant earlier(Instant one, Instant other) {
+    return one.isBefore(other) ? one : other;
+  }
+
+  static <K> Map<K, Long> sum(Map<K, Long> one, Map<K, Long> other) {
+    if (other.isEmpty()) {
+      return one;
+    }
+    Map<K, Long> sum = new TreeMap<>(one);
+    other.forEach((key, value) -> sum.merge(key, value, Math::addExact));
+    return sum;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.roundtrip.sandbox;
+
+import dev.roundtrip.api.Doc;
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Range;
+import dev.roundtrip.sandbox.core.Gate;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The operations that control the sandbox, besides those on its faults. */
+public final class SandboxApi {
+  public static final Operation<Void, Identity> IDENTIFY =
+      Operation.get("identifySandbox", "/sandbox", "Says that this is a sandbox", Identity.class);
+  public static final Operation<Void, LedgerView> LEDGER =
+      Operation.get("readLedger", "/sandbox/ledger", "What really took effect", LedgerView.class);
+  public static final Operation<Void, Gate.Limit> LIMIT =
+      Operation.get(
+          "readRateLimit", "/sandbox/limit", "The providers' rate limit", Gate.Limit.class);
+  public static final Operation<NewLimit, Gate.Limit> SET_LIMIT =
+      Operation.put(
+          "setRateLimit",
+          "/sandbox/limit",
+          "Set or lift the providers' rate limit",
+          NewLimit.class,
+          Gate.Limit.class);
+  public static final Operation<ClockAdvance, ClockTime> ADVANCE_CLOCK =
+      Operation.post(
+          "advanceClock",
+          "/sandbox/clock",
+          "Move the providers' clock on",
+          ClockAdvance.class,
+          ClockTime.class);
+  public static final Operation<Void, Ledger.Label> SCAN =
+      Operation.post(
+          "scanLabel",
+          "/sandbox/labels/{id}/scan",
+          "Let the carrier take a parcel",
+          Void.class,
+          Ledger.Label.class);
+
+  /** Always true. */
+  public record Identity(boolean sandbox) {}
+
+  /** What {@link Ledger#writeTo} streams. */
+  public record LedgerView(
+      List<Ledger.Refund> refunds,
+      List<Ledger.Label> labels,
+      List<Ledger.Charge> charges,
+      long modelCalls) {}
+
+  /** Without a rate there is no limit. */
+  public record NewLimit(
+      @Range(min = 0, max = Integer.MAX_VALUE) @Nullable Long requestsPerSecond) {}
+
+  /** How far to move the clock. */
+  public record ClockAdvance(@Doc("A duration, such as 25h") String advance) {}
+
+  /** The providers' time. */
+  public record ClockTime(Instant now) {}
+
+  private SandboxApi() {}
+}
