@@ -3,16 +3,16 @@ package dev.roundtrip.audit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.audit.books.Account;
 import dev.roundtrip.audit.books.AuditedEvent;
 import dev.roundtrip.audit.books.Charge;
 import dev.roundtrip.audit.books.Checks;
+import dev.roundtrip.audit.books.EventChain;
 import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.books.Movement;
+import dev.roundtrip.audit.books.OrderAccount;
 import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.books.Reconciliation;
 import dev.roundtrip.audit.books.StockLedger;
-import dev.roundtrip.audit.books.Story;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.Decoder;
@@ -42,8 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of an audit, in three passes: sort the events by order, judge each order on its whole
- * story, then recount the stock in each warehouse's own sequence. It trades temporary disk space
- * for memory that does not grow with the history.
+ * chain of events, then recount the stock in each warehouse's own sequence. It trades temporary
+ * disk space for memory that does not grow with the history.
  */
 final class Replay {
   /** How much is decoded at once, on all cores. */
@@ -212,18 +212,18 @@ final class Replay {
         unreadable(position, e);
       }
     }
-    byOrder.values().forEach(entries -> judge(Story.of(entries)));
+    byOrder.values().forEach(entries -> judge(EventChain.of(entries)));
   }
 
-  private void judge(Story whole) {
+  private void judge(EventChain whole) {
     Movement.of(whole).forEach(this::spool);
-    Story story = scope.at() == null ? whole : whole.before(scope.at());
-    boolean inPeriod = story.touches(period);
-    story.flaws().stream().filter(flaw -> inPeriod || flaw.kind().isGap()).forEach(counts::add);
-    if (story.entries().isEmpty()) {
+    EventChain chain = scope.at() == null ? whole : whole.before(scope.at());
+    boolean inPeriod = chain.touches(period);
+    chain.flaws().stream().filter(flaw -> inPeriod || flaw.kind().isGap()).forEach(counts::add);
+    if (chain.entries().isEmpty()) {
       return;
     }
-    Account order = new Account(story, asOf);
+    OrderAccount order = new OrderAccount(chain, asOf);
     if (reconciliation != null) {
       reconciliation.tickOff(order).forEach(counts::add);
     }
@@ -234,7 +234,7 @@ final class Replay {
     }
   }
 
-  private void enter(Account order, boolean sound) {
+  private void enter(OrderAccount order, boolean sound) {
     OrderState state = order.state();
     if (period.contains(state.placedAt())) {
       counts.placed(state);

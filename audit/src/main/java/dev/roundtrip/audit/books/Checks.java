@@ -31,31 +31,31 @@ import org.jspecify.annotations.Nullable;
  * order is merely open.
  */
 public final class Checks {
-  private final Account order;
+  private final OrderAccount order;
   private final PaymentLedger payments;
   private final List<Finding> findings = new ArrayList<>();
 
-  private Checks(Account order) {
+  private Checks(OrderAccount order) {
     this.order = order;
     this.payments = order.payments;
   }
 
   /** An order with an event missing is not judged: that event might explain everything. */
-  public static List<Finding> faultsOf(Account order) {
+  public static List<Finding> faultsOf(OrderAccount order) {
     Checks checks = new Checks(order);
-    if (order.story.whole()) {
+    if (order.chain.whole()) {
       checks.chargedOnceAndRight();
       checks.keptMoneyBoughtAShipment();
       checks.shipmentIsPaidFor();
       checks.stockMovesAsOrdered();
       checks.stockComesBack();
-      Sequences.check(order.story, checks.findings::add);
+      Sequences.check(order.chain, checks.findings::add);
     }
     return checks.findings;
   }
 
   /** The order's charges, each with what accounts for it. */
-  public static List<Charge> chargesOf(Account order) {
+  public static List<Charge> chargesOf(OrderAccount order) {
     PaymentLedger payments = order.payments;
     List<Charge> charges = new ArrayList<>();
     long refundsLeft = PaymentLedger.total(payments.refunds);
@@ -86,7 +86,7 @@ public final class Checks {
                     : shipment.event().type());
       } else {
         outcome =
-            i == 0 && order.story.whole() && whyNoRefundIsComing(order) == null
+            i == 0 && order.chain.whole() && whyNoRefundIsComing(order) == null
                 ? Charge.Outcome.OPEN
                 : Charge.Outcome.UNMATCHED;
       }
@@ -110,7 +110,7 @@ public final class Checks {
     return new Charge.Match(entry.time(), reference, entry.position());
   }
 
-  private static @Nullable String whyNoRefundIsComing(Account order) {
+  private static @Nullable String whyNoRefundIsComing(OrderAccount order) {
     if (order.stands(Route.PAYMENT, Standing.STUCK)) {
       return "The refund is stuck: retry or settle it.";
     }
@@ -206,7 +206,7 @@ public final class Checks {
   private void stockMovesAsOrdered() {
     Map<String, Long> ordered = Map.of();
     Map<String, Long> reserved = null;
-    for (AuditedEvent entry : order.story.entries()) {
+    for (AuditedEvent entry : order.chain.entries()) {
       Event event = entry.event();
       if (event.body() instanceof OrderPlaced placed) {
         ordered = unitsBySku(placed.getLines());

@@ -65,10 +65,10 @@ public record Movement(
             new Stated(event.getTracked(), event.getOnHand(), event.getAvailable())));
   }
 
-  public static List<Movement> of(Story story) {
+  public static List<Movement> of(EventChain chain) {
     List<Movement> movements = new ArrayList<>();
     boolean sold = false;
-    for (AuditedEvent entry : story.entries()) {
+    for (AuditedEvent entry : chain.entries()) {
       Object body = entry.event().body();
       if (body instanceof Reserved reserved) {
         movements.add(of(entry, reserved.getStockSequence(), 0, 1, 0));

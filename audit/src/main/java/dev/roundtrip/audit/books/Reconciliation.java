@@ -37,7 +37,7 @@ public final class Reconciliation {
   }
 
   /** Takes every order, in the period or not. Safe to call from several threads. */
-  public List<Finding> tickOff(Account order) {
+  public List<Finding> tickOff(OrderAccount order) {
     List<Finding> findings = new ArrayList<>();
     AuditedEvent started = order.payments.started;
     boolean underWay =
@@ -83,7 +83,8 @@ public final class Reconciliation {
     return found;
   }
 
-  private static Optional<String> difference(Account order, Charge ours, ProviderCharge theirs) {
+  private static Optional<String> difference(
+      OrderAccount order, Charge ours, ProviderCharge theirs) {
     if (theirs.amount() != ours.amount() || !theirs.currency().equals(ours.currency())) {
       return Optional.of(
           "%s is for %s here, and for %s at the provider."

@@ -41,11 +41,11 @@ final class Sequences {
 
   private Sequences() {}
 
-  static void check(Story story, Consumer<Finding> findings) {
+  static void check(EventChain chain, Consumer<Finding> findings) {
     Set<String> types = new HashSet<>();
     Set<String> done = new HashSet<>();
     Set<String> gaveUp = new HashSet<>();
-    for (AuditedEvent entry : story.entries()) {
+    for (AuditedEvent entry : chain.entries()) {
       Event event = entry.event();
       Consumer<String> impossible =
           why -> findings.accept(entry.shows(IMPOSSIBLE_SEQUENCE, event.type() + " " + why + "."));

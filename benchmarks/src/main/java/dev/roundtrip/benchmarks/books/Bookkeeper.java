@@ -56,8 +56,8 @@ public final class Bookkeeper {
   }
 
   /** Orders come first: once they are all at rest, nothing else can move. */
-  private Books read(Workload workload) {
-    Books books = new Books(workload);
+  private BooksCheck read(Workload workload) {
+    BooksCheck books = new BooksCheck(workload);
     readPages("order", "orders", workload.prefix(), books::order);
     readPages("inventory", "stock", workload.prefix(), books::level);
     readLedger(books::ledger);

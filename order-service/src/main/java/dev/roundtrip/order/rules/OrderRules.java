@@ -54,10 +54,10 @@ public final class OrderRules {
             null,
             List.of(),
             List.of());
-    return new Saying(blank, now)
+    return new OrderTransition(blank, now)
         .by(by)
         .signal(Signal.DONE)
-        .say(new OrderPlaced(Line.toAvro(order.lines()), by))
+        .emit(new OrderPlaced(Line.toAvro(order.lines()), by))
         .revising(Details.asPlaced(order));
   }
 
@@ -74,30 +74,32 @@ public final class OrderRules {
             entry -> entry.signal() == Signal.GAVE_UP && entry.step().equals(Route.INVENTORY));
     if (released.isPresent()) {
       boolean cancelled = story.cause() != null && story.cause().cancellation();
-      return new Saying(story, now)
+      return new OrderTransition(story, now)
           .after(released.get())
-          .say(cancelled ? new OrderCancelled() : new OrderFailed());
+          .emit(cancelled ? new OrderCancelled() : new OrderFailed());
     }
     Optional<TimelineEntry> confirmed = story.last(Confirmed.class);
     if (confirmed.isPresent() && story.status() == Status.PENDING) {
-      return new Saying(story, now).after(confirmed.get()).say(new OrderCompleted());
+      return new OrderTransition(story, now).after(confirmed.get()).emit(new OrderCompleted());
     }
     // The cancellation came too late, so the order counts as dispatched.
     return confirmed
         .flatMap(held -> story.last(CancelRefused.class))
-        .map(gone -> new Saying(story, now).after(gone).say(new Dispatched(Route.SHIPPING)))
+        .map(
+            gone ->
+                new OrderTransition(story, now).after(gone).emit(new Dispatched(Route.SHIPPING)))
         .orElseGet(() -> Decision.nothing(story));
   }
 
   public static Decision cancel(OrderStory story, String by, Instant now) {
     return switch (story.status()) {
       case PENDING, COMPLETED ->
-          new Saying(story, now)
+          new OrderTransition(story, now)
               .by(by)
               .signal(Signal.GAVE_UP)
               .to(Route.SHIPPING)
               .because(Failure.of(Route.ORDER, Failure.CANCELLED))
-              .say(new CancelRequested(by));
+              .emit(new CancelRequested(by));
       case DISPATCHED ->
           Decision.refuse(story, "The order has been dispatched, so it cannot be cancelled.");
       case COMPENSATING, FAILED, CANCELLED ->
@@ -109,7 +111,7 @@ public final class OrderRules {
 
   public static Decision dispatch(OrderStory story, String by, Instant now) {
     return switch (story.status()) {
-      case COMPLETED -> new Saying(story, now).by(by).say(new Dispatched(by));
+      case COMPLETED -> new OrderTransition(story, now).by(by).emit(new Dispatched(by));
       case DISPATCHED -> Decision.nothing(story);
       case PENDING, COMPENSATING, FAILED, CANCELLED ->
           Decision.refuse(
@@ -132,7 +134,8 @@ public final class OrderRules {
     List<Event> requests = new ArrayList<>();
     OrderStory asked = story;
     for (String step : story.stuckSteps()) {
-      Decision request = new Saying(asked, now).by(by).answering(step).say(new RetryRequested(by));
+      Decision request =
+          new OrderTransition(asked, now).by(by).answering(step).emit(new RetryRequested(by));
       requests.addAll(request.events());
       asked = request.story();
     }
@@ -168,11 +171,11 @@ public final class OrderRules {
     }
     String standIn = note.isEmpty() ? "" : TimelineEntry.IN_DETAILS;
     Decision settled =
-        new Saying(story, now)
+        new OrderTransition(story, now)
             .by(by)
             .answering(step)
             .note(noted(reference, standIn))
-            .say(new SettleRequested(by, reference, standIn));
+            .emit(new SettleRequested(by, reference, standIn));
     if (note.isEmpty()) {
       return settled;
     }
@@ -212,11 +215,11 @@ public final class OrderRules {
         ? Decision.refuse(
             story,
             "The order is still under way. Erase it once it has ended and nothing is outstanding.")
-        : new Saying(story.withoutNotes(), now).by(by).say(new DetailsErased(by));
+        : new OrderTransition(story.withoutNotes(), now).by(by).emit(new DetailsErased(by));
   }
 
   /** One event of the order service's own, in the making. */
-  private static final class Saying {
+  private static final class OrderTransition {
     private final OrderStory story;
     private final Instant now;
     private Optional<TimelineEntry> after;
@@ -226,50 +229,50 @@ public final class OrderRules {
     private @Nullable String by;
     private @Nullable String note;
 
-    Saying(OrderStory story, Instant now) {
+    OrderTransition(OrderStory story, Instant now) {
       this.story = story;
       this.now = now;
       this.after = story.last(entry -> true);
       this.cause = story.cause();
     }
 
-    Saying after(TimelineEntry entry) {
+    OrderTransition after(TimelineEntry entry) {
       after = Optional.of(entry);
       return this;
     }
 
-    Saying signal(Signal meaning) {
+    OrderTransition signal(Signal meaning) {
       signal = meaning;
       return this;
     }
 
-    Saying because(Failure failure) {
+    OrderTransition because(Failure failure) {
       cause = failure;
       return this;
     }
 
-    Saying to(String step) {
+    OrderTransition to(String step) {
       addressedTo = step;
       return this;
     }
 
     /** Names the step's call for a person as the cause, so that the step acts on it only once. */
-    Saying answering(String step) {
+    OrderTransition answering(String step) {
       after = story.last(entry -> entry.step().equals(step));
       return to(step);
     }
 
-    Saying by(String caller) {
+    OrderTransition by(String caller) {
       by = caller;
       return this;
     }
 
-    Saying note(String text) {
+    OrderTransition note(String text) {
       note = text;
       return this;
     }
 
-    Decision say(SpecificRecord body) {
+    Decision emit(SpecificRecord body) {
       int sequence =
           story
                   .last(entry -> entry.step().equals(Route.ORDER))

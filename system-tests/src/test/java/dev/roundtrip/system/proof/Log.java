@@ -1,11 +1,11 @@
 package dev.roundtrip.system.proof;
 
-import dev.roundtrip.audit.books.Account;
 import dev.roundtrip.audit.books.AuditedEvent;
 import dev.roundtrip.audit.books.Checks;
+import dev.roundtrip.audit.books.EventChain;
 import dev.roundtrip.audit.books.Finding;
+import dev.roundtrip.audit.books.OrderAccount;
 import dev.roundtrip.audit.books.OrderState;
-import dev.roundtrip.audit.books.Story;
 import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
@@ -77,8 +77,8 @@ final class Log {
     for (Event event : events) {
       entries.add(new AuditedEvent(event, new Position(event.step(), 0, entries.size()), true));
     }
-    Story story = Story.of(entries);
-    Account account = new Account(story, World.START);
+    EventChain story = EventChain.of(entries);
+    OrderAccount account = new OrderAccount(story, World.START);
     List<Finding> findings = new ArrayList<>(story.flaws());
     findings.addAll(Checks.faultsOf(account));
     OrderState state = account.state();

@@ -12,7 +12,7 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Provider.Effect;
+import dev.roundtrip.system.proof.ModelProvider.Effect;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +24,7 @@ final class Promises {
   /** After every move. */
   static void always(World world) {
     OrderStory story = world.story;
-    Station shipping = world.station(Route.SHIPPING);
+    ModelStep shipping = world.station(Route.SHIPPING);
     if (story.status() == Status.COMPLETED || story.status() == Status.DISPATCHED) {
       unless(paidAndHeld(world) && delivered(shipping), "completed without stock, money and label");
     }
@@ -40,7 +40,7 @@ final class Promises {
     if (world.outage == Outage.PAYMENT_BACK) {
       unless(!world.station(Route.PAYMENT).mayHaveEffect(), "charged for an expired hold");
     }
-    for (Station station : world.stations) {
+    for (ModelStep station : world.stations) {
       Effect effect = station.provider.effect();
       unless(!station.settled || effect.stands(), "both settled by a person and undone");
       unless(
@@ -87,7 +87,7 @@ final class Promises {
             && Objects.equals(after.story, world.story)
             && Objects.equals(after.hold, world.hold)
             && Objects.equals(after.stock, world.stock);
-    for (Station station : world.stations) {
+    for (ModelStep station : world.stations) {
       same &= Objects.equals(station.progress, after.station(station.step).progress);
     }
     unless(same, "an event that is read again acts again");
@@ -115,13 +115,13 @@ final class Promises {
           case CANCELLED -> world.holdIs(Hold.Phase.CLOSED) && told(story, "CancelRequested");
         };
     unless(right, "the order is stuck");
-    Station payment = world.station(Route.PAYMENT);
+    ModelStep payment = world.station(Route.PAYMENT);
     unless(
         payment.in(Phase.STUCK)
             || world.log.books().kept() == (owes(payment) ? world.order.amount() : 0),
         "the audit's books differ from the provider's");
     if (unwound(story)) {
-      for (Station station : world.stations) {
+      for (ModelStep station : world.stations) {
         unless(
             !owes(station) || stuck.contains(station.step),
             "money or a label is kept, and nobody is told");
@@ -161,7 +161,7 @@ final class Promises {
     return units;
   }
 
-  private static boolean owes(Station station) {
+  private static boolean owes(ModelStep station) {
     return station.mayHaveEffect() && !station.settled;
   }
 
@@ -170,7 +170,7 @@ final class Promises {
    * Nor can it know of news that reopens a closed step (a refund that fails later, a label after
    * its watch began) until the step has looked and the view has read that too.
    */
-  private static boolean knowable(World world, Station station) {
+  private static boolean knowable(World world, ModelStep station) {
     if (station.provider.listed() || station.in(Phase.RECHECKING) || station.in(Phase.WATCHING)) {
       return false;
     }
@@ -187,7 +187,7 @@ final class Promises {
             .allMatch(station -> station.step.equals(Route.SHIPPING) || delivered(station));
   }
 
-  private static boolean delivered(Station station) {
+  private static boolean delivered(ModelStep station) {
     return station.provider.effect().stands() || station.provider.effect() == Effect.NOT_NEEDED;
   }
 

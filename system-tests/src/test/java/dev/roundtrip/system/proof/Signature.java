@@ -63,7 +63,7 @@ final class Signature {
         .omit(Progress.class, "since")
         .omit(CallResult.class, "sentAt")
         .replace(Progress.class, "deadline", progress -> progress.deadline() == null)
-        .replace(Station.class, "clock", Signature::timesPassed);
+        .replace(ModelStep.class, "clock", Signature::timesPassed);
   }
 
   private void coarsenHistory() {
@@ -82,8 +82,8 @@ final class Signature {
         .omit(Failure.class, "step", "code")
         .replace(Failure.class, "reason", Failure::cancellation)
         .omit(Progress.Undo.class, "attempt")
-        .omit(Provider.class, "attempt", "strayUndo")
-        .replace(Station.class, "provider", Signature::providerAndAttempts)
+        .omit(ModelProvider.class, "attempt", "strayUndo")
+        .replace(ModelStep.class, "provider", Signature::providerAndAttempts)
         // A step reads only the signal of its neighbour's event.
         .omit(Event.class, "type", "standing")
         .replace(Mail.Letter.class, "event", Signature::asItsReaderSeesIt);
@@ -98,7 +98,7 @@ final class Signature {
     return told;
   }
 
-  private static Object timesPassed(Station station) {
+  private static Object timesPassed(ModelStep station) {
     CallResult answer = station.answer;
     return List.of(
         station.goingForward() && !station.clock.isBefore(World.HOLD_EXPIRY),
@@ -110,12 +110,12 @@ final class Signature {
             && answer.sentAt().isBefore(station.progress.since()));
   }
 
-  private static boolean waitIsOver(Station station, Instant time) {
+  private static boolean waitIsOver(ModelStep station, Instant time) {
     return station.waitsUntil().filter(until -> !time.isBefore(until)).isPresent();
   }
 
-  private static Object providerAndAttempts(Station station) {
-    Provider provider = station.provider;
+  private static Object providerAndAttempts(ModelStep station) {
+    ModelProvider provider = station.provider;
     int attempt = station.progress == null ? 1 : station.progress.attempt();
     return List.of(
         provider,

@@ -34,7 +34,7 @@ final class World {
 
   final Rules rules;
   final Order order;
-  final List<Station> stations;
+  final List<ModelStep> stations;
   OrderStory story;
   @Nullable Hold hold;
   Stock stock;
@@ -48,7 +48,7 @@ final class World {
     this.stock = stock;
     this.outage = outage;
     this.log = new Log();
-    this.stations = new ArrayList<>(route.steps().stream().skip(1).map(Station::new).toList());
+    this.stations = new ArrayList<>(route.steps().stream().skip(1).map(ModelStep::new).toList());
     commit(OrderRules.place(order, route, "fingerprint", "shop", START));
   }
 
@@ -64,13 +64,13 @@ final class World {
     outage = other.outage;
   }
 
-  Station station(String step) {
+  ModelStep station(String step) {
     return stations.get(story.route().steps().indexOf(step) - 1);
   }
 
   /** The station, to be changed: copies of a world share the others. */
-  Station change(String step) {
-    Station copy = station(step).copy();
+  ModelStep change(String step) {
+    ModelStep copy = station(step).copy();
     stations.set(story.route().steps().indexOf(step) - 1, copy);
     return copy;
   }
@@ -189,7 +189,7 @@ final class World {
     if (HoldRules.concerns(event)) {
       readers.add(Route.INVENTORY);
     }
-    for (Station station : stations) {
+    for (ModelStep station : stations) {
       if (rules.of(station.step).concerns(event)) {
         readers.add(station.step);
       }

@@ -18,13 +18,13 @@ import java.util.Set;
  *
  * @param flaws events that are missing from it, or that contradict another with the same id
  */
-public record Story(List<AuditedEvent> entries, List<Finding> flaws) {
+public record EventChain(List<AuditedEvent> entries, List<Finding> flaws) {
   private static final Comparator<AuditedEvent> BY_TIME =
       Comparator.comparing(AuditedEvent::time)
           .thenComparingLong(entry -> entry.position().offset());
 
   /** An event that came too late for its cause to be read is left for the next audit. */
-  public static Story of(List<AuditedEvent> found) {
+  public static EventChain of(List<AuditedEvent> found) {
     CausesFirst<AuditedEvent> queue = new CausesFirst<>(AuditedEvent::event);
     found.stream().sorted(BY_TIME).forEach(queue::add);
     List<AuditedEvent> ordered = new ArrayList<>();
@@ -58,11 +58,11 @@ public record Story(List<AuditedEvent> entries, List<Finding> flaws) {
                     .formatted(event.id(), twin.position())));
       }
     }
-    return new Story(List.copyOf(told.values()), flaws);
+    return new EventChain(List.copyOf(told.values()), flaws);
   }
 
-  /** The story as it stood just before that time. */
-  public Story before(Instant time) {
+  /** The chain of events as it stood just before that time. */
+  public EventChain before(Instant time) {
     Set<String> later = new HashSet<>();
     List<AuditedEvent> earlier = new ArrayList<>();
     for (AuditedEvent entry : entries) {
@@ -73,7 +73,7 @@ public record Story(List<AuditedEvent> entries, List<Finding> flaws) {
         later.add(entry.event().id());
       }
     }
-    return new Story(earlier, flaws);
+    return new EventChain(earlier, flaws);
   }
 
   public boolean whole() {

@@ -13,14 +13,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The judge of every benchmark and chaos run must be able to fail. */
-class BooksTest {
+class BooksCheckTest {
   private static final String COMPLETED = "'status':'COMPLETED'";
   private static final String FAILED = "'status':'FAILED','reason':'REFUSED'";
   private static final int GOOD = 0;
   private static final int DECLINED = 7;
   private static final int UNSHIPPABLE = 17;
 
-  private final Books books = new Books(new Workload("T-", 1, 1, 1, 1, false));
+  private final BooksCheck books = new BooksCheck(new Workload("T-", 1, 1, 1, 1, false));
   private final BitSet accepted = new BitSet();
 
   @Test

@@ -17,8 +17,9 @@ import java.util.Map;
  * @param strayUndo the attempt of an undo request that is on its way, or 0
  * @param listed it lists an undo as failed, and the step has not read that yet
  */
-record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, boolean listed) {
-  static final Provider UNTOUCHED = new Provider(Effect.NONE, 0, false, 0, false);
+record ModelProvider(
+    Effect effect, int attempt, boolean strayEffect, int strayUndo, boolean listed) {
+  static final ModelProvider UNTOUCHED = new ModelProvider(Effect.NONE, 0, false, 0, false);
 
   enum Effect {
     NONE(new Outcome.Open(Map.of())),
@@ -47,10 +48,10 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
   }
 
   /** One way in which the books can change. */
-  record Change(Kind kind, String what, Provider after) {}
+  record Change(Kind kind, String what, ModelProvider after) {}
 
   /** A request that can no longer change anything is forgotten. */
-  Provider {
+  ModelProvider {
     strayEffect &= effect == Effect.NONE;
     strayUndo = strayUndo > attempt ? strayUndo : 0;
   }
@@ -73,7 +74,7 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
       return List.of(new Change(Kind.DUE, "barred", with(Effect.BARRED)));
     }
     if (operation == Operation.COMPENSATE && effect == Effect.STANDS && undoAttempt > attempt) {
-      Provider tried = new Provider(effect, undoAttempt, strayEffect, strayUndo, listed);
+      ModelProvider tried = new ModelProvider(effect, undoAttempt, strayEffect, strayUndo, listed);
       return List.of(
           new Change(Kind.DUE, "undone", tried.with(Effect.UNDONE)),
           new Change(Kind.MISHAP, "pending", tried.with(Effect.UNDO_PENDING)),
@@ -93,7 +94,7 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
   List<Change> unprompted(boolean refunds, boolean parcels) {
     List<Change> changes = new ArrayList<>();
     if (strayEffect || strayUndo > 0) {
-      Provider clear = new Provider(effect, attempt, false, 0, listed);
+      ModelProvider clear = new ModelProvider(effect, attempt, false, 0, listed);
       changes.add(new Change(Kind.DUE, "never gets a request", clear));
       for (Change late :
           clear.take(strayEffect ? Operation.EXECUTE : Operation.COMPENSATE, strayUndo, false)) {
@@ -119,8 +120,8 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
     return changes;
   }
 
-  Provider astray(Operation operation, int undoAttempt) {
-    return new Provider(
+  ModelProvider astray(Operation operation, int undoAttempt) {
+    return new ModelProvider(
         effect,
         attempt,
         strayEffect || operation == Operation.EXECUTE,
@@ -128,11 +129,11 @@ record Provider(Effect effect, int attempt, boolean strayEffect, int strayUndo, 
         listed);
   }
 
-  Provider with(Effect next) {
-    return new Provider(next, attempt, strayEffect, strayUndo, listed);
+  ModelProvider with(Effect next) {
+    return new ModelProvider(next, attempt, strayEffect, strayUndo, listed);
   }
 
-  Provider listed(boolean is) {
-    return new Provider(effect, attempt, strayEffect, strayUndo, is);
+  ModelProvider listed(boolean is) {
+    return new ModelProvider(effect, attempt, strayEffect, strayUndo, is);
   }
 }

@@ -26,13 +26,14 @@ import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One order, rebuilt from its story: its money, its parcel, its stock and where its steps stand.
+ * One order, rebuilt from its chain of events: its money, its parcel, its stock and where its steps
+ * stand.
  */
-public final class Account {
+public final class OrderAccount {
   /** An order that owes something and has been silent for this long is no longer under way. */
   static final Duration MAX_SILENCE = Duration.ofHours(24);
 
-  final Story story;
+  final EventChain chain;
   final String orderId;
   final Context context;
   final PaymentLedger payments = new PaymentLedger();
@@ -49,14 +50,14 @@ public final class Account {
   private final AuditedEvent last;
   private boolean unwinding;
 
-  /** The story must have at least one event. */
-  public Account(Story story, Instant now) {
-    this.story = story;
+  /** The chain of events must have at least one event. */
+  public OrderAccount(EventChain chain, Instant now) {
+    this.chain = chain;
     this.now = now;
-    last = story.entries().get(story.entries().size() - 1);
+    last = chain.entries().get(chain.entries().size() - 1);
     orderId = last.event().orderId();
-    context = story.entries().get(0).event().context();
-    story.entries().forEach(this::record);
+    context = chain.entries().get(0).event().context();
+    chain.entries().forEach(this::record);
   }
 
   private void record(AuditedEvent entry) {
@@ -155,12 +156,12 @@ public final class Account {
     return new OrderState(
         orderId,
         context.placedAt(),
-        story.whole() ? status() : "UNKNOWN",
+        chain.whole() ? status() : "UNKNOWN",
         context.currency(),
         context.amount(),
         payments.charged(),
         payments.repaid(),
-        story.whole() ? waitingOn() : List.of(),
+        chain.whole() ? waitingOn() : List.of(),
         last.event().type(),
         last.time(),
         last.position());

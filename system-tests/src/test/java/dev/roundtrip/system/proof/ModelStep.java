@@ -11,9 +11,9 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.system.proof.ModelProvider.Change;
+import dev.roundtrip.system.proof.ModelProvider.Effect;
 import dev.roundtrip.system.proof.Move.Kind;
-import dev.roundtrip.system.proof.Provider.Change;
-import dev.roundtrip.system.proof.Provider.Effect;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Two things are assumed of a request that has gone astray: one for an effect that cannot be
  * barred lands within 30 days or never, and one for an undo within the wait before a settlement.
  */
-final class Station {
+final class ModelStep {
   private static final Duration WATCH = Duration.ofDays(30);
   private static final Outcome NO_ANSWER = new Outcome.Unknown("timeout");
   private static final Outcome TURNED_AWAY = new Outcome.Blocked("http_429", Duration.ZERO);
 
   final String step;
-  Provider provider = Provider.UNTOUCHED;
+  ModelProvider provider = ModelProvider.UNTOUCHED;
   @Nullable Progress progress;
   Instant clock = World.START;
 
@@ -48,12 +48,12 @@ final class Station {
   /** Whether an undo has failed at the provider since a person last asked for a retry. */
   boolean undoFailed;
 
-  Station(String step) {
+  ModelStep(String step) {
     this.step = step;
   }
 
-  Station copy() {
-    Station copy = new Station(step);
+  ModelStep copy() {
+    ModelStep copy = new ModelStep(step);
     copy.provider = provider;
     copy.progress = progress;
     copy.clock = clock;
@@ -143,12 +143,12 @@ final class Station {
   }
 
   private Move call(
-      Kind kind, Operation operation, Provider after, Outcome outcome, String result) {
+      Kind kind, Operation operation, ModelProvider after, Outcome outcome, String result) {
     return move(
         kind, (world, it) -> it.send(operation, after, outcome), "calls", operation, "-", result);
   }
 
-  private void send(Operation operation, Provider after, Outcome outcome) {
+  private void send(Operation operation, ModelProvider after, Outcome outcome) {
     boolean preparing = operation == Operation.PREPARE;
     BrokenPromise.unless(
         preparing ? !mayHaveEffect() : progress.context().references().containsKey(step),
@@ -184,7 +184,7 @@ final class Station {
         .ifPresent(until -> moves.add(move(DUE, (world, it) -> it.advanceTo(until), "waits")));
   }
 
-  private void book(Provider after) {
+  private void book(ModelProvider after) {
     undoFailed |=
         after.effect() == Effect.STANDS
             && (after.attempt() > provider.attempt()
@@ -247,7 +247,7 @@ final class Station {
     }
   }
 
-  private Move move(Kind kind, BiConsumer<World, Station> effect, Object... what) {
+  private Move move(Kind kind, BiConsumer<World, ModelStep> effect, Object... what) {
     String actor = step;
     return new Move(kind, actor, world -> effect.accept(world, world.change(actor)), what);
   }

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sets what Roundtrip says of a run's orders and stock against what the sandbox really did. */
-final class Books {
+final class BooksCheck {
   private static final int EXAMPLES_OF_EACH = 5;
 
   /** One order, from both sides. */
@@ -34,7 +34,7 @@ final class Books {
   private final Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
   private final List<String> examples = new ArrayList<>();
 
-  Books(Workload workload) {
+  BooksCheck(Workload workload) {
     this.workload = workload;
   }
 
