@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>schemas</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,6 +8,7 @@ import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.Words;
+import dev.roundtrip.importer.ProductFile;
 import dev.roundtrip.runtime.http.Api;
 import java.nio.file.Path;
 import java.util.ArrayList;

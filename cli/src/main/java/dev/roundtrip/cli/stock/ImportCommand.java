@@ -13,6 +13,8 @@ import dev.roundtrip.cli.Progress;
 import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
+import dev.roundtrip.importer.Count;
+import dev.roundtrip.importer.StockFile;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.tables.MissingColumnsException;
@@ -106,7 +108,7 @@ final class ImportCommand implements Callable<Integer> {
   }
 
   private static Optional<Refusal> refusalOf(Count count, Client inventory) {
-    return RefusedException.caught(() -> count.sendTo(inventory), 409)
+    return RefusedException.caught(() -> SetCommand.send(count, inventory), 409)
         .map(reason -> new Refusal(count.sku(), count.warehouse(), reason));
   }
 

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.importer.Count;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,11 +42,19 @@ final class SetCommand implements Runnable {
       throw new BadInputException("Give either a number of units, or --untracked.");
     }
     JsonNode level =
-        new Count(warehouse, sku, onHand).sendTo(Client.of(common.settings(), Route.INVENTORY));
+        send(new Count(warehouse, sku, onHand), Client.of(common.settings(), Route.INVENTORY));
     if (common.json()) {
       common.printJson(level);
     } else {
       ListCommand.print(common.out(), Stream.of(level));
     }
+  }
+
+  /** Sets the stock to this count, and returns it as it then stands. */
+  static JsonNode send(Count count, Client inventory) {
+    Long onHand = count.onHand();
+    return inventory.put(
+        Client.path("/stock/%s?warehouse=%s", count.sku(), count.warehouse()),
+        onHand == null ? Map.of("tracked", false) : Map.of("onHand", onHand));
   }
 }

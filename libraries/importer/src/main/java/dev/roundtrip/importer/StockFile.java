@@ -1,10 +1,9 @@
-package dev.roundtrip.cli.stock;
+package dev.roundtrip.importer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.importer.Ids;
-import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.Row;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads a file of stock counts. */
-final class StockFile {
+public final class StockFile {
   private static final Map<String, Column> USUAL_COLUMNS =
       Map.of(
           "sku", Column.named("sku", "StockCode", "Variant SKU", "商品コード"),
@@ -32,13 +31,13 @@ final class StockFile {
           "warehouse", Column.named("warehouse", "倉庫"),
           "tracked", Column.named("tracked"));
 
-  private record Shelf(String warehouse, String sku) {}
+  private record StockKey(String warehouse, String sku) {}
 
   private final Map<String, Column> columns = new HashMap<>(USUAL_COLUMNS);
   private final List<Column> required = new ArrayList<>();
   private final String usualWarehouse;
 
-  StockFile(Map<String, String> headers, String usualWarehouse) {
+  public StockFile(Map<String, String> headers, String usualWarehouse) {
     this.usualWarehouse = usualWarehouse;
     headers.forEach(
         (field, header) -> {
@@ -53,14 +52,14 @@ final class StockFile {
     required.addAll(List.of(column("sku"), column("onhand")));
   }
 
-  List<Count> read(Path path, ReadOptions options) {
+  public List<Count> read(Path path, ReadOptions options) {
     List<Count> counts = new ArrayList<>();
-    Map<Shelf, Long> lines = new HashMap<>();
+    Map<StockKey, Long> lines = new HashMap<>();
     Table.open(path, options, required.stream().distinct().toArray(Column[]::new))
         .forEach(
             row -> {
               Count count = count(row);
-              Long earlier = lines.put(new Shelf(count.warehouse(), count.sku()), row.line());
+              Long earlier = lines.put(new StockKey(count.warehouse(), count.sku()), row.line());
               if (earlier != null) {
                 // Two counts of one SKU may be a correction, or two shelves to add up.
                 throw row.invalid(
@@ -81,7 +80,7 @@ final class StockFile {
       return new Count(warehouse, sku, null);
     }
     long onHand = row.wholeNumber(column("onhand"));
-    if (onHand < 0 || onHand > Level.MAX_ON_HAND) {
+    if (onHand < 0 || onHand > StockApi.MAX_ON_HAND) {
       throw row.invalid(
           column("onhand"), onHand < 0 ? "is negative. Use 0 or more" : "is too large");
     }

@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.questions;
+package dev.roundtrip.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,11 +1,8 @@
-package dev.roundtrip.cli.questions;
+package dev.roundtrip.importer;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.api.questions.Product;
-import dev.roundtrip.cli.Words;
-import dev.roundtrip.runtime.http.Fields;
-import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.Row;
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A table of products. Only the columns asked for become facts: a shop's export also holds its
  * costs and suppliers, and the model would pass those on to customers.
  */
-final class ProductFile {
+public final class ProductFile {
   private static final Column ID = Column.named("productId", "id", "商品ID");
   private static final Column SKU = Column.named("sku", "StockCode", "商品コード", "品番");
   private static final Column TITLE = Column.named("title", "name", "productName", "商品名");
@@ -35,7 +32,7 @@ final class ProductFile {
   private final Table table;
   private final List<Column> moreFacts;
 
-  ProductFile(Path file, ReadOptions options, List<String> moreFacts) {
+  public ProductFile(Path file, ReadOptions options, List<String> moreFacts) {
     this.moreFacts = moreFacts.stream().map(name -> Column.named(name)).toList();
     this.table =
         Table.openAny(
@@ -54,7 +51,7 @@ final class ProductFile {
    * Passes each product once, and returns how many there are. A field is null if the file has no
    * column for it, and empty if its cell is.
    */
-  int forEach(Consumer<Product> action) {
+  public int forEach(Consumer<Product> action) {
     Map<String, Seen> seen = new HashMap<>();
     table.forEach(
         row -> {
@@ -78,20 +75,16 @@ final class ProductFile {
     String facts =
         Stream.concat(row.optionalText(FACTS).stream(), more).collect(Collectors.joining("\n"));
     String title = row.optionalText(TITLE).orElse("");
-    try {
-      return new Product(
-          Fields.checkId("the id", row.id(table.has(ID) ? ID : SKU)),
-          field(row, TITLE, title, Product.MAX_TITLE_LENGTH),
-          field(row, FACTS, facts, Product.MAX_FACTS_LENGTH),
-          field(row, SKU, row.has(SKU) ? row.id(SKU) : "", Fields.MAX_ID_LENGTH));
-    } catch (Problem e) {
-      throw row.invalid(requireNonNull(e.getMessage()).replaceFirst("\\.$", ""));
-    }
+    return new Product(
+        Ids.checked(row, "the id", row.id(table.has(ID) ? ID : SKU)),
+        field(row, TITLE, title, Product.MAX_TITLE_LENGTH),
+        field(row, FACTS, facts, Product.MAX_FACTS_LENGTH),
+        field(row, SKU, row.has(SKU) ? row.id(SKU) : "", Texts.MAX_ID_LENGTH));
   }
 
   private @Nullable String field(Row row, Column column, String text, int maxLength) {
     if (text.codePointCount(0, text.length()) > maxLength) {
-      throw row.invalid(column, "has more than " + Words.number(maxLength) + " characters");
+      throw row.invalid(column, "has more than %,d characters".formatted(maxLength));
     }
     return text.isEmpty() && !table.has(column) ? null : text;
   }
