@@ -105,11 +105,11 @@ public final class QaService implements Service {
   /**
    * Once the service is ready: fills the catalog, and says so, if nobody has ever written to it.
    */
-  public boolean furnish(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
+  boolean seed(List<Product> products, List<QuickReply> quickReplies, Policy policy) {
     Running parts = requireNonNull(running);
     boolean untouched = parts.follower().version() == 0;
     if (untouched) {
-      parts.changes().furnish(products, quickReplies, policy).join();
+      parts.changes().seed(products, quickReplies, policy).join();
     }
     return untouched;
   }

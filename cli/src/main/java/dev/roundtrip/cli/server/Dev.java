@@ -4,12 +4,12 @@ import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Client;
-import dev.roundtrip.cli.questions.SampleCatalog;
 import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
 import dev.roundtrip.payment.PaymentService;
 import dev.roundtrip.qa.QaService;
+import dev.roundtrip.qa.SampleCatalog;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Tokens;
@@ -34,6 +34,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Dev implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dev.class);
+  private static final int SAMPLE_UNITS = 100;
 
   private final DataFolder data;
   private final EmbeddedBroker broker;
@@ -130,7 +131,11 @@ public final class Dev implements AutoCloseable {
     Settings settings = host.settings();
     if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa"))
         && Tokens.from(settings).none()) {
-      SampleCatalog.stock(Client.of(Settings.of(Map.of("url", url())), "inventory"));
+      Client inventory = Client.of(Settings.of(Map.of("url", url())), "inventory");
+      SampleCatalog.skus().parallelStream()
+          .map(sku -> Client.path("/stock/%s", sku))
+          .filter(path -> inventory.find(path).isEmpty())
+          .forEach(path -> inventory.put(path, Map.of("onHand", SAMPLE_UNITS)));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.roundtrip.importer;
 
-
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.tables.Column;

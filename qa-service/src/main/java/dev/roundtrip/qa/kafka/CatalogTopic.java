@@ -111,7 +111,7 @@ public final class CatalogTopic implements AutoCloseable {
   }
 
   /** Writes a first catalog. */
-  public CompletableFuture<Void> furnish(
+  public CompletableFuture<Void> seed(
       List<Product> products, List<QuickReply> replies, Policy policy) {
     String by = "samples";
     return CompletableFuture.allOf(

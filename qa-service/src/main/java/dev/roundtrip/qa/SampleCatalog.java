@@ -1,10 +1,8 @@
-package dev.roundtrip.cli.questions;
+package dev.roundtrip.qa;
 
 import dev.roundtrip.api.questions.Price;
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.QuickReply;
-import dev.roundtrip.cli.Client;
-import dev.roundtrip.qa.QaService;
 import dev.roundtrip.qa.catalog.Policy;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -16,8 +14,6 @@ import java.util.stream.Stream;
 public final class SampleCatalog {
   /** The name of the sandbox's model. */
   public static final String MODEL = "sandbox";
-
-  private static final int UNITS = 100;
 
   private static final List<Product> PRODUCTS =
       List.of(
@@ -69,14 +65,11 @@ public final class SampleCatalog {
 
   /** Does nothing, and returns false, if the catalog has ever been written to. */
   public static boolean addTo(QaService qa, boolean sandboxModel) {
-    return qa.furnish(PRODUCTS, QUICK_REPLIES, sandboxModel ? POLICY : Policy.INITIAL);
+    return qa.seed(PRODUCTS, QUICK_REPLIES, sandboxModel ? POLICY : Policy.INITIAL);
   }
 
-  /** Leaves alone any SKU that inventory already knows. */
-  public static void stock(Client inventory) {
-    PRODUCTS.parallelStream()
-        .map(product -> Client.path("/stock/%s", product.productId()))
-        .filter(sku -> inventory.find(sku).isEmpty())
-        .forEach(sku -> inventory.put(sku, Map.of("onHand", UNITS)));
+  /** Each product's stock has the SKU that is spelt like its id. */
+  public static List<String> skus() {
+    return PRODUCTS.stream().map(Product::productId).toList();
   }
 }
