@@ -31,7 +31,7 @@
       <tbody>
       @for(var level : page.listing().stock())
         <tr>
-          <td class="name whole">${level.sku()} @if(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif</td>
+          <td class="name whole">${level.sku()} @if(level.shortBy() > 0)@template.part.badge(Tone.WARN, words.say("stock.short", level.shortBy()))@elseif(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif</td>
           @if(level.tracked())
             <td class="number" data-label="${words.say("stock.onHand")}">${words.number(level.onHand())}</td>
             <td class="number" data-label="${words.say("stock.confirming")}">${words.number(level.confirming())}</td>

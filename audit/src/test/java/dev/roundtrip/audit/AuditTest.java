@@ -228,6 +228,19 @@ class AuditTest {
   }
 
   @Test
+  void aCountBelowWhatIsHeldIsNoFindingButASaleAfterItIs() {
+    log.place("A").succeed();
+    log.setMugs(-100, 0, 0);
+    assertThat(log.audit().findings()).isEmpty();
+
+    log.place("B").succeed();
+
+    assertThat(log.audit().findings())
+        .extracting(Finding::kind, Finding::orderId)
+        .containsExactly(tuple(Kind.STOCK_BELOW_ZERO, "B"));
+  }
+
+  @Test
   void inventorysOwnFiguresAreRecounted() {
     log.place("A").succeed();
     log.setMugs(1, 101, 101);

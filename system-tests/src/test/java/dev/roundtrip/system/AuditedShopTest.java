@@ -228,6 +228,24 @@ class AuditedShopTest {
         .doesNotContain("\u001b", "Test Customer", "pm_card");
   }
 
+  @Test
+  void aCountBelowWhatOrdersHoldStopsSalesAndIsNoFinding() {
+    shop.setStock("SHORT", 10);
+    shop.place(order("SHORT-1", "SHORT", 2));
+
+    JsonNode counted = shop.put("/stock/SHORT", Map.of("onHand", 0)).ok();
+
+    assertThat(counted.get("available").asLong()).isZero();
+    assertThat(counted.get("short").asLong()).isEqualTo(2);
+    assertThat(shop.place(order("SHORT-2", "SHORT", 8)).get("reason").asText())
+        .isEqualTo("OUT_OF_STOCK");
+    shop.post("/orders/SHORT-1/dispatch", "").ok();
+    eventually().until(() -> shop.stock("SHORT").get("confirmed").asLong() == 0);
+    assertThat(shop.stock("SHORT").get("onHand").asLong()).isZero();
+    shop.setStock("SHORT", 1);
+    assertThat(run("audit").out()).startsWith("BALANCED");
+  }
+
   private static void compactEagerly() throws Exception {
     try (var admin = kafka().admin()) {
       var eager =

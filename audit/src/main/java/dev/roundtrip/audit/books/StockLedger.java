@@ -83,7 +83,8 @@ public final class StockLedger {
         || !period.contains(Instant.ofEpochMilli(movement.time()))) {
       return;
     }
-    if (level.belowZero() && (!before.belowZero() || level.available() < before.available())) {
+    // A count may leave orders short, but a reservation may take only what is available.
+    if (change.confirming() > before.available() || (level.belowZero() && !before.belowZero())) {
       report(
           movement,
           Finding.Kind.STOCK_BELOW_ZERO,

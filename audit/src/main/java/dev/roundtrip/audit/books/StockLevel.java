@@ -10,17 +10,18 @@ public record StockLevel(
     long confirming,
     long confirmed) {
   StockLevel after(Movement.Change change, boolean nowTracked) {
+    long nowOnHand = onHand + change.onHand();
+    // Held goods that a count did not find can still be handed over.
+    if (change.confirmed() < 0) {
+      nowOnHand = Math.max(Math.min(onHand, 0), nowOnHand);
+    }
+    long nowConfirming = confirming + change.confirming();
+    long nowConfirmed = confirmed + change.confirmed();
     return new StockLevel(
-        warehouse,
-        sku,
-        nowTracked,
-        onHand + change.onHand(),
-        available + change.onHand() - change.confirming() - change.confirmed(),
-        confirming + change.confirming(),
-        confirmed + change.confirmed());
+        warehouse, sku, nowTracked, nowOnHand, Math.max(0, nowOnHand - nowConfirming - nowConfirmed), nowConfirming, nowConfirmed);
   }
 
   boolean belowZero() {
-    return onHand < 0 || confirming < 0 || confirmed < 0 || available < 0;
+    return onHand < 0 || confirming < 0 || confirmed < 0;
   }
 }

@@ -43,8 +43,8 @@ final class ListCommand implements Runnable {
 
   static void print(PrintWriter out, Stream<JsonNode> stock) {
     TextTable table =
-        new TextTable("SKU", "On hand", "Available", "Confirming", "Confirmed")
-            .alignRight(1, 2, 3, 4);
+        new TextTable("SKU", "On hand", "Available", "Confirming", "Confirmed", "Short")
+            .alignRight(1, 2, 3, 4, 5);
     stock.forEachOrdered(level -> addRow(table, level));
     table.printOr("No stock.", out);
   }
@@ -58,7 +58,8 @@ final class ListCommand implements Runnable {
           units.apply("onHand"),
           units.apply("available"),
           units.apply("confirming"),
-          units.apply("confirmed"));
+          units.apply("confirmed"),
+level.path("short").asLong() == 0 ? "" : units.apply("short"));
     } else {
       table.row(sku, "not tracked");
     }

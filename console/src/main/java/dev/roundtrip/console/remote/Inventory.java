@@ -1,5 +1,6 @@
 package dev.roundtrip.console.remote;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
   /** One SKU's stock. */
   public record Level(
-      String sku, boolean tracked, long onHand, long available, long confirming, long confirmed) {}
+      String sku, boolean tracked, long onHand, long available, long confirming, long confirmed, @JsonProperty("short") long shortBy) {}
 
   /** Some SKUs, and where the list goes on. */
   public record Listing(List<Level> stock, @Nullable String next) {}

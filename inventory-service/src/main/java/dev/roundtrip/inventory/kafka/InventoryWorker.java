@@ -45,6 +45,7 @@ public final class InventoryWorker implements Worker {
   }
 
   void hear(Event event) {
+    stockroom.bookDeferredCounts();
     if (Relay.asksToExpire(event)) {
       holds.get(event.orderId()).ifPresent(this::expire);
     } else if (HoldRules.concerns(event)) {
@@ -64,6 +65,7 @@ public final class InventoryWorker implements Worker {
   /** A hold expires only once we have read all of shipping's news, which might confirm it. */
   @Override
   public void tick(Instant now) {
+    stockroom.bookDeferredCounts();
     if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
       return;
     }
@@ -95,5 +97,6 @@ public final class InventoryWorker implements Worker {
     }
     decision.levels().ifPresent(levels -> stockroom.change(hold.context().warehouse(), levels));
     partition.publish(decision.event());
+    stockroom.bookDeferredCounts();
   }
 }

@@ -15,15 +15,20 @@ public record Level(boolean tracked, long onHand, long confirming, long confirme
   public static final Level UNTRACKED = new Level(false, 0, 0, 0);
 
   public Level {
-    if (confirming < 0 || confirmed < 0 || onHand < confirming + confirmed) {
+    if (confirming < 0 || confirmed < 0 || onHand < 0) {
       throw new IllegalStateException(
-          "%d on hand cannot cover %d confirming and %d confirmed"
+          "a level cannot have %d on hand, %d confirming and %d confirmed"
               .formatted(onHand, confirming, confirmed));
     }
   }
 
   public long available() {
-    return onHand - held();
+    return Math.max(0, onHand - held());
+  }
+
+  /** The units that orders hold and the shelf does not have. */
+  public long shortBy() {
+    return Math.max(0, held() - onHand);
   }
 
   public long held() {
@@ -55,6 +60,6 @@ public record Level(boolean tracked, long onHand, long confirming, long confirme
   }
 
   Level handOver(long units) {
-    return new Level(tracked, onHand - units, confirming, confirmed - units);
+    return new Level(tracked, Math.max(0, onHand - units), confirming, confirmed - units);
   }
 }

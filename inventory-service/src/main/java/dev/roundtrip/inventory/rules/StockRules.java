@@ -1,5 +1,6 @@
 package dev.roundtrip.inventory.rules;
 
+import java.util.function.LongFunction;
 import dev.roundtrip.avro.BackInStock;
 import dev.roundtrip.avro.SoldOut;
 import dev.roundtrip.avro.StockAdjusted;
@@ -9,13 +10,34 @@ import java.util.OptionalLong;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what a count or an adjustment does to one SKU's level. */
+/**
+ * Decides what a count or an adjustment does to one SKU's level. The shelf is the truth, so a count
+ * below what orders hold is taken.
+ */
 public final class StockRules {
   /** What becomes of a count or an adjustment. */
   public sealed interface Decision {}
 
-  /** The SKU's next level, and the event that reports it. */
-  public record Changed(Level level, SpecificRecord event) implements Decision {}
+  /**
+   * What is known of a SKU.
+   *
+   * @param level as the books have it; absent for a new SKU
+   * @param missing the units of a {@link DeferredCount} that are still in the books
+   * @param mayBeShort whether the books may hold fewer units than orders do
+   */
+  public record Stock(Optional<Level> level, long missing, boolean mayBeShort) {
+    Level booked() {
+      return level.orElse(Level.NONE);
+    }
+
+    /** The level as it was counted. */
+    public Level onShelf() {
+      return missing == 0 ? booked() : booked().withOnHand(booked().onHand() - missing);
+    }
+  }
+
+  /** The SKU's next level, the event that reports it, and the units whose write-off is deferred. */
+  public record Changed(Level level, SpecificRecord event, long missing) implements Decision {}
 
   /** The level is already as asked. */
   public record Unchanged() implements Decision {}
@@ -26,37 +48,39 @@ public final class StockRules {
   private StockRules() {}
 
   /** Sets the units on hand, or with none stops tracking the SKU. */
-  public static Decision count(Optional<Level> before, OptionalLong onHand, String by) {
-    Level old = before.orElse(Level.NONE);
-    Optional<Decision> refused =
-        refusal(old, onHand.orElse(0), onHand.isPresent() ? "onHand" : "tracked");
-    if (refused.isPresent()) {
-      return refused.get();
+  public static Decision count(Stock stock, OptionalLong onHand, String by) {
+    Level old = stock.booked();
+    if (onHand.isPresent()) {
+      return stock.level().isPresent() && old.tracked() && stock.onShelf().onHand() == onHand.getAsLong() && old.onHand() == bookable(stock, onHand.getAsLong())
+          ? new Unchanged()
+          : take(stock, onHand.getAsLong(), "onHand", change -> new StockSet(change, by));
     }
-    Level level = onHand.isPresent() ? old.withOnHand(onHand.getAsLong()) : Level.UNTRACKED;
-    return before.equals(Optional.of(level))
-        ? new Unchanged()
-        : new Changed(level, new StockSet(level.onHand() - old.onHand(), by));
+    if (old.held() > 0) {
+      return new Refused(
+          "Orders hold %d of this SKU, so it stays tracked. Nothing was changed.".formatted(old.held()),
+          "tracked");
+    }
+    return old.tracked()
+        ? new Changed(Level.UNTRACKED, new StockSet(-old.onHand(), by), 0)
+        : new Unchanged();
   }
 
   /** Changes the units on hand. {@code made} is the adjustment that has used the id, if one has. */
   public static Decision adjust(
-      Level old, Optional<Adjustment> made, String id, Adjustment asked, String by) {
+      Stock stock, Optional<Adjustment> made, String id, Adjustment asked, String by) {
     if (made.isPresent()) {
       return made.get().equals(asked)
           ? new Unchanged()
           : new Refused("This id was used for another adjustment of the SKU.", "id");
     }
-    if (!old.tracked()) {
+    if (!stock.booked().tracked()) {
       return new Refused("This SKU's stock is not tracked. Set onHand to track it.", null);
     }
-    long onHand = old.onHand() + asked.change();
-    return refusal(old, onHand, "change")
-        .orElseGet(
-            () ->
-                new Changed(
-                    old.withOnHand(onHand),
-                    new StockAdjusted(id, asked.change(), asked.reason(), by)));
+    return take(
+        stock,
+        stock.onShelf().onHand() + asked.change(),
+        "change",
+        change -> new StockAdjusted(id, change, asked.reason(), by));
   }
 
   /** The event that says that a known SKU has sold out or is back, if this change does either. */
@@ -66,21 +90,20 @@ public final class StockRules {
         .map(old -> after.inStock() ? new BackInStock() : new SoldOut());
   }
 
-  private static Optional<Decision> refusal(Level level, long onHand, String field) {
-    if (onHand < level.held()) {
-      return Optional.of(
-          new Refused(
-              "That would leave %d on hand, and orders hold %d. Nothing was changed."
-                  .formatted(onHand, level.held()),
-              field));
+  private static Decision take(
+      Stock stock, long onShelf, String field, LongFunction<SpecificRecord> event) {
+    if (onShelf < 0 || onShelf > Level.MAX_ON_HAND) {
+      return new Refused(
+          "That would leave %d on hand, which must be from 0 to %d. Nothing was changed."
+              .formatted(onShelf, Level.MAX_ON_HAND),
+          field);
     }
-    if (onHand > Level.MAX_ON_HAND) {
-      return Optional.of(
-          new Refused(
-              "That would leave more than %d on hand. Nothing was changed."
-                  .formatted(Level.MAX_ON_HAND),
-              field));
-    }
-    return Optional.empty();
+    Level old = stock.booked();
+    long booked = bookable(stock, onShelf);
+    return new Changed(old.withOnHand(booked), event.apply(booked - old.onHand()), booked - onShelf);
+  }
+
+  private static long bookable(Stock stock, long onShelf) {
+    return stock.mayBeShort() ? onShelf : Math.max(onShelf, stock.booked().held());
   }
 }

@@ -1,5 +1,10 @@
 package dev.roundtrip.inventory.kafka;
 
+import dev.roundtrip.avro.StockEvent;
+import java.util.Map;
+import dev.roundtrip.base.Formats;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.topics.Kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -58,15 +63,15 @@ class InventoryTopologyTest {
   @Test
   void aHoldIsConfirmedAndLeavesWithItsParcel() {
     service.send(placed("A", 2));
-    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 2, 0));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 2, 0, 0, null));
 
     service.send(
         TestTopology.event(
             "A", Route.SHIPPING, 2, Signal.DONE, new ShipmentArranged("shp_1", "T1")));
-    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 0, 2));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 2, 0, 0, 2, 0, null));
 
     service.send(TestTopology.event("A", Route.ORDER, 3, Signal.NOTE, new Dispatched("operator")));
-    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 0, 0, 0, 0));
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 0, 0, 0, 0, 0, null));
     assertThat(service.typesPublished(Topics.INVENTORY))
         .containsExactly("Reserved", "Confirmed", "HandedOver");
   }
@@ -112,6 +117,41 @@ class InventoryTopologyTest {
                     room -> room.adjust("main", "MUG", "delivery-1", 6, "delivery", "operator")))
         .hasMessageContaining("another adjustment");
     assertThat(mug().onHand()).isEqualTo(7);
+  }
+
+  @Test
+  void beforeTheUpgradeIsFinishedALowCountStopsSalesWithLevelsThatFormatOneReads(@TempDir Path state) {
+    Kafka upgrading = new Kafka(Settings.of(Map.of()));
+    upgrading.finishedFormat().learn(Formats.FIRST);
+    service.close();
+    topology = InventoryTopology.of(upgrading, partitions, new HoldRules(Duration.ofSeconds(10)));
+    service = new TestTopology(state, topology.stages());
+    stockroom(room -> room.set("main", "MUG", OptionalLong.of(10), "operator"));
+    service.send(placed("A", 2));
+    service.send(placed("B", 1));
+
+    StockView counted = stockroom(room -> room.set("main", "MUG", OptionalLong.of(0), "operator"));
+    assertThat(counted.shortBy()).isEqualTo(3);
+    assertThat(counted.notice()).contains("upgrade finish");
+    service.send(TestTopology.event("A", Route.PAYMENT, 2, Signal.GAVE_UP, new PaymentFailed()));
+    service.send(placed("C", 1));
+    assertThat(service.typesPublished(Topics.INVENTORY))
+        .containsExactly("Reserved", "Reserved", "Released", "ReservationFailed");
+    assertThat(counts()).containsExactly(10L, 3L, 1L);
+
+    upgrading.finishedFormat().learn(Formats.CURRENT);
+    service.pass(Duration.ofMillis(1));
+
+    assertThat(counts()).containsExactly(0L);
+    assertThat(mug()).isEqualTo(new StockView("MUG", "main", true, 0, 0, 1, 0, 1, null));
+  }
+
+  /** What each count since the last call has left on hand in the books. */
+  private List<Long> counts() {
+    return service.published(Topics.STOCK).stream()
+        .filter(event -> event.getType().equals("StockSet"))
+        .map(StockEvent::getOnHand)
+        .toList();
   }
 
   @Test

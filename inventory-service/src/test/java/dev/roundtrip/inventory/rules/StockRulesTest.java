@@ -1,5 +1,6 @@
 package dev.roundtrip.inventory.rules;
 
+import dev.roundtrip.inventory.rules.StockRules.Stock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.avro.BackInStock;
@@ -16,12 +17,35 @@ import org.junit.jupiter.api.Test;
 
 class StockRulesTest {
   private static final Level TEN_WITH_TWO_HELD = new Level(true, 10, 0, 2);
+  private static final Stock STOCK = new Stock(Optional.of(TEN_WITH_TWO_HELD), 0, true);
 
   @Test
   void aCountReportsTheDifferenceAndARepeatNothing() {
     assertThat(count(OptionalLong.of(7)))
-        .isEqualTo(new Changed(new Level(true, 7, 0, 2), new StockSet(-3L, "ann")));
+        .isEqualTo(new Changed(new Level(true, 7, 0, 2), new StockSet(-3L, "ann"), 0));
     assertThat(count(OptionalLong.of(10))).isEqualTo(new Unchanged());
+  }
+
+  @Test
+  void aCountOrAnAdjustmentBelowWhatOrdersHoldIsTaken() {
+    Level one = new Level(true, 1, 0, 2);
+
+    assertThat(count(OptionalLong.of(1))).isEqualTo(new Changed(one, new StockSet(-9L, "ann"), 0));
+    assertThat(adjust(-9, Optional.empty()))
+        .isEqualTo(new Changed(one, new StockAdjusted("a1", -9L, "recount", "ann"), 0));
+    assertThat(one.available()).isZero();
+    assertThat(one.shortBy()).isEqualTo(1);
+    assertThat(one.handOver(2)).isEqualTo(Level.NONE);
+  }
+
+  @Test
+  void beforeTheUpgradeIsFinishedTheBooksGoDownOnlyToWhatIsHeld() {
+    Level covered = new Level(true, 2, 0, 2);
+
+    assertThat(StockRules.count(new Stock(Optional.of(TEN_WITH_TWO_HELD), 0, false), OptionalLong.of(0), "ann"))
+        .isEqualTo(new Changed(covered, new StockSet(-8L, "ann"), 2));
+    assertThat(StockRules.adjust(new Stock(Optional.of(covered), 2, false), Optional.empty(), "a1", adjustment(3), "ann"))
+        .isEqualTo(new Changed(new Level(true, 3, 0, 2), new StockAdjusted("a1", 1L, "recount", "ann"), 0));
   }
 
   @Test
@@ -33,7 +57,7 @@ class StockRulesTest {
   void anAdjustmentIsMadeOnceForItsId() {
     assertThat(adjust(5, Optional.empty()))
         .isEqualTo(
-            new Changed(new Level(true, 15, 0, 2), new StockAdjusted("a1", 5L, "recount", "ann")));
+            new Changed(new Level(true, 15, 0, 2), new StockAdjusted("a1", 5L, "recount", "ann"), 0));
     assertThat(adjust(5, Optional.of(adjustment(5)))).isEqualTo(new Unchanged());
     assertRefused(adjust(6, Optional.of(adjustment(5))), "id");
   }
@@ -56,11 +80,11 @@ class StockRulesTest {
   }
 
   private static Decision count(OptionalLong onHand) {
-    return StockRules.count(Optional.of(TEN_WITH_TWO_HELD), onHand, "ann");
+    return StockRules.count(STOCK, onHand, "ann");
   }
 
   private static Decision adjust(long change, Optional<Adjustment> made) {
-    return StockRules.adjust(TEN_WITH_TWO_HELD, made, "a1", adjustment(change), "ann");
+    return StockRules.adjust(STOCK, made, "a1", adjustment(change), "ann");
   }
 
   private static Adjustment adjustment(long change) {

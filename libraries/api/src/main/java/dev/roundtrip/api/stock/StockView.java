@@ -1,5 +1,7 @@
 package dev.roundtrip.api.stock;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
 import dev.roundtrip.api.Doc;
 
 /** One SKU's stock, as the routes give it. */
@@ -10,4 +12,6 @@ public record StockView(
     long onHand,
     @Doc("What can still be sold") long available,
     @Doc("Held for orders that are under way") long confirming,
-    @Doc("Held for completed orders, until they are dispatched") long confirmed) {}
+    @Doc("Held for completed orders, until they are dispatched") long confirmed,
+@Doc("The units that orders hold and the shelf does not have") @JsonProperty("short") long shortBy,
+@Doc("Says that a count is not yet wholly in the books") @Nullable String notice) {}
