@@ -18,7 +18,13 @@ public record StockLevel(
     long nowConfirming = confirming + change.confirming();
     long nowConfirmed = confirmed + change.confirmed();
     return new StockLevel(
-        warehouse, sku, nowTracked, nowOnHand, Math.max(0, nowOnHand - nowConfirming - nowConfirmed), nowConfirming, nowConfirmed);
+        warehouse,
+        sku,
+        nowTracked,
+        nowOnHand,
+        Math.max(0, nowOnHand - nowConfirming - nowConfirmed),
+        nowConfirming,
+        nowConfirmed);
   }
 
   boolean belowZero() {

@@ -59,7 +59,7 @@ final class ListCommand implements Runnable {
           units.apply("available"),
           units.apply("confirming"),
           units.apply("confirmed"),
-level.path("short").asLong() == 0 ? "" : units.apply("short"));
+          level.path("short").asLong() == 0 ? "" : units.apply("short"));
     } else {
       table.row(sku, "not tracked");
     }

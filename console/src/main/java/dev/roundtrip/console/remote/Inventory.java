@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
   /** One SKU's stock. */
   public record Level(
-      String sku, boolean tracked, long onHand, long available, long confirming, long confirmed, @JsonProperty("short") long shortBy) {}
+      String sku,
+      boolean tracked,
+      long onHand,
+      long available,
+      long confirming,
+      long confirmed,
+      @JsonProperty("short") long shortBy) {}
 
   /** Some SKUs, and where the list goes on. */
   public record Listing(List<Level> stock, @Nullable String next) {}

@@ -1,10 +1,10 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.runtime.Upgrade;
-import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.inventory.rules.DeferredCount;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +14,8 @@ import java.util.Set;
 
 /** One partition's deferred counts, by their levels' keys. As a rule there are none. */
 final class DeferredCounts {
-  private static final StoredType<DeferredCount> DEFERRED_TABLE = StoredType.of("deferred-count", DeferredCount.class);
+  private static final StoredType<DeferredCount> DEFERRED_TABLE =
+      StoredType.of("deferred-count", DeferredCount.class);
 
   /** The first format whose levels may have less on hand than orders hold. */
   private static final int SHORT_LEVELS = 2;
@@ -27,14 +28,16 @@ final class DeferredCounts {
   DeferredCounts(PartitionContext partition) {
     this.upgrade = partition.upgrade();
     this.stored = partition.table(DEFERRED_TABLE);
-    stored.scan("", null, Integer.MAX_VALUE).forEach(each -> all.put(each.getKey(), each.getValue()));
+    stored
+        .scan("", null, Integer.MAX_VALUE)
+        .forEach(each -> all.put(each.getKey(), each.getValue()));
     // The partition's last owner may have known nothing of them.
     due.addAll(all.keySet());
   }
 
   boolean mayBeShort() {
- return upgrade.finished(SHORT_LEVELS);
- }
+    return upgrade.finished(SHORT_LEVELS);
+  }
 
   Optional<DeferredCount> get(String key) {
     return Optional.ofNullable(all.get(key));
@@ -59,8 +62,6 @@ final class DeferredCounts {
 
   /** The keys of the counts of which more may be booked now. */
   List<String> due() {
-    return all.isEmpty()
-        ? List.of()
-        : List.copyOf(mayBeShort() ? all.keySet() : due);
+    return all.isEmpty() ? List.of() : List.copyOf(mayBeShort() ? all.keySet() : due);
   }
 }

@@ -1,9 +1,9 @@
 package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.api.stock.StockView;
-import dev.roundtrip.inventory.rules.DeferredCount;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Adjustment;
+import dev.roundtrip.inventory.rules.DeferredCount;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.inventory.rules.StockRules;
@@ -87,7 +87,8 @@ public final class Stockroom {
       String sku = key.substring(warehouse.length() + 1);
       String by = deferred.get(key).orElseThrow().by();
       StockRules.Stock stock = stock(warehouse, sku);
-      deferred.keep(key, new DeferredCount(stock.level().orElseThrow().onHand(), stock.missing(), by));
+      deferred.keep(
+          key, new DeferredCount(stock.level().orElseThrow().onHand(), stock.missing(), by));
       if (stock.missing() > 0) {
         set(warehouse, sku, OptionalLong.of(stock.onShelf().onHand()), by);
       }
@@ -100,7 +101,10 @@ public final class Stockroom {
 
   private StockRules.Stock stock(String warehouse, String sku, Optional<Level> level) {
     long missing =
-        deferred.get(key(warehouse, sku)).flatMap(count -> level.map(count::missingFrom)).orElse(0L);
+        deferred
+            .get(key(warehouse, sku))
+            .flatMap(count -> level.map(count::missingFrom))
+            .orElse(0L);
     return new StockRules.Stock(level, missing, deferred.mayBeShort());
   }
 
@@ -129,7 +133,8 @@ public final class Stockroom {
     if (decision instanceof StockRules.Changed changed) {
       announce(warehouse, shelves(warehouse).nextSequence(), sku, changed.level(), changed.event());
       change(warehouse, Map.of(sku, changed.level()));
- deferred.keep(key(warehouse, sku), new DeferredCount(changed.level().onHand(), changed.missing(), by));
+      deferred.keep(
+          key(warehouse, sku), new DeferredCount(changed.level().onHand(), changed.missing(), by));
     }
     return view(warehouse, sku).orElseThrow();
   }

@@ -1,12 +1,12 @@
 package dev.roundtrip.inventory.rules;
 
-import java.util.function.LongFunction;
 import dev.roundtrip.avro.BackInStock;
 import dev.roundtrip.avro.SoldOut;
 import dev.roundtrip.avro.StockAdjusted;
 import dev.roundtrip.avro.StockSet;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongFunction;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +51,17 @@ public final class StockRules {
   public static Decision count(Stock stock, OptionalLong onHand, String by) {
     Level old = stock.booked();
     if (onHand.isPresent()) {
-      return stock.level().isPresent() && old.tracked() && stock.onShelf().onHand() == onHand.getAsLong() && old.onHand() == bookable(stock, onHand.getAsLong())
+      return stock.level().isPresent()
+              && old.tracked()
+              && stock.onShelf().onHand() == onHand.getAsLong()
+              && old.onHand() == bookable(stock, onHand.getAsLong())
           ? new Unchanged()
           : take(stock, onHand.getAsLong(), "onHand", change -> new StockSet(change, by));
     }
     if (old.held() > 0) {
       return new Refused(
-          "Orders hold %d of this SKU, so it stays tracked. Nothing was changed.".formatted(old.held()),
+          "Orders hold %d of this SKU, so it stays tracked. Nothing was changed."
+              .formatted(old.held()),
           "tracked");
     }
     return old.tracked()
@@ -100,7 +104,8 @@ public final class StockRules {
     }
     Level old = stock.booked();
     long booked = bookable(stock, onShelf);
-    return new Changed(old.withOnHand(booked), event.apply(booked - old.onHand()), booked - onShelf);
+    return new Changed(
+        old.withOnHand(booked), event.apply(booked - old.onHand()), booked - onShelf);
   }
 
   private static long bookable(Stock stock, long onShelf) {

@@ -1,10 +1,5 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.avro.StockEvent;
-import java.util.Map;
-import dev.roundtrip.base.Formats;
-import dev.roundtrip.base.Settings;
-import dev.roundtrip.topics.Kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +12,9 @@ import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ReservationFailed;
 import dev.roundtrip.avro.Reserved;
 import dev.roundtrip.avro.ShipmentArranged;
+import dev.roundtrip.avro.StockEvent;
+import dev.roundtrip.base.Formats;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.schemas.Event;
@@ -24,9 +22,11 @@ import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -120,7 +120,8 @@ class InventoryTopologyTest {
   }
 
   @Test
-  void beforeTheUpgradeIsFinishedALowCountStopsSalesWithLevelsThatFormatOneReads(@TempDir Path state) {
+  void beforeTheUpgradeIsFinishedALowCountStopsSalesWithLevelsThatFormatOneReads(
+      @TempDir Path state) {
     Kafka upgrading = new Kafka(Settings.of(Map.of()));
     upgrading.finishedFormat().learn(Formats.FIRST);
     service.close();

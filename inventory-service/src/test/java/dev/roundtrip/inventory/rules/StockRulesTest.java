@@ -1,6 +1,5 @@
 package dev.roundtrip.inventory.rules;
 
-import dev.roundtrip.inventory.rules.StockRules.Stock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.avro.BackInStock;
@@ -10,6 +9,7 @@ import dev.roundtrip.avro.StockSet;
 import dev.roundtrip.inventory.rules.StockRules.Changed;
 import dev.roundtrip.inventory.rules.StockRules.Decision;
 import dev.roundtrip.inventory.rules.StockRules.Refused;
+import dev.roundtrip.inventory.rules.StockRules.Stock;
 import dev.roundtrip.inventory.rules.StockRules.Unchanged;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -42,10 +42,20 @@ class StockRulesTest {
   void beforeTheUpgradeIsFinishedTheBooksGoDownOnlyToWhatIsHeld() {
     Level covered = new Level(true, 2, 0, 2);
 
-    assertThat(StockRules.count(new Stock(Optional.of(TEN_WITH_TWO_HELD), 0, false), OptionalLong.of(0), "ann"))
+    assertThat(
+            StockRules.count(
+                new Stock(Optional.of(TEN_WITH_TWO_HELD), 0, false), OptionalLong.of(0), "ann"))
         .isEqualTo(new Changed(covered, new StockSet(-8L, "ann"), 2));
-    assertThat(StockRules.adjust(new Stock(Optional.of(covered), 2, false), Optional.empty(), "a1", adjustment(3), "ann"))
-        .isEqualTo(new Changed(new Level(true, 3, 0, 2), new StockAdjusted("a1", 1L, "recount", "ann"), 0));
+    assertThat(
+            StockRules.adjust(
+                new Stock(Optional.of(covered), 2, false),
+                Optional.empty(),
+                "a1",
+                adjustment(3),
+                "ann"))
+        .isEqualTo(
+            new Changed(
+                new Level(true, 3, 0, 2), new StockAdjusted("a1", 1L, "recount", "ann"), 0));
   }
 
   @Test
@@ -57,7 +67,8 @@ class StockRulesTest {
   void anAdjustmentIsMadeOnceForItsId() {
     assertThat(adjust(5, Optional.empty()))
         .isEqualTo(
-            new Changed(new Level(true, 15, 0, 2), new StockAdjusted("a1", 5L, "recount", "ann"), 0));
+            new Changed(
+                new Level(true, 15, 0, 2), new StockAdjusted("a1", 5L, "recount", "ann"), 0));
     assertThat(adjust(5, Optional.of(adjustment(5)))).isEqualTo(new Unchanged());
     assertRefused(adjust(6, Optional.of(adjustment(5))), "id");
   }

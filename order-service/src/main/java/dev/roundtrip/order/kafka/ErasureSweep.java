@@ -1,6 +1,7 @@
 package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
@@ -27,6 +28,7 @@ final class ErasureSweep {
     RECORDED
   }
 
+  private final Upgrade upgrade;
   private final OrderBook book;
   private final CustomerLinks links;
   private final StateTable<Boolean> record;
@@ -35,6 +37,7 @@ final class ErasureSweep {
   private Instant lastPage = Instant.EPOCH;
 
   ErasureSweep(PartitionContext partition, OrderBook book, CustomerLinks links) {
+    this.upgrade = partition.upgrade();
     this.book = book;
     this.links = links;
     this.record = partition.table(SWEEP_TABLE);
@@ -56,6 +59,9 @@ final class ErasureSweep {
       sweepLinks();
     } else if (phase == Phase.NOTES) {
       sweepNotes();
+    } else if (upgrade.finished(OrderWorker.REVISED_DETAILS)) {
+      record.putAway(DONE, true);
+      begin(Phase.RECORDED);
     }
   }
 

@@ -31,6 +31,9 @@ import org.slf4j.LoggerFactory;
 public final class OrderWorker implements Worker {
   private static final Logger LOG = LoggerFactory.getLogger(OrderWorker.class);
 
+  /** The first format that knows revisions of the details, and leaves nothing after an erasure. */
+  static final int REVISED_DETAILS = 2;
+
   /** An accepted order. {@code repeat} if it had been accepted before. */
   public record Placed(OrderStory story, boolean repeat) {}
 
@@ -128,8 +131,12 @@ public final class OrderWorker implements Worker {
       String reference,
       String note,
       String by) {
-    if (!note.isEmpty() && details.isEmpty() && !find(orderId).erased()) {
-      throw DetailsAccess.unreadable();
+    if (!note.isEmpty() && details.isEmpty()) {
+      if (!find(orderId).erased()) {
+        throw DetailsAccess.unreadable();
+      }
+      // Format 1 takes an order that was once erased to have nothing more to erase.
+      partition.upgrade().require(REVISED_DETAILS, "A note on an erased order");
     }
     return command(
         orderId, (story, now) -> OrderRules.settle(story, details, step, reference, note, by, now));
