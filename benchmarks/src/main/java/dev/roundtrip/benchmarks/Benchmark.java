@@ -124,7 +124,7 @@ abstract class Benchmark implements Callable<Integer> {
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();
     Settings server =
-        apart() ? Deployment.start(rig, "", settings).settings() : startDev(rig, settings);
+        apart() ? Deployment.start(rig, "", settings, 1).settings() : startDev(rig, settings);
     started = rig;
     common
         .err()

@@ -1,7 +1,14 @@
 package dev.roundtrip.benchmarks;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.audit.Audit;
+import dev.roundtrip.audit.Scope;
+import dev.roundtrip.audit.Summary;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.benchmarks.Mischief.Fault;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
@@ -13,10 +20,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,32 +36,59 @@ import picocli.CommandLine.Option;
 /** {@code benchmarks/run chaos}. */
 @Command(
     name = "chaos",
-    description = "Kill the services and the broker under load, and judge by the sandbox's ledger.")
+    description =
+        "Put the services and the broker through faults under load, and judge by the ledger and an audit.")
 final class ChaosCommand implements Callable<Integer> {
   /** About 84% would complete if nothing went wrong. */
   private static final int MIN_PERCENT_COMPLETED = 70;
 
-  /** No process lives long enough to repay the optimising compiler. */
-  private static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
+  private static final int INSTANCES = 2;
+  private static final int USUAL_FAULTS = 100;
 
-  /** What a run came to. {@code kills} is by server. */
-  record Report(int orders, int seed, Map<String, Integer> kills, long seconds, Verdict books) {
+  /** No process lives long enough to repay the optimising compiler, or has a core to spare. */
+  private static final String SHORT_LIVED =
+      "-XX:TieredStopAtLevel=1 -XX:CICompilerCount=1 -XX:-UseParallelGC -XX:+UseSerialGC -XX:NewSize=160m -XX:-UsePerfData";
+
+  /** What the audit of the events came to. */
+  record Audited(Summary.Verdict verdict, long orders, List<String> findings) {
+    private static final int MAX_FINDINGS = 10;
+
+    static Audited of(Settings settings) {
+      try (Audit audit = Audit.run(settings, Scope.of(Period.ALWAYS))) {
+        Summary summary = audit.summary();
+        return new Audited(
+            summary.verdict(),
+            summary.orders(),
+            summary.findings().stream().limit(MAX_FINDINGS).map(Object::toString).toList());
+      }
+    }
+  }
+
+  /** What a run came to. {@code faults} is by kind, and {@code kills} by service. */
+  record Report(
+      int orders,
+      int seed,
+      Map<String, Integer> faults,
+      Map<String, Integer> kills,
+      long seconds,
+      Verdict books,
+      Audited audit) {
     /** Why the run fails, if it does. */
-    List<String> failures(int killsWanted) {
+    List<String> failures() {
       List<String> failures = new ArrayList<>(books.examples());
       if (books.completed() * 100L < (long) orders * MIN_PERCENT_COMPLETED) {
         failures.add(
             "Under %d%% of the orders completed, so the run proves nothing."
                 .formatted(MIN_PERCENT_COMPLETED));
       }
-      if (killCount() < killsWanted) {
-        failures.add("The run came to a standstill before its last kill.");
+      if (audit.verdict() != Summary.Verdict.BALANCED) {
+        failures.add("The audit is " + audit.verdict() + ".");
+        failures.addAll(audit.findings());
+      }
+      if (audit.orders() != orders) {
+        failures.add("The audit found %d orders of %d.".formatted(audit.orders(), orders));
       }
       return failures;
-    }
-
-    int killCount() {
-      return kills.values().stream().mapToInt(Integer::intValue).sum();
     }
   }
 
@@ -59,13 +97,23 @@ final class ChaosCommand implements Callable<Integer> {
   @Option(names = "--orders", paramLabel = "N", description = "Orders to place (${DEFAULT-VALUE}).")
   int orders = 100_000;
 
-  @Option(names = "--kills", paramLabel = "N", description = "Kills in all (${DEFAULT-VALUE}).")
-  int kills = 50;
+  @Option(names = "--faults", paramLabel = "N", description = "Faults in all (100).")
+  @Nullable Integer faults;
+
+  @Option(
+      names = "--kinds",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Some of ${COMPLETION-CANDIDATES} (all).")
+  @Nullable Set<FaultKind> kinds;
+
+  @Option(names = "--kills", paramLabel = "N", description = "Short for --faults N --kinds kill.")
+  @Nullable Integer kills;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "Chooses the orders, the kills and the faults (${DEFAULT-VALUE}).")
+      description = "Chooses the orders and the faults (${DEFAULT-VALUE}).")
   int seed = 1;
 
   @Option(
@@ -77,7 +125,19 @@ final class ChaosCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Benchmarks.atLeast(1000, "--orders", orders);
-    Benchmarks.atLeast(0, "--kills", kills);
+    if (kills != null && (faults != null || kinds != null)) {
+      throw new BadInputException(
+          "--kills N is short for --faults N --kinds kill. Give one or the other.");
+    }
+    int count = kills != null ? kills : requireNonNullElse(faults, USUAL_FAULTS);
+    Benchmarks.atLeast(0, kills != null ? "--kills" : "--faults", count);
+    Set<FaultKind> chosen =
+        kills != null
+            ? Set.of(FaultKind.KILL)
+            : requireNonNullElse(kinds, EnumSet.allOf(FaultKind.class));
+    if (chosen.contains(FaultKind.CLOCK)) {
+      FakeClock.library();
+    }
     Settings settings = settings();
     if (settings.isSet("url")) {
       throw new BadInputException("chaos starts servers of its own. Leave out --url.");
@@ -87,24 +147,30 @@ final class ChaosCommand implements Callable<Integer> {
       common
           .err()
           .println(
-              "Starting six servers. Their data and logs stay in "
+              "Starting ten servers. Their data and logs stay in "
                   + rig.folder()
                   + " if the run fails.");
-      ChaosRun run =
-          new ChaosRun(Deployment.start(rig, SHORT_LIVED, settings), orders, seed, common.err());
-      Verdict verdict = run.run(kills);
+      Deployment deployment = Deployment.start(rig, SHORT_LIVED, settings, INSTANCES);
+      ChaosRun run = new ChaosRun(rig, deployment, orders, seed, common.err());
+      Verdict verdict = run.run(count, chosen);
+      Audited audit = Audited.of(deployment.settings());
       Report report =
           new Report(
               orders,
               seed,
-              run.killed(),
+              counted(run.made().stream().map(fault -> fault.kind().toString())),
+              counted(
+                  run.made().stream()
+                      .filter(fault -> fault.kind() == FaultKind.KILL)
+                      .map(Fault::target)),
               Duration.between(began, Instant.now()).toSeconds(),
-              verdict);
+              verdict,
+              audit);
       print(report, common.json() ? common.err() : common.out());
       if (common.json()) {
         common.printJson(report);
       }
-      if (!report.failures(kills).isEmpty()) {
+      if (!report.failures().isEmpty()) {
         return ExitStatus.FAULT_FOUND;
       }
       rig.discard();
@@ -112,9 +178,20 @@ final class ChaosCommand implements Callable<Integer> {
     }
   }
 
+  private static Map<String, Integer> counted(Stream<String> names) {
+    Map<String, Integer> counts = new TreeMap<>();
+    names.forEach(name -> counts.merge(name, 1, Integer::sum));
+    return counts;
+  }
+
   private Settings settings() {
     Settings settings =
-        common.settings().orElse("order.max-pending", Integer.toString(ChaosRun.MAX_PENDING));
+        common
+            .settings()
+            .orElse("order.max-pending", Integer.toString(ChaosRun.MAX_PENDING))
+            // A partition for each instance, so that no fault falls on one that is idle.
+            .orElse("topics.partitions", Integer.toString(INSTANCES))
+            .orElse("log.level", "warn");
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
       // Short enough for deadlines to pass during a run.
       settings = settings.orElse(step + ".timeout", "3s").orElse(step + ".deadline", "10s");
@@ -125,21 +202,21 @@ final class ChaosCommand implements Callable<Integer> {
   private void print(Report report, PrintWriter out) {
     out.printf(
         Locale.ROOT,
-        "%,d orders through %d kills in %d s, seed %d: %s%n",
+        "%,d orders through %d faults in %d s, seed %d: %s%n",
         orders,
-        report.killCount(),
+        report.faults().values().stream().mapToInt(Integer::intValue).sum(),
         report.seconds(),
         seed,
-        report.kills());
+        report.faults());
     TextTable table = new TextTable().alignRight(1).indent(2);
     report.books().outcomes().forEach(table::row);
     report.books().faults().forEach(table::row);
     table.print(out);
-    List<String> failures = report.failures(kills);
+    List<String> failures = report.failures();
     failures.forEach(out::println);
     out.println(
         failures.isEmpty()
-            ? "Passed: no order was lost, charged twice, oversold or stuck."
+            ? "Passed: no order was lost, charged twice, oversold or stuck, and the audit balances."
             : "FAILED");
   }
 }

@@ -1,7 +1,8 @@
 package dev.roundtrip.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.benchmarks.Mischief.Kill;
+import dev.roundtrip.benchmarks.Deployment.Instance;
+import dev.roundtrip.benchmarks.Mischief.Fault;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.benchmarks.books.Workload;
@@ -13,35 +14,46 @@ import dev.roundtrip.schemas.Route;
 import io.vertx.core.Future;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Places every order while servers are killed and providers fail, and then has the books judged.
+ * Places every order while servers suffer faults and providers fail, and then has the books judged.
  */
 final class ChaosRun {
-  /** Keeps orders arriving all through the run, so that kills meet them at the door too. */
-  static final int MAX_PENDING = 4000;
+  /** Keeps orders arriving all through the run, so that faults meet them at the door too. */
+  static final int MAX_PENDING = 2000;
 
   private static final int SKUS = 1000;
   private static final int CONNECTIONS = 256;
   private static final int ONE_SCARCE_SKU_IN = 25;
   private static final int ONE_CANCELLATION_IN = 50;
+  private static final long BETWEEN_CHECKS_MS = 25;
   private static final long BETWEEN_LOOKS_MS = 250;
-  private static final Duration MAX_STANDSTILL = Duration.ofMinutes(2);
+  private static final Duration MAX_STANDSTILL = Duration.ofMinutes(3);
 
+  /** A fault comes at any moment this soon after it is due, which is about a server's start. */
+  private static final int MAX_DELAY_MS = 2000;
+
+  private final Rig rig;
   private final Deployment deployment;
   private final Workload workload;
   private final Mischief mischief;
@@ -49,10 +61,16 @@ final class ChaosRun {
   private final int orders;
   private final PrintWriter progress;
   private final Instant began = Instant.now();
-  private final Map<String, Integer> killed = new TreeMap<>();
-  private int ended;
+  private final List<Fault> made = new CopyOnWriteArrayList<>();
 
-  ChaosRun(Deployment deployment, int orders, int seed, PrintWriter progress) {
+  /** One target's faults come one after another, and different targets' overlap. */
+  private final Map<String, ExecutorService> lanes = new HashMap<>();
+
+  private final List<CompletableFuture<Void>> underWay = new ArrayList<>();
+  private volatile int placed;
+
+  ChaosRun(Rig rig, Deployment deployment, int orders, int seed, PrintWriter progress) {
+    this.rig = rig;
     this.deployment = deployment;
     this.workload = new Workload("C-", seed, SKUS, 1, 3, false);
     this.mischief = new Mischief(seed);
@@ -61,30 +79,50 @@ final class ChaosRun {
     this.progress = progress;
   }
 
-  Verdict run(int kills) throws IOException, InterruptedException {
+  Verdict run(int count, Set<FaultKind> kinds) throws IOException, InterruptedException {
     long[] onHand = stock();
+    List<Fault> faults =
+        mischief.faults(count, orders, kinds, deployment.instancesOf(Route.ORDER).size());
     try (Driver driver = new Driver(deployment.settings())) {
-      driver.deliver(Route.INVENTORY, CONNECTIONS, workload.stock(onHand)).await();
-      setFaults(mischief.faults());
-      Future<Void> placing =
-          driver.deliver(
-              Route.ORDER, CONNECTIONS, IntStream.range(0, orders).boxed().flatMap(this::callsFor));
-      killUntilAllHaveEnded(
-          new ArrayDeque<>(mischief.kills(kills, orders, deployment.victims())), placing);
-      placing.await();
+      driver.deliver(urlsOf(Route.INVENTORY), CONNECTIONS, workload.stock(onHand)).await();
+      setProviderFaults(mischief.providerFaults());
+      // Orders and faults wait for each other, so that every fault meets work in flight.
+      for (int next = 0; next <= count; next++) {
+        int until = next < count ? faults.get(next).afterOrders() : orders;
+        Future<Void> placing =
+            driver.deliver(
+                urlsOf(Route.ORDER),
+                CONNECTIONS,
+                IntStream.range(placed, until).boxed().flatMap(this::callsFor));
+        if (next > 0) {
+          await(begin(faults.get(next - 1)));
+        }
+        await(placing.toCompletionStage().toCompletableFuture());
+        placed = until;
+      }
+      for (CompletableFuture<Void> fault : underWay) {
+        await(fault);
+      }
+    } finally {
+      lanes.values().forEach(ExecutorService::shutdownNow);
     }
-    for (Server server : deployment.victims()) {
-      server.awaitReady();
-    }
+    setProviderFaults(Map.of());
+    say("Waiting for the last orders");
+    deployment.awaitReady();
+    awaitAllEnded();
     say("Reading the books");
     BitSet accepted = new BitSet();
     accepted.set(0, orders);
     return new Bookkeeper(deployment.settings()).check(workload, accepted, onHand, false);
   }
 
-  /** How often each server was killed. */
-  Map<String, Integer> killed() {
-    return killed;
+  /** The faults that were carried out. */
+  List<Fault> made() {
+    return made;
+  }
+
+  private List<URI> urlsOf(String service) {
+    return deployment.instancesOf(service).stream().map(Instance::url).toList();
   }
 
   /** Some SKUs cover only half their orders: stock that never runs out cannot be oversold. */
@@ -106,36 +144,58 @@ final class ChaosRun {
     return Stream.of(workload.place(order), workload.cancel(earlier));
   }
 
-  private void killUntilAllHaveEnded(Queue<Kill> kills, Future<Void> placing)
-      throws IOException, InterruptedException {
+  /** Completes when the fault's turn has come. */
+  private CompletableFuture<Void> begin(Fault fault) {
+    CompletableFuture<Void> begun = new CompletableFuture<>();
+    underWay.add(
+        CompletableFuture.runAsync(
+            () -> {
+              begun.complete(null);
+              inject(fault);
+            },
+            lanes.computeIfAbsent(fault.target(), target -> Executors.newSingleThreadExecutor())));
+    return begun;
+  }
+
+  private void inject(Fault fault) {
+    try {
+      Thread.sleep(Math.floorMod(fault.seed(), MAX_DELAY_MS));
+      setProviderFaults(fault.providers());
+      String done = new FaultInjector(deployment, fault).inject();
+      made.add(fault);
+      say(done);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException runIsOver) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Fails as soon as it does, or a fault cannot be made, or a server ends by itself. */
+  private void await(CompletableFuture<Void> awaited) throws InterruptedException {
+    try {
+      while (!awaited.isDone()) {
+        rig.requireAllAlive();
+        underWay.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+        Thread.sleep(BETWEEN_CHECKS_MS);
+      }
+      awaited.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** After a standstill it returns, and the books say which orders are stuck. */
+  private void awaitAllEnded() throws InterruptedException {
     Instant moved = Instant.now();
-    while ((ended < orders || !kills.isEmpty())
-        && !placing.failed()
-        && moved.plus(MAX_STANDSTILL).isAfter(Instant.now())) {
+    int ended = 0;
+    while (ended < orders && moved.plus(MAX_STANDSTILL).isAfter(Instant.now())) {
       Thread.sleep(BETWEEN_LOOKS_MS);
+      rig.requireAllAlive();
       int before = ended;
       ended = Math.max(ended, countEnded());
       moved = ended > before ? Instant.now() : moved;
-      List<Server> ready = new ArrayList<>();
-      for (Server server : deployment.victims()) {
-        if (server.ready()) {
-          ready.add(server);
-        }
-      }
-      while (!kills.isEmpty()
-          && kills.element().afterOrders() <= ended
-          && ready.remove(kills.element().victim())) {
-        strike(kills.remove());
-      }
     }
-    setFaults(Map.of());
-  }
-
-  private void strike(Kill kill) throws IOException {
-    kill.victim().killAndRestart();
-    killed.merge(kill.victim().name(), 1, Integer::sum);
-    setFaults(kill.faults());
-    say("kill -9 " + kill.victim().name());
   }
 
   private int countEnded() {
@@ -148,16 +208,16 @@ final class ChaosRun {
     }
   }
 
-  private void setFaults(Map<String, Object> faults) {
+  private void setProviderFaults(Map<String, Object> faults) {
     Client.of(deployment.settings(), "sandbox").put("/sandbox/faults", faults);
   }
 
   private void say(String what) {
     progress.printf(
         Locale.ROOT,
-        "%4d s  %,7d ended  %s%n",
+        "%4d s  %,7d placed  %s%n",
         Duration.between(began, Instant.now()).toSeconds(),
-        ended,
+        placed,
         what);
   }
 }

@@ -1,8 +1,13 @@
 package dev.roundtrip.benchmarks;
 
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.cli.Client;
+import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,18 +16,50 @@ import java.util.UUID;
 /**
  * The broker, the sandbox and the four services, each in its own process, with the real adapters.
  *
- * @param settings how a client reaches them
- * @param victims all but the sandbox, whose books are the judge
+ * @param settings how a client reaches the sandbox, and the first instance of each service
  */
-record Deployment(Settings settings, List<Server> victims) {
-  private static final List<String> SERVICES =
+record Deployment(Settings settings, Server broker, List<Instance> instances) {
+  static final List<String> SERVICES =
       List.of(Route.ORDER, Route.INVENTORY, Route.PAYMENT, Route.SHIPPING);
+
+  private static final Duration MAX_START = Duration.ofMinutes(5);
+  private static final long BETWEEN_LOOKS_MS = 250;
+
+  /** One process of a service. */
+  record Instance(String service, Server server, URI url, Disk disk, FakeClock clock) {
+    void awaitReady() throws InterruptedException {
+      Instant givesUp = Instant.now().plus(MAX_START);
+      while (!ready()) {
+        if (Instant.now().isAfter(givesUp)) {
+          throw new UnreachableException(
+              "%s did not become ready. See %s.".formatted(server.name(), server.log()));
+        }
+        Thread.sleep(BETWEEN_LOOKS_MS);
+      }
+    }
+
+    private boolean ready() {
+      server.requireAlive();
+      try {
+        Client.of(Settings.of(Map.of("url", url.toString())), service)
+            .impatient()
+            .get("/health/ready");
+        return true;
+      } catch (UnreachableException notYet) {
+        return false;
+      }
+    }
+  }
 
   /** Far above a real provider's limits. */
   private static final Map<String, String> PROVIDER = Map.of("rate", "20000", "concurrency", "512");
 
-  /** Starts them all, with {@code java} as their JAVA_OPTS. */
-  static Deployment start(Rig rig, String java, Settings given)
+  /**
+   * Starts them all, with {@code java} as their JAVA_OPTS.
+   *
+   * @param copies how many instances each service has
+   */
+  static Deployment start(Rig rig, String java, Settings given, int copies)
       throws IOException, InterruptedException {
     int kafkaPort = rig.freePort();
     int sandboxPort = rig.freePort();
@@ -37,8 +74,9 @@ record Deployment(Settings settings, List<Server> victims) {
             rig.folder().resolve("sandbox"),
             "--port",
             sandboxPort);
-    List<Server> victims = new ArrayList<>();
-    victims.add(
+    // The first launch prepares the archive of classes, with which the others start sooner.
+    sandbox.awaitReady();
+    Server broker =
         rig.start(
             "kafka",
             java,
@@ -47,19 +85,42 @@ record Deployment(Settings settings, List<Server> victims) {
             "--data",
             rig.folder().resolve("kafka"),
             "--port",
-            kafkaPort));
+            kafkaPort);
     Settings settings = settings(given, kafkaPort, Rig.url(sandboxPort));
+    List<Instance> instances = new ArrayList<>();
     for (String service : SERVICES) {
-      int port = rig.freePort();
-      Settings own = settings.with("state.dir", rig.folder().resolve(service).toString());
-      victims.add(rig.start(service, java, own, "serve", service, "--port", port));
-      settings = settings.with("services." + service, Rig.url(port));
+      for (int copy = 0; copy < copies; copy++) {
+        String name = copies == 1 ? service : service + "-" + (char) ('a' + copy);
+        int port = rig.freePort();
+        Disk disk = new Disk(rig.folder().resolve(name));
+        FakeClock clock = new FakeClock(rig.folder().resolve(name + ".clock"));
+        Server server =
+            rig.start(
+                name,
+                java,
+                settings.with("state.dir", disk.folder().toString()),
+                "serve",
+                service,
+                "--port",
+                port);
+        instances.add(new Instance(service, server, URI.create(Rig.url(port)), disk, clock));
+        settings = copy == 0 ? settings.with("services." + service, Rig.url(port)) : settings;
+      }
     }
-    sandbox.awaitReady();
-    for (Server server : victims) {
-      server.awaitReady();
+    Deployment deployment = new Deployment(settings, broker, instances);
+    deployment.awaitReady();
+    return deployment;
+  }
+
+  List<Instance> instancesOf(String service) {
+    return instances.stream().filter(each -> each.service().equals(service)).toList();
+  }
+
+  void awaitReady() throws IOException, InterruptedException {
+    broker.awaitReady();
+    for (Instance instance : instances) {
+      instance.awaitReady();
     }
-    return new Deployment(settings, victims);
   }
 
   /** Addresses and keys are always the run's own, so that no real broker or provider is reached. */
@@ -68,7 +129,7 @@ record Deployment(Settings settings, List<Server> victims) {
     Settings settings =
         given
             .orElse("topics.partitions", "1")
-            .with("log.level", "info")
+            .orElse("log.level", "info")
             .with("kafka.bootstrap.servers", "127.0.0.1:" + kafkaPort)
             .with("services.sandbox", sandbox)
             .with("token", operator)

@@ -2,11 +2,12 @@ package dev.roundtrip.benchmarks;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** Everything that goes wrong in a chaos run, drawn from its seed. */
 final class Mischief {
@@ -23,11 +24,35 @@ final class Mischief {
   /** Longer than a call may take, so that the effect comes after its caller has gone. */
   private static final int LATE_MS = 4000;
 
-  /** The last orders are left in peace, so that every kill meets work in flight. */
-  private static final double LAST_KILL_AT = 0.95;
+  /** The last orders are left in peace, so that every fault meets work in flight. */
+  private static final double LAST_FAULT_AT = 0.95;
 
-  /** A kill, due once so many orders have ended, and the provider faults from then on. */
-  record Kill(int afterOrders, Server victim, Map<String, Object> faults) {}
+  /** These take much of a run's time: one has all history read again, the other slows a JVM. */
+  private static final Set<FaultKind> COSTLY = Set.of(FaultKind.LOST_OFFSETS, FaultKind.CLOCK);
+
+  private static final int COSTLY_EVERY = 3;
+
+  /** So many faults follow the one before at once, into the same server's start or recovery. */
+  private static final int ONE_REPEAT_IN = 5;
+
+  static final String BROKER = "kafka";
+
+  /**
+   * One fault.
+   *
+   * @param afterOrders how many orders have been placed when it is due
+   * @param target a service, or {@link #BROKER}
+   * @param copy which of the service's instances
+   * @param seed chooses its details
+   * @param providers how the providers fail from then on
+   */
+  record Fault(
+      int afterOrders,
+      FaultKind kind,
+      String target,
+      int copy,
+      long seed,
+      Map<String, Object> providers) {}
 
   private final Random random;
 
@@ -35,19 +60,55 @@ final class Mischief {
     this.random = new Random(seed);
   }
 
-  /** At uneven gaps, so that some kills fall in another server's recovery. Each dies as often. */
-  List<Kill> kills(int count, int orders, List<Server> servers) {
-    int[] moments = random.ints(count, 1, (int) (orders * LAST_KILL_AT)).sorted().toArray();
-    List<Server> victims = new ArrayList<>();
-    IntStream.range(0, count).forEach(kill -> victims.add(servers.get(kill % servers.size())));
-    Collections.shuffle(victims, random);
-    return IntStream.range(0, count)
-        .mapToObj(kill -> new Kill(moments[kill], victims.get(kill), faults()))
-        .toList();
+  /** At uneven gaps, so that some fall in another server's recovery. The kinds take turns. */
+  List<Fault> faults(int count, int orders, Set<FaultKind> kinds, int copies) {
+    int[] moments = random.ints(count, 0, (int) (orders * LAST_FAULT_AT)).sorted().toArray();
+    List<Fault> faults = new ArrayList<>();
+    for (FaultKind kind : turns(count, kinds)) {
+      List<String> targets = new ArrayList<>(Deployment.SERVICES);
+      if (kind.reachesBroker()) {
+        targets.add(BROKER);
+      }
+      Fault last = faults.isEmpty() ? null : faults.get(faults.size() - 1);
+      if (last != null && targets.contains(last.target()) && random.nextInt(ONE_REPEAT_IN) == 0) {
+        faults.add(
+            new Fault(
+                last.afterOrders(),
+                kind,
+                last.target(),
+                last.copy(),
+                random.nextLong(),
+                providerFaults()));
+      } else {
+        String target = targets.get(random.nextInt(targets.size()));
+        faults.add(
+            new Fault(
+                moments[faults.size()],
+                kind,
+                target,
+                random.nextInt(copies),
+                random.nextLong(),
+                providerFaults()));
+      }
+    }
+    return faults;
+  }
+
+  private List<FaultKind> turns(int count, Set<FaultKind> kinds) {
+    List<FaultKind> turns = new ArrayList<>();
+    for (int round = 0; turns.size() < count; round++) {
+      List<FaultKind> next = new ArrayList<>(EnumSet.copyOf(kinds));
+      if (round % COSTLY_EVERY != 0) {
+        next.removeAll(COSTLY);
+      }
+      Collections.shuffle(next, random);
+      turns.addAll(next);
+    }
+    return turns.subList(0, count);
   }
 
   /** A body for {@code PUT /sandbox/faults}. */
-  Map<String, Object> faults() {
+  Map<String, Object> providerFaults() {
     Map<String, Object> faults = new TreeMap<>();
     for (String operation : OPERATIONS) {
       int kind = random.nextInt(MODES.size() + 1);

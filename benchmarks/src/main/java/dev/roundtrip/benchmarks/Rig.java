@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -76,9 +75,20 @@ final class Rig implements AutoCloseable {
                 .toList());
     command.environment().keySet().removeIf(variable -> variable.startsWith("ROUNDTRIP_"));
     command.environment().merge("JAVA_OPTS", java, (theirs, ours) -> ours + " " + theirs);
+    // RocksDB unpacks itself at each start, and a killed server would leave that copy in /tmp.
+    command
+        .environment()
+        .put(
+            "ROCKSDB_SHAREDLIB_DIR",
+            Files.createDirectories(folder.resolve(name + ".lib")).toAbsolutePath().toString());
     Server server = new Server(name, command, folder);
     servers.add(server);
     return server;
+  }
+
+  /** Fails if a server has ended by itself. */
+  void requireAllAlive() {
+    servers.forEach(Server::requireAlive);
   }
 
   /** Of all its servers together. */
@@ -93,15 +103,11 @@ final class Rig implements AutoCloseable {
   /** For a run that found nothing to look into. */
   void discard() throws IOException {
     close();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    Disk.delete(folder);
   }
 
   @Override
   public void close() {
-    servers.forEach(Server::kill);
+    servers.forEach(Server::retire);
   }
 }

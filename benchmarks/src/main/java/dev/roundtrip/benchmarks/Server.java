@@ -8,10 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** One {@code roundtrip} server as a real process. Each of its lives has a log of its own. */
 final class Server {
   private static final Duration MAX_START = Duration.ofMinutes(3);
+  private static final Duration MAX_STOP = Duration.ofMinutes(2);
   private static final long BETWEEN_LOOKS_MS = 50;
   private static final String READY = " is ready at ";
 
@@ -20,15 +23,17 @@ final class Server {
   private final Path folder;
   private int life = 1;
   private Process process;
+  private boolean stopped;
+  private boolean retired;
 
   Server(String name, ProcessBuilder command, Path folder) throws IOException {
     this.name = name;
     this.command = command.redirectErrorStream(true);
     this.folder = folder;
-    this.process = start();
+    this.process = launch();
   }
 
-  private Process start() throws IOException {
+  private Process launch() throws IOException {
     return command.redirectOutput(log().toFile()).start();
   }
 
@@ -46,8 +51,9 @@ final class Server {
     return new String(Files.readAllBytes(log()), UTF_8).contains(READY);
   }
 
-  private void requireAlive() {
-    if (!process.isAlive()) {
+  /** Fails if it has ended although nobody stopped it. */
+  synchronized void requireAlive() {
+    if (!stopped && !process.isAlive()) {
       throw new UnreachableException(
           "%s ended by itself, with status %d. See %s."
               .formatted(name, process.exitValue(), log()));
@@ -65,14 +71,69 @@ final class Server {
   }
 
   /** SIGKILL. */
-  synchronized void kill() {
-    process.destroyForcibly().onExit().join();
+  void kill() {
+    stopping().destroyForcibly().onExit().join();
   }
 
-  synchronized void killAndRestart() throws IOException {
+  /** SIGTERM, which it must obey. */
+  void terminate() throws InterruptedException {
+    Process running = stopping();
+    running.destroy();
+    if (!running.waitFor(MAX_STOP.toSeconds(), TimeUnit.SECONDS)) {
+      throw new UnreachableException("%s did not stop on SIGTERM. See %s.".formatted(name, log()));
+    }
+  }
+
+  private synchronized Process stopping() {
+    requireAlive();
+    stopped = true;
+    return process;
+  }
+
+  /** SIGSTOP. */
+  void freeze() throws IOException, InterruptedException {
+    signal("STOP");
+  }
+
+  void thaw() throws IOException, InterruptedException {
+    signal("CONT");
+  }
+
+  private void signal(String signal) throws IOException, InterruptedException {
+    if (new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid()).start().waitFor() != 0) {
+      requireAlive();
+      throw new IOException(name + " could not be sent SIG" + signal);
+    }
+  }
+
+  /** Begins its next life, and does not wait until it is ready. */
+  synchronized void restart() throws IOException {
+    if (!retired) {
+      life++;
+      process = launch();
+      stopped = false;
+    }
+  }
+
+  /** The same, with more in its environment for this one life. */
+  synchronized void restartWith(Map<String, String> environment) throws IOException {
+    command.environment().putAll(environment);
+    try {
+      restart();
+    } finally {
+      command.environment().keySet().removeAll(environment.keySet());
+    }
+  }
+
+  /** Kills it for good. */
+  synchronized void retire() {
+    retired = true;
+    stopped = true;
     kill();
-    life++;
-    process = start();
+  }
+
+  synchronized long pid() {
+    return process.pid();
   }
 
   long residentMegabytes() throws IOException {

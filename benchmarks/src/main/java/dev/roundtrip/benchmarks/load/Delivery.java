@@ -7,51 +7,65 @@ import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
-/** Sends each call until it is answered, as a careful storefront does through an outage. */
+/**
+ * Sends each call until it is answered, as a careful storefront does through an outage. When one
+ * instance fails it or is silent, it turns to the next.
+ */
 final class Delivery {
   private static final long PAUSE_MS = 1000;
+  private static final Duration MAX_SILENCE = Duration.ofSeconds(5);
   private static final Duration MAX_OUTAGE = Duration.ofMinutes(5);
 
   private final Vertx vertx;
-  private final Connections connections;
+  private final List<Connections> instances;
   private final Iterator<Call> calls;
   private final Promise<Void> ended = Promise.promise();
   private Instant lastAnswer = Instant.now();
   private int senders;
 
-  Delivery(Vertx vertx, Connections connections, Iterator<Call> calls) {
+  Delivery(Vertx vertx, List<Connections> instances, Iterator<Call> calls) {
     this.vertx = vertx;
-    this.connections = connections;
+    this.instances = instances;
     this.calls = calls;
   }
 
   Future<Void> over(int connectionCount) {
     senders = connectionCount;
-    IntStream.range(0, connectionCount).forEach(connection -> sendNext());
+    IntStream.range(0, connectionCount)
+        .forEach(connection -> sendNext(connection % instances.size()));
     return ended.future();
   }
 
-  private void sendNext() {
+  private void sendNext(int instance) {
     if (calls.hasNext()) {
-      send(calls.next());
+      send(calls.next(), instance);
     } else if (--senders == 0) {
       ended.tryComplete();
     }
   }
 
-  private void send(Call call) {
-    connections.send(call).onSuccess(status -> answered(call, status));
+  private void send(Call call, int instance) {
+    Future<Integer> answer = instances.get(instance).send(call);
+    if (instances.size() > 1) {
+      answer =
+          answer
+              .timeout(MAX_SILENCE.toMillis(), TimeUnit.MILLISECONDS)
+              .otherwise(Connections.NO_ANSWER);
+    }
+    answer.onSuccess(status -> answered(call, instance, status));
   }
 
-  private void answered(Call call, int status) {
+  private void answered(Call call, int instance, int status) {
     boolean passing = status == Connections.NO_ANSWER || status == 429 || status >= 502;
     if (status / 100 == 2 || (call.mayBeRefused() && (status == 404 || status == 409))) {
       lastAnswer = Instant.now();
-      sendNext();
+      sendNext(instance);
     } else if (passing && lastAnswer.plus(MAX_OUTAGE).isAfter(Instant.now())) {
-      vertx.setTimer(PAUSE_MS, timer -> send(call));
+      vertx.setTimer(PAUSE_MS, timer -> send(call, (instance + 1) % instances.size()));
     } else {
       ended.tryFail(
           new UnreachableException(

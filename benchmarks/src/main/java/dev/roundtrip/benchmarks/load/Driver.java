@@ -7,6 +7,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpClientAgent;
 import io.vertx.core.http.HttpClientOptions;
+import java.net.URI;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collections;
@@ -40,7 +41,9 @@ public final class Driver implements AutoCloseable {
     long began = System.nanoTime();
     long cpuBefore = cpuNanos();
     BitSet accepted =
-        with(service, connections -> new TimedRun(vertx, connections, calls, meter).under(load))
+        with(
+                List.of(Client.addressOf(settings, service)),
+                servers -> new TimedRun(vertx, servers.get(0), calls, meter).under(load))
             .await();
     return new Run(
         meter.figures((double) (cpuNanos() - cpuBefore) / (System.nanoTime() - began)), accepted);
@@ -48,19 +51,23 @@ public final class Driver implements AutoCloseable {
 
   /** Gets every call answered with a success, however often it must be sent. */
   public Future<Void> deliver(String service, int atOnce, Stream<Call> calls) {
-    return with(
-        service, connections -> new Delivery(vertx, connections, calls.iterator()).over(atOnce));
+    return deliver(List.of(Client.addressOf(settings, service)), atOnce, calls);
   }
 
-  private <T> Future<T> with(String service, Function<Connections, Future<T>> work) {
+  /** The same, failing over between the instances of a service. */
+  public Future<Void> deliver(List<URI> instances, int atOnce, Stream<Call> calls) {
+    return with(instances, servers -> new Delivery(vertx, servers, calls.iterator()).over(atOnce));
+  }
+
+  private <T> Future<T> with(List<URI> urls, Function<List<Connections>, Future<T>> work) {
     HttpClientAgent http =
         vertx.createHttpClient(
             new HttpClientOptions()
                 .setIdleTimeout((int) Connections.MAX_WAIT.multipliedBy(2).toSeconds()));
-    Connections connections =
-        new Connections(http, Client.addressOf(settings, service), settings.optional("token"));
+    List<Connections> servers =
+        urls.stream().map(url -> new Connections(http, url, settings.optional("token"))).toList();
     return Future.<T>future(
-            result -> vertx.runOnContext(now -> work.apply(connections).onComplete(result)))
+            result -> vertx.runOnContext(now -> work.apply(servers).onComplete(result)))
         .eventually(() -> http.close());
   }
 
