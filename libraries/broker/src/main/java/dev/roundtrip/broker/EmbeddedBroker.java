@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
@@ -20,6 +21,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -33,6 +35,8 @@ public final class EmbeddedBroker implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
   private static final String CONTROLLER = "CONTROLLER";
   private static final int NODE = 1;
+  private static final Duration MAX_CONTROLLER_START = Duration.ofMinutes(1);
+  private static final long BETWEEN_TRIES_MS = 20;
 
   private final KafkaRaftServer server;
   private final int port;
@@ -119,10 +123,8 @@ public final class EmbeddedBroker implements AutoCloseable {
     KafkaRaftServer controller =
         new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
     controller.startup();
-    try (Admin admin =
-        Admin.create(
-            Map.of("bootstrap.controllers", HOST + ":" + port, "retry.backoff.ms", "20"))) {
-      admin.unregisterBroker(NODE).all().get();
+    try {
+      unregisterAt(port);
     } catch (ExecutionException | InterruptedException e) {
       if (!(e.getCause() instanceof BrokerIdNotRegisteredException)) {
         throw new IOException("Kafka cannot recover " + folder + ": " + e.getMessage(), e);
@@ -130,6 +132,25 @@ public final class EmbeddedBroker implements AutoCloseable {
     } finally {
       controller.shutdown();
       controller.awaitShutdown();
+    }
+  }
+
+  /** A controller takes connections before it has read its log, and refuses them until it has. */
+  private static void unregisterAt(int port) throws ExecutionException, InterruptedException {
+    long givesUpAt = System.nanoTime() + MAX_CONTROLLER_START.toNanos();
+    while (true) {
+      try (Admin admin =
+          Admin.create(
+              Map.of("bootstrap.controllers", HOST + ":" + port, "retry.backoff.ms", "20"))) {
+        admin.unregisterBroker(NODE).all().get();
+        return;
+      } catch (ExecutionException e) {
+        if (!(e.getCause() instanceof UnsupportedVersionException)
+            || System.nanoTime() - givesUpAt > 0) {
+          throw e;
+        }
+        Thread.sleep(BETWEEN_TRIES_MS);
+      }
     }
   }
 

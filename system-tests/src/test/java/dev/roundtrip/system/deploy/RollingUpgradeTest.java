@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Replaces two processes of each service of the last release, one at a time and under load.
- * {@code -Drelease} names a built checkout of that release; without it, one is built from git.
+ * Replaces two processes of each service of the last release, one at a time and under load. {@code
+ * -Drelease} names a built checkout of that release; without it, one is built from git.
  */
 @Tag("heavy")
 class RollingUpgradeTest {
@@ -47,7 +47,12 @@ class RollingUpgradeTest {
       int port = EmbeddedBroker.freePort(0);
       this.service = service;
       this.shop = Deployment.operatorAt("http://127.0.0.1:" + port);
-      this.command = Stream.concat(Stream.of("serve", service, "--port", port, "--set", "state.dir=" + Folders.next()), deployment.options()).toArray();
+      this.command =
+          Stream.concat(
+                  Stream.of(
+                      "serve", service, "--port", port, "--set", "state.dir=" + Folders.next()),
+                  deployment.options())
+              .toArray();
       this.process = RoundtripProcess.ofRelease(release, command);
     }
 
@@ -87,21 +92,26 @@ class RollingUpgradeTest {
       Shop inventory = first.get(1).shop;
       day.stockUp(inventory);
       probe();
-      var unused = customers.scheduleAtFixedRate(this::placeNext, 0, BETWEEN_ORDERS_MS, TimeUnit.MILLISECONDS);
+      var unused =
+          customers.scheduleAtFixedRate(
+              () -> sent.add(place(day.next())), 0, BETWEEN_ORDERS_MS, TimeUnit.MILLISECONDS);
 
       for (Slot slot : first) {
         slot.process.stop();
         replace(slot);
       }
       for (Slot slot : second) {
-        Shop.Answer tooSoon = eventually().until(() -> orders.post("/upgrade/finish", ""), answer -> answer.status() != 503);
+        Shop.Answer tooSoon =
+            eventually()
+                .until(() -> orders.post("/upgrade/finish", ""), answer -> answer.status() != 503);
         assertThat(tooSoon.status()).as(tooSoon.text()).isEqualTo(409);
         assertThat(tooSoon.text()).contains(slot.service + "-service on ");
         slot.process.close();
         replace(slot);
       }
       eventually().until(() -> orders.post("/upgrade/finish", "").status() == 200);
-      eventually().until(() -> second.get(0).shop.get("/status/upgrade").ok().get("finished").asBoolean());
+      eventually()
+          .until(() -> second.get(0).shop.get("/status/upgrade").ok().get("finished").asBoolean());
       probe();
 
       customers.shutdown();
@@ -111,7 +121,14 @@ class RollingUpgradeTest {
       JsonNode audit = deployment.audit();
       assertThat(audit.get("verdict").asText()).isEqualTo("balanced");
       assertThat(audit.get("orders").asInt()).isEqualTo(sent.size());
-      eventually().until(() -> warehouse.taken.stream().map(call -> call.json().at("/data/orderId")).distinct().count(), told -> told == sent.size());
+      eventually()
+          .until(
+              () ->
+                  warehouse.taken.stream()
+                      .map(call -> call.json().at("/data/orderId"))
+                      .distinct()
+                      .count(),
+              told -> told == sent.size());
       System.out.printf("%d orders went through the upgrade%n", sent.size());
     }
   }
@@ -129,9 +146,14 @@ class RollingUpgradeTest {
 
   private static Path buildFromGit() throws IOException, InterruptedException {
     Path checkout = Folders.next();
-    String build = "git -C .. archive \"$1\" | tar -x -C \"$2\" && cd \"$2\" && mvn -q -Dquick -Dmaven.test.skip -pl cli -am package";
+    String build =
+        "git -C .. archive \"$1\" | tar -x -C \"$2\" && cd \"$2\" && mvn -q -Dquick -Dmaven.test.skip -pl cli -am package";
     Path log = checkout.resolve("build.log");
-    Process maven = new ProcessBuilder("sh", "-c", build, "sh", LAST_RELEASE, checkout.toString()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Process maven =
+        new ProcessBuilder("sh", "-c", build, "sh", LAST_RELEASE, checkout.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
     assertThat(maven.waitFor()).as("see %s", log).isZero();
     return checkout;
   }
@@ -143,7 +165,8 @@ class RollingUpgradeTest {
   }
 
   private void probe() {
-    List<CompletableFuture<?>> probes = Stream.<CompletableFuture<?>>generate(this::placeNext).limit(PROBES).toList();
+    List<CompletableFuture<?>> probes =
+        Stream.<CompletableFuture<?>>generate(this::placeNext).limit(PROBES).toList();
     eventually().until(() -> probes.stream().allMatch(CompletableFuture::isDone));
   }
 

@@ -43,7 +43,9 @@ class UpgradeTest {
     List<Kafka> services = Stream.generate(deployment::kafka).limit(4).toList();
 
     services.stream()
-        .map(each -> CompletableFuture.runAsync(each::prepareTopics, task -> new Thread(task).start()))
+        .map(
+            each ->
+                CompletableFuture.runAsync(each::prepareTopics, task -> new Thread(task).start()))
         .toList()
         .forEach(CompletableFuture::join);
 
@@ -58,12 +60,14 @@ class UpgradeTest {
     kafka.prepareTopics();
     Upgrade elsewhere = new Upgrade(kafka.finishedFormat());
     assertThatThrownBy(() -> elsewhere.require(Formats.CURRENT, "A refund"))
-        .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.status()).isEqualTo(409))
+        .isInstanceOfSatisfying(
+            Problem.class, problem -> assertThat(problem.status()).isEqualTo(409))
         .hasMessageContaining("roundtrip upgrade finish");
     assertThat(run(order, "status")).contains("unfinished");
 
     try (var unused = memberOf("payment-service")) {
-      assertThat(run(order, "upgrade", "finish")).contains("not finished", kafka.named("payment-service on "));
+      assertThat(run(order, "upgrade", "finish"))
+          .contains("not finished", kafka.named("payment-service on "));
     }
     assertThat(kafka.finishedFormat().refresh()).isEqualTo(Formats.FIRST);
     try (var unused = memberOf("the-shops-own-reader")) {
@@ -81,7 +85,10 @@ class UpgradeTest {
     try (var admin = kafka.admin()) {
       String changelog =
           admin.listTopics().names().get().stream()
-              .filter(topic -> topic.startsWith(kafka.named("order-service-")) && topic.endsWith("-changelog"))
+              .filter(
+                  topic ->
+                      topic.startsWith(kafka.named("order-service-"))
+                          && topic.endsWith("-changelog"))
               .findFirst()
               .orElseThrow();
       write(changelog, "order/LATER", "v" + LATER + " {}");
@@ -92,7 +99,8 @@ class UpgradeTest {
         .untilAsserted(
             () -> {
               var unused = order.shop().send("GET", "/orders/LATER", "");
-              assertThat(order.shop().get("/health/ready").text()).contains("DOWN", "table order is in format " + LATER);
+              assertThat(order.shop().get("/health/ready").text())
+                  .contains("DOWN", "table order is in format " + LATER);
             });
   }
 
@@ -102,7 +110,7 @@ class UpgradeTest {
     Thread starting = new Thread(kafka::prepareTopics);
     starting.start();
 
-    eventually().until(() -> kafka.finishedFormat().get() == LATER); 
+    eventually().until(() -> kafka.finishedFormat().get() == LATER);
     starting.join(1000);
 
     assertThat(starting.isAlive()).isTrue();
@@ -114,14 +122,23 @@ class UpgradeTest {
   private KafkaConsumer<byte[], byte[]> memberOf(String group) {
     Map<String, Object> config = kafka.clientConfig();
     config.put("group.id", kafka.named(group));
-    var member = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    var member =
+        new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     member.subscribe(List.of(kafka.named(Topics.INVENTORY)));
-    eventually().pollInSameThread().until(() -> member.poll(Duration.ofMillis(50)).isEmpty() && !member.assignment().isEmpty());
+    eventually()
+        .pollInSameThread()
+        .until(
+            () -> member.poll(Duration.ofMillis(50)).isEmpty() && !member.assignment().isEmpty());
     return member;
   }
 
   private void seed(String topic, String key, String value) throws Exception {
-    Map<String, String> config = Map.of("cleanup.policy", "compact", "max.message.bytes", Integer.toString(Kafka.MAX_RECORD_BYTES));
+    Map<String, String> config =
+        Map.of(
+            "cleanup.policy",
+            "compact",
+            "max.message.bytes",
+            Integer.toString(Kafka.MAX_RECORD_BYTES));
     try (var admin = kafka.admin()) {
       admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1).configs(config))).all().get();
     }
@@ -139,7 +156,10 @@ class UpgradeTest {
     Roundtrip.run(
         new PrintWriter(said),
         new PrintWriter(said),
-        Stream.concat(Stream.of(command), Stream.of("--url", at.shop().url(), "--token", Deployment.OPERATOR)).toArray(String[]::new));
+        Stream.concat(
+                Stream.of(command),
+                Stream.of("--url", at.shop().url(), "--token", Deployment.OPERATOR))
+            .toArray(String[]::new));
     return said.toString();
   }
 }

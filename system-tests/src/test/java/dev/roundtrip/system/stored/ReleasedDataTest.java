@@ -123,7 +123,8 @@ class ReleasedDataTest {
 
   private Recording unpack(String fixture) throws IOException {
     PackedFolder.unpack(getClass().getResourceAsStream("/stored/" + fixture + ".tar.gz"), folder);
-    Recording recording = Json.read(Files.readAllBytes(folder.resolve(Recording.FILE)), Recording.class);
+    Recording recording =
+        Json.read(Files.readAllBytes(folder.resolve(Recording.FILE)), Recording.class);
     // A step works its deadlines out from settings, which were shorter during the recording.
     recording.answers().values().forEach(answer -> ((ObjectNode) answer).remove("deadline"));
     return recording;
