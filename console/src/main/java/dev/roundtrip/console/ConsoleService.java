@@ -21,6 +21,7 @@ import dev.roundtrip.console.web.Site;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.KafkaWatch;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -35,6 +36,7 @@ public final class ConsoleService implements Service {
   private final Connections connections;
   private final KafkaReader kafka;
   private final AuditRuns audits;
+  private final KafkaWatch watch;
 
   public ConsoleService(Host host) {
     this(host, host.settings());
@@ -46,6 +48,7 @@ public final class ConsoleService implements Service {
     this.connections = new Connections(host.vertx(), settings);
     this.kafka = new KafkaReader(settings);
     this.audits = new AuditRuns(settings);
+    this.watch = new KafkaWatch(host.kafka());
   }
 
   /** For {@code dev}, where the services and the sandbox share the console's port. */
@@ -84,16 +87,18 @@ public final class ConsoleService implements Service {
       SandboxPage.addTo(site);
     }
     site.finish();
+    watch.start();
   }
 
-  /** Always ready: an incident is when it is needed most. */
+  /** Without Kafka its pages still open, but only to say so. */
   @Override
   public Optional<String> notReady() {
-    return Optional.empty();
+    return watch.notReady();
   }
 
   @Override
   public void close() {
+    watch.close();
     audits.close();
     kafka.close();
   }

@@ -70,6 +70,11 @@ public final class OrderService extends StreamsService {
   }
 
   @Override
+  public Optional<String> notReady() {
+    return super.notReady().or(() -> webhooks.flatMap(Webhooks::refusal));
+  }
+
+  @Override
   public void close() {
     erasers.forEach(Eraser::close);
     super.close();

@@ -41,7 +41,6 @@ public final class QaService implements Service {
   private final Catalog catalog;
   private final QuestionAnswerer answerer;
   private volatile @Nullable Running running;
-  private volatile boolean ledgerStarted;
 
   private record Running(
       StreamsApp ledger,
@@ -114,19 +113,18 @@ public final class QaService implements Service {
     return untouched;
   }
 
-  /** Answers go on while Kafka is away, so after the start its absence is no reason. */
+  /** Answers go on while Kafka is away, but edits and reports do not. */
   @Override
   public Optional<String> notReady() {
-    if (running != null && running.follower().waitingFor().isPresent()) {
-      return running.follower().waitingFor();
+    Running parts = running;
+    if (parts == null) {
+      return Optional.of("starting");
     }
-    if (running == null || !running.follower().caughtUp()) {
-      return Optional.of("reading the catalog");
-    }
-    if (!ledgerStarted) {
-      ledgerStarted = running.ledger().notReady().isEmpty();
-    }
-    return ledgerStarted ? Optional.empty() : Optional.of("opening the ledger");
+    return parts
+        .ledger()
+        .notReady()
+        .or(parts.follower()::waitingFor)
+        .or(() -> Optional.of("reading the catalog").filter(why -> !parts.follower().caughtUp()));
   }
 
   @Override

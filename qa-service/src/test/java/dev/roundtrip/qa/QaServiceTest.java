@@ -335,6 +335,7 @@ class QaServiceTest {
     askTenThings("kettle");
     askTenThings("kettle");
     assertThat(model.lastBriefing()).contains("Boils.");
+    eventually(() -> assertThat(one.get("/health/ready").status()).isEqualTo(503));
 
     broker = EmbeddedBroker.start(folder.resolve("kafka"), broker.port());
     awaitCountsOf(20);

@@ -42,6 +42,8 @@ public record Lag(
             .stream()
             .map(GroupListing::groupId)
             .filter(group -> group.startsWith(cluster.kafka().named("")))
+            // Such a group only records a changelog's id.
+            .filter(group -> !group.endsWith("-changelog"))
             .toList();
     List<Lag> lags = new ArrayList<>();
     try (Scanner scanner = new Scanner(cluster)) {

@@ -30,6 +30,14 @@ import org.apache.kafka.server.common.MetadataVersion;
 /**
  * One KRaft node on loopback, both broker and controller. It has no replicas to lean on, so it
  * syncs each write to disk before it acknowledges it.
+ *
+ * <p>It uses Kafka's internal classes, and assumes what {@code EmbeddedBrokerTest} checks:
+ *
+ * <ul>
+ *   <li>clients can connect once {@code startup} returns, and Kafka knows every setting given here;
+ *   <li>a node can run as a controller alone, and so forget its old registration as a broker;
+ *   <li>after that, a transaction that the last run left open gets its marker on every partition.
+ * </ul>
  */
 public final class EmbeddedBroker implements AutoCloseable {
   private static final String HOST = "127.0.0.1";

@@ -33,12 +33,12 @@ public final class OlderInstances {
     Pattern ours = Pattern.compile(Pattern.quote(kafka.named("")) + "(" + APPLICATIONS + ")");
     try (Admin admin = kafka.admin()) {
       List<String> groups =
-          TopicSetup.join(admin.listGroups().all()).stream()
+          AdminCalls.join(admin.listGroups().all()).stream()
               .filter(group -> group.protocol().equals("consumer"))
               .map(GroupListing::groupId)
               .filter(ours.asMatchPredicate())
               .toList();
-      return TopicSetup.join(admin.describeConsumerGroups(groups).all()).values().stream()
+      return AdminCalls.join(admin.describeConsumerGroups(groups).all()).values().stream()
           .filter(group -> !readsOnlyOthersTopics(group, kafka))
           .flatMap(
               group ->

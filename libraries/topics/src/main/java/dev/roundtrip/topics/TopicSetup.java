@@ -1,5 +1,6 @@
 package dev.roundtrip.topics;
 
+import static dev.roundtrip.topics.AdminCalls.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
@@ -14,9 +15,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -24,7 +25,6 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
@@ -68,16 +68,18 @@ public final class TopicSetup {
         });
   }
 
-  /**
-   * One service's changelogs. Streams would make them too, but with the broker's defaults. Returns
-   * the id of the cluster that holds them.
-   */
-  public String prepareOwn(List<TopicPlan> changelogs) {
-    return onceKafkaIsUp(
+  /** One service's changelogs. Streams would make them too, but with the broker's defaults. */
+  public void prepareOwn(List<TopicPlan> changelogs) {
+    onceKafkaIsUp(
         (admin, existing) -> {
           prepare(admin, existing, changelogs);
-          return join(admin.describeCluster().clusterId());
+          return changelogs;
         });
+  }
+
+  /** Does the work, from its start again for as long as Kafka cannot answer it. */
+  public <T> T onceKafkaIsUp(Function<Admin, T> work) {
+    return onceKafkaIsUp((admin, existing) -> work.apply(admin));
   }
 
   private <T> T onceKafkaIsUp(BiFunction<Admin, Set<String>, T> work) {
@@ -194,13 +196,5 @@ public final class TopicSetup {
 
   private static ConfigResource resource(TopicPlan plan) {
     return new ConfigResource(ConfigResource.Type.TOPIC, plan.name());
-  }
-
-  static <T> T join(KafkaFuture<T> future) {
-    try {
-      return future.toCompletionStage().toCompletableFuture().join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
   }
 }

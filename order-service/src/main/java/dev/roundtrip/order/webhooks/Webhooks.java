@@ -84,6 +84,11 @@ public final class Webhooks implements StoryListener, AutoCloseable {
             new String(Json.bytes(body), UTF_8)));
   }
 
+  /** Why no webhook will be sent until a person acts, if that is so. */
+  public Optional<String> refusal() {
+    return Optional.ofNullable(app).flatMap(StreamsApp::refusal);
+  }
+
   @Override
   public void close() {
     Optional.ofNullable(app).ifPresent(StreamsApp::close);

@@ -206,7 +206,7 @@ class Recorder {
       Map<TopicPartition, Long> ends = reader.endOffsets(changelogs);
       while (changelogs.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
         for (var record : reader.poll(Duration.ofMillis(200))) {
-          if (record.value() != null) {
+          if (record.value() != null && record.key().contains("/")) {
             values.put(
                 record.topic() + record.key(),
                 record.key().split("/", 2)[0] + " " + new String(record.value(), UTF_8));

@@ -17,33 +17,44 @@ import org.jspecify.annotations.Nullable;
  * passes that moment on, so that {@link StateTable}s can hold objects until then where Streams' own
  * cache would hold bytes.
  *
- * <p>It is our one use of Streams' internal types. Should a later Streams not call it, {@link
- * CommitLoop#requireWritten} stops the commit.
+ * <p>It uses Streams' internal types, and assumes what {@code CommitAssumptionsTest} checks:
+ *
+ * <ul>
+ *   <li>{@link #flushCache} comes before the producer's flush in every commit, also at a stop or a
+ *       revocation. Should it not, {@link CommitLoop#requireWritten} stops the commit.
+ *   <li>What it writes then joins that transaction.
+ * </ul>
  */
 final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
   private final String name;
+  private final @Nullable ProvenStores stores;
   private @Nullable InternalProcessorContext<?, ?> context;
   private @Nullable Runnable action;
 
-  private BeforeCommit(String name) {
+  private BeforeCommit(String name, @Nullable ProvenStores stores) {
     this.name = name;
+    this.stores = stores;
   }
 
   static String nameIn(String stage) {
     return stage + "-before-commit";
   }
 
-  static StoreBuilder<BeforeCommit> builder(String stage) {
+  static StoreBuilder<BeforeCommit> builder(String stage, @Nullable ProvenStores stores) {
     return new AbstractStoreBuilder<Void, Void, BeforeCommit>(
         nameIn(stage), null, null, Time.SYSTEM) {
       @Override
       public BeforeCommit build() {
-        return new BeforeCommit(name());
+        return new BeforeCommit(name(), stores);
       }
     }.withLoggingDisabled();
   }
 
+  /** A worker calls this before it reads the store. */
   void run(Runnable beforeEachCommit) {
+    if (stores != null && context != null) {
+      stores.of(context.taskId().partition()).activate();
+    }
     action = beforeEachCommit;
   }
 
@@ -59,6 +70,9 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
             context.currentSystemTimeMs(), -1, -1, null, new RecordHeaders()));
     try {
       action.run();
+      if (stores != null) {
+        stores.of(context.taskId().partition()).stamp(context);
+      }
     } finally {
       context.setRecordContext(outer);
     }

@@ -19,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Streams commits on a timer, and an order is several transactions in a row. So the thread
  * commits as soon as it has handled all that it read and somebody is waiting for the result. Under
  * load more arrives during each commit, and batches grow by themselves.
+ *
+ * <p>It assumes of Streams, and {@code CommitAssumptionsTest} checks, that:
+ *
+ * <ul>
+ *   <li>one thread polls, runs the workers and commits, and all its tasks share one transaction;
+ *   <li>a commit that a worker asks for is made without waiting for the commit interval;
+ *   <li>a poll can be cut short by a wake-up, after which the punctuators run;
+ *   <li>a revocation commits an open transaction, even one with no offsets.
+ * </ul>
  */
 final class CommitLoop {
   private static final ThreadLocal<CommitLoop> OF_THREAD = ThreadLocal.withInitial(CommitLoop::new);
@@ -26,12 +35,26 @@ final class CommitLoop {
   /** Mail is handled by a punctuator, which can fire once a millisecond. */
   private static final Duration NEXT_PUNCTUATION = Duration.ofMillis(1);
 
+  /** One of this thread's Kafka transactions. */
+  static final class Transaction {
+    private volatile boolean committed;
+
+    boolean committed() {
+      return committed;
+    }
+  }
+
   private final Set<PartitionContext> partitions = new LinkedHashSet<>();
+
+  /** Streams aborts the shared transaction when it drops one task, and lets the others go on. */
+  private final Set<PartitionContext> aborted = new LinkedHashSet<>();
+
   private final Batching batching = new Batching();
   private final AtomicBoolean sleeping = new AtomicBoolean();
   private volatile @Nullable Consumer<?, ?> consumer;
   private Set<TopicPartition> lastRead = Set.of();
   private boolean justAskedToCommit;
+  private Transaction transaction = new Transaction();
 
   static CommitLoop ofThisThread() {
     return OF_THREAD.get();
@@ -43,6 +66,7 @@ final class CommitLoop {
 
   void leave(PartitionContext partition) {
     partitions.remove(partition);
+    aborted.remove(partition);
   }
 
   /** Streams polls only when it has handled everything from the poll before. */
@@ -101,14 +125,26 @@ final class CommitLoop {
     if (!partitions.stream().allMatch(PartitionContext::written)) {
       throw new IllegalStateException("a commit began while a table still held changes");
     }
+    if (!aborted.isEmpty()) {
+      throw new IllegalStateException("a commit began while a worker still held aborted changes");
+    }
+  }
+
+  /** The transaction that a write joins now. */
+  Transaction transaction() {
+    return transaction;
   }
 
   void committed() {
+    transaction.committed = true;
+    transaction = new Transaction();
     batching.committed(waiting(), System.nanoTime());
     List.copyOf(partitions).forEach(PartitionContext::committed);
   }
 
   void aborted() {
+    transaction = new Transaction();
+    aborted.addAll(partitions);
     List.copyOf(partitions).forEach(PartitionContext::aborted);
   }
 

@@ -28,6 +28,16 @@ import org.apache.kafka.streams.KafkaClientSupplier;
 
 /**
  * Streams has no hooks around its polls and commits, so its clients tell the {@link CommitLoop}.
+ *
+ * <p>They assume, and {@code CommitAssumptionsTest} checks, that:
+ *
+ * <ul>
+ *   <li>Streams polls and commits through these clients, on the stream thread;
+ *   <li>a commit by a fenced producer throws, and nothing of its transaction is ever read;
+ *   <li>Kafka refuses offsets from a member that has left its group;
+ *   <li>a commit that gets no answer throws {@link TimeoutException}, and any other {@link
+ *       KafkaException} ends the thread, whose successor has none of its uncommitted writes.
+ * </ul>
  */
 final class LoopClients implements KafkaClientSupplier {
   @Override

@@ -219,6 +219,12 @@ public final class PartitionRouter<W extends Worker> {
   }
 
   private Optional<HostInfo> ownerOf(int partition) {
+    return otherOwner(host, streams, stage, partition);
+  }
+
+  /** The instance, other than this one, that was last given the partition. */
+  static Optional<HostInfo> otherOwner(
+      Host host, KafkaStreams streams, Stage<?> stage, int partition) {
     if (!streams.state().isRunningOrRebalancing()) {
       return Optional.empty();
     }

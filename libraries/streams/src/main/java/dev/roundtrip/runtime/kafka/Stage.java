@@ -49,6 +49,9 @@ public final class Stage<W extends Worker> {
   volatile @Nullable String stalledBy;
   volatile boolean stopping;
 
+  /** Null on a test driver, which has no changelog that a store could be checked against. */
+  @Nullable ProvenStores stores;
+
   private final Set<String> outputs = new LinkedHashSet<>(List.of(Topics.DEAD_LETTERS));
   private @Nullable Retention changelog;
 
@@ -87,6 +90,11 @@ public final class Stage<W extends Worker> {
         .map(kept -> new TopicPlan(application + "-" + name + "-changelog", kept, partitions));
   }
 
+  /** The topics that it writes, without the prefix, and apart from the dead letters. */
+  List<String> outputs() {
+    return outputs.stream().filter(topic -> !topic.equals(Topics.DEAD_LETTERS)).toList();
+  }
+
   public static Topology topologyOf(List<? extends Stage<?>> stages) {
     Topology topology = new Topology();
     for (Stage<?> stage : stages) {
@@ -114,10 +122,12 @@ public final class Stage<W extends Worker> {
           name);
     }
     if (changelog != null) {
-      topology.addStateStore(BeforeCommit.builder(name), name);
+      topology.addStateStore(BeforeCommit.builder(name, stores), name);
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
-              Stores.persistentKeyValueStore(name), Serdes.String(), Serdes.ByteArray()),
+              stores == null ? Stores.persistentKeyValueStore(name) : stores,
+              Serdes.String(),
+              Serdes.ByteArray()),
           name);
     }
   }

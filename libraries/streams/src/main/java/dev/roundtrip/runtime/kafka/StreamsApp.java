@@ -7,18 +7,21 @@ import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.topics.Kafka;
 import dev.roundtrip.topics.OlderInstances;
-import dev.roundtrip.topics.TopicSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
@@ -26,6 +29,7 @@ import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsException;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +39,9 @@ public final class StreamsApp implements AutoCloseable {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
   private static final Duration MAX_SILENCE = Duration.ofSeconds(5);
   private static final Duration MAX_CLOSE = Duration.ofSeconds(20);
+
+  /** By then a broker has aborted the transaction of any instance that died. */
+  private static final int TIMEOUTS_TO_HANG = 3;
 
   /** What a shop may tune through {@code kafka.*}. */
   private static final Map<String, Object> DEFAULTS =
@@ -77,46 +84,56 @@ public final class StreamsApp implements AutoCloseable {
   private final List<Stage<?>> stages;
   private final int partitions;
   private final KafkaStreams streams;
+  private final KafkaWatch watch;
+  private volatile @Nullable String refusal;
+  private volatile boolean threadDied;
 
   private StreamsApp(Host host, String name, List<Stage<?>> stages) {
     this.host = host;
     this.name = name;
     this.stages = stages;
     this.partitions = host.kafka().prepareTopics();
-    String cluster =
-        new TopicSetup(host.kafka())
-            .prepareOwn(
-                stages.stream()
-                    .flatMap(
-                        stage -> stage.changelog(host.kafka().named(name), partitions).stream())
-                    .toList());
+    String group = host.kafka().named(name);
+    List<Changelog> changelogs = new ArrayList<>();
+    for (Stage<?> stage : stages) {
+      stage
+          .changelog(group, partitions)
+          .map(plan -> Changelog.prepare(group, stage, plan))
+          .ifPresent(
+              changelog -> {
+                changelogs.add(changelog);
+                stage.stores = new ProvenStores(stage.name, changelog);
+              });
+    }
+    Duration transactionTimeout;
     try {
-      this.streams =
-          new KafkaStreams(
-              Stage.topologyOf(stages), new StreamsConfig(config()), new LoopClients());
+      StreamsConfig config = new StreamsConfig(config());
+      Object millis = config.getProducerConfigs(name).get("transaction.timeout.ms");
+      this.streams = new KafkaStreams(Stage.topologyOf(stages), config, new LoopClients());
+      transactionTimeout = Duration.ofMillis(Long.parseLong(String.valueOf(millis).strip()));
     } catch (StreamsException | ConfigException e) {
       throw new BadInputException(
           "%s cannot start: %s. Check the kafka.* settings, and that no other instance uses this state.dir."
               .formatted(name, e.getMessage()));
     }
-    dropStateUnlessFrom(cluster);
+    this.watch = new KafkaWatch(host.kafka(), needs(changelogs, transactionTimeout));
   }
 
-  /** Streams would restore one cluster's changelog on top of what another cluster left here. */
-  private void dropStateUnlessFrom(String cluster) {
-    Path origin = ownFile(".cluster");
-    try {
-      String before = Files.exists(origin) ? Files.readString(origin) : "";
-      if (before.equals(cluster)) {
-        return;
-      }
-      if (!before.isEmpty()) {
-        LOG.warn("state.dir holds {}'s state from another Kafka, so it is built again", name);
-        streams.cleanUp();
-      }
-      Files.writeString(origin, cluster);
-    } catch (IOException e) {
-      throw unwritable(e);
+  private KafkaWatch.Needs needs(List<Changelog> changelogs, Duration transactionTimeout) {
+    Set<String> read = new TreeSet<>();
+    changelogs.forEach(changelog -> read.add(changelog.name()));
+    stages.forEach(stage -> read.addAll(stage.inputs.keySet()));
+    Set<String> all = new TreeSet<>(read);
+    stages.forEach(stage -> stage.outputs().forEach(topic -> all.add(host.kafka().named(topic))));
+    return new KafkaWatch.Needs(
+        all, read, changelogs, transactionTimeout.multipliedBy(TIMEOUTS_TO_HANG), this::refuse);
+  }
+
+  /** Stops for good, since to go on would build new state on none. */
+  private void refuse(String why) {
+    if (refusal == null) {
+      refusal = why;
+      stop(Duration.ZERO);
     }
   }
 
@@ -124,6 +141,9 @@ public final class StreamsApp implements AutoCloseable {
   public static StreamsApp start(Host host, String name, List<Stage<?>> stages) {
     StreamsApp app = new StreamsApp(host, name, stages);
     app.streams.setUncaughtExceptionHandler(app::replaceThread);
+    app.streams.setStateListener(
+        (now, before) -> app.threadDied &= now != KafkaStreams.State.RUNNING);
+    app.watch.start();
     app.streams.start();
     host.metrics().onScrape(app::readings);
     return app;
@@ -168,6 +188,7 @@ public final class StreamsApp implements AutoCloseable {
 
   private StreamThreadExceptionResponse replaceThread(Throwable cause) {
     if (stages.stream().noneMatch(stage -> stage.stopping)) {
+      threadDied = true;
       LOG.error("A stream thread of {} died, and is being replaced", name, cause);
       LockSupport.parkNanos(AFTER_FAILURE.toNanos());
     }
@@ -179,7 +200,17 @@ public final class StreamsApp implements AutoCloseable {
     return new PartitionRouter<>(host, streams, stage, partitions);
   }
 
+  /** Why it has stopped for good, if it has. */
+  public Optional<String> refusal() {
+    return Optional.ofNullable(refusal);
+  }
+
+  /** Why a request would not be served now, if it would not. The deepest cause comes first. */
   public Optional<String> notReady() {
+    return refusal().or(watch::notReady).or(this::stalled).or(this::notRunning);
+  }
+
+  private Optional<String> stalled() {
     for (Stage<?> stage : stages) {
       String stalledBy = stage.stalledBy;
       if (stalledBy != null) {
@@ -189,10 +220,43 @@ public final class StreamsApp implements AutoCloseable {
         return Optional.of("waiting for Kafka");
       }
     }
+    return Optional.empty();
+  }
+
+  private Optional<String> notRunning() {
     KafkaStreams.State state = streams.state();
+    if (state.isRunningOrRebalancing()) {
+      // Streams stays RUNNING with no thread left, and while it rebuilds a task that it had.
+      List<Stage<?>> unserved = stages.stream().filter(stage -> !served(stage)).toList();
+      if (unserved.stream().anyMatch(this::restoring)) {
+        return Optional.of("restoring its state from Kafka");
+      }
+      if (!unserved.isEmpty()) {
+        return Optional.of(
+            threadDied
+                ? "a stream thread died, and is being replaced; the log says why"
+                : "waiting for its partitions");
+      }
+    }
     return state == KafkaStreams.State.RUNNING
         ? Optional.empty()
         : Optional.of("Kafka Streams is " + state.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether each partition has a worker here, or another instance as its owner. */
+  private boolean served(Stage<?> stage) {
+    return IntStream.range(0, partitions).noneMatch(partition -> unserved(stage, partition));
+  }
+
+  private boolean restoring(Stage<?> stage) {
+    ProvenStores stores = stage.stores;
+    return stores != null
+        && stores.open.keySet().stream().anyMatch(partition -> unserved(stage, partition));
+  }
+
+  private boolean unserved(Stage<?> stage, int partition) {
+    return !stage.owns(partition)
+        && PartitionRouter.otherOwner(host, streams, stage, partition).isEmpty();
   }
 
   private List<Reading> readings() {
@@ -213,10 +277,15 @@ public final class StreamsApp implements AutoCloseable {
 
   @Override
   public void close() {
+    watch.close();
+    stop(MAX_CLOSE);
+  }
+
+  private void stop(Duration patience) {
     stages.forEach(stage -> stage.stopping = true);
     // Leaving the group hands the partitions on now, and not when the session times out.
     streams.close(
-        CloseOptions.timeout(MAX_CLOSE)
+        CloseOptions.timeout(patience)
             .withGroupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP));
   }
 }
