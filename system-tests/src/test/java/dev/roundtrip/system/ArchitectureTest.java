@@ -73,7 +73,7 @@ class ArchitectureTest {
           entry("console", FOR_A_SERVICE + "audit"),
           entry(
               "cli", FOR_A_SERVICE + SERVICES + "coalescer importer broker sandbox audit console"),
-          entry("benchmarks", "base schemas api cli"));
+          entry("benchmarks", "base schemas api topics audit cli"));
 
   /** How the artifacts of each framework start their names, and the packages that they hold. */
   private static final Map<String, String> FRAMEWORKS =
