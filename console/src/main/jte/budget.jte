@@ -1,5 +1,5 @@
+@import dev.roundtrip.api.questions.Price
 @import dev.roundtrip.console.questions.BudgetPage
-@import dev.roundtrip.console.remote.Costs
 @import dev.roundtrip.console.web.Notice
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
@@ -39,12 +39,12 @@
       <h2>${words.say("budget.price", policy.model())}</h2>
       <p class="muted">${words.say("budget.price.help")}</p>
       <div class="pair">
-        @template.part.field(visit = visit, name = "input", key = "budget.input", stored = price.map(Costs.Price::input).orElse(null), mode = "decimal")
-        @template.part.field(visit = visit, name = "output", key = "budget.output", stored = price.map(Costs.Price::output).orElse(null), mode = "decimal")
+        @template.part.field(visit = visit, name = "input", key = "budget.input", stored = price.map(Price::input).orElse(null), mode = "decimal")
+        @template.part.field(visit = visit, name = "output", key = "budget.output", stored = price.map(Price::output).orElse(null), mode = "decimal")
       </div>
       <div class="pair">
-        @template.part.field(visit = visit, name = "cachedInput", key = "budget.cachedInput", stored = price.filter(each -> each.cachedInput().compareTo(each.input()) != 0).map(Costs.Price::cachedInput).orElse(null), mode = "decimal")
-        <label class="field"><span>${words.say("budget.priceCurrency")}</span><select name="priceCurrency">@template.part.currencies(words, currencies, visit.typed("priceCurrency", price.map(Costs.Price::currency).orElse("USD")))</select></label>
+        @template.part.field(visit = visit, name = "cachedInput", key = "budget.cachedInput", stored = price.filter(each -> each.cachedInput().compareTo(each.input()) != 0).map(Price::cachedInput).orElse(null), mode = "decimal")
+        <label class="field"><span>${words.say("budget.priceCurrency")}</span><select name="priceCurrency">@template.part.currencies(words, currencies, visit.typed("priceCurrency", price.map(Price::currency).orElse("USD")))</select></label>
       </div>
     </section>
     <section class="card stack">

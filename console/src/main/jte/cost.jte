@@ -70,9 +70,9 @@
         <tr>
           <td class="whole"><p class="clamp">${row.name()}</p></td>
           <td class="muted"><p class="clamp">${row.productId()}</p></td>
-          <td class="number" data-label="${words.say("cost.questions")}">${words.number(row.questions())}</td>
-          <td class="number" data-label="${words.say("cost.calls")}">${words.number(row.calls())}</td>
-          <td class="number" data-label="${words.say("cost.cost")}">${words.cost(row.cost().amount(), page.currency())}</td>
+          <td class="number" data-label="${words.say("cost.questions")}">${words.number(row.usage().questions())}</td>
+          <td class="number" data-label="${words.say("cost.calls")}">${words.number(row.usage().calls())}</td>
+          <td class="number" data-label="${words.say("cost.cost")}">${words.cost(row.usage().cost().amount(), page.currency())}</td>
         </tr>
       @endfor
       </tbody>

@@ -1,3 +1,4 @@
+@import dev.roundtrip.api.orders.OrderStatus
 @import dev.roundtrip.console.orders.Explanation
 @import dev.roundtrip.console.orders.OrderPage
 @import dev.roundtrip.console.remote.Urls
@@ -31,13 +32,13 @@
         @endif
       </dd></div>
     </dl>
-    @if(visit.may(Access.OPERATE) && (order.is("PENDING") || order.is("COMPLETED") || order.needsAttention()))
+    @if(visit.may(Access.OPERATE) && (order.status() == OrderStatus.PENDING || order.status() == OrderStatus.COMPLETED || order.needsAttention()))
       <div class="actions">
         @if(order.needsAttention())
           <a class="button primary" href="${Urls.of("/console/attention/retry", "id", order.orderId())}">${words.say("retry.one")}</a>
           <a class="button" href="${Urls.of("/console/attention/settle", "id", order.orderId())}">${words.say("settle.open")}</a>
         @endif
-        @for(var command : order.is("COMPLETED") ? List.of("cancel", "dispatch") : order.is("PENDING") ? List.of("cancel") : List.<String>of())
+        @for(var command : order.status() == OrderStatus.COMPLETED ? List.of("cancel", "dispatch") : order.status() == OrderStatus.PENDING ? List.of("cancel") : List.<String>of())
           <details class="confirm" id="${command}">
             <summary class="button">${words.say("order." + command)}</summary>
             <form method="post" action="/console/order/${command}">

@@ -1,3 +1,4 @@
+@import dev.roundtrip.api.orders.OrderStatus
 @import dev.roundtrip.console.orders.OrderPage
 @import dev.roundtrip.console.overview.OverviewPage
 @import dev.roundtrip.console.remote.Orders
@@ -29,7 +30,7 @@
   <dl class="tiles">
     @if(page.orders().ok())
       !{var glance = page.orders().get();}
-      @template.part.tile(words.say("overview.open"), words.number(glance.count("PENDING") + glance.count("COMPENSATING")), words.say("overview.open.note", words.money(glance.held())))
+      @template.part.tile(words.say("overview.open"), words.number(glance.count(OrderStatus.PENDING) + glance.count(OrderStatus.COMPENSATING)), words.say("overview.open.note", words.money(glance.held())))
       @if(glance.oldestOpen() == null)
         @template.part.tile(words.say("overview.oldest"), words.say("money.none"), words.say("overview.oldest.none"))
       @else
@@ -76,7 +77,7 @@
     @if(page.orders().ok())
       <nav class="totals" aria-label="${words.say("overview.totals")}">
         @for(var status : Orders.STATUSES)
-          <a href="/console/orders?show=${status}"><strong>${words.number(page.orders().get().count(status))}</strong>${words.name("status", status)}</a>
+          <a href="/console/orders?show=${status}"><strong>${words.number(page.orders().get().count(OrderStatus.valueOf(status)))}</strong>${words.name("status", status)}</a>
         @endfor
       </nav>
     @endif

@@ -1,9 +1,9 @@
-@import dev.roundtrip.console.remote.Questions
+@import dev.roundtrip.api.questions.Product
 @import dev.roundtrip.console.remote.Urls
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
 @param Visit visit
-@param Questions.Product page
+@param Product page
 !{var words = visit.words();}
 !{var title = page.productId().isEmpty() ? words.say("product.add") : words.say("product.edit", page.productId());}
 @template.layout(visit = visit, section = Section.QUESTIONS, title = title, content = @`

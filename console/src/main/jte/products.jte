@@ -1,10 +1,10 @@
+@import dev.roundtrip.api.questions.ProductApi
 @import dev.roundtrip.console.questions.ProductPages
-@import dev.roundtrip.console.remote.Questions
 @import dev.roundtrip.console.remote.Urls
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
 @param Visit visit
-@param Questions.Listing page
+@param ProductApi.ProductPage page
 !{var words = visit.words();}
 !{var search = visit.input().text("search");}
 @template.layout(visit = visit, section = Section.QUESTIONS, title = words.say("tab.products"), content = @`

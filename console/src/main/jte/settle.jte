@@ -1,10 +1,10 @@
+@import dev.roundtrip.api.orders.OrderView
 @import dev.roundtrip.console.orders.Explanation
 @import dev.roundtrip.console.orders.OrderPage
-@import dev.roundtrip.console.remote.Orders
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
 @param Visit visit
-@param Orders.View page
+@param OrderView page
 !{var words = visit.words();}
 @template.layout(visit = visit, section = Section.ATTENTION, title = words.say("settle.title", page.orderId()), content = @`
 <a class="back" href="/console/attention">${words.say("section.attention")}</a>

@@ -1,10 +1,10 @@
+@import dev.roundtrip.api.orders.OrderView
 @import dev.roundtrip.console.orders.Explanation
 @import dev.roundtrip.console.orders.OrderPage
-@import dev.roundtrip.console.remote.Orders
 @import dev.roundtrip.console.words.Words
 @import java.util.List
 @param Words words
-@param List<Orders.View> orders
+@param List<OrderView> orders
 <table class="rows">
   <thead><tr><th>${words.say("order")}</th><th>${words.say("status")}</th><th>${words.say("orders.why")}</th><th class="number">${words.say("amount")}</th><th class="number">${words.say("order.placed")}</th></tr></thead>
   <tbody>

@@ -1,11 +1,11 @@
+@import dev.roundtrip.api.steps.StepStatus
 @import dev.roundtrip.console.remote.Fetch
-@import dev.roundtrip.console.remote.ProviderStep
 @import dev.roundtrip.console.web.Visit
 @import dev.roundtrip.console.words.Tone
 @import dev.roundtrip.runtime.http.Access
 @param Visit visit
 @param String step
-@param Fetch<ProviderStep.Health> fetch
+@param Fetch<StepStatus> fetch
 @param boolean slow
 !{var words = visit.words();}
 <section class="card provider" id="step-${step}">

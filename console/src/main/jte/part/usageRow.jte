@@ -1,8 +1,8 @@
-@import dev.roundtrip.console.remote.Costs
+@import dev.roundtrip.api.questions.Usage
 @import dev.roundtrip.console.words.Words
 @param Words words
 @param String name
-@param Costs.Usage usage
+@param Usage usage
 <tr>
   <th scope="row" class="name whole">${name}</th>
   <td class="number" data-label="${words.say("cost.questions")}">${words.number(usage.questions())}</td>

@@ -1,6 +1,13 @@
 package dev.roundtrip.benchmarks;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.server.FaultApi;
+import dev.roundtrip.api.server.FaultSettings;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.Deployment.Instance;
 import dev.roundtrip.benchmarks.Mischief.Fault;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
@@ -8,8 +15,6 @@ import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Call;
 import dev.roundtrip.benchmarks.load.Driver;
-import dev.roundtrip.cli.Client;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.schemas.Route;
 import io.vertx.core.Future;
 import java.io.IOException;
@@ -200,16 +205,19 @@ final class ChaosRun {
 
   private int countEnded() {
     try {
-      JsonNode counts =
-          Client.of(deployment.settings(), Route.ORDER).get("/status/orders").path("counts");
-      return Verdict.ENDED.stream().mapToInt(status -> counts.path(status).asInt()).sum();
+      OrderOverview orders =
+          Client.of(deployment.settings(), Route.ORDER).call(OrderApi.OVERVIEW.of());
+      return Verdict.ENDED.stream()
+          .mapToInt(status -> (int) orders.count(OrderStatus.valueOf(status)))
+          .sum();
     } catch (UnreachableException whileItRestarts) {
       return 0;
     }
   }
 
   private void setProviderFaults(Map<String, Object> faults) {
-    Client.of(deployment.settings(), "sandbox").put("/sandbox/faults", faults);
+    Client.of(deployment.settings(), "sandbox")
+        .call(FaultApi.REPLACE.with(Json.MAPPER.convertValue(faults, FaultSettings.class)));
   }
 
   private void say(String what) {

@@ -1,8 +1,9 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.api.server.ServerApi;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.net.URI;
@@ -43,7 +44,7 @@ record Deployment(Settings settings, Server broker, List<Instance> instances) {
       try {
         Client.of(Settings.of(Map.of("url", url.toString())), service)
             .impatient()
-            .get("/health/ready");
+            .call(ServerApi.READY.of());
         return true;
       } catch (UnreachableException notYet) {
         return false;

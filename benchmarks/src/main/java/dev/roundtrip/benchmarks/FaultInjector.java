@@ -1,8 +1,8 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.benchmarks.Deployment.Instance;
 import dev.roundtrip.benchmarks.Mischief.Fault;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.time.Duration;

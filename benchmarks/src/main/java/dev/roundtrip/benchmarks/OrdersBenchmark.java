@@ -1,12 +1,15 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.server.FaultApi;
+import dev.roundtrip.api.server.FaultSettings;
+import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Load;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -149,7 +151,7 @@ final class OrdersBenchmark extends Benchmark {
   /** Anywhere else, the orders would buy real labels. */
   private static void requireSandbox(Settings server) {
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
-      if (!Client.of(server, step).get("/status/steps/" + step).path("sandbox").asBoolean()) {
+      if (!Client.of(server, step).call(StepApi.STATUS.of(step)).sandbox()) {
         throw new BadInputException(
             "The %s step does not use the sandbox, so nothing was placed.".formatted(step));
       }
@@ -157,10 +159,10 @@ final class OrdersBenchmark extends Benchmark {
   }
 
   private static void slowProvidersTo(Settings server, int latencyMs) {
-    Map<String, Integer> fault = Map.of("latencyMs", latencyMs);
-    Client.of(server, "sandbox")
-        .put(
-            "/sandbox/faults",
-            latencyMs == 0 ? Map.of() : Map.of("charge", fault, "refund", fault, "label", fault));
+    FaultSettings faults = new FaultSettings();
+    if (latencyMs > 0) {
+      faults.latency("charge", latencyMs).latency("refund", latencyMs).latency("label", latencyMs);
+    }
+    Client.of(server, "sandbox").call(FaultApi.REPLACE.with(faults));
   }
 }

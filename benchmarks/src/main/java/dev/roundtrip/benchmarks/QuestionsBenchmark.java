@@ -1,5 +1,7 @@
 package dev.roundtrip.benchmarks;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
@@ -8,12 +10,10 @@ import dev.roundtrip.benchmarks.load.Call;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Figures;
 import dev.roundtrip.benchmarks.load.Load;
-import dev.roundtrip.cli.Client;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 
@@ -77,7 +77,9 @@ final class QuestionsBenchmark extends Benchmark {
   private static void requireSandbox(Settings server, Bookkeeper books) {
     long before = books.modelCalls();
     Client.of(server, "qa")
-        .post("/questions", Map.of("productId", Workload.newPrefix(), "question", "Does it fit?"));
+        .call(
+            QuestionApi.ASK.with(
+                new QuestionApi.NewQuestion(Workload.newPrefix(), "Does it fit?")));
     if (books.modelCalls() == before) {
       throw new BadInputException(
           "The sandbox's model did not answer the first question, so no more were asked.");

@@ -2,7 +2,7 @@ package dev.roundtrip.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.api.UnreachableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli;
 
+import dev.roundtrip.api.UnreachableException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -15,15 +16,18 @@ import java.util.function.Function;
  * Makes many calls to a service at once. Its transactions then hold many each, which is far faster.
  */
 public final class Calls {
+  /** How many are made at once, and so how many connections are worth keeping open. */
+  static final int AT_ONCE = 128;
+
   private Calls() {}
 
   /** Hands over each result in the items' order, on this thread. The first failure ends it all. */
   public static <T, R> void each(Iterable<T> items, Function<T, R> call, BiConsumer<T, R> then) {
-    ExecutorService threads = Executors.newFixedThreadPool(Client.MAX_CONNECTIONS, Calls::daemon);
+    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, Calls::daemon);
     try {
       Deque<Map.Entry<T, Future<R>>> started = new ArrayDeque<>();
       for (Iterator<T> rest = items.iterator(); rest.hasNext() || !started.isEmpty(); ) {
-        while (rest.hasNext() && started.size() < 2 * Client.MAX_CONNECTIONS) {
+        while (rest.hasNext() && started.size() < 2 * AT_ONCE) {
           T item = rest.next();
           started.add(Map.entry(item, threads.submit(() -> call.apply(item))));
         }

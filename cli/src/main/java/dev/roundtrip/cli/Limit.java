@@ -1,5 +1,6 @@
 package dev.roundtrip.cli;
 
+import dev.roundtrip.api.Page;
 import dev.roundtrip.base.BadInputException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Limit {
     if (limit < 1) {
       throw new BadInputException("--limit must be 1 or more.");
     }
-    return all || limit >= Client.MAX_PAGE ? Client.MAX_PAGE : limit + 1;
+    return all || limit >= Page.MAX_ITEMS ? Page.MAX_ITEMS : limit + 1;
   }
 
   /** All the items as they come; or the first, with a word on {@code err} if there are more. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
@@ -124,6 +125,7 @@ public final class Roundtrip {
 
   /** Runs any picocli command with these manners: its errors, and its exit statuses. */
   public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
+    System.setProperty("http.maxConnections", Integer.toString(Calls.AT_ONCE));
     return new CommandLine(command)
         .setOut(out)
         .setErr(err)

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Counts, money and spans of time, as the commands print them. */
 public final class Words {
@@ -26,8 +27,8 @@ public final class Words {
   }
 
   /** The text in brackets after a space, or nothing if it is empty. */
-  public static String aside(String text) {
-    return text.isEmpty() ? "" : " (" + text + ")";
+  public static String aside(@Nullable String text) {
+    return text == null || text.isEmpty() ? "" : " (" + text + ")";
   }
 
   /** {@code 58,960.79 GBP}, from minor units. */

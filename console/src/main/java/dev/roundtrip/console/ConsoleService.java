@@ -45,7 +45,7 @@ public final class ConsoleService implements Service {
   private ConsoleService(Host host, Settings settings) {
     this.host = host;
     this.settings = settings;
-    this.connections = new Connections(host.vertx(), settings);
+    this.connections = new Connections(settings);
     this.kafka = new KafkaReader(settings);
     this.audits = new AuditRuns(settings);
     this.watch = new KafkaWatch(host.kafka());

@@ -3,10 +3,15 @@ package dev.roundtrip.benchmarks.books;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
-import dev.roundtrip.cli.UnreachableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -58,16 +63,17 @@ public final class Bookkeeper {
   /** Orders come first: once they are all at rest, nothing else can move. */
   private BooksCheck read(Workload workload) {
     BooksCheck books = new BooksCheck(workload);
-    readPages("order", "orders", workload.prefix(), books::order);
-    readPages("inventory", "stock", workload.prefix(), books::level);
+    readPages("order", OrderApi.LIST, workload.prefix(), books::order);
+    readPages("inventory", StockApi.LIST, workload.prefix(), books::level);
     readLedger(books::ledger);
     return books;
   }
 
-  private void readPages(String service, String list, String prefix, Consumer<JsonNode> each) {
+  private <T, P extends Page<T>> void readPages(
+      String service, Operation<Void, P> list, String prefix, Consumer<JsonNode> each) {
     Client.of(settings, service)
-        .pages(Client.path("/%s?prefix=%s&limit=%s", list, prefix, Client.MAX_PAGE), list)
-        .forEach(each);
+        .list(list.of().where(Parameter.PREFIX, prefix).where(Parameter.LIMIT, Page.MAX_ITEMS))
+        .forEach(item -> each.accept(Json.MAPPER.valueToTree(item)));
   }
 
   /** Entry by entry, because it holds every earlier run too. Returns its count of model calls. */

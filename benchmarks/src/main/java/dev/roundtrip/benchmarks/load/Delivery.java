@@ -1,6 +1,6 @@
 package dev.roundtrip.benchmarks.load;
 
-import dev.roundtrip.cli.UnreachableException;
+import dev.roundtrip.api.UnreachableException;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;

@@ -1,7 +1,7 @@
 package dev.roundtrip.benchmarks.load;
 
+import dev.roundtrip.api.Client;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;

@@ -1,10 +1,14 @@
 package dev.roundtrip.cli.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.cli.Client;
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.cli.orders.OrderView;
-import dev.roundtrip.schemas.Line;
+import dev.roundtrip.sandbox.SandboxApi;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,14 +21,7 @@ import java.util.stream.Stream;
 
 /** Holds every order against the stock, and against the sandbox's own ledger. */
 final class Books implements Scene {
-  private record Sum(String orderId, String currency, long amount) {
-    static Sum of(JsonNode json) {
-      return new Sum(
-          json.path("orderId").asText(),
-          json.path("currency").asText(),
-          json.path("amount").asLong());
-    }
-  }
+  private record Sum(String orderId, String currency, long amount) {}
 
   private record Shelf(String warehouse, String sku) {}
 
@@ -41,44 +38,44 @@ final class Books implements Scene {
   @Override
   public void play(DemoShop shop) {
     shop.say("The sandbox plays bank and carrier, and keeps a ledger of its own.");
-    JsonNode overview = shop.await("/status/orders", all -> all.path("waiting").isEmpty());
-    OrderView.list(shop.client(), "", Client.MAX_PAGE).forEach(this::count);
-    long orders = overview.path("counts").valueStream().mapToLong(JsonNode::asLong).sum();
+    OrderOverview overview = shop.await(OrderApi.OVERVIEW.of(), all -> all.waiting().isEmpty());
+    shop.orders().forEach(this::count);
+    long orders = overview.total();
     shop.check(
-        overview.path("waiting").isEmpty(),
+        overview.waiting().isEmpty(),
         Words.count(orders, "order") + " ended, and nothing is owed or in doubt");
-    JsonNode ledger = shop.client().get("/sandbox/ledger");
+    SandboxApi.LedgerView ledger = shop.client().call(SandboxApi.LEDGER.of());
     checkMoney(shop, ledger);
     checkLabels(shop, ledger);
     checkStock(shop);
   }
 
   private void count(OrderView order) {
-    warehouses.add(order.text("warehouse"));
-    if (!order.succeeded()) {
+    warehouses.add(order.warehouse());
+    if (!order.status().succeeded()) {
       return;
     }
     if (order.amount() > 0) {
-      due.add(Sum.of(order.json()));
+      due.add(new Sum(order.orderId(), order.currency(), order.amount()));
     }
-    List<Line> goods = order.lines().stream().filter(Line::goods).toList();
+    List<LineItem> goods = order.lines().stream().filter(LineItem::holdsStock).toList();
     if (!goods.isEmpty()) {
-      parcels.add(order.id());
+      parcels.add(order.orderId());
     }
     goods.forEach(
-        line ->
-            sold.merge(new Shelf(order.text("warehouse"), line.sku()), line.quantity(), Long::sum));
+        line -> sold.merge(new Shelf(order.warehouse(), line.sku()), line.quantity(), Long::sum));
   }
 
   /** Each charge pays for one completed order, or has one refund. */
-  private void checkMoney(DemoShop shop, JsonNode ledger) {
-    List<Sum> charges = ledger.path("charges").valueStream().map(Sum::of).toList();
+  private void checkMoney(DemoShop shop, SandboxApi.LedgerView ledger) {
+    List<Sum> charges =
+        ledger.charges().stream()
+            .map(charge -> new Sum(charge.orderId(), charge.currency(), charge.amount()))
+            .toList();
     List<Sum> refunds =
-        ledger
-            .path("refunds")
-            .valueStream()
-            .filter(refund -> refund.path("status").asText().equals("succeeded"))
-            .map(Sum::of)
+        ledger.refunds().stream()
+            .filter(refund -> refund.status().equals("succeeded"))
+            .map(refund -> new Sum(refund.orderId(), refund.currency(), refund.amount()))
             .toList();
     shop.check(
         tally(charges.stream()).equals(tally(Stream.concat(due.stream(), refunds.stream()))),
@@ -91,13 +88,11 @@ final class Books implements Scene {
                         .collect(Collectors.toMap(Sum::currency, Sum::amount, Long::sum)))));
   }
 
-  private void checkLabels(DemoShop shop, JsonNode ledger) {
+  private void checkLabels(DemoShop shop, SandboxApi.LedgerView ledger) {
     List<String> labelled =
-        ledger
-            .path("labels")
-            .valueStream()
-            .filter(label -> !label.path("voided").asBoolean())
-            .map(label -> label.path("orderId").asText())
+        ledger.labels().stream()
+            .filter(label -> !label.voided())
+            .map(label -> label.orderId())
             .toList();
     shop.check(
         tally(labelled.stream()).equals(tally(parcels.stream())),
@@ -108,12 +103,14 @@ final class Books implements Scene {
     Map<Shelf, Long> held = new HashMap<>();
     for (String warehouse : warehouses) {
       shop.client()
-          .pages(Client.path("/stock?warehouse=%s&limit=%s", warehouse, Client.MAX_PAGE), "stock")
+          .list(
+              StockApi.LIST
+                  .of()
+                  .where(StockApi.WAREHOUSE, warehouse)
+                  .where(Parameter.LIMIT, Page.MAX_ITEMS))
           .forEach(
               level ->
-                  held.put(
-                      new Shelf(warehouse, level.path("sku").asText()),
-                      level.path("onHand").asLong() - level.path("available").asLong()));
+                  held.put(new Shelf(warehouse, level.sku()), level.onHand() - level.available()));
     }
     held.values().removeIf(units -> units == 0);
     shop.check(

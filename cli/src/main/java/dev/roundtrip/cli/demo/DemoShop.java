@@ -1,12 +1,18 @@
 package dev.roundtrip.cli.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.NewOrder;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.ShippingAddress;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
-import dev.roundtrip.cli.orders.OrderView;
-import dev.roundtrip.schemas.Line;
-import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The running shop that the scenes play in, and whether all their checks have held. */
 final class DemoShop {
@@ -72,29 +79,33 @@ final class DemoShop {
   }
 
   /** Asks until the answer is the one awaited or patience runs out, and returns the last. */
-  JsonNode await(String path, Predicate<JsonNode> awaited) {
+  <A> A await(Call<A> call, Predicate<A> awaited) {
     Instant giveUp = Instant.now().plus(PATIENCE);
-    JsonNode answer = client.get(path);
+    A answer = client.call(call);
     while (!awaited.test(answer) && Instant.now().isBefore(giveUp)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
-      answer = client.get(path);
+      answer = client.call(call);
     }
     return answer;
   }
 
   void setStock(String sku, long onHand) {
-    client.put(Client.path("/stock/%s", sku), Map.of("onHand", onHand));
+    client.call(StockApi.SET.with(StockCount.of(onHand), sku));
   }
 
   /** Places the order, and returns it once it has ended. */
-  OrderView place(Order order) {
-    return new OrderView(client.waiting(PATIENCE).post("/orders", order));
+  OrderView place(NewOrder order) {
+    return client.waiting(PATIENCE).call(OrderApi.PLACE.with(order));
   }
 
-  static Order order(String orderId, Line line, long yen, String card, String postalCode) {
-    Order.Address address =
-        new Order.Address("Test Customer", "1-1 Test", null, "Tokyo", null, postalCode, "JP", null);
-    return new Order(
-        orderId, List.of(line), yen, "JPY", Order.MAIN_WAREHOUSE, card, null, address, null);
+  /** Every order, the newest first. */
+  Stream<OrderView> orders() {
+    return client.list(OrderApi.LIST.of().where(Parameter.LIMIT, Page.MAX_ITEMS));
+  }
+
+  static NewOrder order(String orderId, LineItem line, long yen, String card, String postalCode) {
+    ShippingAddress address =
+        ShippingAddress.of("Test Customer", "1-1 Test", "Tokyo", postalCode, "JP");
+    return NewOrder.of(orderId, List.of(line), yen, "JPY", card, address);
   }
 }

@@ -1,11 +1,12 @@
 package dev.roundtrip.cli.demo;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.cli.Client;
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.orders.ImportReport;
 import dev.roundtrip.cli.orders.Importer;
-import dev.roundtrip.cli.orders.OrderView;
 import dev.roundtrip.cli.orders.Timeline;
 import dev.roundtrip.importer.orders.OrderFile;
 import java.nio.file.Path;
@@ -40,9 +41,9 @@ final class FileOfOrders implements Scene {
     }
     // One of each kind of ending is enough to read.
     Map<String, OrderView> examples = new TreeMap<>();
-    OrderView.list(shop.client(), "", Client.MAX_PAGE)
-        .limit(Client.MAX_PAGE)
-        .forEach(order -> examples.put(order.text("failedStep"), order));
+    shop.orders()
+        .limit(Page.MAX_ITEMS)
+        .forEach(order -> examples.put(requireNonNullElse(order.failedStep(), ""), order));
     for (OrderView order : examples.values()) {
       shop.out().println();
       Timeline.of(shop.client(), order).print(shop.out());

@@ -1,18 +1,23 @@
 package dev.roundtrip.cli.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.server.FaultApi;
+import dev.roundtrip.api.server.FaultSettings;
+import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.cli.orders.OrderView;
 import dev.roundtrip.cli.orders.Timeline;
 import dev.roundtrip.cli.status.Situation;
 import dev.roundtrip.cli.status.StatusLines;
-import dev.roundtrip.schemas.Line;
+import dev.roundtrip.sandbox.Ledger;
+import dev.roundtrip.sandbox.SandboxApi;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The night that Roundtrip exists for: charges take effect, and the provider never says so. */
 final class HungProvider implements Scene {
@@ -34,30 +39,27 @@ final class HungProvider implements Scene {
             + " up at its deadline (2 s here, 30 s by default). This is roundtrip status then:");
     shop.setStock(SKU, ORDERS);
     shop.client()
-        .put(
-            "/sandbox/faults",
-            Map.of("charge", Map.of("mode", "loseAnswer"), "lookup", Map.of("mode", "down")));
+        .call(
+            FaultApi.REPLACE.with(
+                new FaultSettings().mode("charge", "loseAnswer").mode("lookup", "down")));
     placeOrders(shop);
     shop.await(
-        "/status/orders",
-        all ->
-            all.path("counts").path("PENDING").asLong()
-                    + all.path("counts").path("COMPENSATING").asLong()
-                == 0);
+        OrderApi.OVERVIEW.of(),
+        all -> all.count(OrderStatus.PENDING) + all.count(OrderStatus.COMPENSATING) == 0);
     new StatusLines(Situation.ask(shop.settings()), Instant.now()).print(shop.out());
     shop.out().println();
-    long available = shop.client().get("/stock/" + SKU).path("available").asLong();
+    long available = shop.client().call(StockApi.READ.of(SKU)).available();
     shop.check(
         available == ORDERS,
         "%d of %d units are back on sale, while the provider is still down"
             .formatted(available, ORDERS));
 
-    shop.client().put("/sandbox/faults", Map.of());
+    shop.client().call(FaultApi.REPLACE.with(new FaultSettings()));
     Instant returned = Instant.now();
-    shop.await("/status/orders", all -> all.path("waiting").isEmpty());
-    JsonNode ledger = shop.client().get("/sandbox/ledger");
-    List<String> charged = tonights(ledger.path("charges"));
-    List<String> refunded = tonights(ledger.path("refunds"));
+    shop.await(OrderApi.OVERVIEW.of(), all -> all.waiting().isEmpty());
+    SandboxApi.LedgerView ledger = shop.client().call(SandboxApi.LEDGER.of());
+    List<String> charged = tonights(ledger.charges().stream().map(Ledger.Charge::orderId));
+    List<String> refunded = tonights(ledger.refunds().stream().map(Ledger.Refund::orderId));
     shop.check(
         !charged.isEmpty() && charged.equals(refunded),
         "%s after it returns, its %d charges have had %d refunds, with no one's help"
@@ -67,8 +69,7 @@ final class HungProvider implements Scene {
                 refunded.size()));
     shop.out().println();
     String example = charged.stream().findFirst().orElse(PREFIX + "001");
-    Timeline.of(shop.client(), new OrderView(shop.client().get("/orders/" + example)))
-        .print(shop.out());
+    Timeline.of(shop.client(), shop.client().call(OrderApi.READ.of(example))).print(shop.out());
   }
 
   private static void placeOrders(DemoShop shop) {
@@ -76,18 +77,13 @@ final class HungProvider implements Scene {
         IntStream.rangeClosed(1, ORDERS).mapToObj(n -> PREFIX + "%03d".formatted(n)).toList(),
         id ->
             shop.client()
-                .post(
-                    "/orders",
-                    DemoShop.order(id, Line.of(SKU, 1), 2400, "pm_card_visa", "100-0001")),
+                .call(
+                    OrderApi.PLACE.with(
+                        DemoShop.order(id, LineItem.of(SKU, 1), 2400, "pm_card_visa", "100-0001"))),
         (id, accepted) -> {});
   }
 
-  private static List<String> tonights(JsonNode entries) {
-    return entries
-        .valueStream()
-        .map(entry -> entry.path("orderId").asText())
-        .filter(orderId -> orderId.startsWith(PREFIX))
-        .sorted()
-        .toList();
+  private static List<String> tonights(Stream<String> orderIds) {
+    return orderIds.filter(orderId -> orderId.startsWith(PREFIX)).sorted().toList();
   }
 }

@@ -2,11 +2,16 @@ package dev.roundtrip.cli.demo;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuestionApi.AnswerView;
+import dev.roundtrip.api.questions.QuestionApi.NewQuestion;
+import dev.roundtrip.api.server.FaultApi;
+import dev.roundtrip.api.server.FaultSettings;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
+import dev.roundtrip.sandbox.SandboxApi;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +22,6 @@ final class SharedAnswers implements Scene {
   private static final int PRODUCTS = 17;
   private static final List<String> SPELLINGS =
       List.of("在庫はありますか？", "在庫はありますか?", " 在庫はありますか？", "在庫はありますか？ ");
-
-  private record Ask(String productId, String question) {}
 
   @Override
   public String title() {
@@ -38,33 +41,33 @@ final class SharedAnswers implements Scene {
           return sku;
         },
         (sku, done) -> {});
-    Map<Ask, JsonNode> answers = askTogether(shop.client(), products);
+    Map<NewQuestion, AnswerView> answers = askTogether(shop.client(), products);
 
     TextTable first = new TextTable("Question", "Source", "Answer").indent(4);
     for (String spelling : SPELLINGS) {
-      JsonNode answer = requireNonNull(answers.get(new Ask(products.get(0), spelling)));
-      first.row(
-          "「" + spelling + "」", answer.path("source").asText(), answer.path("answer").asText());
+      AnswerView answer = requireNonNull(answers.get(new NewQuestion(products.get(0), spelling)));
+      first.row("「" + spelling + "」", answer.source().name(), answer.answer());
     }
     first.print(shop.out());
     shop.out().println();
-    long calls = shop.client().get("/sandbox/ledger").path("modelCalls").asLong();
+    long calls = shop.client().call(SandboxApi.LEDGER.of()).modelCalls();
     shop.check(
         calls == PRODUCTS,
         "%d questions made %s, by the model's own count"
             .formatted(answers.size(), Words.count(calls, "call")));
   }
 
-  private static Map<Ask, JsonNode> askTogether(Client client, List<String> products) {
-    client.put("/sandbox/faults", Map.of("answer", Map.of("latencyMs", 300)));
-    Map<Ask, JsonNode> answers = new HashMap<>();
+  private static Map<NewQuestion, AnswerView> askTogether(Client client, List<String> products) {
+    client.call(FaultApi.REPLACE.with(new FaultSettings().latency("answer", 300)));
+    Map<NewQuestion, AnswerView> answers = new HashMap<>();
     Calls.each(
         products.stream()
-            .flatMap(product -> SPELLINGS.stream().map(spelling -> new Ask(product, spelling)))
+            .flatMap(
+                product -> SPELLINGS.stream().map(spelling -> new NewQuestion(product, spelling)))
             .toList(),
-        ask -> client.post("/questions", ask),
+        ask -> client.call(QuestionApi.ASK.with(ask)),
         answers::put);
-    client.put("/sandbox/faults", Map.of());
+    client.call(FaultApi.REPLACE.with(new FaultSettings()));
     return answers;
   }
 }

@@ -2,12 +2,15 @@ package dev.roundtrip.cli.orders;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
@@ -17,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +32,7 @@ final class Action {
 
   private record Refusal(String orderId, String reason) {}
 
-  private record Result(List<JsonNode> orders, List<Refusal> refused) {}
+  private record Result(List<OrderView> orders, List<Refusal> refused) {}
 
   private record Answer(@Nullable OrderView order, String refusal) {}
 
@@ -43,9 +47,9 @@ final class Action {
   }
 
   /** Takes the selected orders that the action applies to, or with a dry run only lists them. */
-  int on(Selection selection, Predicate<OrderView> applies) {
+  int on(Selection selection, Operation<Void, OrderView> operation, Predicate<OrderView> applies) {
     if (!selection.dryRun) {
-      return on(selection.orderIds(orders, applies), Map.of());
+      return on(selection.orderIds(orders, applies), operation::of);
     }
     Map<Boolean, List<OrderView>> found =
         selection.orders(orders, applies).collect(Collectors.partitioningBy(applies));
@@ -55,10 +59,10 @@ final class Action {
         .forEach(
             order ->
                 warn(
-                    order.id(), "There is nothing to " + verb + "; it is " + order.status() + "."));
+                    order.orderId(),
+                    "There is nothing to " + verb + "; it is " + order.status() + "."));
     if (common.json()) {
-      common.printJson(
-          Map.of("dryRun", true, "orders", chosen.stream().map(OrderView::json).toList()));
+      common.printJson(Map.of("dryRun", true, "orders", chosen));
     } else {
       ListCommand.print(common.out(), chosen.stream());
       Map<String, Long> money =
@@ -74,12 +78,12 @@ final class Action {
   }
 
   /** Prints each order as it stands once the request has had its effect. */
-  int on(List<String> orderIds, Map<String, String> body) {
+  int on(List<String> orderIds, Function<String, Call<OrderView>> callFor) {
     List<OrderView> answers = new ArrayList<>();
     List<Refusal> refusals = new ArrayList<>();
     Calls.each(
         new LinkedHashSet<>(orderIds),
-        orderId -> ask(orderId, body),
+        orderId -> ask(orderId, callFor),
         (orderId, answer) -> {
           if (answer.order() == null) {
             refusals.add(new Refusal(orderId, answer.refusal()));
@@ -89,7 +93,7 @@ final class Action {
           }
         });
     if (common.json()) {
-      common.printJson(new Result(answers.stream().map(OrderView::json).toList(), refusals));
+      common.printJson(new Result(answers, refusals));
     } else if (refusals.isEmpty() || !answers.isEmpty()) {
       ListCommand.print(common.out(), answers.stream());
     }
@@ -101,15 +105,13 @@ final class Action {
 
   /** A cancellation is accepted at once, and may still find that the parcel has left. */
   private boolean fellShort(OrderView order) {
-    return order.needsAttention() || (verb.equals("cancel") && order.status().equals("DISPATCHED"));
+    return order.needsAttention()
+        || (verb.equals("cancel") && order.status() == OrderStatus.DISPATCHED);
   }
 
-  private Answer ask(String orderId, Map<String, String> body) {
+  private Answer ask(String orderId, Function<String, Call<OrderView>> callFor) {
     try {
-      return new Answer(
-          new OrderView(
-              orders.waiting(WAIT).post(Client.path("/orders/%s/%s", orderId, verb), body)),
-          "");
+      return new Answer(orders.waiting(WAIT).call(callFor.apply(orderId)), "");
     } catch (RefusedException e) {
       if (ABOUT_ONE_ORDER.contains(e.status())) {
         return new Answer(null, requireNonNull(e.getMessage()));

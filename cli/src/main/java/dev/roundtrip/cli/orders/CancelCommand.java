@@ -1,5 +1,7 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -15,6 +17,9 @@ final class CancelCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     return new Action(common, "cancel")
-        .on(selection, order -> Set.of("PENDING", "COMPLETED").contains(order.status()));
+        .on(
+            selection,
+            OrderApi.CANCEL,
+            order -> Set.of(OrderStatus.PENDING, OrderStatus.COMPLETED).contains(order.status()));
   }
 }

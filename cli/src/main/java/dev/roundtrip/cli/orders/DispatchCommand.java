@@ -1,8 +1,8 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,6 +20,6 @@ final class DispatchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return new Action(common, "dispatch").on(orderIds, Map.of());
+    return new Action(common, "dispatch").on(orderIds, OrderApi.DISPATCH::of);
   }
 }

@@ -1,8 +1,9 @@
 package dev.roundtrip.cli.orders;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.orders.Erasure;
+import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.Terminal;
@@ -10,7 +11,6 @@ import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,21 +36,21 @@ final class EraseCommand implements Callable<Integer> {
     if (orderIds.isEmpty() == (customer == null)) {
       throw new BadInputException("Give either order ids, or --customer.");
     }
-    return customer == null ? new Action(common, "erase").on(orderIds, Map.of()) : erase(customer);
+    return customer == null
+        ? new Action(common, "erase").on(orderIds, OrderApi.ERASE::of)
+        : erase(customer);
   }
 
   private int erase(String customerId) {
-    JsonNode result =
-        Client.of(common.settings(), Route.ORDER)
-            .post(Client.path("/customers/%s/erase", customerId), Map.of());
-    List<String> kept = result.path("kept").valueStream().map(JsonNode::asText).toList();
+    Erasure result =
+        Client.of(common.settings(), Route.ORDER).call(OrderApi.ERASE_CUSTOMER.of(customerId));
+    List<String> kept = result.kept();
     if (common.json()) {
       common.printJson(result);
     } else {
       common
           .out()
-          .println(
-              "Erased the details of " + Words.count(result.path("erased").size(), "order") + ".");
+          .println("Erased the details of " + Words.count(result.erased().size(), "order") + ".");
       if (!kept.isEmpty()) {
         common
             .out()

@@ -1,8 +1,9 @@
 package dev.roundtrip.cli.orders;
 
-import dev.roundtrip.cli.Client;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,14 +26,13 @@ final class Filter {
   @Option(names = "--prefix", paramLabel = "TEXT", description = "Only ids that start so.")
   String prefix = "";
 
-  /** Empty if it lets every order through. */
-  String query() {
-    return Stream.of(
-            status == null || status.isBlank() ? "" : Client.path("status=%s", status),
-            needsAttention ? "needsAttention=true" : "",
-            outstanding ? "outstanding=true" : "",
-            prefix.isBlank() ? "" : Client.path("prefix=%s", prefix))
-        .filter(part -> !part.isEmpty())
-        .collect(Collectors.joining("&"));
+  /** Its query is empty if it lets every order through. */
+  Call<OrderList> call() {
+    return OrderApi.LIST
+        .of()
+        .where(OrderApi.STATUS, status == null || status.isBlank() ? null : status)
+        .where(OrderApi.NEEDS_ATTENTION, needsAttention ? "true" : null)
+        .where(OrderApi.OUTSTANDING, outstanding ? "true" : null)
+        .where(Parameter.PREFIX, prefix.isBlank() ? null : prefix);
   }
 }

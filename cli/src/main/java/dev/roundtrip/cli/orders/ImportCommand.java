@@ -2,15 +2,15 @@ package dev.roundtrip.cli.orders;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.OrderFileOptions;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;

@@ -1,10 +1,13 @@
 package dev.roundtrip.cli.orders;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.stock.StockAdjustment;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Progress;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
@@ -85,10 +88,13 @@ final class ImportPlan {
 
   /** A conflict means that an earlier run added more under this id, or the SKU is not tracked. */
   private Optional<String> add(Client inventory, Shelf shelf, long quantity) {
-    String path = Client.path("/stock/%s/adjustments?warehouse=%s", shelf.sku(), shelf.warehouse());
-    Map<String, Object> adjustment =
-        Map.of("id", "import-" + file.fingerprint(), "change", quantity, "reason", "--add-stock");
-    return RefusedException.caught(() -> inventory.post(path, adjustment), 409);
+    Call<StockView> adjustment =
+        StockApi.ADJUST
+            .with(
+                new StockAdjustment("import-" + file.fingerprint(), quantity, "--add-stock"),
+                shelf.sku())
+            .where(StockApi.WAREHOUSE, shelf.warehouse());
+    return RefusedException.caught(() -> inventory.call(adjustment), 409);
   }
 
   /** The SKUs of which there is too little, or that are not known at all. */
@@ -97,7 +103,8 @@ final class ImportPlan {
     Calls.each(
         needs.keySet(),
         shelf ->
-            inventory.find(Client.path("/stock/%s?warehouse=%s", shelf.sku(), shelf.warehouse())),
+            inventory.find(
+                StockApi.READ.of(shelf.sku()).where(StockApi.WAREHOUSE, shelf.warehouse())),
         (shelf, stock) -> {
           if (stock.filter(level -> covers(level, needs.getOrDefault(shelf, 0L))).isEmpty()) {
             skus.add(shelf.sku());
@@ -106,7 +113,7 @@ final class ImportPlan {
     return skus;
   }
 
-  private static boolean covers(JsonNode stock, long quantity) {
-    return !stock.path("tracked").asBoolean() || stock.path("available").asLong() >= quantity;
+  private static boolean covers(StockView stock, long quantity) {
+    return !stock.tracked() || stock.available() >= quantity;
   }
 }

@@ -2,6 +2,8 @@ package dev.roundtrip.cli.orders;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
@@ -61,15 +63,15 @@ public final class ImportReport {
 
   void ended(OrderView order) {
     unfinished--;
-    if (order.succeeded()) {
+    if (order.status().succeeded()) {
       completed++;
-      units += order.units();
+      units += OrderText.units(order);
       charged.merge(order.currency(), order.amount(), Math::addExact);
-    } else if (order.status().equals("CANCELLED")) {
+    } else if (order.status() == OrderStatus.CANCELLED) {
       cancelled++;
     } else {
       failed++;
-      failures.add(new Trouble(order.id(), order.summary().intern()));
+      failures.add(new Trouble(order.orderId(), OrderText.summary(order).intern()));
     }
   }
 

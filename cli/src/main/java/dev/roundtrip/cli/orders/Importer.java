@@ -1,12 +1,17 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.steps.StepApi;
+import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Progress;
-import dev.roundtrip.cli.RefusedException;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.importer.orders.OrderFile;
+import dev.roundtrip.order.http.OrderForm;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -48,13 +53,12 @@ public final class Importer {
   /** Whether both the money and the parcels are only pretended. */
   public static boolean isSandbox(Settings settings) {
     return Stream.of(Route.PAYMENT, Route.SHIPPING)
-        .map(step -> Client.of(settings, step).get("/status/steps/" + step))
-        .allMatch(status -> status.path("sandbox").asBoolean());
+        .map(step -> Client.of(settings, step).call(StepApi.STATUS.of(step)))
+        .allMatch(StepStatus::sandbox);
   }
 
   ImportPlan plan() {
-    return new ImportPlan(
-        file, orderId -> orders.find(Client.path("/orders/%s", orderId)).isPresent(), err);
+    return new ImportPlan(file, orderId -> orders.find(OrderApi.READ.of(orderId)).isPresent(), err);
   }
 
   public void addStock() {
@@ -104,7 +108,9 @@ public final class Importer {
 
   private Placing send(String orderId) {
     try {
-      return new Placing(orders.send("POST", "/orders", file.order(orderId)).replayed(), null);
+      return new Placing(
+          orders.send(OrderApi.PLACE.with(OrderForm.requestFor(file.order(orderId)))).replayed(),
+          null);
     } catch (RefusedException e) {
       if (ABOUT_ONE_ORDER.contains(e.status())) {
         return new Placing(false, e.getMessage());
@@ -116,8 +122,8 @@ public final class Importer {
   private Optional<OrderView> awaitEnd(String orderId) {
     do {
       Client client = atStandstill() ? orders : orders.waiting(ONE_WAIT);
-      OrderView order = new OrderView(client.get(Client.path("/orders/%s", orderId)));
-      if (order.ended()) {
+      OrderView order = client.call(OrderApi.READ.of(orderId));
+      if (order.status().ended()) {
         lastEnded = atStandstill() ? lastEnded : Instant.now();
         return Optional.of(order);
       }

@@ -1,12 +1,13 @@
 package dev.roundtrip.cli.orders;
 
-import dev.roundtrip.cli.Client;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.Limit;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -29,9 +30,10 @@ final class ListCommand implements Runnable {
   public void run() {
     Client client = Client.of(common.settings(), Route.ORDER);
     Stream<OrderView> orders =
-        limit.take(OrderView.list(client, filter.query(), limit.pageSize()), common.err());
+        limit.take(
+            client.list(filter.call().where(Parameter.LIMIT, limit.pageSize())), common.err());
     if (common.json()) {
-      common.printJsonList("orders", orders.map(OrderView::json));
+      common.printJsonList("orders", orders);
     } else {
       print(common.out(), orders);
     }
@@ -42,16 +44,16 @@ final class ListCommand implements Runnable {
     orders.forEachOrdered(
         order ->
             table.colouredRow(
-                order.colour(),
-                order.id(),
+                OrderText.colour(order),
+                order.orderId(),
                 placedAt(order),
-                order.status(),
-                order.money(),
-                order.summary()));
+                order.status().name(),
+                OrderText.money(order),
+                OrderText.summary(order)));
     table.printOr("No orders.", out);
   }
 
   static String placedAt(OrderView order) {
-    return CLOCK.format(Instant.parse(order.text("placedAt")));
+    return CLOCK.format(order.placedAt());
   }
 }

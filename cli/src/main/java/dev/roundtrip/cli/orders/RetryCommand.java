@@ -1,5 +1,7 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -14,6 +16,6 @@ final class RetryCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     selection.filter.needsAttention |= selection.all;
-    return new Action(common, "retry").on(selection, OrderView::needsAttention);
+    return new Action(common, "retry").on(selection, OrderApi.RETRY, OrderView::needsAttention);
   }
 }

@@ -1,7 +1,11 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Page;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,7 +29,7 @@ final class Selection {
 
   List<String> orderIds(Client orders, Predicate<OrderView> applies) {
     check();
-    return all ? orders(orders, applies).map(OrderView::id).toList() : ids;
+    return all ? orders(orders, applies).map(OrderView::orderId).toList() : ids;
   }
 
   /**
@@ -34,17 +38,15 @@ final class Selection {
   Stream<OrderView> orders(Client orders, Predicate<OrderView> applies) {
     check();
     return all
-        ? OrderView.list(orders, filter.query(), Client.MAX_PAGE).filter(applies)
-        : ids.stream()
-            .distinct()
-            .map(id -> new OrderView(orders.get(Client.path("/orders/%s", id))));
+        ? orders.list(filter.call().where(Parameter.LIMIT, Page.MAX_ITEMS)).filter(applies)
+        : ids.stream().distinct().map(id -> orders.call(OrderApi.READ.of(id)));
   }
 
   private void check() {
-    if (all == !ids.isEmpty() || (!all && !filter.query().isEmpty())) {
+    if (all == !ids.isEmpty() || (!all && !filter.call().query().isEmpty())) {
       throw new BadInputException("Give either order ids, or --all with a filter.");
     }
-    if (all && filter.query().isEmpty()) {
+    if (all && filter.call().query().isEmpty()) {
       throw new BadInputException("--all needs a filter, such as --status PENDING or --prefix.");
     }
   }

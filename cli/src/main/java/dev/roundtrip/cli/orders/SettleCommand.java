@@ -1,12 +1,14 @@
 package dev.roundtrip.cli.orders;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderStep;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.schemas.Route;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,24 +45,14 @@ final class SettleCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Settlement settlement = new Settlement(step == null ? onlyStuckStep() : step, reference, note);
     return new Action(common, "settle")
-        .on(
-            List.of(orderId),
-            Map.of(
-                "step",
-                step == null ? onlyStuckStep() : step,
-                "reference",
-                reference,
-                "note",
-                note));
+        .on(List.of(orderId), id -> OrderApi.SETTLE.with(settlement, id));
   }
 
   private String onlyStuckStep() {
-    JsonNode view =
-        Client.of(common.settings(), Route.ORDER).get(Client.path("/orders/%s", orderId));
-    List<String> stuck =
-        new OrderView(view)
-            .stuckSteps().stream().map(state -> state.path("step").asText()).toList();
+    OrderView order = Client.of(common.settings(), Route.ORDER).call(OrderApi.READ.of(orderId));
+    List<String> stuck = order.stuck().stream().map(OrderStep::step).toList();
     if (stuck.size() != 1) {
       throw new BadInputException(
           stuck.isEmpty()

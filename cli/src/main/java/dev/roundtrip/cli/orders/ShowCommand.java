@@ -1,8 +1,11 @@
 package dev.roundtrip.cli.orders;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.schemas.Route;
@@ -23,19 +26,21 @@ final class ShowCommand implements Runnable {
     Client orders = Client.of(common.settings(), Route.ORDER);
     OrderView order =
         orders
-            .find(Client.path("/orders/%s", orderId))
-            .map(OrderView::new)
+            .find(OrderApi.READ.of(orderId))
             .orElseThrow(() -> new BadInputException("There is no order " + orderId + "."));
     Timeline timeline = Timeline.of(orders, order);
     if (common.json()) {
-      common.printJson(((ObjectNode) order.json()).set("events", timeline.events()));
+      common.printJson(
+          Json.MAPPER
+              .<ObjectNode>valueToTree(order)
+              .set("events", Json.MAPPER.valueToTree(timeline.events())));
       return;
     }
     timeline.print(common.out());
     common.out().println();
     TextTable facts = new TextTable().indent(2);
-    facts.row("placed", ListCommand.placedAt(order)).row("warehouse", order.text("warehouse"));
-    order.json().path("references").forEachEntry((name, value) -> facts.row(name, value.asText()));
+    facts.row("placed", ListCommand.placedAt(order)).row("warehouse", order.warehouse());
+    order.references().forEach(facts::row);
     facts.print(common.out());
     if (order.needsAttention()) {
       common.out().println();

@@ -1,16 +1,16 @@
 package dev.roundtrip.cli.orders;
 
-import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.api.orders.StepStanding;
 import java.util.Set;
 
 /** Where a step stands, in the same words wherever it is shown. */
 public final class Standings {
-  static final Set<Standing> UNSETTLED =
-      Set.of(Standing.IN_DOUBT, Standing.UNDOING, Standing.STUCK);
+  static final Set<StepStanding> UNSETTLED =
+      Set.of(StepStanding.IN_DOUBT, StepStanding.UNDOING, StepStanding.STUCK);
 
   private Standings() {}
 
-  public static String describe(Standing standing) {
+  public static String describe(StepStanding standing) {
     return switch (standing) {
       case WORKING -> "under way";
       case DONE -> "done";

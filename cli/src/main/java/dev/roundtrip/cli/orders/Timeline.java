@@ -1,15 +1,20 @@
 package dev.roundtrip.cli.orders;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.cli.Client;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.orders.EventSignal;
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.StepStanding;
+import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.schemas.Failure;
-import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Standing;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,57 +47,55 @@ public final class Timeline {
   }
 
   private final OrderView order;
-  private final JsonNode events;
+  private final List<EventView> events;
 
-  public Timeline(OrderView order, JsonNode events) {
+  public Timeline(OrderView order, List<EventView> events) {
     this.order = order;
     this.events = events;
   }
 
   /** Fetches the events of an order. */
   public static Timeline of(Client orders, OrderView order) {
-    return new Timeline(
-        order, orders.get(Client.path("/orders/%s/events", order.id())).path("events"));
+    return new Timeline(order, orders.call(OrderApi.EVENTS.of(order.orderId())).events());
   }
 
-  JsonNode events() {
+  List<EventView> events() {
     return events;
   }
 
   public void print(PrintWriter out) {
     out.println(
         "  "
-            + Colour.BOLD.paint(order.id() + "  " + order.status())
-            + Terminal.safe("  " + order.money() + "  " + contents()));
+            + Colour.BOLD.paint(order.orderId() + "  " + order.status())
+            + Terminal.safe("  " + OrderText.money(order) + "  " + contents()));
     TextTable table = new TextTable().indent(4).alignRight(0);
-    Instant start = Instant.parse(order.text("placedAt"));
+    Instant start = order.placedAt();
     Set<String> done = new HashSet<>();
-    for (JsonNode event : events) {
-      String step = event.path("step").asText();
+    for (EventView event : events) {
+      String step = event.step();
       Mark mark = markOf(event, done.contains(step));
       if (mark == Mark.DONE || mark == Mark.UNKNOWN) {
         done.add(step);
       }
       table.colouredRow(
           mark.colour,
-          Words.span(Duration.between(start, Instant.parse(event.path("time").asText()))),
+          Words.span(Duration.between(start, event.time())),
           mark.sign + " " + step,
-          event.path("type").asText(),
+          event.type(),
           detail(event, mark));
     }
     table.print(out);
-    order
-        .openMatters()
-        .forEach(matter -> out.println("    " + order.colour().paint("Now " + matter)));
+    OrderText.openMatters(order)
+        .forEach(matter -> out.println("    " + OrderText.colour(order).paint("Now " + matter)));
   }
 
-  private Mark markOf(JsonNode event, boolean tookEffect) {
-    String signal = event.path("signal").asText();
-    return switch (Standing.valueOf(event.path("standing").asText())) {
+  private Mark markOf(EventView event, boolean tookEffect) {
+    EventSignal signal = event.signal();
+    return switch (event.standing()) {
       case STUCK -> Mark.STUCK;
       case IN_DOUBT -> Mark.UNKNOWN;
-      case UNDOING -> signal.equals("GAVE_UP") ? Mark.UNDONE : Mark.NOTE;
-      case WORKING, DONE -> signal.equals("DONE") || isOrders(event) ? Mark.DONE : Mark.NOTE;
+      case UNDOING -> signal == EventSignal.GAVE_UP ? Mark.UNDONE : Mark.NOTE;
+      case WORKING, DONE -> signal == EventSignal.DONE || isOrders(event) ? Mark.DONE : Mark.NOTE;
       case CLOSED -> {
         if (isOrders(event)) {
           yield Mark.NOTE;
@@ -102,27 +105,25 @@ public final class Timeline {
     };
   }
 
-  private static boolean isOrders(JsonNode event) {
-    return event.path("step").asText().equals(Route.ORDER);
+  private static boolean isOrders(EventView event) {
+    return event.step().equals(Route.ORDER);
   }
 
-  private String detail(JsonNode event, Mark mark) {
+  private String detail(EventView event, Mark mark) {
     boolean firstCause =
-        event.path("signal").asText().equals("GAVE_UP")
+        event.signal() == EventSignal.GAVE_UP
             && (mark == Mark.REFUSED
                 || mark == Mark.UNKNOWN
-                || order.text("reason").equals(Failure.HOLD_EXPIRED))
-            && event.path("step").asText().equals(order.text("failedStep"));
-    String by = event.path("by").asText();
+                || order.why().key() == Why.Key.HOLD_EXPIRED)
+            && event.step().equals(order.failedStep());
+    String by = event.by();
     return Stream.of(
-            firstCause && mark != Mark.UNKNOWN
-                ? order.text("message")
-                : gloss(event.path("type").asText()),
+            firstCause && mark != Mark.UNKNOWN ? order.why().inEnglish() : gloss(event.type()),
             mark == Mark.UNKNOWN ? "no final answer: it may have taken effect" : "",
-            mark == Mark.STUCK ? Standings.describe(Standing.STUCK) : "",
-            Words.aside(event.path("trouble").asText()).strip(),
-            by.isEmpty() || event.path("sequence").asInt() == 1 ? "" : "by " + by,
-            Words.aside(event.path("note").asText()).strip())
+            mark == Mark.STUCK ? Standings.describe(StepStanding.STUCK) : "",
+            Words.aside(event.trouble()).strip(),
+            by == null || event.sequence() == 1 ? "" : "by " + by,
+            Words.aside(event.note()).strip())
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(" "));
   }
@@ -132,20 +133,21 @@ public final class Timeline {
       case "Reserved" -> "stock held";
       case "Released" -> "stock back on sale";
       case "Confirmed" -> "stock set aside for the parcel";
-      case "Charged" -> order.money() + " taken";
-      case "LateChargeFound" -> order.money() + " was taken after all";
+      case "Charged" -> OrderText.money(order) + " taken";
+      case "LateChargeFound" -> OrderText.money(order) + " was taken after all";
       case "ChargeAbandoned" -> "nothing was taken";
-      case "Refunded" -> order.money() + " returned";
-      case "ShipmentArranged" -> "label bought, tracking code " + order.text("trackingCode");
+      case "Refunded" -> OrderText.money(order) + " returned";
+      case "ShipmentArranged" ->
+          "label bought, tracking code " + requireNonNullElse(order.trackingCode(), "");
       case "ShipmentCancelled" -> "label voided";
       default -> "";
     };
   }
 
   private String contents() {
-    List<Line> lines = order.lines();
+    List<LineItem> lines = order.lines();
     return lines.size() > 3
-        ? Words.count(lines.size(), "line") + ", " + Words.count(order.units(), "unit")
+        ? Words.count(lines.size(), "line") + ", " + Words.count(OrderText.units(order), "unit")
         : lines.stream()
             .map(line -> line.sku() + " × " + line.quantity())
             .collect(Collectors.joining(", "));

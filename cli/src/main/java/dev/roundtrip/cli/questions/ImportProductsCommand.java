@@ -1,9 +1,10 @@
 package dev.roundtrip.cli.questions;
 
+import dev.roundtrip.api.Client;
 import dev.roundtrip.api.Page;
 import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.base.Json;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
@@ -76,7 +77,7 @@ final class ImportProductsCommand implements Callable<Integer> {
 
   private void send(Client qa) {
     if (!batch.isEmpty()) {
-      qa.post("/products", Map.of("products", batch));
+      qa.call(ProductApi.CHANGE.with(new ProductApi.ProductChanges(batch)));
     }
     batch.clear();
     batchBytes = 0;

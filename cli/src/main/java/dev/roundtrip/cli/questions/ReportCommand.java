@@ -3,12 +3,11 @@ package dev.roundtrip.cli.questions;
 import static dev.roundtrip.cli.Words.number;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.base.Json;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
@@ -83,14 +82,17 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    String path = "/questions/usage?from=%s&to=%s&zone=%s&currency=%s&by=%s&limit=%s";
     UsageReport report =
-        Json.MAPPER
-            .readerFor(UsageReport.class)
-            .without(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-            .readValue(
-                Client.of(common.settings(), "qa")
-                    .get(Client.path(path, from, to, zone, currency, by, limit)));
+        Client.of(common.settings(), "qa")
+            .call(
+                QuestionApi.USAGE
+                    .of()
+                    .where(QuestionApi.FROM, from)
+                    .where(QuestionApi.TO, to)
+                    .where(QuestionApi.ZONE, zone)
+                    .where(QuestionApi.CURRENCY, currency)
+                    .where(QuestionApi.BY, by)
+                    .where(QuestionApi.ROWS, limit));
     if (csv != null) {
       save(csv, new ReportCsv(language).write(report, by));
     }

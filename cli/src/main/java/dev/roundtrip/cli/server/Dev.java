@@ -1,9 +1,11 @@
 package dev.roundtrip.cli.server;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
 import dev.roundtrip.order.OrderService;
@@ -133,9 +135,8 @@ public final class Dev implements AutoCloseable {
         && Tokens.from(settings).none()) {
       Client inventory = Client.of(Settings.of(Map.of("url", url())), "inventory");
       SampleCatalog.skus().parallelStream()
-          .map(sku -> Client.path("/stock/%s", sku))
-          .filter(path -> inventory.find(path).isEmpty())
-          .forEach(path -> inventory.put(path, Map.of("onHand", SAMPLE_UNITS)));
+          .filter(sku -> inventory.find(StockApi.READ.of(sku)).isEmpty())
+          .forEach(sku -> inventory.call(StockApi.SET.with(StockCount.of(SAMPLE_UNITS), sku)));
     }
   }
 

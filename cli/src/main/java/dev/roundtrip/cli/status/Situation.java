@@ -2,14 +2,23 @@ package dev.roundtrip.cli.status;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.NoSuchRouteException;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.UpgradeStatus;
+import dev.roundtrip.api.orders.WebhookStatus;
+import dev.roundtrip.api.steps.StepApi;
+import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.cli.RefusedException;
-import dev.roundtrip.cli.UnreachableException;
-import dev.roundtrip.cli.orders.OrderView;
-import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.schemas.Route;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,58 +38,64 @@ import org.jspecify.annotations.Nullable;
  * @param upgrade absent if the order service is of format 1
  */
 public record Situation(
-    JsonNode orders,
-    List<JsonNode> steps,
-    List<JsonNode> warehouses,
-    List<JsonNode> attention,
+    OrderOverview orders,
+    List<StepStatus> steps,
+    List<StockTotals.Warehouse> warehouses,
+    List<OrderView> attention,
     Map<String, String> unreachable,
-    @Nullable JsonNode webhooks,
-    @Nullable JsonNode upgrade) {
+    @Nullable WebhookStatus webhooks,
+    @Nullable UpgradeStatus upgrade) {
   private static final int MAX_ATTENTION_SHOWN = 5;
 
   public static Situation ask(Settings settings) {
     Client orderService = Client.of(settings, Route.ORDER);
-    JsonNode orders = orderService.get("/status/orders");
+    OrderOverview orders = orderService.call(OrderApi.OVERVIEW.of());
     Set<String> services = new LinkedHashSet<>();
-    orders.path("route").forEach(step -> services.add(step.asText()));
-    orders.path("waiting").forEach(wait -> services.add(wait.path("step").asText()));
+    services.addAll(orders.route());
+    orders.waiting().forEach(wait -> services.add(wait.step()));
     services.remove(Route.ORDER);
     Situation now =
         new Situation(
             orders,
             new ArrayList<>(),
             new ArrayList<>(),
-            OrderView.list(orderService, "needsAttention=true", MAX_ATTENTION_SHOWN)
+            orderService
+                .list(
+                    OrderApi.LIST
+                        .of()
+                        .where(OrderApi.NEEDS_ATTENTION, true)
+                        .where(Parameter.LIMIT, MAX_ATTENTION_SHOWN))
                 .limit(MAX_ATTENTION_SHOWN)
-                .map(OrderView::json)
                 .toList(),
             new LinkedHashMap<>(),
-            orderService.find("/status/webhooks").orElse(null),
-            orderService.find("/status/upgrade").orElse(null));
+            ifServed(orderService, OrderApi.WEBHOOKS.of()),
+            ifServed(orderService, OrderApi.UPGRADE.of()));
     services.forEach(service -> now.add(service, Client.of(settings, service).impatient()));
     return now;
+  }
+
+  private static <A> @Nullable A ifServed(Client client, Call<A> call) {
+    try {
+      return client.call(call);
+    } catch (NoSuchRouteException e) {
+      return null;
+    }
   }
 
   private void add(String service, Client client) {
     try {
       if (service.equals(Route.INVENTORY)) {
-        client.get("/status/stock").path("warehouses").forEach(warehouses::add);
+        warehouses.addAll(client.call(StockApi.TOTALS.of()).warehouses());
       } else {
-        steps.add(client.get(Client.path("/status/steps/%s", service)));
+        steps.add(client.call(StepApi.STATUS.of(service)));
       }
-    } catch (UnreachableException | RefusedException e) {
-      String why = requireNonNull(e.getMessage());
-      unreachable.put(
-          service,
-          why.contains(Api.NO_SUCH_ROUTE)
-              ? "It does not run at this address. Set services.%s to its own.".formatted(service)
-              : why);
+    } catch (UnreachableException | RefusedException | NoSuchRouteException e) {
+      unreachable.put(service, requireNonNull(e.getMessage()));
     }
   }
 
   int exitStatus() {
-    if (orders.path("needsAttention").asLong() > 0
-        || (webhooks != null && webhooks.path("stopped").asBoolean())) {
+    if (orders.needsAttention() > 0 || (webhooks != null && webhooks.stopped())) {
       return ExitStatus.FAULT_FOUND;
     }
     return unreachable.isEmpty() ? ExitStatus.FINE : ExitStatus.UNPROVED;

@@ -1,20 +1,25 @@
 package dev.roundtrip.cli.status;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderStep;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.StepStanding;
+import dev.roundtrip.api.orders.UpgradeStatus;
+import dev.roundtrip.api.orders.WebhookStatus;
+import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.cli.orders.OrderView;
+import dev.roundtrip.cli.orders.OrderText;
 import dev.roundtrip.cli.orders.Standings;
-import dev.roundtrip.schemas.Standing;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** A {@link Situation} in a few lines, for whoever is on call. */
 public final class StatusLines {
@@ -34,15 +39,12 @@ public final class StatusLines {
     situation
         .unreachable()
         .forEach((service, why) -> line(Colour.RED, "Steps", service + ": no status. " + why));
-    JsonNode webhooks = situation.webhooks();
+    WebhookStatus webhooks = situation.webhooks();
     if (webhooks != null) {
-      line(
-          webhooks.path("stopped").asBoolean() ? Colour.RED : Colour.PLAIN,
-          "Webhooks",
-          describeWebhooks(webhooks));
+      line(webhooks.stopped() ? Colour.RED : Colour.PLAIN, "Webhooks", describeWebhooks(webhooks));
     }
-    JsonNode upgrade = situation.upgrade();
-    if (upgrade == null || !upgrade.path("finished").asBoolean()) {
+    UpgradeStatus upgrade = situation.upgrade();
+    if (upgrade == null || !upgrade.finished()) {
       line(
           Colour.YELLOW,
           "Upgrade",
@@ -51,14 +53,12 @@ public final class StatusLines {
     attention();
   }
 
-  static String describeWebhooks(JsonNode status) {
-    String waiting = Words.count(status.path("waitingOrders").asLong(), "order") + " waiting";
-    if (status.path("stopped").asBoolean()) {
+  static String describeWebhooks(WebhookStatus status) {
+    String waiting = Words.count(status.waitingOrders(), "order") + " waiting";
+    if (status.stopped()) {
       return waiting + ". The receiver's 410 has stopped them: run roundtrip webhooks resume";
     }
-    return status.path("throttled").asBoolean()
-        ? waiting + ", while the receiver asks for a pause"
-        : waiting;
+    return status.throttled() ? waiting + ", while the receiver asks for a pause" : waiting;
   }
 
   public void print(PrintWriter out) {
@@ -69,103 +69,98 @@ public final class StatusLines {
     StringJoiner counts = new StringJoiner(", ").setEmptyValue("none yet");
     situation
         .orders()
-        .path("counts")
-        .forEachEntry(
+        .counts()
+        .forEach(
             (status, count) -> {
-              if (count.asLong() > 0) {
-                counts.add(Words.number(count.asLong()) + " " + status.toLowerCase(Locale.ROOT));
+              if (count > 0) {
+                counts.add(Words.number(count) + " " + status.name().toLowerCase(Locale.ROOT));
               }
             });
     line(Colour.PLAIN, "Orders", counts.toString());
   }
 
   private void waiting() {
-    JsonNode waits = situation.orders().path("waiting");
+    List<OrderOverview.Waiting> waits = situation.orders().waiting();
     if (waits.isEmpty()) {
       line(Colour.PLAIN, "Waiting", "nothing");
     }
-    for (JsonNode wait : waits) {
-      Standing standing = Standing.valueOf(wait.path("standing").asText());
+    for (OrderOverview.Waiting wait : waits) {
+      StepStanding standing = wait.standing();
       line(
-          standing == Standing.WORKING ? Colour.PLAIN : Colour.YELLOW,
+          standing == StepStanding.WORKING ? Colour.PLAIN : Colour.YELLOW,
           "Waiting",
           "%s on %s for up to %s: %s"
               .formatted(
-                  Words.count(wait.path("orders").asLong(), "order"),
-                  wait.path("step").asText(),
-                  since(wait.path("since")),
+                  Words.count(wait.orders(), "order"),
+                  wait.step(),
+                  since(wait.since()),
                   Standings.describe(standing)));
     }
   }
 
   private void money() {
-    Map<String, String> kinds = new LinkedHashMap<>();
-    kinds.put("held", "charged for orders under way");
-    kinds.put("inDoubt", "perhaps charged: the provider has not said");
-    kinds.put("owed", "owed to customers");
-    kinds.keySet().removeIf(kind -> situation.orders().path(kind).isEmpty());
-    if (kinds.isEmpty()) {
+    OrderOverview orders = situation.orders();
+    if (orders.held().isEmpty() && orders.inDoubt().isEmpty() && orders.owed().isEmpty()) {
       line(Colour.PLAIN, "Money", "nothing held, in doubt or owed");
     }
-    kinds.forEach(
-        (kind, meaning) ->
-            line(
-                kind.equals("held") ? Colour.PLAIN : Colour.YELLOW,
-                "Money",
-                money(situation.orders().path(kind)) + " " + meaning));
+    money(Colour.PLAIN, orders.held(), "charged for orders under way");
+    money(Colour.YELLOW, orders.inDoubt(), "perhaps charged: the provider has not said");
+    money(Colour.YELLOW, orders.owed(), "owed to customers");
   }
 
-  private void stock(JsonNode warehouse) {
+  private void money(Colour colour, Map<String, Long> amounts, String meaning) {
+    if (!amounts.isEmpty()) {
+      line(colour, "Money", Words.money(amounts) + " " + meaning);
+    }
+  }
+
+  private void stock(StockTotals.Warehouse warehouse) {
     line(
         Colour.PLAIN,
         "Stock",
         "%s: %s on hand, %s held for orders under way, %s for completed ones"
             .formatted(
-                warehouse.path("warehouse").asText(),
-                Words.number(warehouse.path("onHand").asLong()),
-                Words.number(warehouse.path("confirming").asLong()),
-                Words.number(warehouse.path("confirmed").asLong())));
+                warehouse.warehouse(),
+                Words.number(warehouse.onHand()),
+                Words.number(warehouse.confirming()),
+                Words.number(warehouse.confirmed())));
   }
 
-  private void step(JsonNode step) {
-    boolean fine = !step.path("paused").asBoolean() && !step.has("trouble");
+  private void step(StepStatus step) {
+    boolean fine = !step.paused() && step.trouble() == null;
     line(fine ? Colour.PLAIN : Colour.YELLOW, "Steps", describe(step, now));
   }
 
   /** One step's state, as {@code pause} and {@code resume} also print it. */
-  static String describe(JsonNode step, Instant now) {
+  static String describe(StepStatus step, Instant now) {
     StringJoiner state = new StringJoiner("; ").setEmptyValue("running");
-    if (step.path("paused").asBoolean()) {
-      state.add("paused by " + step.path("pausedBy").asText());
+    if (step.paused()) {
+      state.add("paused by " + step.pausedBy());
     }
-    if (step.has("trouble")) {
+    if (step.troubleSince() != null) {
       state.add(
           "no clear answer from the provider for %s (%s)"
-              .formatted(since(step.path("troubleSince"), now), step.path("trouble").asText()));
+              .formatted(since(step.troubleSince(), now), step.trouble()));
     }
-    return step.path("step").asText()
-        + (step.path("sandbox").asBoolean() ? " (sandbox)" : "")
-        + ": "
-        + state;
+    return step.step() + (step.sandbox() ? " (sandbox)" : "") + ": " + state;
   }
 
   private void attention() {
-    for (JsonNode json : situation.attention()) {
-      OrderView order = new OrderView(json);
-      for (JsonNode step : order.stuckSteps()) {
+    for (OrderView order : situation.attention()) {
+      for (OrderStep step : order.stuck()) {
         line(
             Colour.RED,
             "Attention",
             "%s, %s: %s stuck for %s%s"
                 .formatted(
-                    order.id(),
-                    order.money(),
-                    step.path("step").asText(),
-                    since(step.path("since")),
-                    Words.aside(step.path("trouble").asText())));
+                    order.orderId(),
+                    OrderText.money(order),
+                    step.step(),
+                    since(step.since()),
+                    Words.aside(step.trouble())));
       }
     }
-    long more = situation.orders().path("needsAttention").asLong() - situation.attention().size();
+    long more = situation.orders().needsAttention() - situation.attention().size();
     if (more > 0) {
       line(
           Colour.RED,
@@ -182,18 +177,11 @@ public final class StatusLines {
     lastHeading = heading;
   }
 
-  private String since(JsonNode time) {
+  private String since(Instant time) {
     return since(time, now);
   }
 
-  private static String since(JsonNode time, Instant now) {
-    return Words.span(Duration.between(Instant.parse(time.asText()), now));
-  }
-
-  private static String money(JsonNode amounts) {
-    return Words.money(
-        amounts
-            .propertyStream()
-            .collect(Collectors.toMap(Map.Entry::getKey, amount -> amount.getValue().asLong())));
+  private static String since(Instant time, Instant now) {
+    return Words.span(Duration.between(time, now));
   }
 }

@@ -1,13 +1,13 @@
 package dev.roundtrip.cli.status;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.NoSuchRouteException;
+import dev.roundtrip.api.steps.StepApi;
+import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.Terminal;
 import java.time.Instant;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,17 +33,15 @@ public abstract class StepSwitch implements Runnable {
 
   @Override
   public void run() {
-    JsonNode state;
+    StepStatus state;
     try {
       state =
           Client.of(common.settings(), step)
-              .post(Client.path("/steps/%s/%s", step, command.name()), Map.of());
-    } catch (RefusedException e) {
-      throw e.status() != 404
-          ? e
-          : new BadInputException(
-              "No step named %1$s calls a provider here. If it runs elsewhere, set services.%1$s."
-                  .formatted(step));
+              .call((command.name().equals("pause") ? StepApi.PAUSE : StepApi.RESUME).of(step));
+    } catch (NoSuchRouteException e) {
+      throw new BadInputException(
+          "No step named %1$s calls a provider here. If it runs elsewhere, set services.%1$s."
+              .formatted(step));
     }
     if (common.json()) {
       common.printJson(state);

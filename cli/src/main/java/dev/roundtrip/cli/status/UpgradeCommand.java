@@ -1,12 +1,12 @@
 package dev.roundtrip.cli.status;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.NoSuchRouteException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.UpgradeStatus;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.schemas.Route;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -26,21 +26,17 @@ public final class UpgradeCommand {
 
     @Override
     public void run() {
-      JsonNode upgrade;
+      UpgradeStatus upgrade;
       try {
-        upgrade = Client.of(common.settings(), Route.ORDER).post("/upgrade/finish", Map.of());
-      } catch (RefusedException e) {
-        throw e.status() != 404
-            ? e
-            : new BadInputException(
-                "The upgrade is not finished, because no order service of this release answers at this address. Replace the older one, or set services.order.");
+        upgrade = Client.of(common.settings(), Route.ORDER).call(OrderApi.FINISH_UPGRADE.of());
+      } catch (NoSuchRouteException e) {
+        throw new BadInputException(
+            "The upgrade is not finished, because no order service of this release answers at this address. Replace the older one, or set services.order.");
       }
       if (common.json()) {
         common.printJson(upgrade);
       } else {
-        common
-            .out()
-            .printf("The upgrade to format %d is finished.%n", upgrade.path("format").asInt());
+        common.out().printf("The upgrade to format %d is finished.%n", upgrade.format());
       }
     }
   }

@@ -1,12 +1,12 @@
 package dev.roundtrip.cli.status;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.NoSuchRouteException;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.schemas.Route;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -23,13 +23,11 @@ public final class WebhooksCommand {
 
     @Override
     public void run() {
-      JsonNode status;
+      WebhookStatus status;
       try {
-        status = Client.of(common.settings(), Route.ORDER).post("/webhooks/resume", Map.of());
-      } catch (RefusedException e) {
-        throw e.status() != 404
-            ? e
-            : new BadInputException("The order service sends no webhooks: it has no webhooks.url.");
+        status = Client.of(common.settings(), Route.ORDER).call(OrderApi.RESUME_WEBHOOKS.of());
+      } catch (NoSuchRouteException e) {
+        throw new BadInputException("The order service sends no webhooks: it has no webhooks.url.");
       }
       if (common.json()) {
         common.printJson(status);

@@ -2,12 +2,12 @@ package dev.roundtrip.cli.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.cli.UnreachableException;
 import dev.roundtrip.order.http.OrderForm;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.provider.Trouble;

@@ -2,15 +2,15 @@ package dev.roundtrip.cli.stock;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.Progress;
-import dev.roundtrip.cli.RefusedException;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.Count;

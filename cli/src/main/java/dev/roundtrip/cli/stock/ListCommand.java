@@ -1,7 +1,11 @@
 package dev.roundtrip.cli.stock;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.cli.Client;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockPage;
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.Limit;
 import dev.roundtrip.cli.TextTable;
@@ -9,7 +13,6 @@ import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,11 +32,14 @@ final class ListCommand implements Runnable {
 
   @Override
   public void run() {
-    String path =
-        Client.path("/stock?warehouse=%s&prefix=%s&limit=%s", warehouse, prefix, limit.pageSize());
-    Stream<JsonNode> stock =
-        limit.take(
-            Client.of(common.settings(), Route.INVENTORY).pages(path, "stock"), common.err());
+    Call<StockPage> list =
+        StockApi.LIST
+            .of()
+            .where(StockApi.WAREHOUSE, warehouse)
+            .where(Parameter.PREFIX, prefix)
+            .where(Parameter.LIMIT, limit.pageSize());
+    Stream<StockView> stock =
+        limit.take(Client.of(common.settings(), Route.INVENTORY).list(list), common.err());
     if (common.json()) {
       common.printJsonList("stock", stock);
     } else {
@@ -41,7 +47,7 @@ final class ListCommand implements Runnable {
     }
   }
 
-  static void print(PrintWriter out, Stream<JsonNode> stock) {
+  static void print(PrintWriter out, Stream<StockView> stock) {
     TextTable table =
         new TextTable("SKU", "On hand", "Available", "Confirming", "Confirmed", "Short")
             .alignRight(1, 2, 3, 4, 5);
@@ -49,17 +55,17 @@ final class ListCommand implements Runnable {
     table.printOr("No stock.", out);
   }
 
-  private static void addRow(TextTable table, JsonNode level) {
-    Function<String, String> units = field -> Words.number(level.path(field).asLong());
-    String sku = level.path("sku").asText();
-    if (level.path("tracked").asBoolean()) {
+  private static void addRow(TextTable table, StockView level) {
+
+    String sku = level.sku();
+    if (level.tracked()) {
       table.row(
           sku,
-          units.apply("onHand"),
-          units.apply("available"),
-          units.apply("confirming"),
-          units.apply("confirmed"),
-          level.path("short").asLong() == 0 ? "" : units.apply("short"));
+          Words.number(level.onHand()),
+          Words.number(level.available()),
+          Words.number(level.confirming()),
+          Words.number(level.confirmed()),
+          level.shortBy() == 0 ? "" : Words.number(level.shortBy()));
     } else {
       table.row(sku, "not tracked");
     }

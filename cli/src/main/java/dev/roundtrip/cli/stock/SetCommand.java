@@ -1,13 +1,14 @@
 package dev.roundtrip.cli.stock;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.cli.Client;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.importer.Count;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,7 +42,7 @@ final class SetCommand implements Runnable {
     if (untracked == (onHand != null)) {
       throw new BadInputException("Give either a number of units, or --untracked.");
     }
-    JsonNode level =
+    StockView level =
         send(new Count(warehouse, sku, onHand), Client.of(common.settings(), Route.INVENTORY));
     if (common.json()) {
       common.printJson(level);
@@ -51,10 +52,10 @@ final class SetCommand implements Runnable {
   }
 
   /** Sets the stock to this count, and returns it as it then stands. */
-  static JsonNode send(Count count, Client inventory) {
+  static StockView send(Count count, Client inventory) {
     Long onHand = count.onHand();
-    return inventory.put(
-        Client.path("/stock/%s?warehouse=%s", count.sku(), count.warehouse()),
-        onHand == null ? Map.of("tracked", false) : Map.of("onHand", onHand));
+    StockCount body = onHand == null ? StockCount.UNTRACKED : StockCount.of(onHand);
+    return inventory.call(
+        StockApi.SET.with(body, count.sku()).where(StockApi.WAREHOUSE, count.warehouse()));
   }
 }

@@ -3,10 +3,12 @@ package dev.roundtrip.cli.orders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.base.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,13 +17,13 @@ class TimelineTest {
   @Test
   void aStepAndEventsThatAShopAddedReadLikeTheOthers() {
     OrderView order =
-        new OrderView(
-            json(
-                """
+        json(
+            """
                 {'orderId': 'A', 'status': 'FAILED', 'amount': 500, 'currency': 'JPY',
                  'lines': [{'sku': 'MUG', 'quantity': 1}], 'placedAt': '2027-01-01T00:00:00Z',
-                 'failedStep': 'shipping', 'reason': 'REFUSED', 'message': 'No.',
-                 'steps': [{'step': 'points', 'standing': 'STUCK', 'trouble': 'spent'}]}"""));
+                 'failedStep': 'shipping', 'reason': 'REFUSED', 'outstanding': ['points'],
+                 'steps': [{'step': 'points', 'standing': 'STUCK', 'trouble': 'spent'}]}""",
+            OrderView.class);
     String events =
         Stream.of(
                 "wrap Wrapped DONE DONE",
@@ -36,20 +38,20 @@ class TimelineTest {
             .collect(Collectors.joining(",", "[", "]"));
     StringWriter text = new StringWriter();
 
-    new Timeline(order, json(events)).print(new PrintWriter(text));
+    new Timeline(order, List.of(json(events, EventView[].class))).print(new PrintWriter(text));
 
     assertThat(text.toString().lines().map(line -> line.strip().replaceAll(" +", " ")))
         .containsExactly(
             "A FAILED 500 JPY MUG × 1",
             "0 ms ✓ wrap Wrapped",
             "0 ms ✓ points Awarded",
-            "0 ms ✗ shipping ShippingFailed No.",
+            "0 ms ✗ shipping ShippingFailed The carrier refused the order.",
             "0 ms ! points TakeBackFailed needs attention",
             "0 ms ↩ wrap Unwrapped",
             "Now points: needs attention (spent)");
   }
 
-  private static JsonNode json(String text) {
-    return Json.read(text.replace('\'', '"').getBytes(UTF_8), JsonNode.class);
+  private static <T> T json(String text, Class<T> type) {
+    return Json.read(text.replace('\'', '"').getBytes(UTF_8), type);
   }
 }

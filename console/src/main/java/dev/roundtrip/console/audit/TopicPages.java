@@ -1,5 +1,7 @@
 package dev.roundtrip.console.audit;
 
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.Message;
 import dev.roundtrip.audit.topics.TopicSummary;
@@ -7,7 +9,6 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.console.kafka.KafkaReader;
 import dev.roundtrip.console.orders.OrderPage;
-import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
@@ -89,12 +90,12 @@ public final class TopicPages {
       }
       return new Records(topic, newestFirst(kafka.latest(topic, PAGE), PAGE));
     }
-    Orders.View order = OrderPage.find(visit.services(), query.id("order"));
+    OrderView order = OrderPage.find(visit.services(), query.id("order"));
     return new Records(order.orderId(), newestFirst(eventsOf(order, visit, kafka), PAGE));
   }
 
   /** The order's own times spare a search through all of history. */
-  private static List<Message> eventsOf(Orders.View order, Visit visit, KafkaReader kafka) {
+  private static List<Message> eventsOf(OrderView order, Visit visit, KafkaReader kafka) {
     if (order.waitingOn() != null || !order.outstanding().isEmpty()) {
       // What it waits for may be in Kafka already, unknown to the order service.
       return kafka.eventsOf(
@@ -103,7 +104,7 @@ public final class TopicPages {
     return kafka.eventsOf(
         order.orderId(),
         visit.services().orders().timeline(order.orderId()).get().events().stream()
-            .collect(Collectors.toMap(Orders.Happening::id, Orders.Happening::time)));
+            .collect(Collectors.toMap(EventView::id, EventView::time)));
   }
 
   private static <T> List<T> newestFirst(List<T> oldestFirst, int most) {

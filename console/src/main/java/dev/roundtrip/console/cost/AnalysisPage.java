@@ -1,6 +1,6 @@
 package dev.roundtrip.console.cost;
 
-import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.Notice;
@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What an old log of questions would have saved. Nothing of the log is kept. */
-public record AnalysisPage(Optional<Costs.Analysis> analysis) {
+public record AnalysisPage(Optional<Analysis> analysis) {
   private static final String PATH = "/console/cost/analysis";
 
   /** The reader's complaints, by words that they hold, and our sentence for each. */
@@ -42,11 +42,11 @@ public record AnalysisPage(Optional<Costs.Analysis> analysis) {
   private static Reply analyze(Visit visit) {
     Input form = visit.input();
     Buffer log = visit.upload().orElseThrow(() -> PageException.invalid("log"));
-    Fetch<Costs.Analysis> analysis =
+    Fetch<Analysis> analysis =
         visit
             .services()
             .costs()
-            .analyze(log, form.text("encoding"), form.text("dates"), form.text("sheet"));
+            .analyze(log.getBytes(), form.text("encoding"), form.text("dates"), form.text("sheet"));
     return analysis
         .failure()
         .filter(failure -> failure.status() == 400)

@@ -1,5 +1,12 @@
 package dev.roundtrip.console.cost;
 
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuestionSettings;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Urls;
@@ -12,7 +19,6 @@ import dev.roundtrip.console.web.Visit;
 import dev.roundtrip.console.words.Words;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
-import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -26,17 +32,21 @@ import java.util.stream.Stream;
 
 /** One day's AI cost beside another's, in the shop's time zone. It is laid out to be printed. */
 public record CostPage(
-    Costs.Policy policy,
+    QuestionSettings policy,
     String currency,
     Day day,
     Day other,
-    Costs.Usage month,
-    List<Costs.Row> repeated) {
+    Usage month,
+    List<UsageReport.Row> repeated) {
   private static final int MOST_REPEATED = 8;
   private static final int MAX_CSV_ROWS = 10_000;
 
   /** A day's usage, by the hour. */
-  public record Day(LocalDate date, Costs.Usage usage) {}
+  public record Day(LocalDate date, UsageReport report) {
+    public Usage usage() {
+      return report.total();
+    }
+  }
 
   public static void addTo(Site site) {
     site.page(Section.COST, CostPage::show);
@@ -45,19 +55,17 @@ public record CostPage(
 
   private static Reply show(Visit visit) {
     Costs costs = visit.services().costs();
-    Costs.Policy policy = costs.policy().get();
+    QuestionSettings policy = costs.policy().get();
     String currency = visit.input().choice("currency", currenciesOf(policy));
     LocalDate day = visit.input().day("day").orElse(LocalDate.now(policy.zone()));
     LocalDate other = visit.input().day("other").orElse(day.minusDays(1));
-    Fetch<Costs.Usage> hours =
-        costs.usage("from", day, "to", day, "currency", currency, "by", "hour");
-    Fetch<Costs.Usage> otherHours =
-        costs.usage("from", other, "to", other, "currency", currency, "by", "hour");
-    Fetch<Costs.Usage> month =
-        costs.usage("from", day.withDayOfMonth(1), "to", day, "currency", currency);
-    Fetch<Costs.Usage> repeated =
-        costs.usage(
-            "from", day, "to", day, "currency", currency, "by", "question", "limit", MOST_REPEATED);
+    Call<UsageReport> ofDay = over(day, day, currency, QuestionApi.USAGE);
+    Fetch<UsageReport> hours = costs.fetch(ofDay.where(QuestionApi.BY, "hour"));
+    Fetch<UsageReport> otherHours =
+        costs.fetch(over(other, other, currency, QuestionApi.USAGE).where(QuestionApi.BY, "hour"));
+    Fetch<UsageReport> month = costs.fetch(ofDay.where(QuestionApi.FROM, day.withDayOfMonth(1)));
+    Fetch<UsageReport> repeated =
+        costs.fetch(ofDay.where(QuestionApi.BY, "question").where(QuestionApi.ROWS, MOST_REPEATED));
     return visit.show(
         "cost",
         new CostPage(
@@ -65,7 +73,7 @@ public record CostPage(
             currency,
             new Day(day, hours.get()),
             new Day(other, otherHours.get()),
-            month.get(),
+            month.get().total(),
             repeated.get().groups()));
   }
 
@@ -74,32 +82,30 @@ public record CostPage(
     LocalDate from = query.day("from").orElseThrow(() -> PageException.invalid("day"));
     LocalDate to = query.day("to").orElse(from);
     String by = query.choice("by", List.of("hour", "day", "question"));
-    Buffer csv =
-        visit
-            .services()
-            .costs()
-            .csv(
-                "from",
-                from,
-                "to",
-                to,
-                "by",
-                by,
-                "currency",
-                query.text("currency"),
-                "language",
-                visit.words().language(),
-                "limit",
-                MAX_CSV_ROWS);
-    return Visit.attachment("ai-cost-" + to + "-by-" + by + ".csv", csv.getBytes());
+    Call<byte[]> csv =
+        over(from, to, query.text("currency"), QuestionApi.USAGE_CSV)
+            .where(QuestionApi.BY, by)
+            .where(QuestionApi.LANGUAGE, visit.words().language())
+            .where(QuestionApi.ROWS, MAX_CSV_ROWS);
+    return Visit.attachment(
+        "ai-cost-" + to + "-by-" + by + ".csv", visit.services().costs().fetch(csv).get());
+  }
+
+  private static <A> Call<A> over(
+      LocalDate from, LocalDate to, String currency, Operation<Void, A> report) {
+    return report
+        .of()
+        .where(QuestionApi.FROM, from)
+        .where(QuestionApi.TO, to)
+        .where(QuestionApi.CURRENCY, currency);
   }
 
   /** Those that the shop has a rate or a price in, its usual one first. */
-  private static List<String> currenciesOf(Costs.Policy policy) {
+  private static List<String> currenciesOf(QuestionSettings policy) {
     return Stream.of(
             List.of(policy.currency()),
             policy.rates().keySet(),
-            policy.prices().stream().map(Costs.Price::currency).toList(),
+            policy.prices().stream().map(Price::currency).toList(),
             List.of("JPY", "USD"))
         .flatMap(Collection::stream)
         .distinct()
@@ -122,8 +128,8 @@ public record CostPage(
 
   /** Both days' charts share one scale. A day on which the clocks change has 23 or 25 hours. */
   public Chart chart(Words words, Day of) {
-    Map<Instant, Costs.Row> rows =
-        of.usage().groups().stream()
+    Map<Instant, UsageReport.Row> rows =
+        of.report().groups().stream()
             .collect(
                 Collectors.toMap(row -> OffsetDateTime.parse(row.name()).toInstant(), row -> row));
     List<ZonedDateTime> hours =
@@ -132,12 +138,12 @@ public record CostPage(
                 hour -> hour.toLocalDate().equals(of.date()),
                 hour -> hour.plusHours(1))
             .toList();
-    List<Optional<Costs.Row>> counts =
+    List<Optional<UsageReport.Row>> counts =
         hours.stream().map(hour -> Optional.ofNullable(rows.get(hour.toInstant()))).toList();
     long top =
         Stream.of(day, other)
-            .flatMap(each -> each.usage().groups().stream())
-            .mapToLong(Costs.Row::questions)
+            .flatMap(each -> each.report().groups().stream())
+            .mapToLong(row -> row.usage().questions())
             .max()
             .orElse(0);
     return new Chart(
@@ -147,11 +153,15 @@ public record CostPage(
             new Chart.Series(
                 words.say("cost.questions"),
                 "questions",
-                counts.stream().map(row -> row.map(Costs.Row::questions).orElse(0L)).toList()),
+                counts.stream()
+                    .map(row -> row.map(UsageReport.Row::usage).map(Usage::questions).orElse(0L))
+                    .toList()),
             new Chart.Series(
                 words.say("cost.calls"),
                 "calls",
-                counts.stream().map(row -> row.map(Costs.Row::calls).orElse(0L)).toList())),
+                counts.stream()
+                    .map(row -> row.map(UsageReport.Row::usage).map(Usage::calls).orElse(0L))
+                    .toList())),
         false,
         top);
   }

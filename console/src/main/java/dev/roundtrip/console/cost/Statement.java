@@ -1,13 +1,13 @@
 package dev.roundtrip.console.cost;
 
-import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.console.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A day's cost in sentences that accounting can read. What is unpriced is never called free. */
 record Statement(Words words) {
-  String of(CostPage.Day day, CostPage.Day other, Costs.Usage month) {
+  String of(CostPage.Day day, CostPage.Day other, Usage month) {
     List<String> sentences = new ArrayList<>(ofDay(day));
     if (priced(other.usage()) && other.usage().questions() > 0) {
       sentences.add(
@@ -31,7 +31,7 @@ record Statement(Words words) {
   }
 
   private List<String> ofDay(CostPage.Day day) {
-    Costs.Usage usage = day.usage();
+    Usage usage = day.usage();
     String date = words.format("day", day.date());
     if (usage.questions() == 0) {
       return List.of(words.say("statement.none", date));
@@ -58,11 +58,11 @@ record Statement(Words words) {
     return sentences;
   }
 
-  private static boolean priced(Costs.Usage usage) {
+  private static boolean priced(Usage usage) {
     return usage.cost().amount() != null;
   }
 
-  private String amount(Costs.Usage usage) {
+  private String amount(Usage usage) {
     return words.cost(usage.cost().amount(), usage.cost().currency());
   }
 }

@@ -1,5 +1,10 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderList;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.web.Input;
@@ -22,13 +27,13 @@ public final class AttentionPages {
   private static final int RETRIES_AT_ONCE = 50;
 
   /** The list. */
-  public record Stuck(Orders.Glance glance, Orders.Listing listing) {}
+  public record Stuck(OrderOverview glance, OrderList listing) {}
 
   /** What a retry would touch. Only these are retried, whatever gets stuck meanwhile. */
-  public record Preview(List<Orders.View> orders, boolean more) {
+  public record Preview(List<OrderView> orders, boolean more) {
     public Map<String, Long> money() {
       return orders.stream()
-          .collect(Collectors.toMap(Orders.View::currency, Orders.View::amount, Math::addExact));
+          .collect(Collectors.toMap(OrderView::currency, OrderView::amount, Math::addExact));
     }
   }
 
@@ -47,21 +52,17 @@ public final class AttentionPages {
 
   private static Reply list(Visit visit) {
     Orders orders = visit.services().orders();
-    Fetch<Orders.Glance> glance = orders.glance();
-    Orders.Listing listing =
-        orders
-            .list("needsAttention", true, "after", visit.input().raw("after"), "limit", PAGE)
-            .get();
+    Fetch<OrderOverview> glance = orders.glance();
+    OrderList listing = orders.needingAttention(visit.input().raw("after"), PAGE).get();
     return visit.show("attention", new Stuck(glance.get(), listing));
   }
 
   private static Reply preview(Visit visit) {
     if (visit.input().raw("id").isEmpty()) {
-      Orders.Listing all =
-          visit.services().orders().list("needsAttention", true, "limit", MAX_RETRIES).get();
+      OrderList all = visit.services().orders().needingAttention("", MAX_RETRIES).get();
       return visit.show("retry", new Preview(all.orders(), all.next() != null));
     }
-    Orders.View order = OrderPage.find(visit.services(), visit.input().id("id"));
+    OrderView order = OrderPage.find(visit.services(), visit.input().id("id"));
     return visit.show(
         "retry", new Preview(order.needsAttention() ? List.of(order) : List.of(), false));
   }
@@ -71,13 +72,13 @@ public final class AttentionPages {
     List<String> ids = visit.input().all("id");
     int asked = 0;
     for (int start = 0; start < ids.size(); start += RETRIES_AT_ONCE) {
-      List<Fetch<Orders.View>> batch =
+      List<Fetch<OrderView>> batch =
           ids.stream()
               .skip(start)
               .limit(RETRIES_AT_ONCE)
-              .map(id -> orders.command(id, "retry", Map.of()))
+              .map(id -> orders.fetch(OrderApi.RETRY.of(id)))
               .toList();
-      for (Fetch<Orders.View> retry : batch) {
+      for (Fetch<OrderView> retry : batch) {
         // One that somebody has settled since the preview is no reason to stop.
         if (retry.failure().filter(failure -> failure.status() == 409).isEmpty()) {
           retry.get();
@@ -93,15 +94,9 @@ public final class AttentionPages {
 
   private static Reply settle(Visit visit) {
     Input form = visit.input();
-    Map<String, String> settlement =
-        Map.of(
-            "step",
-            form.text("step"),
-            "reference",
-            form.text("reference"),
-            "note",
-            form.text("note"));
-    visit.services().orders().command(form.id("id"), "settle", settlement).get();
+    Settlement settlement =
+        new Settlement(form.text("step"), form.text("reference"), form.text("note"));
+    visit.services().orders().fetch(OrderApi.SETTLE.with(settlement, form.id("id"))).get();
     return visit.goTo(
         OrderPage.link(form.id("id")), Notice.of(Tone.GOOD, visit.words().say("settle.done")));
   }

@@ -1,37 +1,24 @@
 package dev.roundtrip.console.orders;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.OrderStep;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.console.words.Words;
-import dev.roundtrip.schemas.Failure;
-import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Why an order stands where it does, in plain sentences. */
+/** Puts why an order stands where it does into the reader's language. */
 public final class Explanation {
-  private static final Set<String> OUR_REASONS =
-      Set.of(
-          Failure.DECLINED,
-          Failure.REFUSED,
-          Failure.TIMED_OUT,
-          Failure.HOLD_EXPIRED,
-          Failure.CANCELLED);
-
   private Explanation() {}
 
-  public static String inFull(Words words, Orders.View order) {
-    List<String> sentences =
-        new ArrayList<>(List.of(withCode(words, inShort(words, order), providersCode(order))));
+  public static String inFull(Words words, OrderView order) {
+    List<String> sentences = new ArrayList<>(List.of(withCode(words, order.why())));
     if (order.reason() != null) {
       order.steps().stream()
           .filter(step -> order.outstanding().contains(step.step()))
           .forEach(step -> sentences.add(outstanding(words, step)));
-      if (order.is("COMPENSATING")) {
+      if (order.status() == OrderStatus.COMPENSATING) {
         sentences.add(words.say("why.unwinding"));
       } else if (order.outstanding().isEmpty()) {
         sentences.add(words.say("why.clean"));
@@ -41,50 +28,33 @@ public final class Explanation {
   }
 
   /** The first cause, or what the order waits for. */
-  public static String inShort(Words words, Orders.View order) {
-    String reason = order.reason();
-    if (reason == null) {
-      String step = order.waitingOn();
-      return step != null ? words.about(step, "why.waiting") : words.name("why", order.status());
-    }
-    String step = requireNonNullElse(order.failedStep(), Route.ORDER);
-    String code = order.code();
-    return switch (reason) {
-      case Failure.OUT_OF_STOCK, Failure.UNKNOWN_SKU, Failure.HOLD_EXPIRED, Failure.CANCELLED ->
-          words.say("why." + reason, code);
-      case Failure.TIMED_OUT -> words.say("why.TIMED_OUT", words.about(step, "provider"));
-      case Failure.DECLINED -> words.say("why.DECLINED");
-      default -> words.say("why.REFUSED", words.about(step, "provider"));
-    };
-  }
-
-  /** A reason of a shop's own counts as a code. Inventory's code is a SKU, and is said already. */
-  private static @Nullable String providersCode(Orders.View order) {
-    String reason = order.reason();
-    if (reason == null || Route.INVENTORY.equals(order.failedStep())) {
-      return null;
-    }
-    return order.code() != null || OUR_REASONS.contains(reason) ? order.code() : reason;
+  public static String inShort(Words words, OrderView order) {
+    return say(words, order.why());
   }
 
   /** What one step still has to do. */
-  public static String outstanding(Words words, Orders.StepState step) {
-    return switch (step.standing()) {
-      case STUCK -> {
-        String why =
-            step.standing().ofEffect(step.trouble()) == Standing.IN_DOUBT
-                ? "why.doubt"
-                : "why.stuck";
-        yield withCode(words, words.about(step.step(), why), step.trouble());
-      }
-      case IN_DOUBT -> words.about(step.step(), "why.doubt");
-      case WORKING, DONE, UNDOING, CLOSED -> words.about(step.step(), "why.undoing");
+  public static String outstanding(Words words, OrderStep step) {
+    return withCode(words, Why.outstanding(step));
+  }
+
+  private static String say(Words words, Why why) {
+    String key = "why." + why.key();
+    return switch (why.key()) {
+      case OUT_OF_STOCK, UNKNOWN_SKU -> words.say(key, why.code());
+      case HOLD_EXPIRED, CANCELLED, DECLINED, COMPLETED, DISPATCHED -> words.say(key);
+      case TIMED_OUT, REFUSED -> words.say(key, words.about(why.step(), "provider"));
+      case WAITING -> words.about(why.step(), "why.waiting");
+      case IN_DOUBT -> words.about(why.step(), "why.doubt");
+      case UNDOING -> words.about(why.step(), "why.undoing");
+      case STUCK -> words.about(why.step(), "why.stuck");
     };
   }
 
-  private static String withCode(Words words, String sentence, @Nullable String code) {
-    return code == null
-        ? sentence
-        : words.sentences(List.of(sentence, words.say("why.code", words.code(code))));
+  /** A reason of a shop's own counts as a code. A SKU is in the sentence already. */
+  private static String withCode(Words words, Why why) {
+    String code = why.code() != null ? why.code() : why.ownReason();
+    return code == null || why.key() == Why.Key.OUT_OF_STOCK || why.key() == Why.Key.UNKNOWN_SKU
+        ? say(words, why)
+        : words.sentences(List.of(say(words, why), words.say("why.code", words.code(code))));
   }
 }

@@ -1,11 +1,12 @@
 package dev.roundtrip.console.orders;
 
-import dev.roundtrip.console.remote.Orders;
+import dev.roundtrip.api.orders.EventSignal;
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.StepStanding;
 import dev.roundtrip.console.words.Tone;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Signal;
-import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +36,7 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
           Context.TRACKING_CODE);
 
   /** One event, in lane {@code to}, caused by one in lane {@code from}. */
-  public record Move(
-      Orders.Happening event, int from, int to, Tone tone, @Nullable String reference) {
+  public record Move(EventView event, int from, int to, Tone tone, @Nullable String reference) {
     /** The part of the arrow that crosses a lane, as classes of the style sheet. */
     public String arrowIn(int lane) {
       if (from == to || lane < Math.min(from, to) || lane > Math.max(from, to)) {
@@ -47,22 +47,20 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
     }
   }
 
-  static Lanes of(Orders.View order, List<Orders.Happening> events) {
+  static Lanes of(OrderView order, List<EventView> events) {
     List<String> names =
         Stream.of(
-                List.of(Route.ORDER),
-                order.route(),
-                events.stream().map(Orders.Happening::step).toList())
+                List.of(Route.ORDER), order.route(), events.stream().map(EventView::step).toList())
             .flatMap(List::stream)
             .distinct()
             .toList();
     Map<String, Integer> laneOfEvent = new HashMap<>();
     List<Move> out = new ArrayList<>();
     List<Move> back = new ArrayList<>();
-    for (Orders.Happening event : events) {
+    for (EventView event : events) {
       int lane = names.indexOf(event.step());
       laneOfEvent.put(event.id(), lane);
-      boolean unwinding = !back.isEmpty() || event.signal() == Signal.GAVE_UP;
+      boolean unwinding = !back.isEmpty() || event.signal() == EventSignal.GAVE_UP;
       // What a person asks for has no cause in another lane.
       int from = event.by() != null ? lane : laneOfEvent.getOrDefault(event.causeId(), lane);
       String reference =
@@ -74,14 +72,14 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
     return new Lanes(names, out, back);
   }
 
-  private static Tone toneOf(Orders.Happening event) {
+  private static Tone toneOf(EventView event) {
     if (FAILURES.contains(event.type())) {
       return Tone.BAD;
     }
-    if (event.signal() == Signal.DONE) {
+    if (event.signal() == EventSignal.DONE) {
       return Tone.GOOD;
     }
-    return event.standing() == Standing.CLOSED && event.signal() == Signal.GAVE_UP
+    return event.standing() == StepStanding.CLOSED && event.signal() == EventSignal.GAVE_UP
         ? Tone.UNDO
         : Tone.of(event.standing());
   }

@@ -1,5 +1,8 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderList;
 import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.Section;
@@ -8,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Orders, newest first, or those whose id starts with what was typed. */
-public record OrderListPage(String search, String show, Orders.Listing listing) {
+public record OrderListPage(String search, String show, OrderList listing) {
   /** All orders, those of one status, or those that one of the list's flags picks. */
   public static final List<String> CHOICES =
       Stream.of(List.of("all"), Orders.STATUSES, List.of("outstanding", "needsAttention"))
@@ -23,23 +26,21 @@ public record OrderListPage(String search, String show, Orders.Listing listing) 
         visit -> {
           String search = visit.input().text("search");
           String show = visit.input().choice("show", CHOICES);
-          Orders.Listing listing =
+          OrderList listing =
               visit
                   .services()
                   .orders()
-                  .list(
-                      "prefix",
-                      search,
-                      "status",
-                      Orders.STATUSES.contains(show) ? show : null,
-                      "outstanding",
-                      show.equals("outstanding") ? "true" : null,
-                      "needsAttention",
-                      show.equals("needsAttention") ? "true" : null,
-                      "after",
-                      visit.input().raw("after"),
-                      "limit",
-                      PAGE)
+                  .fetch(
+                      OrderApi.LIST
+                          .of()
+                          .where(Parameter.PREFIX, search)
+                          .where(OrderApi.STATUS, Orders.STATUSES.contains(show) ? show : null)
+                          .where(OrderApi.OUTSTANDING, show.equals("outstanding") ? "true" : null)
+                          .where(
+                              OrderApi.NEEDS_ATTENTION,
+                              show.equals("needsAttention") ? "true" : null)
+                          .where(Parameter.AFTER, visit.input().raw("after"))
+                          .where(Parameter.LIMIT, PAGE))
                   .get();
           return visit.show("orders", new OrderListPage(search, show, listing));
         });

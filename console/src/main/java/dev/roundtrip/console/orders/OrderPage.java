@@ -1,9 +1,12 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.api.orders.EventView;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderEvents;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.console.remote.Fetch;
-import dev.roundtrip.console.remote.Orders;
-import dev.roundtrip.console.remote.ProviderStep;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.PageException;
@@ -20,8 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One order: why it stands where it does, and how it got there. */
-public record OrderPage(
-    Orders.View order, List<Orders.Happening> events, Optional<Deadline> deadline) {
+public record OrderPage(OrderView order, List<EventView> events, Optional<Deadline> deadline) {
   public static final int MAX_LINES_SHOWN = 100;
 
   /** When a step next acts without an answer. */
@@ -37,7 +39,13 @@ public record OrderPage(
           "/console/order/" + command,
           Access.OPERATE,
           visit -> {
-            visit.services().orders().command(visit.input().id("id"), command, Map.of()).get();
+            visit
+                .services()
+                .orders()
+                .fetch(
+                    (command.equals("cancel") ? OrderApi.CANCEL : OrderApi.DISPATCH)
+                        .of(visit.input().id("id")))
+                .get();
             return visit.done("order." + command + ".done");
           });
     }
@@ -48,7 +56,7 @@ public record OrderPage(
   }
 
   /** The order, or else the page that says there is none. */
-  public static Orders.View find(Services services, String orderId) {
+  public static OrderView find(Services services, String orderId) {
     return services
         .orders()
         .view(orderId)
@@ -57,9 +65,9 @@ public record OrderPage(
   }
 
   private static OrderPage read(Services services, String orderId) {
-    Orders.View order = find(services, orderId);
-    Fetch<Orders.Timeline> timeline = services.orders().timeline(orderId);
-    Map<String, Fetch<ProviderStep.OfOrder>> busy =
+    OrderView order = find(services, orderId);
+    Fetch<OrderEvents> timeline = services.orders().timeline(orderId);
+    Map<String, Fetch<StepProgress>> busy =
         Stream.concat(Stream.ofNullable(order.waitingOn()), order.outstanding().stream())
             .filter(step -> !step.equals(Route.INVENTORY))
             .distinct()
@@ -70,7 +78,7 @@ public record OrderPage(
     busy.forEach(
         (step, work) ->
             work.value()
-                .map(ProviderStep.OfOrder::deadline)
+                .map(StepProgress::deadline)
                 .filter(Instant.now()::isBefore)
                 .ifPresent(time -> deadlines.add(new Deadline(step, time))));
     return new OrderPage(

@@ -3,16 +3,19 @@ package dev.roundtrip.console.overview;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.api.orders.OrderHistory;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.StepStanding;
+import dev.roundtrip.api.questions.Allowance;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.console.remote.Fetch;
-import dev.roundtrip.console.remote.Orders;
-import dev.roundtrip.console.remote.ProviderStep;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.words.Tone;
 import dev.roundtrip.console.words.Words;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Standing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,13 +57,13 @@ public final class Diagnosis {
     return alerts;
   }
 
-  static Optional<Orders.Waiting> slowWait(OverviewPage page, String step, Instant now) {
+  static Optional<OrderOverview.Waiting> slowWait(OverviewPage page, String step, Instant now) {
     return page.orders().value().stream()
         .flatMap(glance -> glance.waiting().stream())
         .filter(
             wait ->
                 wait.step().equals(step)
-                    && wait.standing() == Standing.WORKING
+                    && wait.standing() == StepStanding.WORKING
                     && wait.since().plus(SLOW).isBefore(now))
         .findFirst();
   }
@@ -81,7 +84,7 @@ public final class Diagnosis {
                     null));
   }
 
-  private void provider(String step, ProviderStep.Health health) {
+  private void provider(String step, StepStatus health) {
     String trouble = health.trouble();
     if (trouble != null) {
       add(
@@ -127,9 +130,9 @@ public final class Diagnosis {
         null);
   }
 
-  private void failures(Orders.History history) {
-    long failed = history.reached("FAILED", now.minus(RECENT), now);
-    long completed = history.reached("COMPLETED", now.minus(RECENT), now);
+  private void failures(OrderHistory history) {
+    long failed = history.reached(OrderStatus.FAILED, now.minus(RECENT), now);
+    long completed = history.reached(OrderStatus.COMPLETED, now.minus(RECENT), now);
     if (failed >= FEWEST_FAILURES && failed > completed) {
       add(
           Tone.BAD,
@@ -139,7 +142,7 @@ public final class Diagnosis {
     }
   }
 
-  private void money(Orders.Glance glance) {
+  private void money(OrderOverview glance) {
     if (glance.needsAttention() > 0) {
       add(
           Tone.WARN,
@@ -158,14 +161,14 @@ public final class Diagnosis {
 
   private void questions() {
     if (page.modelFailing()) {
-      Costs.Usage recent = page.answers().get();
+      Usage recent = page.answers().get();
       add(
           Tone.WARN,
           words.say("alert.model"),
           words.say("alert.model.meaning", recent.errors(), recent.questions()),
           null);
     }
-    if (page.allowance().value().filter(Costs.Allowance::exhausted).isPresent()) {
+    if (page.allowance().value().filter(Allowance::exhausted).isPresent()) {
       add(
           Tone.WARN,
           words.say("alert.budget"),

@@ -1,12 +1,15 @@
 package dev.roundtrip.console.overview;
 
+import dev.roundtrip.api.orders.OrderHistory;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.questions.Allowance;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.console.kafka.KafkaReader;
-import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
-import dev.roundtrip.console.remote.Inventory;
-import dev.roundtrip.console.remote.Orders;
-import dev.roundtrip.console.remote.ProviderStep;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.web.Chart;
 import dev.roundtrip.console.web.Section;
@@ -29,13 +32,13 @@ import java.util.stream.Stream;
 
 /** The first screen: what is wrong, if anything, and then the figures. */
 public record OverviewPage(
-    Fetch<Orders.Glance> orders,
-    Fetch<Orders.History> history,
+    Fetch<OrderOverview> orders,
+    Fetch<OrderHistory> history,
     int hours,
-    Fetch<Inventory.Totals> stock,
-    Map<String, Fetch<ProviderStep.Health>> steps,
-    Fetch<Costs.Usage> answers,
-    Fetch<Costs.Allowance> allowance,
+    Fetch<StockTotals> stock,
+    Map<String, Fetch<StepStatus>> steps,
+    Fetch<Usage> answers,
+    Fetch<Allowance> allowance,
     Optional<Fetch<List<Lag>>> lag,
     List<Backlog> backlogs) {
   public static final List<String> HOURS = List.of("1", "6", "24");
@@ -66,14 +69,13 @@ public record OverviewPage(
   private static OverviewPage read(Visit visit, KafkaReader kafka, List<String> usualRoute) {
     Services services = visit.services();
     int hours = Integer.parseInt(visit.input().choice("hours", HOURS));
-    Fetch<Orders.Glance> orders = services.orders().glance();
-    Fetch<Orders.History> history = services.orders().history(Duration.ofHours(hours));
-    Fetch<Inventory.Totals> stock = services.inventory().totals();
-    Fetch<Costs.Usage> answers =
-        services.costs().usage("from", Instant.now().minus(RECENT_ANSWERS));
-    Fetch<Costs.Allowance> allowance = services.costs().allowance();
+    Fetch<OrderOverview> orders = services.orders().glance();
+    Fetch<OrderHistory> history = services.orders().history(Duration.ofHours(hours));
+    Fetch<StockTotals> stock = services.inventory().totals();
+    Fetch<Usage> answers = services.costs().usageSince(Instant.now().minus(RECENT_ANSWERS));
+    Fetch<Allowance> allowance = services.costs().allowance();
 
-    Map<String, Fetch<ProviderStep.Health>> steps = new LinkedHashMap<>();
+    Map<String, Fetch<StepStatus>> steps = new LinkedHashMap<>();
     Consumer<String> ask =
         step -> {
           if (!step.equals(Route.INVENTORY)) {
@@ -125,7 +127,12 @@ public record OverviewPage(
                         words.say("chart." + status),
                         status.toLowerCase(Locale.ROOT),
                         starts.stream()
-                            .map(start -> history.get().reached(status, start, start.plus(bar)))
+                            .map(
+                                start ->
+                                    history
+                                        .get()
+                                        .reached(
+                                            OrderStatus.valueOf(status), start, start.plus(bar)))
                             .toList()))
             .toList();
     List<String> labels =

@@ -1,6 +1,10 @@
 package dev.roundtrip.console.questions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.api.questions.Allowance;
+import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.QuestionSettings;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
@@ -22,7 +26,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The daily budget, the model's price, exchange rates and the shop's own words. */
-public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
+public record BudgetPage(QuestionSettings policy, Allowance allowance) {
   public static final String PATH = "/console/budget";
 
   public static void addTo(Site site) {
@@ -30,7 +34,7 @@ public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
         PATH,
         Access.EDIT,
         visit -> {
-          Fetch<Costs.Allowance> allowance = visit.services().costs().allowance();
+          Fetch<Allowance> allowance = visit.services().costs().allowance();
           return visit.show(
               "budget", new BudgetPage(visit.services().costs().policy().get(), allowance.get()));
         });
@@ -81,7 +85,7 @@ public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
     changes.putPOJO(
         "budget",
         form.number("budget", "budget.amount")
-            .map(amount -> new Costs.Budget(amount, budgetCurrency))
+            .map(amount -> new Budget(amount, budgetCurrency))
             .orElse(null));
     changes.putPOJO("prices", prices(form, costs.policy().get()));
     changes.putPOJO("rates", rates(form));
@@ -90,9 +94,9 @@ public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
   }
 
   /** Other models keep their prices. */
-  private static List<Costs.Price> prices(Input form, Costs.Policy policy) {
+  private static List<Price> prices(Input form, QuestionSettings policy) {
     String model = form.raw("model");
-    List<Costs.Price> prices = new ArrayList<>(policy.prices());
+    List<Price> prices = new ArrayList<>(policy.prices());
     prices.removeIf(price -> price.model().equals(model));
     Optional<BigDecimal> input = form.number("input", "prices");
     Optional<BigDecimal> output = form.number("output", "prices");
@@ -102,7 +106,7 @@ public record BudgetPage(Costs.Policy policy, Costs.Allowance allowance) {
     input.ifPresent(
         usual ->
             prices.add(
-                new Costs.Price(
+                new Price(
                     model,
                     form.text("priceCurrency"),
                     usual,

@@ -1,5 +1,6 @@
 package dev.roundtrip.console.questions;
 
+import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.console.remote.Questions;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.Input;
@@ -42,11 +43,11 @@ public final class ProductPages {
 
   private static Reply form(Visit visit) {
     String id = visit.input().raw("id");
-    Optional<Questions.Product> known =
+    Optional<Product> known =
         id.isEmpty()
             ? Optional.empty()
             : visit.services().questions().product(visit.input().id("id")).find();
-    return visit.show("product", known.orElse(new Questions.Product(id, null, null, null)));
+    return visit.show("product", known.orElse(new Product(id, null, null, null)));
   }
 
   private static Reply save(Visit visit) {
@@ -56,8 +57,7 @@ public final class ProductPages {
     if (!form.text("new").isEmpty() && questions.product(id).find().isPresent()) {
       throw new PageException(409, "product.exists");
     }
-    questions.describe(
-        new Questions.Product(id, form.text("title"), form.text("facts"), form.text("sku")));
+    questions.describe(new Product(id, form.text("title"), form.text("facts"), form.text("sku")));
     return visit.goTo(link(id), Notice.of(Tone.GOOD, visit.words().say("product.saved")));
   }
 }

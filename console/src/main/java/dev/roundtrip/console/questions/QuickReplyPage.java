@@ -1,8 +1,11 @@
 package dev.roundtrip.console.questions;
 
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.ProductApi;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Questions;
-import dev.roundtrip.console.remote.Questions.QuickReply;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
@@ -21,8 +24,7 @@ import java.util.Map;
  *
  * @param productId empty for the whole shop
  */
-public record QuickReplyPage(
-    String productId, Questions.Buttons buttons, List<Questions.Product> products) {
+public record QuickReplyPage(String productId, ProductApi.Buttons buttons, List<Product> products) {
   private static final int MAX_SUGGESTIONS = 200;
 
   public static void addTo(Site site) {
@@ -63,7 +65,7 @@ public record QuickReplyPage(
   private static Reply show(Visit visit) {
     Questions questions = visit.services().questions();
     String productId = visit.input().text("product");
-    Fetch<Questions.Listing> products = questions.products("", "", MAX_SUGGESTIONS);
+    Fetch<ProductApi.ProductPage> products = questions.products("", "", MAX_SUGGESTIONS);
     return visit.show(
         "quickReplies",
         new QuickReplyPage(
@@ -89,10 +91,12 @@ public record QuickReplyPage(
   private static Reply ask(Visit visit) {
     Input form = visit.input();
     String question = form.text("button").isEmpty() ? form.text("asked") : form.text("button");
-    Questions.Answer answer = visit.services().questions().ask(form.text("about"), question).get();
+    QuestionApi.AnswerView answer =
+        visit.services().questions().ask(form.text("about"), question).get();
     return visit
         .again(
-            null, Map.of("asked", question, "answer", answer.answer(), "source", answer.source()))
+            null,
+            Map.of("asked", question, "answer", answer.answer(), "source", answer.source().name()))
         .with("Location", visit.here() + "#answer");
   }
 

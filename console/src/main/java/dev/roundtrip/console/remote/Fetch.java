@@ -3,6 +3,7 @@ package dev.roundtrip.console.remote;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 
 /**
  * An answer on its way. A page starts all of its fetches and then reads them, so that it waits only
@@ -30,6 +31,10 @@ public final class Fetch<T> {
     return failure().filter(failure -> failure.status() == 404).isPresent()
         ? Optional.empty()
         : Optional.of(get());
+  }
+
+  <R> Fetch<R> map(Function<T, R> part) {
+    return new Fetch<>(answer.thenApply(part));
   }
 
   public boolean ok() {

@@ -1,47 +1,30 @@
 package dev.roundtrip.console.remote;
 
-import io.vertx.core.http.HttpMethod;
-import java.time.Instant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.roundtrip.api.steps.StepApi;
+import dev.roundtrip.api.steps.StepProgress;
+import dev.roundtrip.api.steps.StepStatus;
 
 /** A step that calls a provider. */
 public final class ProviderStep {
-  /** How the step and its provider are doing. */
-  public record Health(
-      boolean sandbox,
-      boolean paused,
-      @Nullable String pausedBy,
-      int open,
-      int callsInFlight,
-      int callsQueued,
-      @Nullable String trouble,
-      @Nullable Instant troubleSince) {}
-
-  /** Where the step is with one order. */
-  public record OfOrder(@Nullable Instant deadline) {}
-
   private final Remote remote;
-  private final String name;
 
   ProviderStep(Remote remote) {
     this.remote = remote;
-    this.name = Urls.escape(remote.service());
   }
 
-  public Fetch<Health> health() {
-    return remote.get("/status/steps/" + name, Health.class);
+  public Fetch<StepStatus> health() {
+    return remote.fetch(StepApi.STATUS.of(remote.service()));
   }
 
-  public Fetch<OfOrder> order(String orderId) {
-    return remote.get("/steps/" + name + "/orders/" + Urls.escape(orderId), OfOrder.class);
+  public Fetch<StepProgress> order(String orderId) {
+    return remote.fetch(StepApi.PROGRESS.of(remote.service(), orderId));
   }
 
   public void pause() {
-    remote.change(HttpMethod.POST, "/steps/" + name + "/pause", Map.of());
+    remote.change(StepApi.PAUSE.of(remote.service()));
   }
 
   public void resume() {
-    remote.change(HttpMethod.POST, "/steps/" + name + "/resume", Map.of());
+    remote.change(StepApi.RESUME.of(remote.service()));
   }
 }

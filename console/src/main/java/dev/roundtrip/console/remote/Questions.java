@@ -1,73 +1,63 @@
 package dev.roundtrip.console.remote;
 
-import io.vertx.core.http.HttpMethod;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.ProductApi;
+import dev.roundtrip.api.questions.QuestionApi;
+import dev.roundtrip.api.questions.QuickReply;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The qa-service's answers, quick replies and products. An empty product id is the whole shop. */
 public final class Questions {
-  /** A button for customers. */
-  public record QuickReply(String question, @Nullable String label) {}
-
-  /** A product's buttons, which are the shop's if it has none of its own. */
-  public record Buttons(List<QuickReply> quickReplies, boolean inherited) {}
-
-  /** What the model is told. */
-  public record Product(
-      String productId, @Nullable String title, @Nullable String facts, @Nullable String sku) {}
-
-  /** Some products, and where the list goes on. */
-  public record Listing(List<Product> products, @Nullable String next) {}
-
-  /** What a customer would be told. */
-  public record Answer(String answer, String source) {}
-
   private final Remote remote;
 
   Questions(Remote remote) {
     this.remote = remote;
   }
 
-  public Fetch<Answer> ask(String productId, String question) {
-    return remote.send(
-        HttpMethod.POST,
-        "/questions",
-        Map.of("productId", productId, "question", question),
-        Answer.class);
+  public Fetch<QuestionApi.AnswerView> ask(String productId, String question) {
+    return remote.fetch(QuestionApi.ASK.with(new QuestionApi.NewQuestion(productId, question)));
   }
 
   public void clear(String productId, String question) {
-    remote.change(
-        HttpMethod.POST, "/questions/clear", Map.of("productId", productId, "question", question));
+    remote.change(QuestionApi.CLEAR.with(new QuestionApi.AnswersToClear(productId, question)));
   }
 
-  public Fetch<Buttons> buttons(String productId) {
-    return remote.get(buttonsOf(productId), Buttons.class);
+  public Fetch<ProductApi.Buttons> buttons(String productId) {
+    return remote.fetch(about(productId, ProductApi.BUTTONS.of()));
   }
 
   public void setButtons(String productId, List<QuickReply> buttons) {
-    remote.change(HttpMethod.PUT, buttonsOf(productId), Map.of("quickReplies", buttons));
+    remote.change(
+        about(productId, ProductApi.SET_BUTTONS.with(new ProductApi.NewButtons(buttons, null))));
   }
 
   public void inheritButtons(String productId) {
-    remote.change(HttpMethod.DELETE, buttonsOf(productId), Map.of());
+    remote.change(about(productId, ProductApi.REMOVE_BUTTONS.of()));
   }
 
-  public Fetch<Listing> products(String prefix, String after, int limit) {
-    return remote.get(
-        Urls.of("/products", "prefix", prefix, "after", after, "limit", limit), Listing.class);
+  public Fetch<ProductApi.ProductPage> products(String prefix, String after, int limit) {
+    return remote.fetch(
+        ProductApi.LIST
+            .of()
+            .where(Parameter.PREFIX, prefix)
+            .where(Parameter.AFTER, after)
+            .where(Parameter.LIMIT, limit));
   }
 
   public Fetch<Product> product(String productId) {
-    return remote.get("/products/" + Urls.escape(productId), Product.class);
+    return remote.fetch(ProductApi.READ.of(productId));
   }
 
   public void describe(Product product) {
-    remote.change(HttpMethod.PUT, "/products/" + Urls.escape(product.productId()), product);
+    remote.change(
+        ProductApi.DESCRIBE.with(
+            new ProductApi.ProductFacts(null, product.title(), product.facts(), product.sku()),
+            product.productId()));
   }
 
-  private static String buttonsOf(String productId) {
-    return Urls.of("/quick-replies", "productId", productId);
+  private static <A> Call<A> about(String productId, Call<A> call) {
+    return call.where(ProductApi.PRODUCT, productId.isEmpty() ? null : productId);
   }
 }

@@ -2,105 +2,55 @@ package dev.roundtrip.console.remote;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.base.Json;
-import dev.roundtrip.runtime.http.Api;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpMethod;
-import io.vertx.core.http.RequestOptions;
-import java.io.UncheckedIOException;
-import java.net.URI;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.NoSuchRouteException;
+import dev.roundtrip.api.ProblemDetails;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.UnreachableException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 
-/** One service's HTTP interface, with one person's token. */
-record Remote(HttpClient http, String service, URI address, String token, Duration readTimeout) {
-  /** A change may wait for a model, a log's analysis or a rebalance. */
-  private static final Duration CHANGE_TIMEOUT = Duration.ofSeconds(70);
+/** Makes one service's calls with one person's token, without making the page wait. */
+record Remote(Executor threads, String service, Client client, Duration readTimeout) {
+  /**
+   * A change may wait for a model, a log's analysis or a rebalance, and a download for a report.
+   */
+  private static final Duration LONG_TIMEOUT = Duration.ofSeconds(70);
 
-  private record Answer(int status, Buffer body) {}
-
-  <T> Fetch<T> get(String path, Class<T> type) {
-    return call(
-        HttpMethod.GET,
-        path,
-        Buffer.buffer(),
-        readTimeout,
-        body -> Json.read(body.getBytes(), type));
-  }
-
-  Fetch<Buffer> download(String path) {
-    return call(HttpMethod.GET, path, Buffer.buffer(), CHANGE_TIMEOUT, body -> body);
-  }
-
-  /** Sends a {@link Buffer} as it is, and anything else as JSON. */
-  <T> Fetch<T> send(HttpMethod method, String path, Object content, Class<T> type) {
-    Buffer bytes = content instanceof Buffer file ? file : Buffer.buffer(Json.bytes(content));
-    return call(method, path, bytes, CHANGE_TIMEOUT, body -> Json.read(body.getBytes(), type));
-  }
-
-  /** Makes a change whose answer says nothing more, and waits for it. */
-  void change(HttpMethod method, String path, Object content) {
-    send(method, path, content, JsonNode.class).get();
-  }
-
-  private <T> Fetch<T> call(
-      HttpMethod method,
-      String path,
-      Buffer content,
-      Duration timeout,
-      Function<Buffer, T> reader) {
-    RequestOptions options =
-        new RequestOptions()
-            .setMethod(method)
-            .setAbsoluteURI(address + path)
-            .setTimeout(timeout.toMillis())
-            .putHeader("Content-Type", "application/json");
-    if (!token.isEmpty()) {
-      options.putHeader("Authorization", "Bearer " + token);
-    }
+  <A> Fetch<A> fetch(Call<A> call) {
+    boolean quick =
+        call.operation().method().equals("GET") && call.operation().answer() != byte[].class;
+    Duration timeout = quick ? readTimeout : LONG_TIMEOUT;
     return new Fetch<>(
-        http.request(options)
-            .compose(
-                request ->
-                    request
-                        .send(content)
-                        .compose(
-                            response ->
-                                response
-                                    .body()
-                                    .map(body -> new Answer(response.statusCode(), body))))
-            .toCompletionStage()
-            .toCompletableFuture()
+        CompletableFuture.supplyAsync(() -> client.once(timeout).call(call), threads)
             .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-            .handle(
-                (answer, thrown) -> {
-                  if (thrown != null) {
-                    throw noAnswer(requireNonNullElse(thrown.getMessage(), "no answer in time"));
-                  }
-                  return read(answer, reader);
+            .exceptionally(
+                thrown -> {
+                  throw failure(requireNonNullElse(thrown.getCause(), thrown));
                 }));
   }
 
-  private <T> T read(Answer answer, Function<Buffer, T> reader) {
-    try {
-      if (answer.status() / 100 == 2) {
-        return reader.apply(answer.body());
-      }
-      JsonNode problem = Json.read(answer.body().getBytes(), JsonNode.class);
-      String detail = problem.path("detail").asText();
-      // Another service's 404 must not read as "there is no such order".
-      throw detail.isEmpty() || detail.equals(Api.NO_SUCH_ROUTE)
-          ? noAnswer("status " + answer.status() + ". Check the setting services." + service)
-          : new ServiceException(service, answer.status(), detail, problem.path("field").asText());
-    } catch (UncheckedIOException e) {
-      throw noAnswer("status " + answer.status() + ", and not Roundtrip's JSON");
-    }
+  /** Makes a change whose answer says nothing more, and waits for it. */
+  void change(Call<?> call) {
+    fetch(call).get();
   }
 
-  private ServiceException noAnswer(String why) {
-    return ServiceException.noAnswer(service, address + ": " + why);
+  private ServiceException failure(Throwable cause) {
+    String why = requireNonNullElse(cause.getMessage(), "There was no answer in time.");
+    if (cause instanceof RefusedException refused) {
+      return new ServiceException(service, refused.status(), why, refused.field().orElse(""));
+    }
+    if (cause instanceof UnreachableException down && down.problem().isPresent()) {
+      ProblemDetails problem = down.problem().get();
+      return new ServiceException(service, problem.status(), problem.detail(), "");
+    }
+    return ServiceException.noAnswer(
+        service,
+        cause instanceof NoSuchRouteException
+            ? why + " Check the setting services." + service + "."
+            : why);
   }
 }

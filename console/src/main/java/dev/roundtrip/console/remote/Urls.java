@@ -1,8 +1,6 @@
 package dev.roundtrip.console.remote;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
+import dev.roundtrip.api.Call;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +15,9 @@ public final class Urls {
     for (int at = 0; at < namesAndValues.length; at += 2) {
       String value = Objects.toString(namesAndValues[at + 1], "");
       if (!value.isEmpty()) {
-        query.add(namesAndValues[at] + "=" + escape(value));
+        query.add(namesAndValues[at] + "=" + Call.escape(value));
       }
     }
     return path + query;
-  }
-
-  static String escape(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 }

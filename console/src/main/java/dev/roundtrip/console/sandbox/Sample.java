@@ -1,11 +1,14 @@
 package dev.roundtrip.console.sandbox;
 
+import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.NewOrder;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.ShippingAddress;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.schemas.Order;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
@@ -40,34 +43,18 @@ public enum Sample {
         .adjust(
             Order.MAIN_WAREHOUSE, SKU, UUID.randomUUID().toString(), orders(), "For sample orders");
     IntStream.range(0, orders())
-        .mapToObj(any -> services.orders().place(order()))
+        .mapToObj(any -> services.orders().fetch(OrderApi.PLACE.with(order())))
         .toList()
         .forEach(Fetch::get);
   }
 
-  private Map<String, Object> order() {
-    return Map.of(
-        "orderId",
+  private NewOrder order() {
+    return NewOrder.of(
         "SAMPLE-" + UUID.randomUUID().toString().substring(0, 8).toUpperCase(Locale.ROOT),
-        "lines",
-        List.of(Map.of("sku", SKU, "quantity", this == SOLD_OUT ? MORE_THAN_THERE_IS : 1)),
-        "amount",
+        List.of(LineItem.of(SKU, this == SOLD_OUT ? MORE_THAN_THERE_IS : 1)),
         YEN_EACH,
-        "currency",
         "JPY",
-        "paymentMethod",
         card,
-        "shippingAddress",
-        Map.of(
-            "name",
-            "Test Customer",
-            "line1",
-            "1-1 Test",
-            "city",
-            "Tokyo",
-            "postalCode",
-            postalCode,
-            "country",
-            "JP"));
+        ShippingAddress.of("Test Customer", "1-1 Test", "Tokyo", postalCode, "JP"));
   }
 }

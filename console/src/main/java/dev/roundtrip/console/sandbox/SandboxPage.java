@@ -1,8 +1,10 @@
 package dev.roundtrip.console.sandbox;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderList;
+import dev.roundtrip.api.server.FaultSettings;
 import dev.roundtrip.console.remote.Fetch;
-import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Section;
@@ -12,10 +14,11 @@ import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.schemas.Route;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Sample orders, providers that break on a click, and the orders as they unwind. */
-public record SandboxPage(JsonNode faults, Fetch<Orders.Listing> latest) {
+public record SandboxPage(FaultSettings faults, Fetch<OrderList> latest) {
   public static final List<String> OPERATIONS =
       List.of("charge", "refund", "label", "void", "lookup", "answer");
   public static final List<String> MODES = List.of("ok", "refuse", "down", "hang", "loseAnswer");
@@ -26,7 +29,11 @@ public record SandboxPage(JsonNode faults, Fetch<Orders.Listing> latest) {
     site.page(
         Section.SANDBOX,
         visit -> {
-          Fetch<Orders.Listing> latest = visit.services().orders().list("limit", ORDERS_SHOWN);
+          Fetch<OrderList> latest =
+              visit
+                  .services()
+                  .orders()
+                  .fetch(OrderApi.LIST.of().where(Parameter.LIMIT, ORDERS_SHOWN));
           return visit.show(
               "sandbox", new SandboxPage(visit.services().faults().inForce(), latest));
         });
@@ -53,7 +60,9 @@ public record SandboxPage(JsonNode faults, Fetch<Orders.Listing> latest) {
   }
 
   public String modeOf(String operation) {
-    return faults.path(operation).path("mode").asText(MODES.get(0));
+    return Optional.ofNullable(faults.get(operation))
+        .map(FaultSettings.Setting::mode)
+        .orElse(MODES.get(0));
   }
 
   private static Reply place(Visit visit) {

@@ -1,5 +1,8 @@
 package dev.roundtrip.console.stock;
 
+import dev.roundtrip.api.stock.StockPage;
+import dev.roundtrip.api.stock.StockTotals;
+import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Inventory;
 import dev.roundtrip.console.remote.Urls;
@@ -23,21 +26,20 @@ public final class StockPages {
   private static final int PAGE = 100;
 
   /** The list. */
-  public record Shelves(
-      String warehouse, String search, Inventory.Totals totals, Inventory.Listing listing) {
+  public record Shelves(String warehouse, String search, StockTotals totals, StockPage listing) {
     public List<String> warehouses() {
       return Stream.concat(
-              totals.warehouses().stream().map(Inventory.Warehouse::warehouse),
+              totals.warehouses().stream().map(StockTotals.Warehouse::warehouse),
               Stream.of(warehouse))
           .distinct()
           .toList();
     }
 
-    public Inventory.Warehouse sum() {
+    public StockTotals.Warehouse sum() {
       return totals.warehouses().stream()
           .filter(each -> each.warehouse().equals(warehouse))
           .findFirst()
-          .orElse(new Inventory.Warehouse(warehouse, 0, 0, 0, 0));
+          .orElse(new StockTotals.Warehouse(warehouse, 0, 0, 0, 0, 0));
     }
   }
 
@@ -46,7 +48,7 @@ public final class StockPages {
    *
    * @param id makes the form take effect once, however often it is sent
    */
-  public record Adjustment(String warehouse, Optional<Inventory.Level> level, String id) {}
+  public record Adjustment(String warehouse, Optional<StockView> level, String id) {}
 
   private StockPages() {}
 
@@ -60,15 +62,14 @@ public final class StockPages {
     Inventory inventory = visit.services().inventory();
     String warehouse = warehouseIn(visit.input());
     String search = visit.input().text("search");
-    Fetch<Inventory.Totals> totals = inventory.totals();
-    Inventory.Listing listing =
-        inventory.list(warehouse, search, visit.input().raw("after"), PAGE).get();
+    Fetch<StockTotals> totals = inventory.totals();
+    StockPage listing = inventory.list(warehouse, search, visit.input().raw("after"), PAGE).get();
     return visit.show("stock", new Shelves(warehouse, search, totals.get(), listing));
   }
 
   private static Reply form(Visit visit) {
     String warehouse = warehouseIn(visit.input());
-    Optional<Inventory.Level> level =
+    Optional<StockView> level =
         visit.input().raw("sku").isEmpty()
             ? Optional.empty()
             : visit.services().inventory().level(warehouse, visit.input().id("sku")).find();
@@ -84,7 +85,7 @@ public final class StockPages {
             .filter(number -> number.signum() != 0 && number.scale() == 0)
             .orElseThrow(() -> PageException.invalid("change"))
             .longValueExact();
-    Inventory.Level level =
+    StockView level =
         visit
             .services()
             .inventory()

@@ -1,6 +1,7 @@
 package dev.roundtrip.console.words;
 
-import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.StepStanding;
 import java.util.Locale;
 
 /** How something stands. Each has a shape as well as a colour. */
@@ -17,17 +18,17 @@ public enum Tone {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  public static Tone ofStatus(String status) {
+  public static Tone ofStatus(OrderStatus status) {
     return switch (status) {
-      case "COMPLETED", "DISPATCHED" -> GOOD;
-      case "PENDING" -> BUSY;
-      case "COMPENSATING" -> UNDO;
-      case "FAILED" -> BAD;
-      default -> QUIET;
+      case COMPLETED, DISPATCHED -> GOOD;
+      case PENDING -> BUSY;
+      case COMPENSATING -> UNDO;
+      case FAILED -> BAD;
+      case CANCELLED -> QUIET;
     };
   }
 
-  public static Tone of(Standing standing) {
+  public static Tone of(StepStanding standing) {
     return switch (standing) {
       case WORKING -> BUSY;
       case DONE -> GOOD;

@@ -2,7 +2,9 @@ package dev.roundtrip.console.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.api.questions.QuestionSettings;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.console.words.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -15,16 +17,21 @@ class CostPageTest {
   private static final ZoneId LONDON = ZoneId.of("Europe/London");
   private static final Words WORDS = new Words("en", ZoneId.of("Asia/Tokyo"));
   private static final LocalDate CLOCKS_GO_BACK = LocalDate.of(2026, 10, 25);
-  private static final Costs.Cost PRICED =
-      new Costs.Cost("GBP", new BigDecimal("12.5"), new BigDecimal(30), 0, false);
+  private static final Usage.Tokens NO_TOKENS = new Usage.Tokens(0, 0, 0);
+  private static final Usage.Cost PRICED =
+      new Usage.Cost("GBP", new BigDecimal("12.5"), new BigDecimal(30), 0, false);
 
   @Test
   void aDayOfTwentyFiveHoursLosesNone() {
     CostPage page =
         page(
             PRICED,
-            new Costs.Row("2026-10-25T01:00+01:00", null, 60, 10, PRICED),
-            new Costs.Row("2026-10-25T01:00Z", null, 40, 20, PRICED));
+            new UsageReport.Row(
+                "2026-10-25T01:00+01:00",
+                null,
+                new Usage(60, 10, 0, 0, 0, 0, 10, NO_TOKENS, PRICED)),
+            new UsageReport.Row(
+                "2026-10-25T01:00Z", null, new Usage(40, 20, 0, 0, 0, 0, 20, NO_TOKENS, PRICED)));
     assertThat(page.chart(WORDS, page.day()).series().get(0).values())
         .hasSize(25)
         .startsWith(0L, 60L, 40L, 0L);
@@ -41,23 +48,24 @@ class CostPageTest {
 
   @Test
   void callsWithoutAPriceAreNeverCalledFree() {
-    assertThat(page(new Costs.Cost("GBP", null, null, 30, false)).statement(WORDS))
+    assertThat(page(new Usage.Cost("GBP", null, null, 30, false)).statement(WORDS))
         .contains("cannot be stated")
         .doesNotContain("£");
     assertThat(
-            page(new Costs.Cost("GBP", BigDecimal.ONE, BigDecimal.ONE, 29, false)).statement(WORDS))
+            page(new Usage.Cost("GBP", BigDecimal.ONE, BigDecimal.ONE, 29, false)).statement(WORDS))
         .contains("leaves out 29 calls");
   }
 
-  private static CostPage page(Costs.Cost cost, Costs.Row... hours) {
-    Costs.Usage usage = new Costs.Usage(100, 20, 50, 0, 0, 30, cost, List.of(hours));
-    Costs.Policy policy =
-        new Costs.Policy("model", LONDON, "GBP", "", "", null, List.of(), Map.of());
+  private static CostPage page(Usage.Cost cost, UsageReport.Row... hours) {
+    Usage usage = new Usage(100, 30, 20, 50, 0, 0, 30, NO_TOKENS, cost);
+    UsageReport report = new UsageReport(null, null, LONDON.getId(), usage, List.of(hours));
+    QuestionSettings policy =
+        new QuestionSettings("model", LONDON, "GBP", "", "", null, List.of(), Map.of());
     return new CostPage(
         policy,
         "GBP",
-        new CostPage.Day(CLOCKS_GO_BACK, usage),
-        new CostPage.Day(CLOCKS_GO_BACK.minusDays(1), usage),
+        new CostPage.Day(CLOCKS_GO_BACK, report),
+        new CostPage.Day(CLOCKS_GO_BACK.minusDays(1), report),
         usage,
         List.of());
   }

@@ -3,13 +3,16 @@ package dev.roundtrip.console.overview;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.console.remote.Costs;
+import dev.roundtrip.api.orders.OrderHistory;
+import dev.roundtrip.api.orders.OrderOverview;
+import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.StepStanding;
+import dev.roundtrip.api.questions.Allowance;
+import dev.roundtrip.api.questions.Usage;
+import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.console.remote.Fetch;
-import dev.roundtrip.console.remote.Inventory;
-import dev.roundtrip.console.remote.Orders;
-import dev.roundtrip.console.remote.ProviderStep;
 import dev.roundtrip.console.words.Words;
-import dev.roundtrip.schemas.Standing;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -20,18 +23,18 @@ import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {
   private final Instant now = Instant.now();
-  private static final ProviderStep.Health WELL =
-      new ProviderStep.Health(false, false, null, 0, 0, 0, null, null);
+  private static final StepStatus WELL =
+      new StepStatus("payment", false, false, null, 0, 0, 0, null, null, null);
 
-  private List<Orders.Waiting> waiting = List.of();
-  private Map<String, Long> ended = Map.of();
+  private List<OrderOverview.Waiting> waiting = List.of();
+  private Map<OrderStatus, Long> ended = Map.of();
   private List<Backlog> backlogs = List.of();
   private long errorsInAHundred;
 
   @Test
   void aBusyShopWithAFewFailuresIsWell() {
     waiting = List.of(paymentWaitingFor(1));
-    ended = Map.of("FAILED", 30L, "COMPLETED", 500L);
+    ended = Map.of(OrderStatus.FAILED, 30L, OrderStatus.COMPLETED, 500L);
     backlogs = List.of(new Backlog("order", true, 900, now));
     errorsInAHundred = 2;
     assertThat(headlines()).isEmpty();
@@ -45,7 +48,7 @@ class DiagnosisTest {
 
   @Test
   void aProviderThatPromptlyRefusesEverythingIsNoticed() {
-    ended = Map.of("FAILED", 30L, "COMPLETED", 2L);
+    ended = Map.of(OrderStatus.FAILED, 30L, OrderStatus.COMPLETED, 2L);
     assertThat(headlines()).containsExactly("Most orders are failing");
   }
 
@@ -57,31 +60,34 @@ class DiagnosisTest {
         .containsExactly("The inventory service has fallen behind", "The AI is failing to answer");
   }
 
-  private Orders.Waiting paymentWaitingFor(int seconds) {
-    return new Orders.Waiting("payment", Standing.WORKING, 4, now.minusSeconds(seconds), Map.of());
+  private OrderOverview.Waiting paymentWaitingFor(int seconds) {
+    return new OrderOverview.Waiting(
+        "payment", StepStanding.WORKING, 4, now.minusSeconds(seconds), Map.of());
   }
 
   private List<String> headlines() {
     OverviewPage page =
         new OverviewPage(
             answered(
-                new Orders.Glance(
+                new OrderOverview(
                     Map.of(), waiting, null, null, Map.of(), Map.of(), Map.of(), 0, List.of())),
-            answered(new Orders.History(List.of(new Orders.Minute(now.minusSeconds(60), ended)))),
+            answered(
+                new OrderHistory(List.of(new OrderHistory.Minute(now.minusSeconds(60), ended)))),
             1,
-            answered(new Inventory.Totals(List.of())),
+            answered(new StockTotals(List.of())),
             Map.of("payment", answered(WELL)),
             answered(
-                new Costs.Usage(
+                new Usage(
                     100,
+                    100 - errorsInAHundred,
                     0,
                     0,
                     0,
                     errorsInAHundred,
                     100,
-                    new Costs.Cost("JPY", null, null, 0, false),
-                    null)),
-            answered(new Costs.Allowance(null, "JPY", BigDecimal.ZERO, false, false)),
+                    new Usage.Tokens(0, 0, 0),
+                    new Usage.Cost("JPY", null, null, 0, false))),
+            answered(new Allowance(null, "JPY", BigDecimal.ZERO, false, false)),
             Optional.empty(),
             backlogs);
     return new Diagnosis(page, new Words("en", ZoneId.of("UTC")), now)

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.orders.OrderApi;
-import dev.roundtrip.api.orders.OrderPage;
+import dev.roundtrip.api.orders.OrderList;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.order.kafka.OrderBook;
 import dev.roundtrip.order.kafka.OrderWorker;
@@ -151,14 +151,14 @@ public final class ListRoutes {
    * Large orders, or a filter without an index, can leave a page short. The list has ended only
    * when there is no next.
    */
-  private static OrderPage page(List<Part> parts, int limit) {
+  private static OrderList page(List<Part> parts, int limit) {
     List<Row> rows =
         parts.stream()
             .flatMap(part -> part.rows().stream())
             .sorted(Comparator.comparing(Row::place, Keys.ORDER))
             .toList();
     List<Row> taken = rows.stream().takeWhile(new Filling(limit, 0)::takes).toList();
-    return new OrderPage(
+    return new OrderList(
         taken.stream().map(Row::view).filter(Objects::nonNull).toList(),
         rows.size() > taken.size()
             ? Base64.getUrlEncoder()

@@ -30,12 +30,12 @@ public final class OrderApi {
               Map.of(
                   202,
                   "It is durable. The status is 200 only if it ended while the caller waited"));
-  public static final Operation<Void, OrderPage> LIST =
+  public static final Operation<Void, OrderList> LIST =
       Operation.get(
               "listOrders",
               "/orders",
               "List orders, newest first, or by id with a prefix",
-              OrderPage.class)
+              OrderList.class)
           .taking(
               STATUS,
               NEEDS_ATTENTION,

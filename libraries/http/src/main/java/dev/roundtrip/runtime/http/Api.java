@@ -15,7 +15,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A server's routes. Each states who may call it, so none can be left open by oversight. */
 public final class Api {
   public static final int MAX_BODY_BYTES = 2 * 1024 * 1024;
-  public static final String NO_SUCH_ROUTE = ProblemDetails.NO_SUCH_ROUTE;
 
   /** An operation that this server has, and who may call it. */
   public record Served(Operation<?, ?> operation, Access access) {
@@ -46,7 +45,7 @@ public final class Api {
     this.uploads = new UploadTimeout(vertx);
     this.router = Router.router(vertx);
     refuse(400, Request.MALFORMED);
-    refuse(404, NO_SUCH_ROUTE);
+    refuse(404, ProblemDetails.NO_SUCH_ROUTE);
     refuse(405, "This route does not take that method.");
     router.errorHandler(
         413, context -> Exchange.tooLarge(MAX_BODY_BYTES).reply().sendTo(context.response()));

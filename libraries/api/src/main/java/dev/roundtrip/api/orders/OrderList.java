@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some orders, and where the list goes on. */
-public record OrderPage(List<OrderView> orders, @Doc(Page.NEXT) @Nullable String next)
+public record OrderList(List<OrderView> orders, @Doc(Page.NEXT) @Nullable String next)
     implements Page<OrderView> {
   @Override
   public List<OrderView> items() {

@@ -1,11 +1,13 @@
-package dev.roundtrip.cli;
+package dev.roundtrip.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.roundtrip.api.orders.OrderApi;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,6 +22,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ClientTest {
+  private static final Call<OrderView> READ = OrderApi.READ.of("A");
+
+  private volatile String detail = "Because.";
   private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private HttpServer server;
@@ -35,7 +40,7 @@ class ClientTest {
               call.getRequestURI() + " " + call.getRequestHeaders().getFirst("Authorization"));
           call.getResponseHeaders().add("Retry-After", "0");
           call.sendResponseHeaders(statuses.remove(), 0);
-          call.getResponseBody().write("{\"detail\": \"Because.\"}".getBytes(UTF_8));
+          call.getResponseBody().write(Json.bytes(Map.of("detail", detail)));
           call.close();
         });
     server.start();
@@ -51,18 +56,28 @@ class ClientTest {
   @Test
   void aBusyServiceIsAskedAgainAndAnIdStaysOneSegment() {
     statuses.addAll(List.of(429, 503, 200));
-    client.post(Client.path("/orders/%s/cancel", "#1/a b?"), Map.of());
+    client.call(OrderApi.CANCEL.of("#1/a b?"));
     assertThat(requests).hasSize(3).containsOnly("/orders/%231%2Fa%20b%3F/cancel Bearer t0ken");
+  }
+
+  @Test
+  void anotherServicesAnswerNamesTheSettingAndIsNotAMissingOrder() {
+    statuses.add(404);
+    detail = ProblemDetails.NO_SUCH_ROUTE;
+
+    assertThatThrownBy(() -> client.find(READ))
+        .isInstanceOf(NoSuchRouteException.class)
+        .hasMessageContaining("services.order");
   }
 
   @Test
   void aRefusalIsBadInputAndAFailureIsUnreachable() {
     statuses.addAll(List.of(404, 409, 401, 500));
-    assertThat(client.find("/")).isEmpty();
-    assertThatThrownBy(() -> client.find("/"))
+    assertThat(client.find(READ)).isEmpty();
+    assertThatThrownBy(() -> client.find(READ))
         .isInstanceOf(BadInputException.class)
         .hasMessage("Because.");
-    assertThatThrownBy(() -> client.post("/", Map.of())).hasMessageContaining("--token");
-    assertThatThrownBy(() -> client.get("/")).isInstanceOf(UnreachableException.class);
+    assertThatThrownBy(() -> client.call(READ)).hasMessageContaining("--token");
+    assertThatThrownBy(() -> client.call(READ)).isInstanceOf(UnreachableException.class);
   }
 }
