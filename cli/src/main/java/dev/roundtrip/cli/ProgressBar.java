@@ -1,5 +1,6 @@
 package dev.roundtrip.cli;
 
+import dev.roundtrip.base.SteadyClock;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +18,7 @@ public final class ProgressBar implements AutoCloseable {
   private final boolean terminal = System.console() != null;
 
   private final Duration interval = terminal ? Duration.ofMillis(200) : Duration.ofSeconds(5);
-  private Instant next = Instant.now().plus(interval);
+  private Instant next = SteadyClock.now().plus(interval);
   private boolean drawn;
 
   public ProgressBar(PrintWriter err) {
@@ -25,10 +26,10 @@ public final class ProgressBar implements AutoCloseable {
   }
 
   public void show(String stage, long done, long total) {
-    if (total == 0 || Instant.now().isBefore(next)) {
+    if (total == 0 || SteadyClock.now().isBefore(next)) {
       return;
     }
-    next = Instant.now().plus(interval);
+    next = SteadyClock.now().plus(interval);
     int filled = (int) (WIDTH * done / total);
     String line =
         "%-16s [%s%s] %3d%%"

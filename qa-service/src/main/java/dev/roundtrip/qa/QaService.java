@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
 import dev.roundtrip.qa.http.AnalysisRoutes;
@@ -51,7 +52,7 @@ public final class QaService implements Service {
 
   /** Answers with the server that {@code qa.url}, {@code qa.key} and {@code qa.model} name. */
   public QaService(Host host) {
-    this(host, host.settings(), InstantSource.system());
+    this(host, host.settings(), SteadyClock.SYSTEM);
   }
 
   /** The same, with the {@code qa.*} settings and the clock given apart. */

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -46,7 +47,19 @@ public final class RoundtripProcess implements AutoCloseable {
     return java("en", classPath, Roundtrip.class.getName(), arguments);
   }
 
+  /** With more variables in its environment. */
+  public static RoundtripProcess startWith(Map<String, String> environment, Object... arguments) {
+    ProcessBuilder program = command("en", OUR_CLASS_PATH, Roundtrip.class.getName(), arguments);
+    program.environment().putAll(environment);
+    return of(program);
+  }
+
   private static RoundtripProcess java(
+      String language, String classPath, String mainClass, Object[] arguments) {
+    return of(command(language, classPath, mainClass, arguments));
+  }
+
+  private static ProcessBuilder command(
       String language, String classPath, String mainClass, Object[] arguments) {
     List<String> command =
         new ArrayList<>(
@@ -60,7 +73,7 @@ public final class RoundtripProcess implements AutoCloseable {
                 classPath,
                 mainClass));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
-    return of(new ProcessBuilder(command));
+    return new ProcessBuilder(command);
   }
 
   /** Any program, such as a packaged service. */

@@ -2,6 +2,7 @@ package dev.roundtrip.audit.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
@@ -33,7 +34,7 @@ public final class LiveHistory implements History {
     this.cluster = cluster;
     Kafka kafka = cluster.kafka();
     List<String> existing = cluster.topics();
-    Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+    Instant now = SteadyClock.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
     List<Span> firm =
         cluster.spans(Cut.TOPICS.stream().map(kafka::named).filter(existing::contains).toList());
     Map<TopicPartition, Long> ends =
@@ -53,11 +54,11 @@ public final class LiveHistory implements History {
   /** A transaction shows on its partitions one by one, so those under way are given time to end. */
   private Map<TopicPartition, Long> endsAfterOpenTransactions(List<TopicPartition> partitions) {
     var written = cluster.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-    Instant giveUp = Instant.now().plus(MAX_TRANSACTION);
+    Instant giveUp = SteadyClock.now().plus(MAX_TRANSACTION);
     while (true) {
       var decided = cluster.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
       written.forEach((partition, end) -> decided.merge(partition, end, Math::min));
-      if (decided.equals(written) || Instant.now().isAfter(giveUp)) {
+      if (decided.equals(written) || SteadyClock.now().isAfter(giveUp)) {
         return decided;
       }
       LockSupport.parkNanos(RECHECK.toNanos());

@@ -2,6 +2,7 @@ package dev.roundtrip.audit.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -28,7 +29,7 @@ public final class Scanner implements AutoCloseable {
   private final Cluster cluster;
   private final KafkaConsumer<String, byte[]> consumer;
   private final Map<TopicPartition, Span> unread = new HashMap<>();
-  private Instant lastMoved = Instant.now();
+  private Instant lastMoved = SteadyClock.now();
 
   public Scanner(Cluster cluster) {
     this.cluster = cluster;
@@ -80,7 +81,7 @@ public final class Scanner implements AutoCloseable {
         return;
       }
       reader.accept(earliest.get().removeFirst());
-      lastMoved = Instant.now();
+      lastMoved = SteadyClock.now();
     }
   }
 
@@ -97,7 +98,7 @@ public final class Scanner implements AutoCloseable {
     consumer.assign(unread.keySet());
     consumer.resume(unread.keySet());
     unread.forEach((partition, span) -> consumer.seek(partition, span.start()));
-    lastMoved = Instant.now();
+    lastMoved = SteadyClock.now();
   }
 
   private void poll(Consumer<ConsumerRecord<String, byte[]>> reader) {
@@ -114,14 +115,14 @@ public final class Scanner implements AutoCloseable {
     } catch (KafkaException e) {
       throw cluster.failure(e);
     }
-    if (lastMoved.plus(MAX_SILENCE).isBefore(Instant.now())) {
+    if (lastMoved.plus(MAX_SILENCE).isBefore(SteadyClock.now())) {
       throw cluster.failure(new TimeoutException());
     }
   }
 
   private void advance(Span span, long position) {
     if (position > span.start()) {
-      lastMoved = Instant.now();
+      lastMoved = SteadyClock.now();
     }
     if (position < span.end()) {
       unread.put(span.partition(), span.from(position));

@@ -8,6 +8,7 @@ import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.DeadLetters;
 import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.audit.topics.TopicSummary;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
@@ -126,6 +127,6 @@ public final class TopicsCommand {
   }
 
   private static String age(Instant time) {
-    return Words.span(Duration.between(time, Instant.now()));
+    return Words.span(Duration.between(time, SteadyClock.now()));
   }
 }

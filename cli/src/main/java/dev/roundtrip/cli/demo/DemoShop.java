@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.demo;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.Page;
@@ -80,9 +81,9 @@ final class DemoShop {
 
   /** Asks until the answer is the one awaited or patience runs out, and returns the last. */
   <A> A await(Call<A> call, Predicate<A> awaited) {
-    Instant giveUp = Instant.now().plus(PATIENCE);
+    Instant giveUp = SteadyClock.now().plus(PATIENCE);
     A answer = client.call(call);
-    while (!awaited.test(answer) && Instant.now().isBefore(giveUp)) {
+    while (!awaited.test(answer) && SteadyClock.now().isBefore(giveUp)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
       answer = client.call(call);
     }

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.demo;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.LineItem;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderStatus;
@@ -46,7 +47,7 @@ final class HungProvider implements Scene {
     shop.await(
         OrderApi.OVERVIEW.of(),
         all -> all.count(OrderStatus.PENDING) + all.count(OrderStatus.COMPENSATING) == 0);
-    new StatusLines(Situation.ask(shop.settings()), Instant.now()).print(shop.out());
+    new StatusLines(Situation.ask(shop.settings()), SteadyClock.now()).print(shop.out());
     shop.out().println();
     long available = shop.client().call(StockApi.READ.of(SKU)).available();
     shop.check(
@@ -55,7 +56,7 @@ final class HungProvider implements Scene {
             .formatted(available, ORDERS));
 
     shop.client().call(FaultApi.REPLACE.with(new FaultSettings()));
-    Instant returned = Instant.now();
+    Instant returned = SteadyClock.now();
     shop.await(OrderApi.OVERVIEW.of(), all -> all.waiting().isEmpty());
     SandboxApi.LedgerView ledger = shop.client().call(SandboxApi.LEDGER.of());
     List<String> charged = tonights(ledger.charges().stream().map(Ledger.Charge::orderId));
@@ -64,7 +65,7 @@ final class HungProvider implements Scene {
         !charged.isEmpty() && charged.equals(refunded),
         "%s after it returns, its %d charges have had %d refunds, with no one's help"
             .formatted(
-                Words.span(Duration.between(returned, Instant.now())),
+                Words.span(Duration.between(returned, SteadyClock.now())),
                 charged.size(),
                 refunded.size()));
     shop.out().println();

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.orders;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.UnreachableException;
@@ -41,7 +42,7 @@ public final class Importer {
   private final Client inventory;
   private final OrderFile file;
   private final PrintWriter err;
-  private volatile Instant lastEnded = Instant.now();
+  private volatile Instant lastEnded = SteadyClock.now();
 
   public Importer(Settings settings, OrderFile file, PrintWriter err) {
     this.orders = Client.of(settings, Route.ORDER);
@@ -69,7 +70,7 @@ public final class Importer {
     ImportReport report = new ImportReport(file);
     List<String> orderIds = file.saleIds();
     try (Progress progress = new Progress(err, "Placing", orderIds.size())) {
-      lastEnded = Instant.now();
+      lastEnded = SteadyClock.now();
       for (int from = 0; from < orderIds.size() && !atStandstill(); from += MAX_UNDER_WAY) {
         List<String> batch =
             orderIds.subList(from, Math.min(orderIds.size(), from + MAX_UNDER_WAY));
@@ -102,7 +103,7 @@ public final class Importer {
             report.refused(orderId, placing.refusal());
           }
         });
-    lastEnded = Instant.now();
+    lastEnded = SteadyClock.now();
     return accepted;
   }
 
@@ -124,7 +125,7 @@ public final class Importer {
       Client client = atStandstill() ? orders : orders.waiting(ONE_WAIT);
       OrderView order = client.call(OrderApi.READ.of(orderId));
       if (order.status().ended()) {
-        lastEnded = atStandstill() ? lastEnded : Instant.now();
+        lastEnded = atStandstill() ? lastEnded : SteadyClock.now();
         return Optional.of(order);
       }
     } while (!atStandstill());
@@ -132,6 +133,6 @@ public final class Importer {
   }
 
   private boolean atStandstill() {
-    return Instant.now().isAfter(lastEnded.plus(MAX_STANDSTILL));
+    return SteadyClock.now().isAfter(lastEnded.plus(MAX_STANDSTILL));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.broker.EmbeddedBroker;
+import dev.roundtrip.topics.KafkaClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
@@ -61,6 +62,7 @@ public final class DataFolder implements AutoCloseable {
    * port.
    */
   EmbeddedBroker startBroker(int port, String portOption) {
+    KafkaClock.install();
     try {
       return EmbeddedBroker.start(resolve("kafka"), port);
     } catch (BindException | IllegalArgumentException e) {

@@ -5,6 +5,7 @@ import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.inventory.InventoryService;
@@ -19,7 +20,6 @@ import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -98,7 +98,7 @@ public final class Dev implements AutoCloseable {
         providerGiven(host.settings(), "shipping")
             ? ShippingService.on(host)
             : ShippingService.on(host, sandbox.shipping()));
-    services.add(new QaService(host, sandboxModelUnlessGiven(host), InstantSource.system()));
+    services.add(new QaService(host, sandboxModelUnlessGiven(host), SteadyClock.SYSTEM));
     HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
     warnOfStepsNotRun(host.settings(), services);
     services.add(ConsoleService.besideEverything(host));

@@ -1,7 +1,7 @@
 package dev.roundtrip.cli.status;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.CommonOptions;
-import java.time.Instant;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,7 +18,7 @@ public final class StatusCommand implements Callable<Integer> {
     if (common.json()) {
       common.printJson(situation);
     } else {
-      new StatusLines(situation, Instant.now()).print(common.out());
+      new StatusLines(situation, SteadyClock.now()).print(common.out());
     }
     return situation.exitStatus();
   }

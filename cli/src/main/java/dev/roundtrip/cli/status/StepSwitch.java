@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.status;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.NoSuchRouteException;
 import dev.roundtrip.api.steps.StepApi;
@@ -46,7 +47,7 @@ public abstract class StepSwitch implements Runnable {
     if (common.json()) {
       common.printJson(state);
     } else {
-      common.out().println(Terminal.safe(StatusLines.describe(state, Instant.now())));
+      common.out().println(Terminal.safe(StatusLines.describe(state, SteadyClock.now())));
     }
   }
 }

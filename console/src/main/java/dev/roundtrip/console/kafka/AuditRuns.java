@@ -7,6 +7,7 @@ import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.audit.report.HtmlReport;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -74,7 +75,7 @@ public final class AuditRuns implements AutoCloseable {
     if (latest().filter(Run::running).isPresent()) {
       return false;
     }
-    Run run = new Run(UUID.randomUUID().toString(), period, by, Instant.now(), null, null);
+    Run run = new Run(UUID.randomUUID().toString(), period, by, SteadyClock.now(), null, null);
     latest = run;
     removeFiles();
     auditor.execute(() -> latest = finish(run));

@@ -15,6 +15,7 @@ import dev.roundtrip.audit.topics.TopicSummary;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.ServiceException;
 import dev.roundtrip.schemas.Topics;
@@ -60,7 +61,7 @@ public final class KafkaReader implements AutoCloseable {
       measurer.execute(
           () -> {
             try {
-              latest = new Measurement(read(Lag::list), Instant.now());
+              latest = new Measurement(read(Lag::list), SteadyClock.now());
             } finally {
               measuring.set(false);
             }
@@ -121,7 +122,8 @@ public final class KafkaReader implements AutoCloseable {
   }
 
   private Optional<Measurement> noOlderThan(Duration age) {
-    return Optional.ofNullable(latest).filter(last -> last.at().plus(age).isAfter(Instant.now()));
+    return Optional.ofNullable(latest)
+        .filter(last -> last.at().plus(age).isAfter(SteadyClock.now()));
   }
 
   private <T> Fetch<T> read(Function<Cluster, T> question) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.EventView;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderEvents;
@@ -79,7 +80,7 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
         (step, work) ->
             work.value()
                 .map(StepProgress::deadline)
-                .filter(Instant.now()::isBefore)
+                .filter(SteadyClock.now()::isBefore)
                 .ifPresent(time -> deadlines.add(new Deadline(step, time))));
     return new OrderPage(
         order,

@@ -1,6 +1,7 @@
 package dev.roundtrip.console.overview;
 
 import dev.roundtrip.audit.topics.Lag;
+import dev.roundtrip.base.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -31,7 +32,7 @@ public record Backlog(String service, boolean reading, long records, @Nullable I
   }
 
   public boolean late() {
-    return since != null && since.plus(TOO_LONG).isBefore(Instant.now());
+    return since != null && since.plus(TOO_LONG).isBefore(SteadyClock.now());
   }
 
   private Backlog plus(Backlog other) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.console.overview;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderStatus;
@@ -72,7 +73,7 @@ public record OverviewPage(
     Fetch<OrderOverview> orders = services.orders().glance();
     Fetch<OrderHistory> history = services.orders().history(Duration.ofHours(hours));
     Fetch<StockTotals> stock = services.inventory().totals();
-    Fetch<Usage> answers = services.costs().usageSince(Instant.now().minus(RECENT_ANSWERS));
+    Fetch<Usage> answers = services.costs().usageSince(SteadyClock.now().minus(RECENT_ANSWERS));
     Fetch<Allowance> allowance = services.costs().allowance();
 
     Map<String, Fetch<StepStatus>> steps = new LinkedHashMap<>();
@@ -100,12 +101,12 @@ public record OverviewPage(
   }
 
   public List<Diagnosis.Alert> alerts(Words words) {
-    return new Diagnosis(this, words, Instant.now()).alerts();
+    return new Diagnosis(this, words, SteadyClock.now()).alerts();
   }
 
   /** Whether orders have waited for this step for longer than they should. */
   public boolean slow(String step) {
-    return Diagnosis.slowWait(this, step, Instant.now()).isPresent();
+    return Diagnosis.slowWait(this, step, SteadyClock.now()).isPresent();
   }
 
   public boolean modelFailing() {
@@ -114,7 +115,7 @@ public record OverviewPage(
 
   public Chart chart(Words words) {
     Duration bar = Duration.ofHours(hours).dividedBy(BARS);
-    Instant end = Instant.now().truncatedTo(ChronoUnit.MINUTES).plusSeconds(60);
+    Instant end = SteadyClock.now().truncatedTo(ChronoUnit.MINUTES).plusSeconds(60);
     List<Instant> starts =
         IntStream.range(0, BARS)
             .mapToObj(at -> end.minus(bar.multipliedBy(BARS - (long) at)))

@@ -2,6 +2,7 @@ package dev.roundtrip.console.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.remote.Connections;
 import dev.roundtrip.console.remote.ServiceException;
 import dev.roundtrip.console.remote.Urls;
@@ -16,7 +17,6 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -56,7 +56,7 @@ public final class Site {
 
   public Site(Vertx vertx, Api api, Connections connections, Path uploads) {
     this.router = api.router();
-    this.sessions = new Sessions(vertx, api.tokens(), InstantSource.system());
+    this.sessions = new Sessions(vertx, api.tokens(), SteadyClock.SYSTEM);
     this.connections = connections;
     this.uploads = uploads;
     this.workers =

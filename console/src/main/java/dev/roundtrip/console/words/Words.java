@@ -1,6 +1,7 @@
 package dev.roundtrip.console.words;
 
 import dev.roundtrip.base.Money;
+import dev.roundtrip.base.SteadyClock;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.MessageFormat;
@@ -138,7 +139,7 @@ public final class Words {
   }
 
   public String since(Instant time) {
-    return span(Duration.between(time, Instant.now()));
+    return span(Duration.between(time, SteadyClock.now()));
   }
 
   /** With its date, unless that is today. */

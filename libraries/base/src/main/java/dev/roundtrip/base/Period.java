@@ -56,7 +56,7 @@ public record Period(@Nullable Instant from, @Nullable Instant to, ZoneId zone) 
     Optional<Duration> ago = Durations.parse(text);
     try {
       if (ago.isPresent()) {
-        return Instant.now().minus(ago.get());
+        return SteadyClock.now().minus(ago.get());
       }
       if (text.matches("\\d{4}-\\d\\d")) {
         return YearMonth.parse(text).plusMonths(later).atDay(1).atStartOfDay(zone).toInstant();

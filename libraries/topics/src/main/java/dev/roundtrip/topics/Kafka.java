@@ -35,6 +35,7 @@ public final class Kafka {
   private int partitions;
 
   public Kafka(Settings settings) {
+    KafkaClock.install();
     this.settings = settings;
     this.prefix = settings.optional("topics.prefix").orElse("");
     if (!prefix.matches("[A-Za-z0-9._-]{0,100}")) {

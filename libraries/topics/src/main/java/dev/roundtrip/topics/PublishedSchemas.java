@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.ReleasedSchemas.Entry;
@@ -226,13 +227,13 @@ final class PublishedSchemas implements SchemaRegistry {
   private Map<String, Published> read(Duration patience) {
     TopicPartition topic = new TopicPartition(kafka.named(Topics.SCHEMAS), 0);
     Map<String, Published> published = new HashMap<>();
-    Instant giveUp = Instant.now().plus(patience);
+    Instant giveUp = SteadyClock.now().plus(patience);
     // Closing a consumer waits for its last fetch.
     try (var reader = kafka.reader(Map.of("fetch.max.wait.ms", 10))) {
       reader.assign(List.of(topic));
       long end = requireNonNull(reader.endOffsets(List.of(topic), patience).get(topic));
       while (reader.position(topic, patience) < end) {
-        if (Instant.now().isAfter(giveUp)) {
+        if (SteadyClock.now().isAfter(giveUp)) {
           throw new TimeoutException(topic.topic() + " could not be read in time");
         }
         for (ConsumerRecord<String, byte[]> record : reader.poll(Duration.ofMillis(200))) {

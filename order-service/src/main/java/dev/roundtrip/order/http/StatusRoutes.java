@@ -1,4 +1,5 @@
 package dev.roundtrip.order.http;
+import dev.roundtrip.base.SteadyClock;
 
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderHistory;
@@ -43,7 +44,7 @@ public final class StatusRoutes {
   }
 
   private CompletionStage<Reply> history(Request request) {
-    Instant from = Instant.now().minus(Duration.ofMinutes(request.count(OrderApi.MINUTES)));
+    Instant from = SteadyClock.now().minus(Duration.ofMinutes(request.count(OrderApi.MINUTES)));
     return router.gather(
         request,
         OrderHistory.class,

@@ -1,5 +1,6 @@
 package dev.roundtrip.order.kafka;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
@@ -120,7 +121,7 @@ public final class Eraser implements AutoCloseable {
   private List<Integer> quietPartitions(Admin admin)
       throws InterruptedException, ExecutionException {
     OffsetSpec recent =
-        OffsetSpec.forTimestamp(Math.max(0, System.currentTimeMillis() - segmentMillis));
+        OffsetSpec.forTimestamp(Math.max(0, SteadyClock.SYSTEM.millis() - segmentMillis));
     List<Integer> quiet = new ArrayList<>();
     for (int number = 0; number < kafka.prepareTopics(); number++) {
       if (offset(admin, number, OffsetSpec.latest()) > 0 && offset(admin, number, recent) < 0) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.metrics.Reading;
 import io.netty.handler.codec.DateFormatter;
 import io.vertx.core.Vertx;
@@ -13,7 +14,6 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -61,7 +61,7 @@ final class Receiver {
 
   /** Posts the notice once. */
   void send(String orderId, WebhookWorker.Notice notice, Consumer<Response> onAnswer) {
-    long now = Instant.now().getEpochSecond();
+    long now = SteadyClock.now().getEpochSecond();
     RequestOptions options =
         new RequestOptions()
             .setMethod(HttpMethod.POST)
@@ -102,7 +102,7 @@ final class Receiver {
     return retryAfter.matches("[0-9]{1,12}")
         ? Optional.of(Duration.ofSeconds(Long.parseLong(retryAfter)))
         : Optional.ofNullable(DateFormatter.parseHttpDate(retryAfter))
-            .map(date -> Duration.between(Instant.now(), date.toInstant()));
+            .map(date -> Duration.between(SteadyClock.now(), date.toInstant()));
   }
 
   List<Reading> readings() {

@@ -10,6 +10,7 @@ import dev.roundtrip.avro.CatalogChange;
 import dev.roundtrip.avro.ProductDescribed;
 import dev.roundtrip.avro.QuestionPolicySet;
 import dev.roundtrip.avro.QuickRepliesSet;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
@@ -18,7 +19,6 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -178,7 +178,7 @@ public final class CatalogTopic implements AutoCloseable {
             ? null
             : kafka
                 .format(Topics.QA_CATALOG)
-                .encode(new CatalogChange(Instant.now(), by, edit.change())));
+                .encode(new CatalogChange(SteadyClock.now(), by, edit.change())));
   }
 
   private static Problem unconfirmed() {

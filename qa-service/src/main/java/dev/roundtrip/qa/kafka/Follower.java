@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.StockEvent;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.costs.Spending;
@@ -18,7 +19,6 @@ import dev.roundtrip.topics.Kafka;
 import dev.roundtrip.topics.RecordReader;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -164,7 +164,7 @@ public final class Follower implements AutoCloseable {
     }
     reader.assign(all);
     Map<TopicPartition, Long> ends = reader.endOffsets(all);
-    long since = Instant.now().minus(Spending.MEMORY).toEpochMilli();
+    long since = SteadyClock.now().minus(Spending.MEMORY).toEpochMilli();
     OffsetAndTimestamp recent = reader.offsetsForTimes(Map.of(costs, since)).get(costs);
     reader.seek(costs, recent == null ? requireNonNull(ends.get(costs)) : recent.offset());
     return ends;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +72,7 @@ public final class Books implements AutoCloseable {
 
   /** An id that sorts after every earlier one with this prefix. */
   public String newId(String prefix) {
-    long earliest = System.currentTimeMillis() << ID_COUNTER_BITS;
+    long earliest = SteadyClock.SYSTEM.millis() << ID_COUNTER_BITS;
     return prefix
         + HexFormat.of().toHexDigits(lastId.updateAndGet(last -> Math.max(last + 1, earliest)));
   }

@@ -2,6 +2,7 @@ package dev.roundtrip.sandbox.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.base.SteadyClock;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +39,7 @@ public final class Gate {
 
   /** Counts a request to the provider, and says whether it is within the limit. */
   public synchronized boolean hasRoom(String provider) {
-    long now = System.currentTimeMillis() / 1000;
+    long now = SteadyClock.SYSTEM.millis() / 1000;
     if (now != second) {
       second = now;
       thisSecond.clear();

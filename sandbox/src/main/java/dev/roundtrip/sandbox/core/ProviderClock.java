@@ -1,5 +1,6 @@
 package dev.roundtrip.sandbox.core;
 
+import dev.roundtrip.base.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,7 +23,7 @@ public final class ProviderClock implements InstantSource {
 
   @Override
   public long millis() {
-    return System.currentTimeMillis() + aheadMs;
+    return SteadyClock.SYSTEM.millis() + aheadMs;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
@@ -12,7 +13,6 @@ import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -62,7 +62,7 @@ public final class ChatCompletions {
         Map.of(
             "id", "chatcmpl-" + UUID.randomUUID(),
             "object", "chat.completion",
-            "created", Instant.now().getEpochSecond(),
+            "created", SteadyClock.now().getEpochSecond(),
             "model", chat.path("model"),
             "choices", List.of(Map.of("index", 0, "message", message, "finish_reason", "stop")),
             "usage",

@@ -4,6 +4,7 @@ import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Outcome;
 import java.time.Duration;
@@ -44,7 +45,7 @@ record Shipment(JsonNode json) {
 
   boolean labelYoungerThan(Duration age) {
     String bought = json.path("postage_label").path("created_at").textValue();
-    return bought != null && Instant.parse(bought).plus(age).isAfter(Instant.now());
+    return bought != null && Instant.parse(bought).plus(age).isAfter(SteadyClock.now());
   }
 
   Map<String, String> references() {

@@ -1,6 +1,7 @@
 package dev.roundtrip.qa.answers;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -23,7 +24,7 @@ public final class Coalescer implements Model {
 
   /** Prompts with equal keys share an answer, so a key must hold all that can change one. */
   public Coalescer(Model model, Function<Prompt, ?> key) {
-    this(model, key, USUAL_LIFETIME, USUAL_BYTES, InstantSource.system());
+    this(model, key, USUAL_LIFETIME, USUAL_BYTES, () -> Instant.EPOCH.plusNanos(System.nanoTime()));
   }
 
   /** Equal prompts share an answer, for its lifetime from its arrival. */

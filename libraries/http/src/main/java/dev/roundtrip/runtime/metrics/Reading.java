@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.metrics;
 
+import dev.roundtrip.base.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,6 @@ public record Reading(String name, double value, List<String> labels) {
   /** The seconds since a time, or 0 if there is none. */
   public static Reading age(String name, Optional<Instant> since) {
     return of(
-        name, since.map(time -> Duration.between(time, Instant.now()).toSeconds()).orElse(0L));
+        name, since.map(time -> Duration.between(time, SteadyClock.now()).toSeconds()).orElse(0L));
   }
 }

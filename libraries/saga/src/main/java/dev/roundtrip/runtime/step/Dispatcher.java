@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.CallQueue.Queued;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
@@ -82,7 +83,7 @@ final class Dispatcher implements AutoCloseable {
 
   /** A call that still mattered would have been tried again by now. */
   private static boolean current(Trouble trouble) {
-    return trouble.latest().plus(MAX_QUIET.multipliedBy(2)).isAfter(Instant.now());
+    return trouble.latest().plus(MAX_QUIET.multipliedBy(2)).isAfter(SteadyClock.now());
   }
 
   private void run() {
@@ -97,7 +98,7 @@ final class Dispatcher implements AutoCloseable {
 
   private void send(Queued queued) {
     Call call = queued.call();
-    Instant sentAt = Instant.ofEpochMilli(System.currentTimeMillis());
+    Instant sentAt = Instant.ofEpochMilli(SteadyClock.SYSTEM.millis());
     if (sentAt.isAfter(call.notAfter)) {
       end(call, Optional.empty());
       return;
@@ -141,7 +142,7 @@ final class Dispatcher implements AutoCloseable {
     } else {
       troubles.merge(
           operation,
-          new Trouble(code, sentAt, Instant.now()),
+          new Trouble(code, sentAt, SteadyClock.now()),
           (old, fresh) ->
               new Trouble(fresh.code(), current(old) ? old.since() : sentAt, fresh.latest()));
     }

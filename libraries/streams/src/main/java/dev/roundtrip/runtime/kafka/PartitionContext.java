@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topic;
@@ -45,7 +46,7 @@ public final class PartitionContext {
   private boolean uncommitted;
   private boolean published;
   private int batch;
-  private volatile long tickedAt = System.currentTimeMillis();
+  private volatile long tickedAt = SteadyClock.SYSTEM.millis();
   private volatile boolean closed;
 
   PartitionContext(
@@ -166,11 +167,11 @@ public final class PartitionContext {
   }
 
   boolean tickedThisMillisecond() {
-    return tickedAt == System.currentTimeMillis();
+    return tickedAt == SteadyClock.SYSTEM.millis();
   }
 
   boolean silentFor(Duration time) {
-    return System.currentTimeMillis() - tickedAt > time.toMillis();
+    return SteadyClock.SYSTEM.millis() - tickedAt > time.toMillis();
   }
 
   /** Only what is there now, so that steady mail cannot put off the commit. */

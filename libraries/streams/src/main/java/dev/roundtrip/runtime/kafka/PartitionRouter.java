@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.kafka;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
@@ -76,14 +77,15 @@ public final class PartitionRouter<W extends Worker> {
    */
   public CompletionStage<Reply> await(
       Request request, String key, Function<W, CompletionStage<Reply>> answer) {
-    return reach(request, Kafka.partitionOf(key, partitions), answer, Instant.now().plus(MAX_WAIT));
+    return reach(
+        request, Kafka.partitionOf(key, partitions), answer, SteadyClock.now().plus(MAX_WAIT));
   }
 
   /** Has every partition's worker give its part, and answers with the parts merged. */
   public <P> CompletionStage<Reply> gather(
       Request request, Class<P> type, Function<W, P> part, Function<List<P>, Reply> merge) {
     Function<W, CompletionStage<Reply>> answer = worker -> Reply.ok(part.apply(worker)).now();
-    Instant giveUp = Instant.now().plus(MAX_WAIT);
+    Instant giveUp = SteadyClock.now().plus(MAX_WAIT);
     if (forwarded(request)) {
       String named = request.http().getHeader(PARTITION_HEADER);
       return reach(
@@ -143,7 +145,7 @@ public final class PartitionRouter<W extends Worker> {
             return failedFuture(
                 new Problem(NOT_THE_OWNER, "This instance does not own that partition."));
           }
-          if (moved && Instant.now().isBefore(giveUp.plus(request.patience()))) {
+          if (moved && SteadyClock.now().isBefore(giveUp.plus(request.patience()))) {
             return CompletableFuture.runAsync(() -> {}, SOON)
                 .thenCompose(nothing -> reach(request, partition, answer, giveUp));
           }

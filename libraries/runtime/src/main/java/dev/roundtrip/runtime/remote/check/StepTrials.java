@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.remote.KeyState;
 import dev.roundtrip.runtime.remote.Report;
@@ -76,7 +77,12 @@ public final class StepTrials implements AutoCloseable {
   Work begin() {
     Context context =
         new Context(
-            sample.amount(), sample.currency(), sample.warehouse(), Instant.now(), null, Map.of());
+            sample.amount(),
+            sample.currency(),
+            sample.warehouse(),
+            SteadyClock.now(),
+            null,
+            Map.of());
     Work work = new Work(step, "trial-" + UUID.randomUUID(), context, 1);
     begun.add(work);
     return work;
@@ -130,10 +136,10 @@ public final class StepTrials implements AutoCloseable {
    * The report, or if the endpoint is still working, what it comes to within the step's deadline.
    */
   Report settled(Work work, Report first) {
-    Instant givesUp = Instant.now().plus(settings.duration(prefix + ".deadline"));
+    Instant givesUp = SteadyClock.now().plus(settings.duration(prefix + ".deadline"));
     Report report = first;
     while ((report.state() == KeyState.PENDING || report.state() == KeyState.UNDOING)
-        && Instant.now().isBefore(givesUp)) {
+        && SteadyClock.now().isBefore(givesUp)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
       report = lookUp(work);
     }

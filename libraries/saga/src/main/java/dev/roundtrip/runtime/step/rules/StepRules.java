@@ -234,6 +234,9 @@ public final class StepRules {
         && work.deadline != null
         && work.deadline.isBefore(grace)) {
       work.deadline = grace;
+    } else if (work.phase == Phase.SETTLING && work.deadline != null) {
+      // The gap may be a jump of the clock, in which the last undo call had no time to land.
+      work.deadline = now.plus(timing.longestUndo());
     }
     return work.decide();
   }
