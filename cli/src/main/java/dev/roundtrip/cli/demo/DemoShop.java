@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.demo;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.Page;
@@ -13,6 +12,7 @@ import dev.roundtrip.api.orders.ShippingAddress;
 import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;

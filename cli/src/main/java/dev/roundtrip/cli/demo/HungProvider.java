@@ -1,12 +1,12 @@
 package dev.roundtrip.cli.demo;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.LineItem;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.api.server.FaultSettings;
 import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.cli.orders.Timeline;

@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.orders;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.UnreachableException;
@@ -9,6 +8,7 @@ import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.Calls;
 import dev.roundtrip.cli.Progress;
 import dev.roundtrip.importer.orders.OrderFile;

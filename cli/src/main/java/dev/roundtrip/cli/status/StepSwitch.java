@@ -1,14 +1,13 @@
 package dev.roundtrip.cli.status;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.NoSuchRouteException;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.Terminal;
-import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,12 +1,12 @@
 package dev.roundtrip.console.orders;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.EventView;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderEvents;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.remote.Urls;

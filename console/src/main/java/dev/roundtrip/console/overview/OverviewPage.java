@@ -1,6 +1,5 @@
 package dev.roundtrip.console.overview;
 
-import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderStatus;
@@ -9,6 +8,7 @@ import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.audit.topics.Lag;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.kafka.KafkaReader;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;

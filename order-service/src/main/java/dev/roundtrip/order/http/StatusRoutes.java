@@ -1,10 +1,10 @@
 package dev.roundtrip.order.http;
-import dev.roundtrip.base.SteadyClock;
 
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;

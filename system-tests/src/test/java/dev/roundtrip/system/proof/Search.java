@@ -50,7 +50,7 @@ final class Search {
   private final Scope scope;
   private final Signature signature;
   private final Map<String, State> states = new HashMap<>();
-  private final List<Deque<State>> frontiers = new ArrayList<>();
+  private final List<Deque<Runnable>> frontiers = new ArrayList<>();
   private final Deque<State> resting = new ArrayDeque<>();
   private final Set<String> seen = new TreeSet<>();
 
@@ -74,9 +74,9 @@ final class Search {
           List.of(),
           new World(rules, ORDER, scope.route, Stock.EMPTY.receive("mug", onHand), scope.outage));
     }
-    for (Deque<State> frontier : frontiers) {
+    for (Deque<Runnable> frontier : frontiers) {
       while (!frontier.isEmpty()) {
-        visit(frontier.remove());
+        frontier.remove().run();
       }
     }
     requireRest();
@@ -92,7 +92,12 @@ final class Search {
     List<Move> moves = world.moves();
     checking(state, List.of(), () -> check(state, world, moves));
     for (Move move : moves) {
-      follow(state, world, List.of(move));
+      if (move.kind() != Kind.MISHAP) {
+        follow(state, world, List.of(move));
+      } else if (state.mishaps < scope.mishaps) {
+        // Put off, so that a fault with few mishaps is found before any work on more.
+        frontiers.get(state.mishaps + 1).add(() -> follow(state, world, List.of(move)));
+      }
     }
   }
 
@@ -177,7 +182,7 @@ final class Search {
       state.parent = from;
       state.moves = moves;
       state.unvisited = world;
-      frontiers.get(mishaps).add(state);
+      frontiers.get(mishaps).add(() -> visit(state));
     }
   }
 
