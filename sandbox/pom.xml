@@ -20,6 +20,10 @@
       <artifactId>saga</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,7 @@
 package dev.roundtrip.sandbox;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -25,6 +27,12 @@ public final class Ledger {
   /** Money returned, if {@code status} is {@code succeeded}. */
   public record Refund(String id, String orderId, long amount, String currency, String status) {}
 
+  /** Money held on a card. {@code status} is {@code open}, {@code captured} or {@code released}. */
+  public record Authorisation(String id, String orderId, long amount, String status) {}
+
+  /** Money withdrawn by a chargeback, unless {@code status} is {@code won}. */
+  public record Dispute(String id, String orderId, long amount, String currency, String status) {}
+
   /** A label bought. {@code id} is the order's {@code shipmentId}. */
   public record Label(String id, String orderId, boolean voided, boolean scanned) {
     static Label of(Shipment shipment) {
@@ -49,7 +57,7 @@ public final class Ledger {
   public Stream<Charge> charges() {
     return bank.payments()
         .filter(payment -> payment.status() == Payment.Status.CHARGED)
-        .map(paid -> new Charge(paid.id(), paid.orderId(), paid.amount(), paid.currency()));
+        .map(paid -> new Charge(paid.id(), paid.orderId(), paid.received(), paid.currency()));
   }
 
   public Stream<Refund> refunds() {
@@ -62,9 +70,37 @@ public final class Ledger {
                             new Refund(
                                 refund.id(),
                                 paid.orderId(),
-                                paid.amount(),
+                                paid.amountOf(refund),
                                 paid.currency(),
                                 refund.status(bank.now()).spelling())));
+  }
+
+  public Stream<Authorisation> authorisations() {
+    return bank.payments()
+        .filter(payment -> payment.authorisation() != null)
+        .map(held -> new Authorisation(held.id(), held.orderId(), held.amount(), fateOf(held)));
+  }
+
+  private static String fateOf(Payment held) {
+    return switch (held.status()) {
+      case AUTHORISED -> "open";
+      case CHARGED -> "captured";
+      default -> "released";
+    };
+  }
+
+  public Stream<Dispute> disputes() {
+    return bank.disputedBefore("")
+        .map(
+            paid -> {
+              var dispute = requireNonNull(paid.dispute());
+              return new Dispute(
+                  dispute.id(),
+                  paid.orderId(),
+                  dispute.amount(),
+                  paid.currency(),
+                  dispute.status().spelling());
+            });
   }
 
   public Stream<Label> labels() {
@@ -79,6 +115,8 @@ public final class Ledger {
     json.writeStartObject();
     write(json, "refunds", refunds());
     write(json, "labels", labels());
+    write(json, "disputes", disputes());
+    write(json, "authorisations", authorisations());
     write(json, "charges", charges());
     json.writeNumberField("modelCalls", books.modelCalls());
     json.writeEndObject();

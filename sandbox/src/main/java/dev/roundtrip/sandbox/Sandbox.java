@@ -10,11 +10,14 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.sandbox.buyer.BuyerRoutes;
+import dev.roundtrip.sandbox.buyer.PayPage;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Carrier;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
+import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.easypost.EasyPostRoutes;
@@ -22,11 +25,17 @@ import dev.roundtrip.sandbox.local.LocalPayments;
 import dev.roundtrip.sandbox.local.LocalShipping;
 import dev.roundtrip.sandbox.model.ChatCompletions;
 import dev.roundtrip.sandbox.stripe.StripeRoutes;
+import dev.roundtrip.sandbox.stripe.Webhooks;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A payment provider, a carrier and a model that keep their own books and fail on request. */
 public final class Sandbox implements Service {
+  private static final Pattern WEB_ADDRESS =
+      Pattern.compile("https?://[\\w.-]+(:[0-9]{1,5})?(/[\\w./?=&-]*)?");
+
   private final Host host;
   private final Books books;
   private final Faults faults = new Faults();
@@ -34,6 +43,7 @@ public final class Sandbox implements Service {
   private final ProviderClock clock;
   private final Bank bank;
   private final Carrier carrier;
+  private final Webhooks webhooks;
 
   private Sandbox(Host host, Books books) {
     this.host = host;
@@ -41,6 +51,7 @@ public final class Sandbox implements Service {
     this.clock = new ProviderClock(books);
     this.bank = new Bank(books, clock);
     this.carrier = new Carrier(books);
+    this.webhooks = new Webhooks(host.vertx(), bank);
   }
 
   /** Opens the books, which are kept in {@code dataDir}'s folder {@code books}. */
@@ -68,6 +79,10 @@ public final class Sandbox implements Service {
     return faults;
   }
 
+  public Bank bank() {
+    return bank;
+  }
+
   public Books books() {
     return books;
   }
@@ -93,8 +108,12 @@ public final class Sandbox implements Service {
     api.serve(SandboxApi.SET_LIMIT, Access.OPERATE, request -> setLimit(request).now());
     api.serve(SandboxApi.ADVANCE_CLOCK, Access.OPERATE, request -> advanceClock(request).now());
     api.serve(SandboxApi.SCAN, Access.OPERATE, request -> scan(request).now());
+    api.serve(SandboxApi.CALLS, Access.INSPECT, request -> Reply.ok(calls()).now());
+    api.serve(SandboxApi.SET_WEBHOOK, Access.OPERATE, request -> setWebhook(request).now());
     new ChatCompletions(books, faults).addTo(api);
-    new StripeRoutes(books, bank, faults, gate, clock).addTo(api);
+    new StripeRoutes(books, bank, faults, gate).addTo(api);
+    new BuyerRoutes(bank).addTo(api);
+    new PayPage(bank).addTo(api);
     new EasyPostRoutes(carrier, faults, gate).addTo(api);
   }
 
@@ -107,6 +126,28 @@ public final class Sandbox implements Service {
     Long rate = request.body(SandboxApi.NewLimit.class).requestsPerSecond();
     gate.limitTo(rate == null ? null : rate.intValue());
     return Reply.ok(gate.limit());
+  }
+
+  private SandboxApi.CallsByKind calls() {
+    SandboxApi.CallsByKind calls = new SandboxApi.CallsByKind();
+    for (Operation operation : Operation.values()) {
+      calls.put(operation.spelling(), faults.counts().of(operation));
+    }
+    return calls;
+  }
+
+  private Reply setWebhook(Request request) {
+    SandboxApi.WebhookEndpoint given = request.body(SandboxApi.WebhookEndpoint.class);
+    if (given.url() == null && given.secret() == null) {
+      webhooks.sendTo(null);
+    } else if (given.url() == null || !WEB_ADDRESS.matcher(given.url()).matches()) {
+      throw Problem.invalid("url", "must be an address such as http://127.0.0.1:8080/hooks/stripe");
+    } else if (given.secret() == null) {
+      throw Problem.invalid("secret", "is missing");
+    } else {
+      webhooks.sendTo(new Webhooks.Endpoint(URI.create(given.url()), given.secret()));
+    }
+    return Reply.ok(new SandboxApi.WebhookAddress(given.url()));
   }
 
   private Reply advanceClock(Request request) {
@@ -137,6 +178,7 @@ public final class Sandbox implements Service {
 
   @Override
   public void close() {
+    webhooks.close();
     books.close();
   }
 }

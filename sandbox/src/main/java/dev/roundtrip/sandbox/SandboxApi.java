@@ -6,6 +6,7 @@ import dev.roundtrip.api.Range;
 import dev.roundtrip.sandbox.core.Gate;
 import java.time.Instant;
 import java.util.List;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that control the sandbox, besides those on its faults. */
@@ -39,6 +40,33 @@ public final class SandboxApi {
           Void.class,
           Ledger.Label.class);
 
+  public static final Operation<Void, CallsByKind> CALLS =
+      Operation.get(
+          "countCalls",
+          "/sandbox/calls",
+          "How many calls the providers have taken",
+          CallsByKind.class);
+  public static final Operation<WebhookEndpoint, WebhookAddress> SET_WEBHOOK =
+      Operation.put(
+          "setSandboxWebhook",
+          "/sandbox/webhook",
+          "Say where Stripe's events are sent",
+          WebhookEndpoint.class,
+          WebhookAddress.class);
+
+  /** Since the sandbox started. */
+  @Doc("By kind: create, charge, capture, refund, lookup, events, label, void and answer")
+  public static final class CallsByKind extends TreeMap<String, Long> {
+    private static final long serialVersionUID = 1L;
+  }
+
+  /** With neither field, no events are sent. */
+  public record WebhookEndpoint(
+      @Nullable String url, @Doc("As in payment.webhook-secret") @Nullable String secret) {}
+
+  /** Where the events go, if anywhere. */
+  public record WebhookAddress(@Nullable String url) {}
+
   /** Always true. */
   public record Identity(boolean sandbox) {}
 
@@ -46,6 +74,8 @@ public final class SandboxApi {
   public record LedgerView(
       List<Ledger.Refund> refunds,
       List<Ledger.Label> labels,
+      List<Ledger.Dispute> disputes,
+      List<Ledger.Authorisation> authorisations,
       List<Ledger.Charge> charges,
       long modelCalls) {}
 

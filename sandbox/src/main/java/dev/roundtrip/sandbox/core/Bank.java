@@ -1,38 +1,44 @@
 package dev.roundtrip.sandbox.core;
 
-import static dev.roundtrip.sandbox.core.Refund.Status.FAILED;
-import static dev.roundtrip.sandbox.core.Refund.Status.PENDING;
-import static dev.roundtrip.sandbox.core.Refund.Status.SUCCEEDED;
-
 import dev.roundtrip.sandbox.core.Payment.Status;
-import java.time.Duration;
 import java.time.InstantSource;
-import java.util.HexFormat;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The payment provider. Each change takes a payment as the caller knows it, acts on what the books
- * say of it now, and returns the result. So an open payment need not be in the books at all.
+ * The payment provider. Each change takes a payment as the caller knows it, applies {@link
+ * PaymentRules} to what the books say of it now, and returns the result or throws a {@link
+ * Refusal}. So an open payment need not be in the books at all.
+ *
+ * <p>A change and its events are one write, made under this object's lock. Whoever has read the
+ * events up to some time has therefore missed none.
  */
 public final class Bank {
-  private static final Duration REFUND_SETTLES_IN = Duration.ofSeconds(3);
-  private static final String REFUND_PREFIX = "re_";
-  private static final String FAILURE_PREFIX = "evt_";
+  /** The code with which a fault refuses a capture. */
+  public static final String CAPTURE_REFUSED = "charge_expired_for_capture";
 
-  /** The notice that a refund failed at {@code time}. */
-  public record RefundFailure(String id, long time, String paymentId, String refundId) {}
+  private static final String REFUND_PREFIX = "re_";
 
   record RefundOf(String refundId, String paymentId) {}
 
+  @FunctionalInterface
+  private interface Rule {
+    Payment apply(Payment payment, long now);
+  }
+
   private final Books books;
   private final InstantSource clock;
+  private final ClientSecrets secrets;
 
   public Bank(Books books, InstantSource clock) {
     this.books = books;
     this.clock = clock;
+    this.secrets = new ClientSecrets(books);
   }
 
   public String newId() {
@@ -43,20 +49,35 @@ public final class Bank {
     return clock.millis();
   }
 
+  /** A time that a caller gave, who does not know that this clock may have been moved. */
+  public long onOwnClock(long realMillis) {
+    return realMillis + Math.max(0, now() - System.currentTimeMillis());
+  }
+
+  public ClientSecrets secrets() {
+    return secrets;
+  }
+
   public Payment record(Payment payment) {
     return books.put(payment.id(), payment);
   }
 
   public Optional<Payment> find(String id) {
-    return id.startsWith(Payment.ID_PREFIX) ? books.get(id, Payment.class) : Optional.empty();
+    return id.startsWith(Payment.ID_PREFIX)
+        ? books.get(id, Payment.class).map(this::current)
+        : Optional.empty();
   }
 
   public Stream<Payment> payments() {
-    return books.after(Payment.ID_PREFIX, "", Payment.class);
+    return books.after(Payment.ID_PREFIX, "", Payment.class).map(this::current);
   }
 
   public Stream<Payment> paymentsBefore(String id) {
-    return books.before(Payment.ID_PREFIX, id, Payment.class);
+    return books.before(Payment.ID_PREFIX, id, Payment.class).map(this::current);
+  }
+
+  private Payment current(Payment stored) {
+    return stored.at(now());
   }
 
   /** The payment that a refund belongs to. */
@@ -70,71 +91,131 @@ public final class Bank {
     return books.before(REFUND_PREFIX, id, RefundOf.class).map(RefundOf::refundId);
   }
 
-  /** Charges an open payment, unless the card is one that is declined. */
+  /** The payments whose disputes came before the one with this id, or all; newest first. */
+  public Stream<Payment> disputedBefore(String id) {
+    return books.before(Dispute.ID_PREFIX, id, String.class).flatMap(each -> find(each).stream());
+  }
+
+  /** Tries the card of an absent buyer on an open payment, and leaves any other as it is. */
   public Payment charge(Payment known, Card card) {
-    Status result = card.declineCode() == null ? Status.CHARGED : Status.DECLINED;
-    return change(known, now -> now.status() == Status.OPEN ? now.with(card, result) : now);
+    Rule rule =
+        (payment, now) ->
+            payment.status() == Status.OPEN
+                ? PaymentRules.confirm(payment, card, false, now)
+                : payment;
+    return known.terms() == null
+        ? books.update(known.id(), Payment.class, known, payment -> rule.apply(payment, now()))
+        : change(known, rule);
   }
 
-  public Payment challenge(Payment known) {
+  /** Tries this card, or with null the one that the payment was made with. */
+  public Payment confirm(Payment known, @Nullable Card card, boolean buyerPresent) {
     return change(
-        known, now -> now.status() == Status.OPEN ? now.with(now.card(), Status.CHALLENGED) : now);
+        known,
+        (payment, now) -> {
+          if (card == null && payment.status() != Status.OPEN) {
+            throw new Refusal(Refusal.WRONG_STATE, "This payment has no card to try.");
+          }
+          return PaymentRules.confirm(
+              payment, card == null ? payment.card() : card, buyerPresent, now);
+        });
   }
 
-  /** Gives a payment that has not ended another card, with which it can charge after all. */
-  public Payment reopen(Payment known, Card card) {
-    return change(known, now -> now.ended() ? now : now.with(card, Status.OPEN));
+  /** Hands out a voucher even if konbini was not offered, so that a test need not wait an hour. */
+  public Payment forceVoucher(Payment known, Card konbini) {
+    return change(
+        known,
+        (payment, now) ->
+            PaymentRules.confirm(PaymentRules.offerKonbini(payment, now), konbini, true, now));
+  }
+
+  /** The challenge is passed, or the voucher is paid. */
+  public Payment complete(Payment known) {
+    return change(known, PaymentRules::complete);
+  }
+
+  /** The challenge is failed, or the voucher runs out. */
+  public Payment fail(Payment known) {
+    return change(known, (payment, now) -> PaymentRules.fail(payment));
+  }
+
+  public Payment goToTill(Payment known) {
+    return change(known, (payment, now) -> PaymentRules.goToTill(payment));
+  }
+
+  public Payment capture(Payment known, @Nullable Long amount) {
+    return change(known, (payment, now) -> PaymentRules.capture(payment, amount));
   }
 
   public Payment cancel(Payment known) {
-    return change(known, now -> now.ended() ? now : now.with(now.card(), Status.CANCELLED));
+    return change(known, (payment, now) -> PaymentRules.cancel(payment));
   }
 
-  /** Refunds the whole of a charge, unless it is disputed or a refund of it stands. */
-  public Payment refund(Payment known, String refundId, Map<String, String> metadata) {
+  public Payment refund(Payment known, @Nullable Long amount, Map<String, String> metadata) {
     return change(
         known,
-        payment ->
-            payment.status() == Status.CHARGED
-                    && payment.card() != Card.DISPUTED
-                    && payment.standingRefund(now()).isEmpty()
-                ? payment.with(newRefund(payment, refundId, metadata))
-                : payment);
+        (payment, now) ->
+            PaymentRules.refund(payment, books.newId(REFUND_PREFIX), amount, metadata, now));
   }
 
-  public String newRefundId() {
-    return books.newId(REFUND_PREFIX);
+  public Payment dispute(Payment known, @Nullable Long amount) {
+    return change(
+        known,
+        (payment, now) -> PaymentRules.dispute(payment, books.newId(Dispute.ID_PREFIX), amount));
   }
 
-  private Refund newRefund(Payment payment, String id, Map<String, String> metadata) {
-    books.put(id, new RefundOf(id, payment.id()));
-    long settlesAt = now() + REFUND_SETTLES_IN.toMillis();
-    if (payment.card() != Card.FAILING_REFUND) {
-      Refund.Status first = payment.card() == Card.PENDING_REFUND ? PENDING : SUCCEEDED;
-      return new Refund(id, metadata, first, SUCCEEDED, settlesAt);
+  public Payment decideDispute(Payment known, Dispute.Status verdict) {
+    return change(known, (payment, now) -> PaymentRules.decideDispute(payment, verdict));
+  }
+
+  /** The events since the one with this id, or all; oldest first. */
+  public Stream<BankEvent> eventsAfter(String id) {
+    long now = settledNow();
+    return books
+        .after(BankEvent.ID_PREFIX, id, BankEvent.class)
+        .takeWhile(event -> event.time() <= now);
+  }
+
+  /** The events whose ids sort before this one; newest first. */
+  public Stream<BankEvent> eventsBefore(String id) {
+    String future = BankEvent.firstIdAt(settledNow() + 1);
+    String start =
+        id.startsWith(BankEvent.ID_PREFIX) ? Collections.min(List.of(id, future)) : future;
+    return books.before(BankEvent.ID_PREFIX, start, BankEvent.class);
+  }
+
+  /** The payment as it was at the event. */
+  public Payment paymentAt(BankEvent event) {
+    return event.payment() == null ? find(event.paymentId()).orElseThrow() : event.payment();
+  }
+
+  /** No change of an earlier time is still being written. */
+  private synchronized long settledNow() {
+    return now();
+  }
+
+  private synchronized Payment change(Payment known, Rule rule) {
+    long now = now();
+    return books.update(
+        known.id(),
+        Payment.class,
+        known,
+        stored -> rule.apply(stored.at(now), now),
+        (stored, after) -> entriesBeside(stored.at(now), after, now));
+  }
+
+  private Map<String, @Nullable Object> entriesBeside(Payment before, Payment after, long now) {
+    Map<String, @Nullable Object> entries = new HashMap<>();
+    Announcements.toCome(before, now).forEach(event -> entries.put(event.id(), null));
+    Announcements.toCome(after, now).forEach(event -> entries.put(event.id(), event));
+    Announcements.of(before, after, now, this::newId)
+        .forEach(event -> entries.put(event.id(), event));
+    after.refunds().stream()
+        .skip(before.refunds().size())
+        .forEach(refund -> entries.put(refund.id(), new RefundOf(refund.id(), after.id())));
+    if (after.dispute() != null) {
+      entries.put(after.dispute().id(), after.id());
     }
-    String notice = books.newId(FAILURE_PREFIX + HexFormat.of().toHexDigits(settlesAt));
-    books.put(notice, new RefundFailure(notice, settlesAt, payment.id(), id));
-    return new Refund(id, metadata, SUCCEEDED, FAILED, settlesAt);
-  }
-
-  /** The refunds that have failed since the notice with this id, or all; oldest first. */
-  public Stream<RefundFailure> refundFailuresAfter(String id) {
-    long now = now();
-    return books
-        .after(FAILURE_PREFIX, id, RefundFailure.class)
-        .takeWhile(failure -> failure.time() <= now);
-  }
-
-  /** The refunds that failed before the notice with this id, or all; newest first. */
-  public Stream<RefundFailure> refundFailuresBefore(String id) {
-    long now = now();
-    return books
-        .before(FAILURE_PREFIX, id, RefundFailure.class)
-        .dropWhile(failure -> failure.time() > now);
-  }
-
-  private Payment change(Payment known, UnaryOperator<Payment> change) {
-    return books.update(known.id(), Payment.class, known, change);
+    return entries;
   }
 }

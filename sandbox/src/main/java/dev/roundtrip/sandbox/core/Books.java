@@ -16,14 +16,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.CompressionType;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
 
 /**
  * The providers' own records, as JSON on disk. A write reaches the operating system before it
@@ -62,7 +66,9 @@ public final class Books implements AutoCloseable {
           .setCompressionType(CompressionType.LZ4_COMPRESSION)
           .setKeepLogFileNum(2);
       Formats.requireReadable(folder);
-      return new Books(RocksDB.open(options, Files.createDirectories(folder).toString()));
+      Books books = new Books(RocksDB.open(options, Files.createDirectories(folder).toString()));
+      Formats.mark(folder);
+      return books;
     } catch (IOException | RocksDBException e) {
       throw new BadInputException(
           "The sandbox's books in %s cannot be opened (%s). Stop what uses them, or choose another folder with --data."
@@ -99,11 +105,46 @@ public final class Books implements AutoCloseable {
 
   /** Changes one entry atomically. An entry that is not in the books starts as {@code blank}. */
   public <T> T update(String id, Class<T> type, T blank, UnaryOperator<T> change) {
+    return update(id, type, blank, change, (before, after) -> Map.of());
+  }
+
+  /** The same, with other entries in the same write. A null among them deletes its entry. */
+  public <T> T update(
+      String id,
+      Class<T> type,
+      T blank,
+      UnaryOperator<T> change,
+      BiFunction<T, T, Map<String, @Nullable Object>> beside) {
     synchronized (locks[Math.floorMod(id.hashCode(), locks.length)]) {
       T before = get(id, type).orElse(blank);
       T after = change.apply(before);
-      return after.equals(before) ? before : put(id, after);
+      if (after.equals(before)) {
+        return before;
+      }
+      Map<String, @Nullable Object> others = beside.apply(before, after);
+      return others.isEmpty() ? put(id, after) : putTogether(id, after, others);
     }
+  }
+
+  private <T> T putTogether(String id, T entry, Map<String, @Nullable Object> others) {
+    return use(
+        () -> {
+          try (WriteBatch batch = new WriteBatch();
+              WriteOptions options = new WriteOptions()) {
+            batch.put(id.getBytes(UTF_8), Json.bytes(entry));
+            for (Map.Entry<String, @Nullable Object> other : others.entrySet()) {
+              byte[] key = other.getKey().getBytes(UTF_8);
+              Object value = other.getValue();
+              if (value == null) {
+                batch.delete(key);
+              } else {
+                batch.put(key, Json.bytes(value));
+              }
+            }
+            store.write(options, batch);
+          }
+          return entry;
+        });
   }
 
   /** The entries whose ids have this prefix and sort after {@code id}, oldest first. */

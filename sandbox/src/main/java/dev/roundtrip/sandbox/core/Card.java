@@ -1,10 +1,16 @@
 package dev.roundtrip.sandbox.core;
 
+import dev.roundtrip.schemas.Since;
 import org.jspecify.annotations.Nullable;
 
 /** How a test payment method behaves. The books keep this, and never the method itself. */
 public enum Card {
   GOOD(null, null, null),
+  /** The buyer never gives the bank details that a refund needs. */
+  @Since(2)
+  KONBINI_FAILING_REFUND("konbini_refundFail", "payment_intent_action_required", "action_required"),
+  @Since(2)
+  KONBINI("konbini", "payment_intent_action_required", "action_required"),
   PENDING_REFUND("pendingRefund", null, null),
   FAILING_REFUND("refundFail", null, null),
   DISPUTED("createDispute", null, null),
@@ -17,7 +23,11 @@ public enum Card {
   EXPIRED("chargeDeclinedExpiredCard", "expired_card", "expired_card"),
   WRONG_CVC("chargeDeclinedIncorrectCvc", "incorrect_cvc", "incorrect_cvc"),
   PROCESSING_ERROR("chargeDeclinedProcessingError", "processing_error", "processing_error"),
-  DECLINED("chargeDeclined", "card_declined", "generic_decline");
+  DECLINED("chargeDeclined", "card_declined", "generic_decline"),
+  @Since(2)
+  FAILED_CHALLENGE(null, "payment_intent_authentication_failure", "authentication_failure"),
+  @Since(2)
+  EXPIRED_VOUCHER(null, "payment_intent_payment_attempt_expired", "payment_attempt_expired");
 
   private final @Nullable String marker;
   private final @Nullable String errorCode;
@@ -37,6 +47,10 @@ public enum Card {
       }
     }
     return GOOD;
+  }
+
+  public boolean konbini() {
+    return this == KONBINI || this == KONBINI_FAILING_REFUND;
   }
 
   /** The kind of decline, if this card is declined. */

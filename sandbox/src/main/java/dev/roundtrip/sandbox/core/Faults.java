@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.roundtrip.runtime.http.Fields;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
@@ -15,7 +14,13 @@ import java.util.function.Supplier;
 
 /** The faults in force, and what they do to a call. A restart clears them. */
 public final class Faults {
+  private final CallCounts counts = new CallCounts();
   private volatile Map<Operation, Fault> inForce = Map.of();
+
+  /** Of the calls made here. Whoever takes a call that has no fault counts it. */
+  public CallCounts counts() {
+    return counts;
+  }
 
   public Map<Operation, Fault> inForce() {
     return inForce;
@@ -25,10 +30,9 @@ public final class Faults {
   public void replace(byte[] json) {
     Fields body =
         Fields.parse(
-            json,
-            Arrays.stream(Operation.values()).map(Operation::spelling).toArray(String[]::new));
+            json, Operation.FALLIBLE.stream().map(Operation::spelling).toArray(String[]::new));
     Map<Operation, Fault> faults = new EnumMap<>(Operation.class);
-    for (Operation operation : Operation.values()) {
+    for (Operation operation : Operation.FALLIBLE) {
       if (body.has(operation.spelling())) {
         faults.put(operation, Fault.read(body, operation));
       }
@@ -56,7 +60,10 @@ public final class Faults {
       Supplier<T> refusal,
       Supplier<T> outage,
       Runnable ended) {
-    Fault set = inForce.getOrDefault(operation, Fault.NONE);
+    counts.count(operation);
+    Fault set =
+        inForce.getOrDefault(
+            operation == Operation.EVENTS ? Operation.LOOKUP : operation, Fault.NONE);
     Fault fault = ThreadLocalRandom.current().nextDouble() < set.rate() ? set : Fault.NONE;
     return after(fault.latencyMs())
         .thenCompose(

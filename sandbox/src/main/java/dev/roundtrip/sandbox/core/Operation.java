@@ -1,17 +1,27 @@
 package dev.roundtrip.sandbox.core;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 import java.util.Locale;
 
-/** What a fault can be put on. Creating a payment or a shipment is harmless, and has none. */
+/** The kinds of call that the providers take. */
 public enum Operation {
+  /** Creating a payment. It is harmless, and has no fault. */
+  CREATE,
   CHARGE,
+  CAPTURE,
   REFUND,
   LABEL,
   VOID,
   ANSWER,
   /** Reading or cancelling an earlier payment or shipment. */
-  LOOKUP;
+  LOOKUP,
+  /** Reading the bank's events. Over HTTP it has the fault of a lookup. */
+  EVENTS;
+
+  /** Those that a fault can be put on. */
+  static final List<Operation> FALLIBLE =
+      List.of(CHARGE, CAPTURE, REFUND, LABEL, VOID, ANSWER, LOOKUP);
 
   @JsonValue
   public String spelling() {

@@ -1,14 +1,17 @@
 package dev.roundtrip.sandbox.stripe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
+import dev.roundtrip.sandbox.core.ClientSecrets;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
+import dev.roundtrip.sandbox.core.Refusal;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
@@ -27,26 +30,44 @@ final class Calls {
 
   private final Books books;
   private final Faults faults;
-  private final InstantSource clock;
+  private final Bank bank;
   private final Set<String> keysInUse = ConcurrentHashMap.newKeySet();
 
-  Calls(Books books, Faults faults, InstantSource clock) {
+  Calls(Books books, Faults faults, Bank bank) {
     this.books = books;
     this.faults = faults;
-    this.clock = clock;
+    this.bank = bank;
   }
 
   CompletionStage<Reply> read(Supplier<Reply> answer) {
     return faults.call(Operation.LOOKUP, answer, Calls::refusedLookup, Calls::outage);
   }
 
+  CompletionStage<Reply> readEvents(Supplier<Reply> answer) {
+    return faults.call(Operation.EVENTS, answer, Calls::refusedLookup, Calls::outage);
+  }
+
   static Reply refusedLookup() {
     return StripeError.failed(400).reply();
   }
 
-  /** A write that no fault touches. */
-  Reply write(Request request, Form form, Supplier<Reply> effect) {
-    return key(request).map(key -> once(key, request, form, effect)).orElseGet(effect);
+  /** The one write that no fault touches. */
+  Reply create(Request request, Form form, Supplier<Reply> effect) {
+    faults.counts().count(Operation.CREATE);
+    return write(request, form, effect);
+  }
+
+  private Reply write(Request request, Form form, Supplier<Reply> effect) {
+    Supplier<Reply> answer = () -> answer(effect);
+    return key(request).map(key -> once(key, request, form, answer)).orElseGet(answer);
+  }
+
+  private static Reply answer(Supplier<Reply> effect) {
+    try {
+      return effect.get();
+    } catch (Refusal refusal) {
+      return StripeError.invalid(refusal.code(), requireNonNull(refusal.getMessage())).reply();
+    }
   }
 
   CompletionStage<Reply> write(
@@ -77,12 +98,16 @@ final class Calls {
     Optional<Stored> earlier =
         books
             .get(entry, Stored.class)
-            .filter(stored -> clock.millis() - stored.time() < KEYS_LAST.toMillis());
+            .filter(stored -> bank.now() - stored.time() < KEYS_LAST.toMillis());
     if (earlier.isEmpty()) {
       Reply reply = effect.get();
       books.put(
           entry,
-          new Stored(clock.millis(), asked, reply.status(), new String(reply.bytes(), UTF_8)));
+          new Stored(
+              bank.now(),
+              asked,
+              reply.status(),
+              ClientSecrets.takeOutOf(new String(reply.bytes(), UTF_8))));
       return reply;
     }
     if (!earlier.get().request().equals(asked)) {
@@ -90,7 +115,9 @@ final class Calls {
           400, "idempotency_error", null, "This key was first used for another request.");
     }
     return Reply.of(
-            earlier.get().status(), "application/json", earlier.get().body().getBytes(UTF_8))
+            earlier.get().status(),
+            "application/json",
+            bank.secrets().putBackInto(earlier.get().body()).getBytes(UTF_8))
         .with("Idempotent-Replayed", "true");
   }
 

@@ -34,7 +34,11 @@ final class Form {
   }
 
   private void read(QueryStringDecoder encoded) {
-    encoded.parameters().forEach((name, given) -> values.put(name, given.get(0)));
+    encoded
+        .parameters()
+        .forEach(
+            (name, given) ->
+                values.put(name, name.endsWith("[]") ? String.join(",", given) : given.get(0)));
   }
 
   Optional<String> optional(String name) {
@@ -53,6 +57,27 @@ final class Form {
           .about(name);
     }
     return Long.parseLong(text(name));
+  }
+
+  Optional<Long> optionalNumber(String name) {
+    return optional(name).map(given -> number(name));
+  }
+
+  /** A time, in seconds since 1970. */
+  Optional<Long> optionalSecond(String name) {
+    if (!optional(name).orElse("0").matches("[0-9]{1,12}")) {
+      throw StripeError.invalid("parameter_invalid_integer", name + " must be a time in seconds.")
+          .about(name);
+    }
+    return optional(name).map(Long::valueOf);
+  }
+
+  /** A list, which clients write as {@code name[]} or as {@code name[0]}. */
+  List<String> list(String name) {
+    return values.entrySet().stream()
+        .filter(each -> each.getKey().startsWith(name + "["))
+        .flatMap(each -> Arrays.stream(each.getValue().split(",")))
+        .toList();
   }
 
   boolean flag(String name) {

@@ -7,28 +7,25 @@ import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Payment.Status;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /** {@code /v1/payment_intents}. */
 final class PaymentIntents {
-  private static final long MAX_AMOUNT = 99_999_999;
-  private static final Map<String, Integer> MIN_AMOUNTS =
-      Map.of("USD", 50, "EUR", 50, "CAD", 50, "AUD", 50, "CHF", 50, "GBP", 30, "JPY", 50);
-  private static final Map<String, Integer> MULTIPLES =
-      Map.of("ISK", 100, "UGX", 100, "BHD", 10, "JOD", 10, "KWD", 10, "OMR", 10, "TND", 10);
   private static final String FAIL_CHALLENGE = "error_on_requires_action";
   private static final String OFF_SESSION = "off_session";
+  private static final String EXPAND = "expand";
+  private static final String TO_CAPTURE = "amount_to_capture";
 
   private final Bank bank;
   private final Calls calls;
+  private final StripeJson json;
 
   PaymentIntents(Bank bank, Calls calls) {
     this.bank = bank;
     this.calls = calls;
+    this.json = new StripeJson(bank);
   }
 
   CompletionStage<Reply> create(Request request) {
@@ -42,126 +39,96 @@ final class PaymentIntents {
             "description",
             "metadata",
             "automatic_payment_methods",
+            "capture_method",
+            "payment_method_options",
             "confirm",
+            IntentForm.METHODS,
+            IntentForm.EXCLUDED_METHODS,
             FAIL_CHALLENGE,
-            OFF_SESSION);
-    Payment payment = draft(form);
+            OFF_SESSION,
+            EXPAND);
+    Payment payment = IntentForm.read(form, bank);
     if (form.flag("confirm")) {
-      return calls.write(
-          Operation.CHARGE,
-          request,
-          form,
-          () -> charge(bank.record(payment), form, false),
-          () -> charge(bank.record(payment), form, true));
+      return charge(request, form, () -> bank.record(payment));
     }
     if (form.flag(FAIL_CHALLENGE) || form.flag(OFF_SESSION)) {
       throw StripeError.invalid(null, "This parameter needs confirm=true.")
           .about(form.flag(OFF_SESSION) ? OFF_SESSION : FAIL_CHALLENGE);
     }
-    return calls.write(request, form, () -> shown(bank.record(payment))).now();
-  }
-
-  private Payment draft(Form form) {
-    String currency = form.text("currency").toUpperCase(Locale.ROOT);
-    if (!currency.matches("[A-WYZ][A-Z]{2}|X(AF|CD|OF|PF)")) {
-      throw StripeError.invalid(null, "No such currency.").about("currency");
-    }
-    long amount = form.number("amount");
-    if (amount < MIN_AMOUNTS.getOrDefault(currency, 1)) {
-      throw StripeError.invalid("amount_too_small", "The amount is too small.").about("amount");
-    }
-    if (amount > MAX_AMOUNT) {
-      throw StripeError.invalid("amount_too_large", "The amount is too large.").about("amount");
-    }
-    if (amount % MULTIPLES.getOrDefault(currency, 1) != 0) {
-      throw StripeError.invalid("invalid_charge_amount", "The amount is too fine.").about("amount");
-    }
-    Optional<Card> card = card(form);
-    return new Payment(
-        bank.newId(),
-        amount,
-        currency,
-        form.metadata(),
-        card.orElse(Card.GOOD),
-        card.isPresent() ? Status.OPEN : Status.AWAITING_CARD,
-        List.of());
-  }
-
-  private static Optional<Card> card(Form form) {
-    Optional<String> method = form.optional("payment_method");
-    if (method.isPresent() && !method.get().startsWith("pm_")) {
-      throw StripeError.missing(400, "payment_method");
-    }
-    return method.map(Card::of);
+    return calls.create(request, form, () -> shown(bank.record(payment), form)).now();
   }
 
   CompletionStage<Reply> confirm(Request request) {
-    Form form = new Form(request, "payment_method", FAIL_CHALLENGE, OFF_SESSION);
+    Form form =
+        new Form(request, "payment_method", "return_url", FAIL_CHALLENGE, OFF_SESSION, EXPAND);
+    return charge(request, form, () -> named(request));
+  }
+
+  private CompletionStage<Reply> charge(Request request, Form form, Supplier<Payment> payment) {
+    boolean buyerPresent = !form.flag(FAIL_CHALLENGE) && !form.flag(OFF_SESSION);
+    Card card = IntentForm.card(form).orElse(null);
     return calls.write(
         Operation.CHARGE,
         request,
         form,
-        () -> charge(named(request), form, false),
-        () -> charge(named(request), form, true));
+        () -> attempted(bank.confirm(payment.get(), card, buyerPresent), form),
+        () -> attempted(bank.confirm(payment.get(), Card.DECLINED, buyerPresent), form));
   }
 
-  /** One at a time, so that of two confirmations only one is told that it has charged. */
-  private synchronized Reply charge(Payment known, Form form, boolean decline) {
-    Payment payment =
-        card(form)
-            .map(card -> bank.reopen(known, card))
-            .or(() -> bank.find(known.id()))
-            .orElse(known);
-    if (payment.status() != Status.OPEN) {
-      return wrongState(payment);
-    }
-    Card card = decline ? Card.DECLINED : payment.card();
-    if (card == Card.CHALLENGED && !form.flag(FAIL_CHALLENGE) && !form.flag(OFF_SESSION)) {
-      return shown(bank.challenge(payment));
-    }
-    Payment after = bank.charge(payment, card);
-    if (after.status() == Status.DECLINED) {
+  private Reply attempted(Payment payment, Form form) {
+    if (payment.status() == Status.DECLINED || payment.status() == Status.CANCELLED) {
       return Reply.json(
           402,
           Map.of(
-              "error", StripeJson.cardError(card).set("payment_intent", StripeJson.intent(after))));
+              "error",
+              StripeJson.cardError(payment.card()).set("payment_intent", json.intent(payment))));
     }
-    return card == Card.SERVER_ERROR ? StripeError.failed(500).reply() : shown(after);
+    return payment.card() == Card.SERVER_ERROR
+        ? StripeError.failed(500).reply()
+        : shown(payment, form);
+  }
+
+  CompletionStage<Reply> capture(Request request) {
+    Form form = new Form(request, TO_CAPTURE, EXPAND);
+    Long amount = form.optionalNumber(TO_CAPTURE).orElse(null);
+    return calls.write(
+        Operation.CAPTURE,
+        request,
+        form,
+        () -> shown(bank.capture(named(request), amount), form),
+        () ->
+            StripeError.invalid(Bank.CAPTURE_REFUSED, "The issuer has withdrawn its authorisation.")
+                .reply());
   }
 
   CompletionStage<Reply> cancel(Request request) {
-    Form form = new Form(request, "cancellation_reason");
+    Form form = new Form(request, "cancellation_reason", EXPAND);
     return calls.write(
-        Operation.LOOKUP, request, form, () -> cancelNamed(request), Calls::refusedLookup);
-  }
-
-  private synchronized Reply cancelNamed(Request request) {
-    Payment payment = named(request);
-    return payment.ended() ? wrongState(payment) : shown(bank.cancel(payment));
+        Operation.LOOKUP,
+        request,
+        form,
+        () -> shown(bank.cancel(named(request)), form),
+        Calls::refusedLookup);
   }
 
   CompletionStage<Reply> retrieve(Request request) {
-    return calls.read(() -> shown(named(request)));
+    Form form = new Form(request, EXPAND, "client_secret");
+    return calls.read(() -> shown(named(request), form));
   }
 
   CompletionStage<Reply> list(Request request) {
     Form form = Pages.form(request);
-    return calls.read(
-        () -> Pages.page(form, id -> bank.paymentsBefore(id).map(StripeJson::intent)));
+    return calls.read(() -> Pages.page(form, id -> bank.paymentsBefore(id).map(json::intent)));
   }
 
   private Payment named(Request request) {
     return bank.find(request.id("id")).orElseThrow(() -> StripeError.missing(404, "intent"));
   }
 
-  private static Reply shown(Payment payment) {
-    return Reply.ok(StripeJson.intent(payment));
-  }
-
-  private static Reply wrongState(Payment payment) {
-    return StripeError.invalid(
-            "payment_intent_unexpected_state",
-            "This cannot be done in the status " + StripeJson.intent(payment).path("status") + ".")
-        .reply();
+  private Reply shown(Payment payment, Form form) {
+    return Reply.ok(
+        form.list(EXPAND).contains("latest_charge")
+            ? json.intentWithCharge(payment)
+            : json.intent(payment));
   }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Bank;
-import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Refund;
@@ -13,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 
-/** {@code /v1/refunds}, which are always in full, and the {@code /v1/events} of those that fail. */
+/** The two ways in which money goes back: {@code /v1/refunds} and {@code /v1/disputes}. */
 final class Refunds {
   private static final String PAYMENT = "payment_intent";
 
@@ -26,27 +25,20 @@ final class Refunds {
   }
 
   CompletionStage<Reply> create(Request request) {
-    Form form = new Form(request, PAYMENT, "reason", "metadata");
+    Form form = new Form(request, PAYMENT, "amount", "reason", "metadata");
     Payment payment = payment(form.text(PAYMENT));
+    Long amount = form.optionalNumber("amount").orElse(null);
     return calls.write(
         Operation.REFUND,
         request,
         form,
-        () -> refund(payment, form),
-        () -> refusal("charge_not_refundable"));
-  }
-
-  private Reply refund(Payment known, Form form) {
-    String id = bank.newRefundId();
-    Payment payment = bank.refund(known, id, form.metadata());
-    Optional<ObjectNode> made = shown(payment, id);
-    if (made.isPresent()) {
-      return Reply.ok(made.get());
-    }
-    if (payment.status() != Payment.Status.CHARGED) {
-      return refusal("payment_intent_unexpected_state");
-    }
-    return refusal(payment.card() == Card.DISPUTED ? "charge_disputed" : "charge_already_refunded");
+        () -> {
+          Payment after = bank.refund(payment, amount, form.metadata());
+          return Reply.ok(StripeJson.refund(after, after.newestRefund().id(), bank.now()));
+        },
+        () ->
+            StripeError.invalid("charge_not_refundable", "This payment cannot be refunded.")
+                .reply());
   }
 
   CompletionStage<Reply> retrieve(Request request) {
@@ -73,37 +65,29 @@ final class Refunds {
         .orElseGet(() -> bank.refundIdsBefore(before));
   }
 
-  CompletionStage<Reply> events(Request request) {
-    Form form = Pages.form(request, "type");
-    boolean wanted = form.optional("type").map(StripeJson.REFUND_FAILED::equals).orElse(true);
-    return calls.read(() -> Pages.page(form, id -> wanted ? failuresBefore(id) : Stream.empty()));
+  CompletionStage<Reply> listDisputes(Request request) {
+    Form form = Pages.form(request, PAYMENT);
+    return calls.read(
+        () -> Pages.page(form, before -> disputed(form, before).map(StripeJson::dispute)));
   }
 
-  private Stream<ObjectNode> failuresBefore(String id) {
-    return bank.refundFailuresBefore(id)
-        .flatMap(
-            failure ->
-                shown(failure.refundId())
-                    .map(refund -> StripeJson.event(failure, refund))
-                    .stream());
+  private Stream<Payment> disputed(Form form, String before) {
+    return form.optional(PAYMENT)
+        .map(
+            id ->
+                Stream.of(payment(id))
+                    .filter(it -> it.dispute() != null && it.dispute().id().compareTo(before) < 0))
+        .orElseGet(() -> bank.disputedBefore(before));
   }
 
   private Optional<ObjectNode> shown(String refundId) {
-    return bank.findRefunded(refundId).flatMap(payment -> shown(payment, refundId));
-  }
-
-  private Optional<ObjectNode> shown(Payment payment, String refundId) {
-    return payment.refunds().stream()
-        .filter(refund -> refund.id().equals(refundId))
-        .findAny()
-        .map(refund -> StripeJson.refund(payment, refund, bank.now()));
+    return bank.findRefunded(refundId)
+        // Format 1 wrote the two apart, and a kill could come between them.
+        .filter(payment -> payment.refunds().stream().anyMatch(it -> it.id().equals(refundId)))
+        .map(payment -> StripeJson.refund(payment, refundId, bank.now()));
   }
 
   private Payment payment(String id) {
     return bank.find(id).orElseThrow(() -> StripeError.missing(400, PAYMENT));
-  }
-
-  private static Reply refusal(String code) {
-    return StripeError.invalid(code, "This payment cannot be refunded.").reply();
   }
 }

@@ -10,7 +10,6 @@ import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
-import java.time.InstantSource;
 import java.util.concurrent.CompletionException;
 
 /** The routes at which a Stripe client finds the sandbox's bank. */
@@ -18,12 +17,14 @@ public final class StripeRoutes {
   private final Gate gate;
   private final PaymentIntents intents;
   private final Refunds refunds;
+  private final Events events;
 
-  public StripeRoutes(Books books, Bank bank, Faults faults, Gate gate, InstantSource clock) {
-    Calls calls = new Calls(books, faults, clock);
+  public StripeRoutes(Books books, Bank bank, Faults faults, Gate gate) {
+    Calls calls = new Calls(books, faults, bank);
     this.gate = gate;
     this.intents = new PaymentIntents(bank, calls);
     this.refunds = new Refunds(bank, calls);
+    this.events = new Events(bank, calls);
   }
 
   public void addTo(Api api) {
@@ -33,10 +34,13 @@ public final class StripeRoutes {
     api.foreign(
         "POST", "/v1/payment_intents/{id}/confirm", Access.PUBLIC, guarded(intents::confirm));
     api.foreign("POST", "/v1/payment_intents/{id}/cancel", Access.PUBLIC, guarded(intents::cancel));
+    api.foreign(
+        "POST", "/v1/payment_intents/{id}/capture", Access.PUBLIC, guarded(intents::capture));
     api.foreign("POST", "/v1/refunds", Access.PUBLIC, guarded(refunds::create));
     api.foreign("GET", "/v1/refunds", Access.PUBLIC, guarded(refunds::list));
     api.foreign("GET", "/v1/refunds/{id}", Access.PUBLIC, guarded(refunds::retrieve));
-    api.foreign("GET", "/v1/events", Access.PUBLIC, guarded(refunds::events));
+    api.foreign("GET", "/v1/events", Access.PUBLIC, guarded(events::list));
+    api.foreign("GET", "/v1/disputes", Access.PUBLIC, guarded(refunds::listDisputes));
   }
 
   private Endpoint guarded(Endpoint endpoint) {

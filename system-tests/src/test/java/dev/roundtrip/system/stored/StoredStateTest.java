@@ -37,7 +37,7 @@ class StoredStateTest {
           "archive-manifest", "dev.roundtrip.audit.log.Manifest",
           "sandbox-payment", "dev.roundtrip.sandbox.core.Payment",
           "sandbox-refund", "dev.roundtrip.sandbox.core.Bank$RefundOf",
-          "sandbox-refund-failure", "dev.roundtrip.sandbox.core.Bank$RefundFailure",
+          "sandbox-refund-failure", "dev.roundtrip.sandbox.core.BankEvent",
           "sandbox-shipment", "dev.roundtrip.sandbox.core.Shipment",
           "sandbox-answer", "dev.roundtrip.sandbox.stripe.Calls$Stored");
 

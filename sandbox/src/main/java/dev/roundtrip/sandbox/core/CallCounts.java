@@ -1,0 +1,26 @@
+package dev.roundtrip.sandbox.core;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+
+/** How many calls of each kind the providers have taken since the process started. */
+public final class CallCounts {
+  private final Map<Operation, LongAdder> counts = new EnumMap<>(Operation.class);
+
+  CallCounts() {
+    for (Operation operation : Operation.values()) {
+      counts.put(operation, new LongAdder());
+    }
+  }
+
+  public void count(Operation operation) {
+    requireNonNull(counts.get(operation)).increment();
+  }
+
+  public long of(Operation operation) {
+    return requireNonNull(counts.get(operation)).sum();
+  }
+}
