@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param amount in ISO 4217 minor units
  * @param references each step's ids at its provider
+ * @param terms absent if the order is charged at checkout
  */
 public record Context(
     long amount,
@@ -17,12 +18,27 @@ public record Context(
     String warehouse,
     Instant placedAt,
     @Nullable Instant holdExpiresAt,
-    Map<String, String> references) {
+    Map<String, String> references,
+    @Since(Terms.FORMAT) @Nullable Terms terms) {
   public static final String RESERVATION_ID = "reservationId";
   public static final String PAYMENT_ID = "paymentId";
   public static final String REFUND_ID = "refundId";
   public static final String SHIPMENT_ID = "shipmentId";
   public static final String TRACKING_CODE = "trackingCode";
+
+  /** Of a payment that the shop has recorded. */
+  public static final String PAYMENT_REFERENCE = "paymentReference";
+
+  /** Of an order that is charged at checkout. */
+  public Context(
+      long amount,
+      String currency,
+      String warehouse,
+      Instant placedAt,
+      @Nullable Instant holdExpiresAt,
+      Map<String, String> references) {
+    this(amount, currency, warehouse, placedAt, holdExpiresAt, references, null);
+  }
 
   public Context with(Map<String, String> more) {
     if (references.entrySet().containsAll(more.entrySet())) {
@@ -30,14 +46,37 @@ public record Context(
     }
     Map<String, String> all = new HashMap<>(references);
     all.putAll(more);
-    return new Context(amount, currency, warehouse, placedAt, holdExpiresAt, Map.copyOf(all));
+    return new Context(
+        amount, currency, warehouse, placedAt, holdExpiresAt, Map.copyOf(all), terms);
   }
 
   public Context heldUntil(Instant expiry) {
-    return new Context(amount, currency, warehouse, placedAt, expiry, references);
+    return new Context(amount, currency, warehouse, placedAt, expiry, references, terms);
   }
 
   public boolean holdExpired(Instant now) {
     return holdExpiresAt != null && !now.isBefore(holdExpiresAt);
+  }
+
+  public Context under(@Nullable Terms other) {
+    return new Context(amount, currency, warehouse, placedAt, holdExpiresAt, references, other);
+  }
+
+  public Terms.Mode mode() {
+    return terms == null ? Terms.Mode.CHARGE : terms.mode();
+  }
+
+  public boolean capturesAtDispatch() {
+    return terms != null && terms.capture() == Terms.Capture.DISPATCH;
+  }
+
+  /** When the wait for the buyer ends, if there is one and the stock is held. */
+  public @Nullable Instant payBy() {
+    return terms == null ? null : terms.payBy();
+  }
+
+  /** When the authorisation lapses, if there has been one. */
+  public @Nullable Instant lapsesAt() {
+    return terms == null ? null : terms.lapsesAt();
   }
 }

@@ -3,6 +3,7 @@ package dev.roundtrip.schemas;
 import dev.roundtrip.avro.Envelope;
 import dev.roundtrip.avro.FirstCause;
 import dev.roundtrip.avro.OrderContext;
+import dev.roundtrip.avro.OrderTerms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.IndexedRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record of one event topic: the fields of {@link Envelope}, then a union of that topic's
@@ -96,7 +98,8 @@ final class EventCodec implements Codec<Event> {
                 context.warehouse(),
                 context.placedAt(),
                 context.holdExpiresAt(),
-                context.references()));
+                context.references(),
+                toAvro(context.terms())));
     IndexedRecord whole = new GenericData.Record(schema);
     copyEnvelope(envelope, whole);
     whole.put(BODY, event.body());
@@ -129,12 +132,35 @@ final class EventCodec implements Codec<Event> {
             context.getWarehouse(),
             context.getPlacedAt(),
             context.getHoldExpiresAt(),
-            Map.copyOf(context.getReferences())),
+            Map.copyOf(context.getReferences()),
+            termsOf(context.getTerms())),
         readsBodies ? (IndexedRecord) avro.get(BODY) : null);
   }
 
+  private static @Nullable OrderTerms toAvro(@Nullable Terms terms) {
+    return terms == null
+        ? null
+        : new OrderTerms(
+            terms.mode().name(),
+            terms.capture().name(),
+            terms.withinMs(),
+            terms.payBy(),
+            terms.lapsesAt());
+  }
+
+  private static @Nullable Terms termsOf(@Nullable OrderTerms terms) {
+    return terms == null
+        ? null
+        : new Terms(
+            known("mode", terms.getMode(), Terms.Mode::valueOf),
+            known("capture", terms.getCapture(), Terms.Capture::valueOf),
+            terms.getWithinMs(),
+            terms.getPayBy(),
+            terms.getLapsesAt());
+  }
+
   /** Names the field and not its value, which could be anything. */
-  private static <W, T> T known(String field, W written, Function<W, T> meaning) {
+  static <W, T> T known(String field, W written, Function<W, T> meaning) {
     try {
       return meaning.apply(written);
     } catch (IllegalArgumentException e) {

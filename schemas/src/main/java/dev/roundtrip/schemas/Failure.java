@@ -15,6 +15,7 @@ public record Failure(String step, String reason, @Nullable String code) {
   public static final String REFUSED = "REFUSED";
   public static final String TIMED_OUT = "TIMED_OUT";
   public static final String HOLD_EXPIRED = "HOLD_EXPIRED";
+  public static final String NOT_PAID = "NOT_PAID";
   public static final String CANCELLED = "CANCELLED";
 
   public static Failure of(String step, String reason) {

@@ -1,6 +1,9 @@
 package dev.roundtrip.schemas;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * and nowhere else.
  *
  * @param amount in ISO 4217 minor units
- * @param paymentMethod absent only when the amount is zero
+ * @param paymentMethod absent when the amount is zero, or the mode is not to charge
  * @param shippingAddress absent only when no line is goods
  * @param payment absent when the order is paid in the usual way
+ * @param metadata the shop's own strings
  */
 public record Order(
     String orderId,
@@ -22,7 +26,8 @@ public record Order(
     @Nullable String customer,
     @Nullable Address shippingAddress,
     @Nullable Parcel parcel,
-    @Nullable Payment payment) {
+    @Nullable Payment payment,
+    Map<String, String> metadata) {
 
   /** The warehouse of an order that names none. */
   public static final String MAIN_WAREHOUSE = "main";
@@ -45,7 +50,22 @@ public record Order(
       @Nullable String state,
       String postalCode,
       String country,
-      @Nullable String phone) {
+      @Nullable String phone,
+      @Nullable String company,
+      @Nullable String email) {
+    /** Without a company or an email address. */
+    public Address(
+        String name,
+        String line1,
+        @Nullable String line2,
+        String city,
+        @Nullable String state,
+        String postalCode,
+        String country,
+        @Nullable String phone) {
+      this(name, line1, line2, city, state, postalCode, country, phone, null, null);
+    }
+
     @Override
     public String toString() {
       return "an address in " + country;
@@ -60,14 +80,54 @@ public record Order(
    * How the order is paid.
    *
    * @param buyerAbsent the shop charges a saved method while the buyer is away, as for a renewal
+   * @param capture absent if the shop's setting decides
+   * @param withinMs how long the buyer has
+   * @param reference under which it was paid elsewhere
    */
-  public record Payment(boolean buyerAbsent) {
+  public record Payment(
+      boolean buyerAbsent,
+      Terms.Mode mode,
+      Terms.@Nullable Capture capture,
+      @Nullable Long withinMs,
+      @Nullable String reference) {
     public static final Payment USUAL = new Payment(false);
+
+    /** A charge of the order's payment method. */
+    public Payment(boolean buyerAbsent) {
+      this(buyerAbsent, Terms.Mode.CHARGE, null, null, null);
+    }
   }
 
   /** Spelling out the usual way of paying makes no other order. */
   public Order {
     payment = Payment.USUAL.equals(payment) ? null : payment;
+    metadata = Map.copyOf(metadata);
+  }
+
+  /** An order without metadata. */
+  public Order(
+      String orderId,
+      List<Line> lines,
+      long amount,
+      String currency,
+      String warehouse,
+      @Nullable String paymentMethod,
+      @Nullable String customer,
+      @Nullable Address shippingAddress,
+      @Nullable Parcel parcel,
+      @Nullable Payment payment) {
+    this(
+        orderId,
+        lines,
+        amount,
+        currency,
+        warehouse,
+        paymentMethod,
+        customer,
+        shippingAddress,
+        parcel,
+        payment,
+        Map.of());
   }
 
   /** An order that is paid in the usual way. */
@@ -96,6 +156,16 @@ public record Order(
 
   public boolean buyerAbsent() {
     return payment != null && payment.buyerAbsent();
+  }
+
+  /** Its terms, where the shop captures as given unless an order says otherwise. */
+  public @Nullable Terms terms(Terms.Capture usual) {
+    Payment asked = payment == null ? Payment.USUAL : payment;
+    Terms.Capture capture =
+        asked.mode().manual() ? Terms.Capture.CHECKOUT : requireNonNullElse(asked.capture(), usual);
+    return asked.mode() == Terms.Mode.CHARGE && capture == Terms.Capture.CHECKOUT
+        ? null
+        : new Terms(asked.mode(), capture, asked.withinMs(), null, null);
   }
 
   public boolean hasGoods() {

@@ -41,13 +41,23 @@ final class OrderCodec implements Codec<Details> {
                 to.state(),
                 to.postalCode(),
                 to.country(),
-                to.phone()),
+                to.phone(),
+                to.company(),
+                to.email()),
         box == null
             ? null
             : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
         details.revision(),
         details.texts(),
-        payment == null ? null : new PaymentTerms(payment.buyerAbsent()));
+        payment == null
+            ? null
+            : new PaymentTerms(
+                payment.buyerAbsent(),
+                payment.mode().name(),
+                payment.capture() == null ? null : payment.capture().name(),
+                payment.withinMs(),
+                payment.reference()),
+        order.metadata());
   }
 
   @Override
@@ -78,11 +88,23 @@ final class OrderCodec implements Codec<Details> {
                 to.getState(),
                 to.getPostalCode(),
                 to.getCountry(),
-                to.getPhone()),
+                to.getPhone(),
+                to.getCompany(),
+                to.getEmail()),
         box == null
             ? null
             : new Parcel(
                 box.getWeightGrams(), box.getLengthMm(), box.getWidthMm(), box.getHeightMm()),
-        payment == null ? null : new Payment(payment.getBuyerAbsent()));
+        payment == null
+            ? null
+            : new Payment(
+                payment.getBuyerAbsent(),
+                EventCodec.known("mode", payment.getMode(), Terms.Mode::valueOf),
+                payment.getCapture() == null
+                    ? null
+                    : EventCodec.known("capture", payment.getCapture(), Terms.Capture::valueOf),
+                payment.getWithinMs(),
+                payment.getReference()),
+        order.getMetadata());
   }
 }

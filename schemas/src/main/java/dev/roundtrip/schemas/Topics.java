@@ -1,7 +1,11 @@
 package dev.roundtrip.schemas;
 
+import dev.roundtrip.avro.AuthorisationReleased;
+import dev.roundtrip.avro.Authorised;
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CancelRequested;
+import dev.roundtrip.avro.CaptureOverdue;
+import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.CatalogChange;
 import dev.roundtrip.avro.ChargeAbandoned;
 import dev.roundtrip.avro.ChargeStarted;
@@ -13,6 +17,7 @@ import dev.roundtrip.avro.HandedOver;
 import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.LateEffectFound;
 import dev.roundtrip.avro.LateLabelFound;
+import dev.roundtrip.avro.NoLongerDue;
 import dev.roundtrip.avro.NothingToCharge;
 import dev.roundtrip.avro.NothingToShip;
 import dev.roundtrip.avro.OrderCancelled;
@@ -20,7 +25,10 @@ import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.avro.OrderPlaced;
+import dev.roundtrip.avro.PaymentAwaited;
+import dev.roundtrip.avro.PaymentDue;
 import dev.roundtrip.avro.PaymentFailed;
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.RefundDelayed;
@@ -71,7 +79,9 @@ public final class Topics {
           Dispatched.getClassSchema(),
           RetryRequested.getClassSchema(),
           SettleRequested.getClassSchema(),
-          DetailsErased.getClassSchema());
+          DetailsErased.getClassSchema(),
+          PaymentRecorded.getClassSchema(),
+          CaptureRequested.getClassSchema());
 
   public static final Topic<Event> INVENTORY =
       events(
@@ -97,7 +107,13 @@ public final class Topics {
           RefundDelayed.getClassSchema(),
           RefundFailed.getClassSchema(),
           RefundRetried.getClassSchema(),
-          RefundSettled.getClassSchema());
+          RefundSettled.getClassSchema(),
+          PaymentAwaited.getClassSchema(),
+          Authorised.getClassSchema(),
+          AuthorisationReleased.getClassSchema(),
+          CaptureOverdue.getClassSchema(),
+          PaymentDue.getClassSchema(),
+          NoLongerDue.getClassSchema());
 
   public static final Topic<Event> SHIPMENTS =
       events(

@@ -53,6 +53,34 @@ class WireFormatTest {
   }
 
   @Test
+  void termsComeBackAsTheyWereWritten() {
+    Instant now = CHARGED.time();
+    Context context =
+        CHARGED
+            .context()
+            .under(
+                new Terms(Terms.Mode.BUYER, Terms.Capture.DISPATCH, 5L, now, now.plusSeconds(1)));
+    Event awaited =
+        new Event(
+            "A",
+            "payment",
+            1,
+            null,
+            now,
+            "Charged",
+            Signal.NOTE,
+            Standing.AWAITING,
+            null,
+            null,
+            Route.STANDARD,
+            null,
+            context,
+            CHARGED.body());
+
+    assertThat(PAYMENTS.decode(PAYMENTS.encode(awaited))).isEqualTo(awaited);
+  }
+
+  @Test
   void anOrderComesBackAsItWasWritten() {
     var details = new WireFormat<>(Topics.ORDER_DETAILS, RELEASED);
     Order order =
@@ -64,9 +92,11 @@ class WireFormatTest {
             "main",
             "pm_1",
             "cus_1",
-            new Order.Address("名前", "1-1", "2F", "Tokyo", "13", "100-0001", "JP", "03"),
+            new Order.Address(
+                "名前", "1-1", "2F", "Tokyo", "13", "100-0001", "JP", "03", "会社", "a@example.com"),
             new Order.Parcel(500, 1L, 2L, 3L),
-            new Order.Payment(true));
+            new Order.Payment(true, Terms.Mode.BUYER, Terms.Capture.DISPATCH, 5L, "r"),
+            Map.of("cart", "7"));
 
     Details revised = Details.asPlaced(order).withText(4, "note/4", "振込");
 
@@ -78,10 +108,10 @@ class WireFormatTest {
     byte[] bytes = PAYMENTS.encode(CHARGED);
 
     GenericRecord read =
-        new GenericDatumReader<GenericRecord>(RELEASED.schemaOf(3))
+        new GenericDatumReader<GenericRecord>(RELEASED.schemaOf(19))
             .read(null, DecoderFactory.get().binaryDecoder(bytes, 5, bytes.length - 5, null));
 
-    assertThat(bytes).startsWith(0, 0, 0, 0, 3);
+    assertThat(bytes).startsWith(0, 0, 0, 0, 19);
     assertThat(read.get("id")).isEqualTo("注文-1/payment/2");
     assertThat(((GenericRecord) read.get("event")).get("amount")).isEqualTo(5000L);
   }
@@ -136,7 +166,7 @@ class WireFormatTest {
   void anotherTopicsRecordIsCorrupt() {
     assertThatThrownBy(
             () -> new WireFormat<>(Topics.ORDERS, RELEASED).decode(PAYMENTS.encode(CHARGED)))
-        .hasMessage("schema 3 does not belong on orders");
+        .hasMessage("schema 19 does not belong on orders");
   }
 
   @Test
@@ -184,6 +214,7 @@ class WireFormatTest {
   void aNewSignalOrStandingComesWithANewSchema() {
     assertThat(Arrays.toString(Signal.values()) + Arrays.toString(Standing.values()))
         .as("Older releases wait for a new word only under a changed schema. Release one first.")
-        .isEqualTo("[DONE, GAVE_UP, NOTE][WORKING, DONE, IN_DOUBT, UNDOING, STUCK, CLOSED]");
+        .isEqualTo(
+            "[DONE, GAVE_UP, NOTE][WORKING, DONE, IN_DOUBT, UNDOING, STUCK, CLOSED, AWAITING]");
   }
 }

@@ -13,6 +13,7 @@ public final class Standings {
   public static String describe(StepStanding standing) {
     return switch (standing) {
       case WORKING -> "under way";
+      case AWAITING -> "waiting for the buyer";
       case DONE -> "done";
       case IN_DOUBT -> "outcome unknown, still asking";
       case UNDOING -> "being undone";

@@ -95,7 +95,8 @@ public final class Timeline {
       case STUCK -> Mark.STUCK;
       case IN_DOUBT -> Mark.UNKNOWN;
       case UNDOING -> signal == EventSignal.GAVE_UP ? Mark.UNDONE : Mark.NOTE;
-      case WORKING, DONE -> signal == EventSignal.DONE || isOrders(event) ? Mark.DONE : Mark.NOTE;
+      case WORKING, AWAITING, DONE ->
+          signal == EventSignal.DONE || isOrders(event) ? Mark.DONE : Mark.NOTE;
       case CLOSED -> {
         if (isOrders(event)) {
           yield Mark.NOTE;

@@ -41,7 +41,16 @@ public final class Explanation {
     String key = "why." + why.key();
     return switch (why.key()) {
       case OUT_OF_STOCK, UNKNOWN_SKU -> words.say(key, why.code());
-      case HOLD_EXPIRED, CANCELLED, DECLINED, COMPLETED, DISPATCHED -> words.say(key);
+      case NOT_PAID,
+          AWAITING_BUYER,
+          UNDO_BY_HAND,
+          CAPTURE_OVERDUE,
+          HOLD_EXPIRED,
+          CANCELLED,
+          DECLINED,
+          COMPLETED,
+          DISPATCHED ->
+          words.say(key);
       case TIMED_OUT, REFUSED -> words.say(key, words.about(why.step(), "provider"));
       case WAITING -> words.about(why.step(), "why.waiting");
       case IN_DOUBT -> words.about(why.step(), "why.doubt");

@@ -30,7 +30,7 @@ public enum Tone {
 
   public static Tone of(StepStanding standing) {
     return switch (standing) {
-      case WORKING -> BUSY;
+      case WORKING, AWAITING -> BUSY;
       case DONE -> GOOD;
       case IN_DOUBT, STUCK -> WARN;
       case UNDOING -> UNDO;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.orders.NewOrder;
 import dev.roundtrip.api.orders.ParcelSize;
-import dev.roundtrip.api.orders.PaymentTerms;
 import dev.roundtrip.api.orders.ShippingAddress;
 import dev.roundtrip.base.Countries;
 import dev.roundtrip.runtime.http.Fields;
@@ -14,6 +13,7 @@ import dev.roundtrip.schemas.Order;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -24,6 +24,8 @@ public final class OrderForm {
           .filter(currency -> currency.getDefaultFractionDigits() >= 0)
           .map(Currency::getCurrencyCode)
           .collect(Collectors.toUnmodifiableSet());
+
+  private static final int MAX_METADATA = 20;
 
   private OrderForm() {}
 
@@ -38,8 +40,10 @@ public final class OrderForm {
             .toList();
     String currency =
         code("currency", body.currency(), CURRENCIES, "an ISO 4217 currency code, such as JPY");
-    if (body.amount() > 0 && body.paymentMethod() == null) {
-      throw Problem.invalid("paymentMethod", "is missing");
+    Order.Payment payment = PaymentForm.accept(body);
+    Map<String, String> metadata = requireNonNullElse(body.metadata(), Map.of());
+    if (metadata.size() > MAX_METADATA) {
+      throw Problem.invalid("metadata", "must have at most " + MAX_METADATA + " entries");
     }
     ShippingAddress to = body.shippingAddress();
     if (to == null && lines.stream().anyMatch(Line::goods)) {
@@ -58,9 +62,8 @@ public final class OrderForm {
         box == null
             ? null
             : new Order.Parcel(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
-        body.payment() == null
-            ? null
-            : new Order.Payment(requireNonNullElse(body.payment().buyerAbsent(), false)));
+        payment,
+        metadata);
   }
 
   /** The request that places an order, such as one that was read from a file. */
@@ -85,11 +88,14 @@ public final class OrderForm {
                 to.state(),
                 to.postalCode(),
                 to.country(),
-                to.phone()),
+                to.phone(),
+                to.company(),
+                to.email()),
         box == null
             ? null
             : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
-        order.payment() == null ? null : new PaymentTerms(order.payment().buyerAbsent()));
+        order.payment() == null ? null : PaymentForm.requestFor(order.payment()),
+        order.metadata().isEmpty() ? null : order.metadata());
   }
 
   private static Order.Address accept(ShippingAddress to) {
@@ -111,7 +117,9 @@ public final class OrderForm {
         to.state(),
         requireNonNullElse(to.postalCode(), ""),
         country,
-        to.phone());
+        to.phone(),
+        to.company(),
+        to.email());
   }
 
   private static String code(String field, String given, Set<String> known, String expected) {

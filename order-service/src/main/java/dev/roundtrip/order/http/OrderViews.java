@@ -3,11 +3,13 @@ package dev.roundtrip.order.http;
 import dev.roundtrip.api.orders.EventSignal;
 import dev.roundtrip.api.orders.EventView;
 import dev.roundtrip.api.orders.LineItem;
+import dev.roundtrip.api.orders.OrderMoney;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.StepStanding;
 import dev.roundtrip.api.orders.Why;
+import dev.roundtrip.order.rules.Balance;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.order.rules.Status;
@@ -28,6 +30,8 @@ public final class OrderViews {
     Context context = story.context();
     Map<String, String> references = context.references();
     Failure cause = story.cause();
+    Balance money = Balance.of(story);
+    boolean awaits = story.awaitsBuyer();
     return new OrderView(
         story.orderId(),
         of(story.status()),
@@ -54,7 +58,11 @@ public final class OrderViews {
         story.updatedAt(),
         story.status() == Status.PENDING ? context.holdExpiresAt() : null,
         story.erased(),
-        story.cancelRefused());
+        story.cancelRefused(),
+        awaits ? OrderView.BUYER : null,
+        awaits ? context.payBy() : null,
+        context.terms() == null ? null : PaymentForm.viewOf(context.terms()),
+        new OrderMoney(money.authorised(), money.charged(), money.refunded(), 0, money.due()));
   }
 
   static LineItem of(Line line) {

@@ -46,7 +46,11 @@ final class Overviews {
                 Map.of(),
                 Map.of(),
                 0,
-                route.steps()),
+                route.steps(),
+                0,
+                Map.of(),
+                Map.of(),
+                Map.of()),
             Overviews::plus);
   }
 
@@ -71,7 +75,11 @@ final class Overviews {
         state == MoneyState.OWED ? money : Map.of(),
         state == MoneyState.IN_DOUBT ? money : Map.of(),
         story.stuckSteps().isEmpty() ? 0 : 1,
-        List.of());
+        List.of(),
+        0,
+        Map.of(),
+        Map.of(),
+        Map.of());
   }
 
   static OrderOverview plus(OrderOverview one, OrderOverview other) {
@@ -92,7 +100,11 @@ final class Overviews {
         sum(one.owed(), other.owed()),
         sum(one.inDoubt(), other.inDoubt()),
         one.needsAttention() + other.needsAttention(),
-        one.route());
+        one.route(),
+        one.awaitingBuyer() + other.awaitingBuyer(),
+        sum(one.awaited(), other.awaited()),
+        sum(one.authorised(), other.authorised()),
+        sum(one.due(), other.due()));
   }
 
   private static Instant earlier(Instant one, Instant other) {

@@ -6,8 +6,11 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Terms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +65,8 @@ final class FingerprintEncoding {
       text(out, "postalCode", address.postalCode());
       text(out, "country", address.country());
       text(out, "phone", address.phone());
+      text(out, "company", address.company());
+      text(out, "email", address.email());
       out.writeEndObject();
     }
     Order.Parcel parcel = order.parcel();
@@ -73,12 +78,32 @@ final class FingerprintEncoding {
       number(out, "heightMm", parcel.heightMm());
       out.writeEndObject();
     }
-    if (order.buyerAbsent()) {
-      out.writeObjectFieldStart("payment");
-      out.writeBooleanField("buyerAbsent", true);
+    if (order.payment() != null) {
+      write(out, order.payment());
+    }
+    if (!order.metadata().isEmpty()) {
+      out.writeObjectFieldStart("metadata");
+      for (Map.Entry<String, String> entry : new TreeMap<>(order.metadata()).entrySet()) {
+        text(out, entry.getKey(), entry.getValue());
+      }
       out.writeEndObject();
     }
     out.writeEndObject();
+  }
+
+  /** Leaves out the capture, whose default is a setting. The order's terms keep it. */
+  private static void write(JsonGenerator out, Order.Payment payment) throws IOException {
+    if (payment.buyerAbsent()) {
+      out.writeObjectFieldStart("payment");
+      out.writeBooleanField("buyerAbsent", true);
+      out.writeEndObject();
+    } else if (payment.mode() != Terms.Mode.CHARGE) {
+      out.writeObjectFieldStart("payment");
+      text(out, "mode", payment.mode().name());
+      number(out, "withinMs", payment.withinMs());
+      text(out, "reference", payment.reference());
+      out.writeEndObject();
+    }
   }
 
   private static void text(JsonGenerator out, String name, @Nullable String value)

@@ -25,7 +25,7 @@ public enum MoneyState {
     boolean forward = story.status() == Status.PENDING;
     return switch (payment) {
       case DONE, UNDOING, STUCK -> forward ? HELD : OWED;
-      case WORKING -> forward ? NONE : IN_DOUBT;
+      case WORKING, AWAITING -> forward ? NONE : IN_DOUBT;
       case IN_DOUBT -> IN_DOUBT;
       case CLOSED -> NONE;
     };

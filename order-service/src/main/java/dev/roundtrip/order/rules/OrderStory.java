@@ -8,6 +8,7 @@ import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Failure;
@@ -158,7 +159,7 @@ public record OrderStory(
             step ->
                 switch (step.standing()) {
                   case IN_DOUBT, UNDOING, STUCK -> true;
-                  case WORKING, DONE ->
+                  case WORKING, AWAITING, DONE ->
                       unwound
                           || (status == Status.COMPENSATING
                               && !step.step().equals(Route.INVENTORY));
@@ -199,6 +200,16 @@ public record OrderStory(
             .findFirst()
             .orElse(route.steps().size());
     return Optional.of(route.steps().get(Math.max(0, gaveUp - 1)));
+  }
+
+  /** Whether its stock is held, and nothing can happen until its buyer pays. */
+  public boolean awaitsBuyer() {
+    return status == Status.PENDING
+        && context.mode().waits()
+        && last(entry -> entry.step().equals(Route.PAYMENT))
+            .filter(entry -> entry.standing() == Standing.AWAITING)
+            .isPresent()
+        && last(PaymentRecorded.class).isEmpty();
   }
 
   /** Whether a cancellation came too late, because the parcel had left. */

@@ -3,6 +3,8 @@ package dev.roundtrip.order.rules;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.roundtrip.avro.Charged;
+import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
@@ -103,6 +105,10 @@ public record TimelineEntry(
 
   public boolean is(Class<? extends SpecificRecord> kind) {
     return type.equals(kind.getSimpleName());
+  }
+
+  boolean reportsCharge() {
+    return is(Charged.class) || is(LateChargeFound.class);
   }
 
   public boolean named(String otherStep, int otherSequence) {

@@ -4,6 +4,7 @@ import dev.roundtrip.api.Doc;
 import dev.roundtrip.api.Id;
 import dev.roundtrip.api.Range;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An order to place. */
@@ -13,21 +14,39 @@ public record NewOrder(
     @Range(min = 0, max = 999_999_999_999L) @Doc("What to charge, in minor units") long amount,
     @Doc("An ISO 4217 code, such as JPY") String currency,
     @Id @Doc("main unless given") @Nullable String warehouse,
-    @Doc("The provider's token. Needed unless the amount is 0") @Nullable String paymentMethod,
+    @Doc("The provider's token. Only in the mode charge, which needs it unless the amount is 0")
+        @Nullable String paymentMethod,
     @Id @Doc("The shop's id for the customer, for erasure") @Nullable String customer,
     @Doc("Needed if any line is goods") @Nullable ShippingAddress shippingAddress,
     @Nullable ParcelSize parcel,
-    @Nullable PaymentTerms payment) {
+    @Nullable PaymentTerms payment,
+    @Doc("Up to 20 strings of the shop's own, which are erased with the details")
+        @Nullable Map<String, String> metadata) {
   /** An order with only what most orders have. */
   public static NewOrder of(
       String orderId,
       List<LineItem> lines,
       long amount,
       String currency,
-      String paymentMethod,
+      @Nullable String paymentMethod,
       ShippingAddress to) {
     return new NewOrder(
-        orderId, lines, amount, currency, null, paymentMethod, null, to, null, null);
+        orderId, lines, amount, currency, null, paymentMethod, null, to, null, null, null);
+  }
+
+  public NewOrder paidBy(PaymentTerms terms) {
+    return new NewOrder(
+        orderId,
+        lines,
+        amount,
+        currency,
+        warehouse,
+        paymentMethod,
+        customer,
+        shippingAddress,
+        parcel,
+        terms,
+        metadata);
   }
 
   /** Leaves out the personal data, which must reach no log. */

@@ -15,6 +15,8 @@ public final class OrderApi {
       Parameter.flag("needsAttention", "Whether only a person can go on");
   public static final Parameter OUTSTANDING =
       Parameter.flag("outstanding", "Whether a step is in doubt or being undone");
+  public static final Parameter AWAITING =
+      Parameter.choice("awaiting", "Only orders that wait for this", List.of(OrderView.BUYER));
   public static final Parameter MINUTES =
       Parameter.count("minutes", "How far back to look", 60, 7 * 24 * 60);
 
@@ -40,6 +42,7 @@ public final class OrderApi {
               STATUS,
               NEEDS_ATTENTION,
               OUTSTANDING,
+              AWAITING,
               Parameter.PREFIX,
               Parameter.LIMIT,
               Parameter.AFTER);
@@ -55,6 +58,14 @@ public final class OrderApi {
       command("cancel", "Cancel an order, and undo its steps", Void.class);
   public static final Operation<Void, OrderView> DISPATCH =
       command("dispatch", "Say that a completed order's parcel is leaving", Void.class);
+  public static final Operation<PaymentRecord, OrderView> PAID =
+      Operation.post(
+              "recordPayment",
+              "/orders/{id}/paid",
+              "Record a transfer, or cash on delivery",
+              PaymentRecord.class,
+              OrderView.class)
+          .that(WAITS);
   public static final Operation<Void, OrderView> RETRY =
       command("retry", "Try a stuck refund or void again", Void.class);
   public static final Operation<Settlement, OrderView> SETTLE =

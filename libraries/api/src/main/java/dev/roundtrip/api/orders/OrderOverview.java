@@ -17,7 +17,11 @@ public record OrderOverview(
     @Doc("Charged, and to be refunded") Map<String, Long> owed,
     @Doc("Perhaps charged: the provider has not said") Map<String, Long> inDoubt,
     long needsAttention,
-    List<String> route) {
+    List<String> route,
+    @Doc("The orders that wait for their buyers. They are not among waiting") long awaitingBuyer,
+    @Doc("What those buyers have yet to pay") Map<String, Long> awaited,
+    @Doc("Secured at the provider, and neither captured nor released") Map<String, Long> authorised,
+    @Doc("To be paid on delivery") Map<String, Long> due) {
   /** The orders that wait on one step in one way. */
   public record Waiting(
       String step, StepStanding standing, long orders, Instant since, Map<String, Long> money) {}

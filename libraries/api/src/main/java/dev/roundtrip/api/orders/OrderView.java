@@ -19,7 +19,7 @@ public record OrderView(
     String warehouse,
     @Nullable String failedStep,
     @Doc(
-            "OUT_OF_STOCK, UNKNOWN_SKU, DECLINED, REFUSED, TIMED_OUT, HOLD_EXPIRED, CANCELLED, or an added step's own")
+            "OUT_OF_STOCK, UNKNOWN_SKU, DECLINED, REFUSED, TIMED_OUT, HOLD_EXPIRED, NOT_PAID, CANCELLED, or an added step's own")
         @Nullable String reason,
     @Doc("The provider's code, or the SKU that was short") @Nullable String code,
     @Doc("The reason, in English") @Nullable String message,
@@ -38,8 +38,14 @@ public record OrderView(
     Instant updatedAt,
     @Nullable Instant holdExpiresAt,
     boolean erased,
-    @Doc("Whether a cancellation came too late, because the parcel had left")
-        boolean cancelRefused) {
+    @Doc("Whether a cancellation came too late, because the parcel had left") boolean cancelRefused,
+    @Doc("buyer, while it waits for payment") @Nullable String awaiting,
+    @Doc("When that wait ends") @Nullable Instant payBy,
+    @Doc("How it is paid. Absent if it is charged at checkout") @Nullable PaymentTerms payment,
+    OrderMoney money) {
+  /** The one value of {@code awaiting}. */
+  public static final String BUYER = "buyer";
+
   /** The steps that only a person can move on. */
   public List<OrderStep> stuck() {
     return steps.stream().filter(step -> step.standing() == StepStanding.STUCK).toList();
@@ -50,8 +56,12 @@ public record OrderView(
     if (reason != null) {
       return Why.failed(requireNonNullElse(failedStep, Why.NO_STEP), reason, code);
     }
+    if (needsAttention && !stuck().isEmpty()) {
+      return Why.outstanding(stuck().get(0));
+    }
     if (waitingOn != null) {
-      return new Why(Why.Key.WAITING, waitingOn, null, null);
+      return new Why(
+          awaiting == null ? Why.Key.WAITING : Why.Key.AWAITING_BUYER, waitingOn, null, null);
     }
     return new Why(
         status == OrderStatus.DISPATCHED ? Why.Key.DISPATCHED : Why.Key.COMPLETED,

@@ -14,10 +14,13 @@ public record ShippingAddress(
     @Text(keepsEmpty = true) @Doc("May be absent where the country has none")
         @Nullable String postalCode,
     @Doc("An ISO 3166 two-letter code, or XK for Kosovo") String country,
-    @Nullable String phone) {
+    @Nullable String phone,
+    @Nullable String company,
+    @Nullable String email) {
   public static ShippingAddress of(
       String name, String line1, String city, @Nullable String postalCode, String country) {
-    return new ShippingAddress(name, line1, null, city, null, postalCode, country, null);
+    return new ShippingAddress(
+        name, line1, null, city, null, postalCode, country, null, null, null);
   }
 
   @Override

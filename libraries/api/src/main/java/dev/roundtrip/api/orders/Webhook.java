@@ -11,7 +11,8 @@ public record Webhook(Type type, Instant timestamp, OrderView data) {
     COMPLETED("The order is paid and labelled, and can be packed"),
     CANCELLED("The order was cancelled, and its steps are undone"),
     FAILED("The order failed, and its steps are undone"),
-    NEEDS_ATTENTION("Only a person can move the order on");
+    NEEDS_ATTENTION("Only a person can move the order on"),
+    AWAITING_PAYMENT("The stock is held, and the order waits for its buyer to pay");
 
     private final String meaning;
 

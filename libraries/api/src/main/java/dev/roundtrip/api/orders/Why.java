@@ -21,14 +21,18 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
     HOLD_EXPIRED,
     CANCELLED,
     TIMED_OUT,
+    NOT_PAID,
     DECLINED,
     REFUSED,
     WAITING,
+    AWAITING_BUYER,
     COMPLETED,
     DISPATCHED,
     IN_DOUBT,
     UNDOING,
-    STUCK
+    STUCK,
+    UNDO_BY_HAND,
+    CAPTURE_OVERDUE
   }
 
   public static Why failed(String step, String reason, @Nullable String code) {
@@ -44,12 +48,18 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
     return switch (step.standing()) {
       case STUCK ->
           new Why(
-              "still_in_doubt".equals(step.trouble()) ? Key.IN_DOUBT : Key.STUCK,
+              switch (String.valueOf(step.trouble())) {
+                case "still_in_doubt" -> Key.IN_DOUBT;
+                case "undo_by_hand" -> Key.UNDO_BY_HAND;
+                case "capture_overdue" -> Key.CAPTURE_OVERDUE;
+                default -> Key.STUCK;
+              },
               step.step(),
               null,
               step.trouble());
       case IN_DOUBT -> new Why(Key.IN_DOUBT, step.step(), null, null);
-      case WORKING, DONE, UNDOING, CLOSED -> new Why(Key.UNDOING, step.step(), null, null);
+      case WORKING, AWAITING, DONE, UNDOING, CLOSED ->
+          new Why(Key.UNDOING, step.step(), null, null);
     };
   }
 
@@ -65,6 +75,12 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
           "The "
               + step
               + " step had no final answer by its deadline. Whatever took effect all the same is undone.";
+      case NOT_PAID -> "The buyer did not pay in time.";
+      case AWAITING_BUYER -> "The order is waiting for its buyer to pay.";
+      case UNDO_BY_HAND ->
+          "No provider took this payment, so a person has to refund it, and then settle it.";
+      case CAPTURE_OVERDUE ->
+          "The provider has not said whether the payment is captured. Roundtrip keeps asking.";
       case DECLINED -> "The payment was declined" + aside + ".";
       case REFUSED ->
           (step.equals("shipping") ? "The carrier" : "The " + step + " step")

@@ -10,6 +10,10 @@ public enum Access {
   READ,
   /** Reading lists, status and metrics. */
   INSPECT,
+  /** Listing orders. */
+  FIND,
+  /** Cancelling an order, or recording its payment. */
+  ASSIST,
   /** Changing orders, stock or steps. */
   OPERATE,
   /** Asking a question, and reading the quick replies. */
@@ -24,7 +28,9 @@ public enum Access {
         || switch (this) {
           case PUBLIC -> true;
           case ORDER -> role == Role.STOREFRONT;
-          case READ -> role == Role.STOREFRONT || role == Role.AUDITOR;
+          case READ -> role == Role.STOREFRONT || role == Role.AUDITOR || role == Role.SUPPORT;
+          case FIND -> role == Role.AUDITOR || role == Role.SUPPORT;
+          case ASSIST -> role == Role.SUPPORT;
           case INSPECT -> role == Role.AUDITOR;
           case OPERATE -> false;
           case ASK -> role == Role.STOREFRONT || role == Role.EDITOR;

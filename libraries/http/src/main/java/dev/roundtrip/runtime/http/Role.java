@@ -6,5 +6,7 @@ public enum Role {
   OPERATOR,
   AUDITOR,
   /** Looks after quick replies, product facts and the AI budget. */
-  EDITOR
+  EDITOR,
+  /** Helps buyers: finds and cancels orders, and records payments. */
+  SUPPORT
 }

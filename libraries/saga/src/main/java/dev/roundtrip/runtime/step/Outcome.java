@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,10 @@ public sealed interface Outcome {
 
   /** The provider is still working on the effect, or on its undo. */
   record Pending(@Override Map<String, String> references) implements Outcome {}
+
+  /** The effect is secured, and {@link Step#capture} can take it until it lapses. */
+  record Authorised(@Override Map<String, String> references, Instant lapsesAt)
+      implements Outcome {}
 
   /** The effect stands. */
   record Done(@Override Map<String, String> references) implements Outcome {}

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
@@ -59,6 +60,8 @@ public final class OutcomeSanitizer {
       return new Pending(references);
     } else if (outcome instanceof Done) {
       return new Done(references);
+    } else if (outcome instanceof Authorised authorised) {
+      return new Authorised(references, authorised.lapsesAt());
     } else if (outcome instanceof Undone) {
       return new Undone(references);
     }

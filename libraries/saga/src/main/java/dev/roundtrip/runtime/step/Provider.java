@@ -59,6 +59,7 @@ final class Provider implements AutoCloseable {
         () ->
             switch (call.operation) {
               case COMPENSATE -> step.compensate(work);
+              case CAPTURE -> step.capture(work);
               case ABANDON -> step.abandon(work);
               case LOOK_UP -> step.lookUp(work);
               case EXECUTE, PREPARE ->

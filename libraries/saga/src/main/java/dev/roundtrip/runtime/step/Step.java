@@ -24,7 +24,8 @@ public interface Step {
   /**
    * Has the effect, at most once for what was prepared.
    *
-   * @return {@code Done}, {@code Pending} or {@code Refused}; a refusal must be final
+   * @return {@code Done}, {@code Pending} or {@code Refused}; a refusal must be final. Payment
+   *     answers {@code Authorised} for an order whose terms are to capture at dispatch
    */
   CompletionStage<Outcome> execute(Work work, Order order);
 
@@ -32,7 +33,7 @@ public interface Step {
    * Says where the work stands at the provider, and changes nothing.
    *
    * @return {@code Open}, {@code Pending}, {@code Done} (also after an undo that failed), {@code
-   *     Refused}, {@code Undone} or {@code Irreversible}
+   *     Refused}, {@code Undone}, {@code Irreversible} or {@code Authorised}
    */
   CompletionStage<Outcome> lookUp(Work work);
 
@@ -50,6 +51,15 @@ public interface Step {
    * again, ever more rarely, for 30 days.
    */
   default CompletionStage<Outcome> abandon(Work work) {
+    return lookUp(work);
+  }
+
+  /**
+   * Takes an effect that was {@code Authorised}, and then answers as {@link #lookUp} does: {@code
+   * Done}, {@code Pending}, or {@code Refused} if it can never be taken. Only a step that answers
+   * {@code Authorised} is asked.
+   */
+  default CompletionStage<Outcome> capture(Work work) {
     return lookUp(work);
   }
 

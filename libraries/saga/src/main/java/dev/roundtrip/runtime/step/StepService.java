@@ -6,7 +6,6 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
@@ -21,6 +20,7 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +31,7 @@ public final class StepService extends StreamsService {
 
   private final Provider provider;
   private final Stage<StepWorker> stage;
-  private Consumer<Api> ownRoutes = api -> {};
+  private BiConsumer<Api, StepOrders> ownRoutes = (api, orders) -> {};
 
   /** {@code settings} is the prefix of the step's keys, such as {@code payment}. */
   public StepService(Host host, String name, String settings, StepPolicy policy, Step step) {
@@ -65,6 +65,11 @@ public final class StepService extends StreamsService {
 
   /** Also serves routes of the step's own, such as one for a reviewer. */
   public StepService withRoutes(Consumer<Api> routes) {
+    return withOrderRoutes((api, orders) -> routes.accept(api));
+  }
+
+  /** The same, for routes that read the step's work on an order, or prompt it to look. */
+  public StepService withOrderRoutes(BiConsumer<Api, StepOrders> routes) {
     ownRoutes = routes;
     return this;
   }
@@ -102,7 +107,7 @@ public final class StepService extends StreamsService {
                     .reduce(StepStatus::plus)
                     .map(StepService::readings)
                     .orElse(List.of()));
-    ownRoutes.accept(api);
+    ownRoutes.accept(api, new StepOrders(router));
     api.serve(
         StepApi.STATUS.only("step", name()),
         Access.INSPECT,
@@ -129,12 +134,7 @@ public final class StepService extends StreamsService {
           return router.ask(
               request,
               orderId,
-              worker ->
-                  Reply.ok(
-                      worker
-                          .statusOf(orderId)
-                          .orElseThrow(
-                              () -> new Problem(404, "This step has not started on that order."))));
+              worker -> Reply.ok(worker.statusOf(orderId).orElseThrow(StepOrders::notStarted)));
         });
   }
 

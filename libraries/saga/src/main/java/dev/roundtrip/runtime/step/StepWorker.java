@@ -25,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -208,7 +210,7 @@ final class StepWorker implements Worker {
             timing.timeoutOf(operation),
             answer -> partition.post(() -> ended(orderId, answer)));
     tries.call = call;
-    Work work = new Work(step, orderId, progress.context(), progress.attempt());
+    Work work = workOf(progress);
     int number = partition.number();
     switch (operation) {
       // Preparing is harmless, so its answer can share a transaction with the event that caused it.
@@ -269,6 +271,22 @@ final class StepWorker implements Worker {
             .flatMap(progress -> rules.dueAt(progress).stream())
             .min(Comparator.naturalOrder())
             .orElse(null));
+  }
+
+  Optional<StepOrders.Found> find(String orderId) {
+    return progresses
+        .get(orderId)
+        .map(progress -> new StepOrders.Found(workOf(progress), progress.phase().awaits()));
+  }
+
+  <T> CompletionStage<T> onceCommitted(T value) {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    partition.answer(answer, value);
+    return answer;
+  }
+
+  private Work workOf(Progress progress) {
+    return new Work(step, progress.orderId(), progress.context(), progress.attempt());
   }
 
   Optional<StepProgress> statusOf(String orderId) {

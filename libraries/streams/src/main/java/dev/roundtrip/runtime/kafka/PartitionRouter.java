@@ -22,9 +22,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -54,6 +56,8 @@ public final class PartitionRouter<W extends Worker> {
   private final Stage<W> stage;
   private final int partitions;
   private final HttpClient http;
+  private final Set<String> passedOn =
+      new CopyOnWriteArraySet<>(List.of("Authorization", "Prefer", "Content-Type"));
 
   PartitionRouter(Host host, KafkaStreams streams, Stage<W> stage, int partitions) {
     this.host = host;
@@ -113,6 +117,11 @@ public final class PartitionRouter<W extends Worker> {
                                               : Json.read(reply.bytes(), type))
                                   .toList()));
             });
+  }
+
+  /** Makes one more of a caller's headers go along to the owner. */
+  public void alsoPassOn(String header) {
+    passedOn.add(header);
   }
 
   /** For work that needs no store and is only best done in one place: whether that is here. */
@@ -178,7 +187,7 @@ public final class PartitionRouter<W extends Worker> {
             .setIdleTimeout(patience.toMillis())
             .putHeader(PARTITION_HEADER, Integer.toString(partition));
     extraHeaders.forEach(options::putHeader);
-    for (String header : List.of("Authorization", "Prefer", "Content-Type")) {
+    for (String header : passedOn) {
       Optional.ofNullable(original.getHeader(header))
           .ifPresent(value -> options.putHeader(header, value));
     }

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step.rules;
 
 /** The provider calls. Of the two that go forward, the more urgent is listed first. */
 public enum Operation {
+  CAPTURE,
   COMPENSATE,
   ABANDON,
   LOOK_UP,

@@ -1,5 +1,8 @@
 package dev.roundtrip.runtime.step.rules;
 
+import dev.roundtrip.schemas.Since;
+import dev.roundtrip.schemas.Terms;
+
 /** Where one step is with one order. Before the first of these there is no {@link Progress}. */
 public enum Phase {
   /** The step before is done. Nothing has been done that could take effect. */
@@ -26,5 +29,18 @@ public enum Phase {
   /** A cancellation came too late: the parcel has left. */
   GONE,
   /** Nothing took effect, or a person has settled it. */
-  CLOSED
+  CLOSED,
+  /**
+   * Somebody else is to have the effect. No call is made until a prompt comes or the time is up.
+   */
+  @Since(Terms.FORMAT)
+  AWAITING,
+  /** It looks whether the awaited effect has happened. */
+  @Since(Terms.FORMAT)
+  CHECKING;
+
+  /** Whether somebody else may still have the effect in time. */
+  public boolean awaits() {
+    return this == AWAITING || this == CHECKING;
+  }
 }

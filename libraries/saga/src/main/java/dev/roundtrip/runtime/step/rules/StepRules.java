@@ -270,8 +270,8 @@ public final class StepRules {
       case STARTED -> Optional.of(tries % 2 == 0 ? Operation.EXECUTE : Operation.LOOK_UP);
       case IN_DOUBT, WATCHING -> Optional.of(doubting.nextCall(progress.undoSoFar()));
       case UNDOING -> Optional.of(Operation.COMPENSATE);
-      case RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
-      case DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED -> Optional.empty();
+      case CHECKING, RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
+      case AWAITING, DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED -> Optional.empty();
     };
   }
 

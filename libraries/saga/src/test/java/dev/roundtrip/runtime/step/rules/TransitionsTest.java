@@ -109,7 +109,9 @@ class TransitionsTest {
       """;
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"AWAITING", "CHECKING"})
   void aPhaseAnswersEachInputAsListed(Phase phase) {
     assertThat(in(phase).progress.phase()).isEqualTo(phase);
     List<String> rows = new ArrayList<>();
@@ -162,6 +164,7 @@ class TransitionsTest {
   private static Given in(Phase phase) {
     return switch (phase) {
       case PREPARING -> Given.shipping(BEFORE_DONE);
+      case AWAITING, CHECKING -> throw new IllegalArgumentException("nothing leads to " + phase);
       case STARTED -> in(Phase.PREPARING).and(OPEN);
       case SKIPPED -> in(Phase.PREPARING).and(SKIPPED);
       case CLOSED -> in(Phase.STARTED).and(REFUSED);

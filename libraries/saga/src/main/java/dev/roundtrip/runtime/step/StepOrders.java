@@ -1,0 +1,70 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/**
+ * Lets a step's own routes reach its orders. A request for an order on another instance is passed
+ * there, and the route runs again.
+ */
+public final class StepOrders {
+  /**
+   * The step's work on an order, as it is committed.
+   *
+   * @param awaited whether the step still waits for somebody else to have the effect
+   */
+  public record Found(Work work, boolean awaited) {}
+
+  private final PartitionRouter<StepWorker> router;
+
+  StepOrders(PartitionRouter<StepWorker> router) {
+    this.router = router;
+  }
+
+  /**
+   * Answers from the order's work, off the partition's thread. It is 404 if the step has not
+   * started on the order.
+   */
+  public CompletionStage<Reply> with(
+      Request request, String orderId, Function<Found, CompletionStage<Reply>> answer) {
+    return router.await(
+        request,
+        orderId,
+        worker ->
+            worker
+                .onceCommitted(worker.find(orderId).orElseThrow(StepOrders::notStarted))
+                .thenComposeAsync(answer));
+  }
+
+  /**
+   * Has the step look at the order, if anything can have changed, and answers once that is
+   * committed.
+   *
+   * @param answer gets the work as it was, or nothing if the step has not started on the order
+   */
+  public CompletionStage<Reply> prompt(
+      Request request, String orderId, Function<Optional<Found>, Reply> answer) {
+    return router.ask(
+        request,
+        orderId,
+        worker -> {
+          Reply reply = answer.apply(worker.find(orderId));
+          worker.prompted(orderId);
+          return reply;
+        });
+  }
+
+  /** Makes a header, such as a signature, go along when a request is passed to another instance. */
+  public void passOn(String header) {
+    router.alsoPassOn(header);
+  }
+
+  public static Problem notStarted() {
+    return new Problem(404, "This step has not started on that order.");
+  }
+}
