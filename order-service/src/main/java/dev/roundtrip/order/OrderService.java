@@ -4,6 +4,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.order.http.ListRoutes;
 import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
+import dev.roundtrip.order.http.PaymentOptions;
 import dev.roundtrip.order.http.RegistryRoutes;
 import dev.roundtrip.order.http.StatusRoutes;
 import dev.roundtrip.order.http.UpgradeRoutes;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class OrderService extends StreamsService {
   private final Route route;
   private final int maxPending;
+  private final PaymentOptions payment;
   private final List<Eraser> erasers;
   private final Optional<Webhooks> webhooks;
   private final Optional<Traces> traces;
@@ -38,6 +40,7 @@ public final class OrderService extends StreamsService {
   public OrderService(Host host) {
     super(host, Route.ORDER);
     this.maxPending = host.settings().count("order.max-pending");
+    this.payment = PaymentOptions.from(host.settings());
     this.erasers = List.of(Eraser.ofDetails(host.kafka()), Eraser.ofChangelog(host.kafka()));
     try {
       this.route = new Route(host.settings().list("order.route"));
@@ -60,7 +63,7 @@ public final class OrderService extends StreamsService {
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));
     details = access;
-    new OrderRoutes(router, access, maxPending).addTo(api);
+    new OrderRoutes(router, access, maxPending, payment).addTo(api);
     new ListRoutes(router).addTo(api);
     new StatusRoutes(router, route).addTo(api);
     new UpgradeRoutes(host()).addTo(api);

@@ -3,6 +3,7 @@ package dev.roundtrip.schemas;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,8 @@ public record Context(
 
   /** Of a payment that the shop has recorded. */
   public static final String PAYMENT_REFERENCE = "paymentReference";
+
+  private static final Pattern REFERENCE = Pattern.compile("[\\w.-]{1,128}");
 
   /** Of an order that is charged at checkout. */
   public Context(
@@ -78,5 +81,10 @@ public record Context(
   /** When the authorisation lapses, if there has been one. */
   public @Nullable Instant lapsesAt() {
     return terms == null ? null : terms.lapsesAt();
+  }
+
+  /** Whether the permanent log may hold the text: up to 128 letters, digits, and {@code _ . -}. */
+  public static boolean isReference(String text) {
+    return REFERENCE.matcher(text).matches();
   }
 }

@@ -101,7 +101,7 @@ public record Order(
   /** Spelling out the usual way of paying makes no other order. */
   public Order {
     payment = Payment.USUAL.equals(payment) ? null : payment;
-    metadata = Map.copyOf(metadata);
+    metadata = metadata == null ? Map.of() : Map.copyOf(metadata);
   }
 
   /** An order without metadata. */

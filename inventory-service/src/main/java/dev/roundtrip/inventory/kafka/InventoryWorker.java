@@ -6,6 +6,7 @@ import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredTimers;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
@@ -26,6 +27,10 @@ public final class InventoryWorker implements Worker {
   private final Stockroom stockroom;
   private final StateTable<Hold> holds;
   private final OrderTimers timers;
+
+  /** Of the holds that wait for a buyer, until they are due. */
+  private final StoredTimers longTimers;
+
   private Instant expiriesFrom = Instant.MIN;
 
   InventoryWorker(PartitionContext partition, HoldRules rules, boolean relayed) {
@@ -35,6 +40,7 @@ public final class InventoryWorker implements Worker {
     this.stockroom = new Stockroom(partition);
     this.holds = partition.table(HOLD_TABLE);
     this.timers = new OrderTimers(partition);
+    this.longTimers = new StoredTimers(partition);
     timers
         .orderIds()
         .forEach(orderId -> timers.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));
@@ -69,6 +75,7 @@ public final class InventoryWorker implements Worker {
     if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
       return;
     }
+    longTimers.takeDue(now).forEach(orderId -> timers.keep(orderId, Optional.of(now)));
     for (String orderId : timers.takeDue(now)) {
       Hold hold = holds.get(orderId).orElseThrow();
       timers.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
@@ -88,7 +95,12 @@ public final class InventoryWorker implements Worker {
 
   private void apply(HoldRules.Decision decision) {
     Hold hold = decision.hold();
-    if (hold.phase() == Hold.Phase.CONFIRMING) {
+    boolean waitsForBuyer = hold.context().payBy() != null;
+    if (waitsForBuyer) {
+      longTimers.move(
+          hold.orderId(), holds.get(hold.orderId()).flatMap(Hold::expiresAt), hold.expiresAt());
+    }
+    if (hold.phase() == Hold.Phase.CONFIRMING && !waitsForBuyer) {
       holds.put(hold.orderId(), hold);
       timers.keep(hold.orderId(), hold.expiresAt());
     } else {

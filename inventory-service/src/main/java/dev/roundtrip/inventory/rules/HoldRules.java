@@ -1,5 +1,7 @@
 package dev.roundtrip.inventory.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.HandedOver;
@@ -15,6 +17,7 @@ import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Terms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -115,9 +118,7 @@ public final class HoldRules {
       }
     }
     Context context =
-        placed
-            .context()
-            .heldUntil(now.plus(holdFor))
+        held(placed.context(), now)
             .with(
                 Map.of(
                     Context.RESERVATION_ID,
@@ -127,6 +128,19 @@ public final class HoldRules {
             placed.orderId(), Phase.CONFIRMING, List.copyOf(lines), 0, placed.route(), context);
     return new Move(hold, context, placed.id(), shelves, now)
         .to(Phase.CONFIRMING, Signal.DONE, null, Level::reserve, Reserved::new);
+  }
+
+  /** The buyer's time is fixed here, so that nothing has to extend a hold and race its expiry. */
+  private Context held(Context context, Instant now) {
+    Terms terms = context.terms();
+    if (terms == null || !terms.mode().waits()) {
+      return context.heldUntil(now.plus(holdFor));
+    }
+    Instant payBy =
+        context.placedAt().plusMillis(requireNonNullElse(terms.withinMs(), holdFor.toMillis()));
+    return context
+        .under(terms.payableBy(payBy))
+        .heldUntil((payBy.isAfter(now) ? payBy : now).plus(holdFor));
   }
 
   private static Decision refuse(Event heard, @Nullable Failure cause, Instant now) {

@@ -45,6 +45,7 @@ public final class ListRoutes {
       Set<Status> statuses,
       Optional<Boolean> needsAttention,
       Optional<Boolean> outstanding,
+      boolean awaitingBuyer,
       Optional<String> prefix,
       String after,
       int limit) {
@@ -52,6 +53,7 @@ public final class ListRoutes {
       return statuses.contains(story.status())
           && needsAttention.map(wanted -> wanted != story.stuckSteps().isEmpty()).orElse(true)
           && outstanding.map(wanted -> wanted != story.outstanding().isEmpty()).orElse(true)
+          && (!awaitingBuyer || story.awaitsBuyer())
           && story.orderId().startsWith(prefix.orElse(""));
     }
 
@@ -88,13 +90,14 @@ public final class ListRoutes {
   public void addTo(Api api) {
     api.serve(
         OrderApi.LIST,
-        Access.INSPECT,
+        Access.FIND,
         request -> {
           Query query =
               new Query(
                   statuses(request),
                   request.flag(OrderApi.NEEDS_ATTENTION),
                   request.flag(OrderApi.OUTSTANDING),
+                  awaitingBuyer(request),
                   request.query(Parameter.PREFIX),
                   request.query(Parameter.AFTER).map(ListRoutes::decode).orElse(""),
                   request.count(Parameter.LIMIT));
@@ -122,7 +125,11 @@ public final class ListRoutes {
           query
               .prefix()
               .map(prefix -> startingWith(book, prefix, query.after()))
-              .orElseGet(() -> book.newest(query.statuses(), query.after(), wanted));
+              .orElseGet(
+                  () ->
+                      query.awaitingBuyer()
+                          ? book.awaitingBuyer(query.after(), wanted)
+                          : book.newest(query.statuses(), query.after(), wanted));
     }
     return new Part(
         candidates
@@ -176,6 +183,14 @@ public final class ListRoutes {
     } catch (IllegalArgumentException e) {
       throw Problem.invalid("status", "must be one of " + Arrays.toString(Status.values()));
     }
+  }
+
+  private static boolean awaitingBuyer(Request request) {
+    Optional<String> asked = request.query(OrderApi.AWAITING);
+    if (asked.filter(what -> !what.equals(OrderView.BUYER)).isPresent()) {
+      throw Problem.invalid("awaiting", "must be " + OrderView.BUYER);
+    }
+    return asked.isPresent();
   }
 
   private static String decode(String cursor) {

@@ -3,6 +3,7 @@ package dev.roundtrip.order.http;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderOverview.Waiting;
 import dev.roundtrip.order.kafka.OrderBook;
+import dev.roundtrip.order.kafka.UnpaidTotals;
 import dev.roundtrip.order.rules.MoneyState;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
@@ -34,6 +35,7 @@ final class Overviews {
         .forEach(
             status ->
                 counts.put(status, book.statusCounts().total().counts().getOrDefault(status, 0L)));
+    UnpaidTotals unpaid = book.unpaid();
     return book.open()
         .map(Overviews::of)
         .reduce(
@@ -47,10 +49,10 @@ final class Overviews {
                 Map.of(),
                 0,
                 route.steps(),
-                0,
-                Map.of(),
-                Map.of(),
-                Map.of()),
+                unpaid.awaitingBuyer(),
+                unpaid.awaited(),
+                unpaid.authorised(),
+                unpaid.due()),
             Overviews::plus);
   }
 

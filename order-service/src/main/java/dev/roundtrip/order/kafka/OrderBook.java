@@ -20,6 +20,12 @@ public final class OrderBook {
       StoredType.of("order", OrderStory.class);
   private static final StoredType<Boolean> ENDED_TABLE = StoredType.of("ended", Boolean.class);
 
+  private static final StoredType<Boolean> AWAITING_TABLE =
+      StoredType.of("awaiting", Boolean.class);
+  private static final StoredType<UnpaidTotals> UNPAID_TABLE =
+      StoredType.of("unpaid", UnpaidTotals.class);
+  private static final String ALL = "all";
+
   /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
   private static final long END_OF_TIME = 9_999_999_999_999L;
 
@@ -31,6 +37,8 @@ public final class OrderBook {
   private final PartitionContext partition;
   private final StateTable<OrderStory> stories;
   private final StateTable<Boolean> ended;
+  private final StateTable<Boolean> awaiting;
+  private final StateTable<UnpaidTotals> unpaid;
   private final OrderTimers open;
   private final StatusCounts statusCounts;
   private final AtomicLong pendingLoad = new AtomicLong();
@@ -39,6 +47,8 @@ public final class OrderBook {
     this.partition = partition;
     this.stories = partition.table(ORDER_TABLE).keeping(STORIES_IN_MEMORY_BYTES);
     this.ended = partition.table(ENDED_TABLE);
+    this.awaiting = partition.table(AWAITING_TABLE);
+    this.unpaid = partition.table(UNPAID_TABLE);
     this.open = new OrderTimers(partition);
     this.statusCounts = new StatusCounts(partition);
     pendingLoad.set(open().mapToLong(OrderBook::loadOf).sum());
@@ -52,18 +62,25 @@ public final class OrderBook {
     return statusCounts;
   }
 
+  public UnpaidTotals unpaid() {
+    return unpaid.get(ALL).orElse(UnpaidTotals.NONE);
+  }
+
   /** From any thread: the pending orders. A long one counts as several, as it takes more memory. */
   long pendingLoad() {
     return pendingLoad.get();
   }
 
   private static long loadOf(@Nullable OrderStory story) {
-    return story == null || story.status() != Status.PENDING
+    return story == null || story.status() != Status.PENDING || story.awaitsBuyer()
         ? 0
         : 1 + story.lines().size() / LINES_AS_ONE_ORDER;
   }
 
-  /** The orders that have not ended, or on which something is outstanding. */
+  /**
+   * The orders that have not ended, or on which something is outstanding, except those that wait
+   * for a buyer.
+   */
   public Stream<OrderStory> open() {
     return open.orderIds().stream().map(this::get);
   }
@@ -89,11 +106,27 @@ public final class OrderBook {
                 start ->
                     ended.scan(start, start + after, limit).stream()
                         .map(entry -> entry.getKey().substring(start.length())));
-    return Stream.concat(underWay, done)
+    Stream<String> waiting =
+        statuses.contains(Status.PENDING) ? placesAwaitingBuyer(after, limit) : Stream.empty();
+    return Stream.of(underWay, waiting, done)
+        .flatMap(places -> places)
         .filter(place -> Keys.ORDER.compare(place, after) > 0)
         .sorted(Keys.ORDER)
         .limit(limit)
-        .map(place -> get(place.substring(place.indexOf('/') + 1)));
+        .map(this::at);
+  }
+
+  /** The newest orders that wait for a buyer, from just after a {@link #placeOf place}. */
+  public Stream<OrderStory> awaitingBuyer(String after, int limit) {
+    return placesAwaitingBuyer(after, limit).map(this::at);
+  }
+
+  private Stream<String> placesAwaitingBuyer(String after, int limit) {
+    return awaiting.scan("", after, limit).stream().map(Map.Entry::getKey);
+  }
+
+  private OrderStory at(String place) {
+    return get(place.substring(place.indexOf('/') + 1));
   }
 
   public Stream<OrderStory> startingWith(String prefix, String after, int limit) {
@@ -106,13 +139,17 @@ public final class OrderBook {
   }
 
   void save(@Nullable OrderStory before, OrderStory story) {
-    if (story.open()) {
+    if (story.open() && !story.awaitsBuyer()) {
       stories.put(story.orderId(), story);
       open.keep(story.orderId(), Optional.empty());
     } else {
       stories.putAway(story.orderId(), story);
       open.drop(story.orderId());
     }
+    if (story.context().terms() != null) {
+      saveUnpaid(before, story);
+    }
+    pendingLoad.addAndGet(loadOf(story) - loadOf(before));
     Status old = before == null ? null : before.status();
     if (old == story.status()) {
       return;
@@ -123,7 +160,19 @@ public final class OrderBook {
     if (story.status().ended()) {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
-    pendingLoad.addAndGet(loadOf(story) - loadOf(before));
     statusCounts.moved(old, story.status(), partition.now());
+  }
+
+  private void saveUnpaid(@Nullable OrderStory before, OrderStory story) {
+    UnpaidTotals was = unpaid();
+    UnpaidTotals totals = (before == null ? was : was.plus(-1, before)).plus(1, story);
+    if (!totals.equals(was)) {
+      unpaid.put(ALL, totals);
+    }
+    if (totals.awaitingBuyer() > was.awaitingBuyer()) {
+      awaiting.putAway(placeOf(story), true);
+    } else if (totals.awaitingBuyer() < was.awaitingBuyer()) {
+      awaiting.delete(placeOf(story));
+    }
   }
 }

@@ -9,10 +9,12 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
@@ -86,11 +88,13 @@ public final class OrderWorker implements Worker {
     return partition;
   }
 
-  public Placed place(Order order, String by) {
+  /** {@code usual} is when the shop captures, unless the order says otherwise. */
+  public Placed place(Order order, Terms.Capture usual, String by) {
     String fingerprint = fingerprints.of(order);
     Optional<OrderStory> known = book.find(order.orderId());
     if (known.isPresent()) {
-      if (!known.get().fingerprint().equals(fingerprint)) {
+      if (!known.get().fingerprint().equals(fingerprint)
+          || !OrderRules.sameCapture(known.get(), order)) {
         throw new Problem(
             409,
             "This orderId belongs to an order with other content. Nothing was changed.",
@@ -98,6 +102,7 @@ public final class OrderWorker implements Worker {
       }
       return new Placed(known.get(), true);
     }
+    requireFormat(order, usual);
     if (capacity.reached()) {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
@@ -106,7 +111,20 @@ public final class OrderWorker implements Worker {
       links.add(links.between(order.customer(), order.orderId()));
     }
     return new Placed(
-        apply(null, OrderRules.place(order, route, fingerprint, by, partition.now())), false);
+        apply(null, OrderRules.place(order, usual, route, fingerprint, by, partition.now())),
+        false);
+  }
+
+  private void requireFormat(Order order, Terms.Capture usual) {
+    Order.Address to = order.shippingAddress();
+    if (order.terms(usual) != null) {
+      partition.upgrade().require(Terms.FORMAT, "An order that is not charged at checkout");
+    } else if (!order.metadata().isEmpty()
+        || (to != null && (to.company() != null || to.email() != null))) {
+      partition
+          .upgrade()
+          .require(Terms.FORMAT, "An order with metadata, a company or an email address");
+    }
   }
 
   public OrderStory find(String orderId) {
@@ -140,6 +158,19 @@ public final class OrderWorker implements Worker {
     }
     return command(
         orderId, (story, now) -> OrderRules.settle(story, details, step, reference, note, by, now));
+  }
+
+  /**
+   * {@code details} is what {@link DetailsAccess} has read, and is needed only for a reference that
+   * is more than an id.
+   */
+  public OrderStory recordPayment(
+      String orderId, Optional<Details> details, String reference, String by) {
+    if (!Context.isReference(reference) && details.isEmpty() && !find(orderId).erased()) {
+      throw DetailsAccess.unreadable();
+    }
+    return command(
+        orderId, (story, now) -> OrderRules.recordPayment(story, details, reference, by, now));
   }
 
   /** {@code details} is what {@link DetailsAccess} has read, and says whose order it is. */

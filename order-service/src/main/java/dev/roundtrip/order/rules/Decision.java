@@ -3,6 +3,7 @@ package dev.roundtrip.order.rules;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,15 @@ public record Decision(
 
   Decision revising(Details next) {
     return new Decision(story, events, refusal, next);
+  }
+
+  /** This decision, and then one that was made on its story. */
+  Decision then(Decision next) {
+    return new Decision(
+        next.story,
+        Stream.concat(events.stream(), next.events.stream()).toList(),
+        next.refusal,
+        next.details == null ? details : next.details);
   }
 
   static Decision nothing(OrderStory story) {

@@ -23,8 +23,13 @@ public enum MoneyState {
             .findFirst()
             .orElse(Standing.CLOSED);
     boolean forward = story.status() == Status.PENDING;
+    MoneyState taken = forward ? HELD : OWED;
+    Balance balance = Balance.of(story);
+    if (story.context().mode().manual()) {
+      return balance.charged() > balance.refunded() ? taken : NONE;
+    }
     return switch (payment) {
-      case DONE, UNDOING, STUCK -> forward ? HELD : OWED;
+      case DONE, UNDOING, STUCK -> balance.authorised() > 0 ? NONE : taken;
       case WORKING, AWAITING -> forward ? NONE : IN_DOUBT;
       case IN_DOUBT -> IN_DOUBT;
       case CLOSED -> NONE;

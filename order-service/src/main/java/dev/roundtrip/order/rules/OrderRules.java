@@ -1,7 +1,11 @@
 package dev.roundtrip.order.rules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CancelRequested;
+import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.avro.Dispatched;
@@ -9,6 +13,7 @@ import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderPlaced;
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.order.rules.OrderStory.Early;
@@ -21,13 +26,13 @@ import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.avro.specific.SpecificRecord;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 
 /**
  * The order service reports, and tells no step what to do next. It is the one place that decides
@@ -39,10 +44,23 @@ public final class OrderRules {
 
   private OrderRules() {}
 
+  /** Places an order in a shop that captures at checkout, unless the order says otherwise. */
   public static Decision place(
       Order order, Route route, String fingerprint, String by, Instant now) {
+    return place(order, Terms.Capture.CHECKOUT, route, fingerprint, by, now);
+  }
+
+  public static Decision place(
+      Order order, Terms.Capture usual, Route route, String fingerprint, String by, Instant now) {
     Context context =
-        new Context(order.amount(), order.currency(), order.warehouse(), now, null, Map.of());
+        new Context(
+            order.amount(),
+            order.currency(),
+            order.warehouse(),
+            now,
+            null,
+            Map.of(),
+            order.terms(usual));
     OrderStory blank =
         new OrderStory(
             order.orderId(),
@@ -54,11 +72,28 @@ public final class OrderRules {
             null,
             List.of(),
             List.of());
-    return new OrderTransition(blank, now)
-        .by(by)
-        .signal(Signal.DONE)
-        .emit(new OrderPlaced(Line.toAvro(order.lines()), by))
-        .revising(Details.asPlaced(order));
+    Decision placed =
+        new OrderTransition(blank, now)
+            .by(by)
+            .signal(Signal.DONE)
+            .emit(new OrderPlaced(Line.toAvro(order.lines()), by))
+            .revising(Details.asPlaced(order));
+    String reference = order.payment() == null ? null : order.payment().reference();
+    return reference == null || order.amount() == 0
+        ? placed
+        : placed.then(
+            recordPayment(
+                placed.story(), Optional.of(Details.asPlaced(order)), reference, by, now));
+  }
+
+  /**
+   * Whether an order with the story's fingerprint is that order. One that names no capture fits
+   * any.
+   */
+  public static boolean sameCapture(OrderStory story, Order order) {
+    Terms.Capture asked = order.payment() == null ? null : order.payment().capture();
+    return asked == null
+        || (asked == Terms.Capture.DISPATCH) == story.context().capturesAtDispatch();
   }
 
   /** Takes in a step's event, and reports the order's end if this is it. */
@@ -80,18 +115,42 @@ public final class OrderRules {
     }
     Optional<TimelineEntry> confirmed = story.last(Confirmed.class);
     if (confirmed.isPresent() && story.status() == Status.PENDING) {
-      return new OrderTransition(story, now).after(confirmed.get()).emit(new OrderCompleted());
+      // Without goods no dispatch follows, and completion is the shop's leave to deliver.
+      return story.uncaptured() && story.lines().stream().noneMatch(Line::goods)
+          ? capture(story, Route.ORDER, now)
+          : new OrderTransition(story, now)
+              .after(laterOfCharge(story, confirmed.get()))
+              .emit(new OrderCompleted());
     }
     // The cancellation came too late, so the order counts as dispatched.
     return confirmed
         .flatMap(held -> story.last(CancelRefused.class))
         .map(
             gone ->
-                new OrderTransition(story, now).after(gone).emit(new Dispatched(Route.SHIPPING)))
+                story.uncaptured()
+                    ? capture(story, Route.SHIPPING, now)
+                    : new OrderTransition(story, now)
+                        .after(laterOfCharge(story, gone))
+                        .emit(new Dispatched(Route.SHIPPING)))
         .orElseGet(() -> Decision.nothing(story));
   }
 
+  private static TimelineEntry laterOfCharge(OrderStory story, TimelineEntry other) {
+    return story.last(entry -> entry.equals(other) || entry.is(Charged.class)).orElseThrow();
+  }
+
+  /** Asks once. Payment keeps trying until it knows. */
+  private static Decision capture(OrderStory story, String by, Instant now) {
+    return story.last(CaptureRequested.class).isPresent()
+        ? Decision.nothing(story)
+        : new OrderTransition(story, now).by(by).to(Route.PAYMENT).emit(new CaptureRequested(by));
+  }
+
   public static Decision cancel(OrderStory story, String by, Instant now) {
+    if (story.captureOpen() && story.cause() == null) {
+      return Decision.refuse(
+          story, "The order's payment is being captured, so it cannot be cancelled now.");
+    }
     return switch (story.status()) {
       case PENDING, COMPLETED ->
           new OrderTransition(story, now)
@@ -109,7 +168,14 @@ public final class OrderRules {
     };
   }
 
+  /**
+   * Nothing leaves unpaid: while {@link OrderStory#captureOpen}, it dispatches nothing and has to
+   * be asked again.
+   */
   public static Decision dispatch(OrderStory story, String by, Instant now) {
+    if (story.captureOpen() || (story.status() == Status.COMPLETED && story.uncaptured())) {
+      return capture(story, by, now);
+    }
     return switch (story.status()) {
       case COMPLETED -> new OrderTransition(story, now).by(by).emit(new Dispatched(by));
       case DISPATCHED -> Decision.nothing(story);
@@ -120,6 +186,46 @@ public final class OrderRules {
                   + story.status()
                   + ". Keep the parcel.");
     };
+  }
+
+  /**
+   * Tells payment that the shop has the money. It is taken whatever has become of the order,
+   * because money that comes too late is owed. A reference that is more than an id may name the
+   * payer, so it goes into the details, and the event has a stand-in.
+   *
+   * @param details their latest revision; only such a reference needs it
+   */
+  public static Decision recordPayment(
+      OrderStory story, Optional<Details> details, String reference, String by, Instant now) {
+    if (!story.context().mode().manual()) {
+      return Decision.refuse(
+          story,
+          "This order is paid through the provider. Only one whose payment.mode is transfer or onDelivery takes a record.");
+    }
+    if (story.context().amount() == 0) {
+      return Decision.refuse(story, "This order has nothing to pay.");
+    }
+    boolean plain = Context.isReference(reference);
+    // The fingerprint is in no event, so nobody can try names against the stand-in.
+    String logged =
+        plain
+            ? reference
+            : "ref_" + UUID.nameUUIDFromBytes((story.fingerprint() + reference).getBytes(UTF_8));
+    Optional<TimelineEntry> earlier = story.last(PaymentRecorded.class);
+    if (earlier.isPresent()) {
+      return logged.equals(earlier.get().withoutNote().note())
+          ? Decision.nothing(story)
+          : Decision.refuse(
+              story,
+              "This order's payment is already recorded, under another reference. Nothing was changed.");
+    }
+    Decision recorded =
+        new OrderTransition(story, now)
+            .by(by)
+            .to(Route.PAYMENT)
+            .note(noted(logged, plain ? "" : TimelineEntry.IN_DETAILS))
+            .emit(new PaymentRecorded(by, logged));
+    return plain ? recorded : keepingNote(story, recorded, details, reference);
   }
 
   /** Asks each stuck step to look, and try its undo again. */
@@ -134,6 +240,9 @@ public final class OrderRules {
     List<Event> requests = new ArrayList<>();
     OrderStory asked = story;
     for (String step : story.stuckSteps()) {
+      if (captureOverdue(story, step)) {
+        continue;
+      }
       Decision request =
           new OrderTransition(asked, now).by(by).answering(step).emit(new RetryRequested(by));
       requests.addAll(request.events());
@@ -156,12 +265,18 @@ public final class OrderRules {
       String note,
       String by,
       Instant now) {
+    if (captureOverdue(story, step)) {
+      return Decision.refuse(
+          story,
+          "Only the provider can end a capture, and Roundtrip keeps asking. Capture or cancel the payment there.");
+    }
     if (!story.stuckSteps().contains(step)) {
       String noted = noted(reference, note);
       return story
               .last(
                   entry ->
-                      step.equals(entry.addressedTo())
+                      entry.is(SettleRequested.class)
+                          && step.equals(entry.addressedTo())
                           && noted.equals(entry.withNoteFrom(details).note()))
               .isPresent()
           ? Decision.nothing(story)
@@ -176,16 +291,24 @@ public final class OrderRules {
             .answering(step)
             .note(noted(reference, standIn))
             .emit(new SettleRequested(by, reference, standIn));
-    if (note.isEmpty()) {
-      return settled;
-    }
+    return note.isEmpty() ? settled : keepingNote(story, settled, details, note);
+  }
+
+  private static boolean captureOverdue(OrderStory story, String step) {
+    return story.outstanding().stream()
+        .anyMatch(
+            each -> each.step().equals(step) && Standing.CAPTURE_OVERDUE.equals(each.trouble()));
+  }
+
+  private static Decision keepingNote(
+      OrderStory story, Decision made, Optional<Details> details, String note) {
     Details before = story.erased() ? withNothingPersonal(story) : details.orElseThrow();
     if (before.texts().size() >= MAX_TEXTS) {
       return Decision.refuse(
           story, "This order has " + MAX_TEXTS + " notes already. Settle it without one.");
     }
-    TimelineEntry entry = settled.story().last(TimelineEntry::keepsNote).orElseThrow();
-    return settled.revising(before.withText(entry.sequence(), entry.noteName(), note));
+    TimelineEntry entry = made.story().last(TimelineEntry::keepsNote).orElseThrow();
+    return made.revising(before.withText(entry.sequence(), entry.noteName(), note));
   }
 
   private static String noted(String reference, String note) {
@@ -216,108 +339,5 @@ public final class OrderRules {
             story,
             "The order is still under way. Erase it once it has ended and nothing is outstanding.")
         : new OrderTransition(story.withoutNotes(), now).by(by).emit(new DetailsErased(by));
-  }
-
-  /** One event of the order service's own, in the making. */
-  private static final class OrderTransition {
-    private final OrderStory story;
-    private final Instant now;
-    private Optional<TimelineEntry> after;
-    private Signal signal = Signal.NOTE;
-    private @Nullable Failure cause;
-    private @Nullable String addressedTo;
-    private @Nullable String by;
-    private @Nullable String note;
-
-    OrderTransition(OrderStory story, Instant now) {
-      this.story = story;
-      this.now = now;
-      this.after = story.last(entry -> true);
-      this.cause = story.cause();
-    }
-
-    OrderTransition after(TimelineEntry entry) {
-      after = Optional.of(entry);
-      return this;
-    }
-
-    OrderTransition signal(Signal meaning) {
-      signal = meaning;
-      return this;
-    }
-
-    OrderTransition because(Failure failure) {
-      cause = failure;
-      return this;
-    }
-
-    OrderTransition to(String step) {
-      addressedTo = step;
-      return this;
-    }
-
-    /** Names the step's call for a person as the cause, so that the step acts on it only once. */
-    OrderTransition answering(String step) {
-      after = story.last(entry -> entry.step().equals(step));
-      return to(step);
-    }
-
-    OrderTransition by(String caller) {
-      by = caller;
-      return this;
-    }
-
-    OrderTransition note(String text) {
-      note = text;
-      return this;
-    }
-
-    Decision emit(SpecificRecord body) {
-      int sequence =
-          story
-                  .last(entry -> entry.step().equals(Route.ORDER))
-                  .map(TimelineEntry::sequence)
-                  .orElse(0)
-              + 1;
-      String causeId =
-          after
-              .map(entry -> Event.id(story.orderId(), entry.step(), entry.sequence()))
-              .orElse(null);
-      Event event =
-          new Event(
-              story.orderId(),
-              Route.ORDER,
-              sequence,
-              causeId,
-              now,
-              body.getSchema().getName(),
-              signal,
-              standingAfter(body),
-              null,
-              addressedTo,
-              story.route(),
-              body instanceof Dispatched ? null : cause,
-              story.context(),
-              body);
-      return new Decision(
-          story.evolve(
-              new Early(TimelineEntry.of(event, by, note), event.cause(), event.context())),
-          List.of(event),
-          null);
-    }
-
-    private static Standing standingAfter(SpecificRecord body) {
-      if (body instanceof OrderPlaced) {
-        return Standing.WORKING;
-      }
-      if (body instanceof OrderCompleted || body instanceof Dispatched) {
-        return Standing.DONE;
-      }
-      return body instanceof OrderFailed
-              || body instanceof OrderCancelled
-              || body instanceof DetailsErased
-          ? Standing.CLOSED
-          : Standing.UNDOING;
-    }
   }
 }

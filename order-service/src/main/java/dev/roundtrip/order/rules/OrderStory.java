@@ -2,13 +2,18 @@ package dev.roundtrip.order.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.avro.Authorised;
 import dev.roundtrip.avro.CancelRefused;
+import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.PaymentRecorded;
+import dev.roundtrip.avro.RetryRequested;
+import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Failure;
@@ -85,6 +90,9 @@ public record OrderStory(
     Context known =
         (context.holdExpiresAt() == null && expiry != null ? context.heldUntil(expiry) : context)
             .with(news.context().references());
+    if (context.payBy() == null && news.context().payBy() != null) {
+      known = known.under(news.context().terms());
+    }
     // The cause that reached inventory is the one that ended the order.
     boolean ends = entry.signal() == Signal.GAVE_UP && entry.step().equals(Route.INVENTORY);
     Failure why =
@@ -136,10 +144,17 @@ public record OrderStory(
         } else if (state != null
             && state.standing() == Standing.STUCK
             && step.equals(entry.addressedTo())
-            && entry.signal() == Signal.NOTE) {
+            && (entry.is(RetryRequested.class) || entry.is(SettleRequested.class))) {
           // A person has acted, and the step has yet to answer.
           state = new StepState(step, Standing.UNDOING, null, entry.time());
         }
+      }
+      if (cause != null
+          && step.equals(Route.PAYMENT)
+          && (state == null || state.standing() == Standing.CLOSED)
+          && recordUnheard()) {
+        // The money is owed, and payment has yet to say so.
+        state = new StepState(step, Standing.UNDOING, null, updatedAt());
       }
       if (state != null) {
         steps.add(state);
@@ -152,7 +167,11 @@ public record OrderStory(
   public List<StepState> outstanding() {
     boolean unwound = status == Status.FAILED || status == Status.CANCELLED;
     if (cause == null) {
-      return List.of();
+      return context.capturesAtDispatch()
+          ? steps().stream()
+              .filter(step -> Standing.CAPTURE_OVERDUE.equals(step.trouble()))
+              .toList()
+          : List.of();
     }
     return steps().stream()
         .filter(
@@ -210,6 +229,27 @@ public record OrderStory(
             .filter(entry -> entry.standing() == Standing.AWAITING)
             .isPresent()
         && last(PaymentRecorded.class).isEmpty();
+  }
+
+  /** Whether a payment has been recorded, and the payment step has yet to answer. */
+  public boolean recordUnheard() {
+    return context.mode().manual()
+        && last(PaymentRecorded.class).isPresent()
+        && last(TimelineEntry::reportsCharge).isEmpty();
+  }
+
+  /** Whether the money was only authorised, and has not been taken for the order since. */
+  boolean uncaptured() {
+    return context.capturesAtDispatch()
+        && last(Authorised.class).isPresent()
+        && last(Charged.class).isEmpty();
+  }
+
+  /** Whether a capture has been asked for, and payment has neither made it nor given up. */
+  public boolean captureOpen() {
+    return uncaptured()
+        && last(CaptureRequested.class).isPresent()
+        && !signalled(Route.PAYMENT, Signal.GAVE_UP);
   }
 
   /** Whether a cancellation came too late, because the parcel had left. */

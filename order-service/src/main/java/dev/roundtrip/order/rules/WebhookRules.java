@@ -38,6 +38,9 @@ public final class WebhookRules {
   /** The types of the notices to send, in order. */
   public static List<Webhook.Type> typesFor(OrderStory before, OrderStory after) {
     List<Webhook.Type> types = new ArrayList<>();
+    if (after.awaitsBuyer() && !before.awaitsBuyer()) {
+      types.add(Webhook.Type.AWAITING_PAYMENT);
+    }
     if (after.status() != before.status() && ENDS.contains(after.status())) {
       types.add(Webhook.Type.valueOf(after.status().name()));
     }

@@ -6,6 +6,7 @@ import dev.roundtrip.api.orders.Webhook;
 import dev.roundtrip.api.orders.WebhookStatus;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.order.http.OrderViews;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
@@ -18,8 +19,13 @@ import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.schemas.Topics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +34,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Webhooks implements StoryListener, AutoCloseable {
 
+  private static final String TYPES = "webhooks.types";
+
   private final Host host;
   private final Receiver receiver;
+  private final Set<Webhook.Type> wanted;
   private volatile @Nullable StreamsApp app;
 
   private Webhooks(Host host) {
     this.host = host;
+    this.wanted = typesIn(host.settings());
     this.receiver = new Receiver(host.vertx(), host.settings());
+  }
+
+  private static Set<Webhook.Type> typesIn(Settings settings) {
+    Map<String, Webhook.Type> known = new TreeMap<>();
+    Stream.of(Webhook.Type.values()).forEach(type -> known.put(type.spelling(), type));
+    List<String> named = settings.list(TYPES);
+    if (!known.keySet().containsAll(named)) {
+      throw settings.invalid(TYPES, "a list of some of " + String.join(", ", known.keySet()));
+    }
+    return named.stream().map(known::get).collect(Collectors.toUnmodifiableSet());
   }
 
   public static Optional<Webhooks> ifSetUp(Host host) {
@@ -68,7 +88,9 @@ public final class Webhooks implements StoryListener, AutoCloseable {
   @Override
   public void changed(PartitionContext partition, @Nullable OrderStory before, OrderStory after) {
     if (before != null) {
-      WebhookRules.typesFor(before, after).forEach(type -> write(partition, type, after));
+      WebhookRules.typesFor(before, after).stream()
+          .filter(wanted::contains)
+          .forEach(type -> write(partition, type, after));
     }
   }
 

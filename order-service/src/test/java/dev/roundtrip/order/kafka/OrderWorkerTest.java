@@ -18,6 +18,7 @@ import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.schemas.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -96,7 +97,7 @@ class OrderWorkerTest {
   void aLongOrderCountsAsSeveralUntilItEnds() {
     List<Line> lines = Collections.nCopies(50, Line.of("MUG", 1));
     Order large = new Order("A", lines, 5000, "JPY", "main", "pm_1", null, HOME, null);
-    service.ask(stage, worker -> worker.place(large, "storefront"));
+    service.ask(stage, worker -> worker.place(large, Terms.Capture.CHECKOUT, "storefront"));
 
     assertThatThrownBy(() -> place("B")).hasMessageContaining("Too many orders are pending");
 
@@ -191,7 +192,8 @@ class OrderWorkerTest {
   }
 
   private OrderWorker.Placed place(String orderId) {
-    return service.ask(stage, worker -> worker.place(order(orderId), "storefront"));
+    return service.ask(
+        stage, worker -> worker.place(order(orderId), Terms.Capture.CHECKOUT, "storefront"));
   }
 
   private void fail(String orderId) {

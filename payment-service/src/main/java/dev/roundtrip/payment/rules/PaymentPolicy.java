@@ -14,7 +14,8 @@ public final class PaymentPolicy {
           List.of(Route.INVENTORY, Route.SHIPPING),
           Set.of(Context.PAYMENT_ID, Context.REFUND_ID),
           /* mayRefuseCancellation= */ false,
-          /* othersAwaitItsUndo= */ false);
+          /* othersAwaitItsUndo= */ false,
+          /* followsTerms= */ true);
 
   private PaymentPolicy() {}
 }

@@ -1,10 +1,16 @@
 package dev.roundtrip.payment.rules;
 
+import dev.roundtrip.avro.AuthorisationReleased;
+import dev.roundtrip.avro.Authorised;
+import dev.roundtrip.avro.CaptureOverdue;
 import dev.roundtrip.avro.ChargeAbandoned;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.LateChargeFound;
+import dev.roundtrip.avro.NoLongerDue;
 import dev.roundtrip.avro.NothingToCharge;
+import dev.roundtrip.avro.PaymentAwaited;
+import dev.roundtrip.avro.PaymentDue;
 import dev.roundtrip.avro.PaymentFailed;
 import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundFailed;
@@ -23,17 +29,25 @@ public final class PaymentWords implements Vocabulary {
     String paymentId = context.references().getOrDefault(Context.PAYMENT_ID, "");
     return switch (milestone) {
       case STARTED -> new ChargeStarted(paymentId);
-      case DONE -> new Charged(paymentId, context.amount());
+      case DONE, TAKEN -> new Charged(paymentId, context.amount());
       case SKIPPED -> new NothingToCharge();
       case FAILED -> new PaymentFailed();
       case LATE_EFFECT_FOUND -> new LateChargeFound(paymentId, context.amount());
-      case ABANDONED -> new ChargeAbandoned();
+      case ABANDONED ->
+          context.lapsesAt() == null
+              ? new ChargeAbandoned()
+              : new AuthorisationReleased(paymentId, context.amount());
       case UNDONE ->
           new Refunded(context.references().getOrDefault(Context.REFUND_ID, ""), context.amount());
       case UNDO_DELAYED -> new RefundDelayed();
       case UNDO_FAILED -> new RefundFailed();
       case UNDO_RETRIED -> new RefundRetried();
       case UNDO_SETTLED -> new RefundSettled(settlement, context.amount());
+      case AWAITED -> new PaymentAwaited(paymentId);
+      case SECURED -> new Authorised(paymentId, context.amount());
+      case CAPTURE_OVERDUE -> new CaptureOverdue();
+      case DUE -> new PaymentDue(context.amount());
+      case NO_LONGER_DUE -> new NoLongerDue(context.amount());
       case CANCEL_REFUSED ->
           throw new IllegalStateException("this step's policy refuses no cancellation");
     };

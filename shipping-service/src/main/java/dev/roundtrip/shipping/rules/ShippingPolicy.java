@@ -18,7 +18,8 @@ public final class ShippingPolicy {
           List.of(Route.PAYMENT),
           Set.of(Context.SHIPMENT_ID, Context.TRACKING_CODE),
           /* mayRefuseCancellation= */ true,
-          /* othersAwaitItsUndo= */ true);
+          /* othersAwaitItsUndo= */ true,
+          /* followsTerms= */ false);
 
   private ShippingPolicy() {}
 }

@@ -37,6 +37,7 @@ public final class ShippingWords implements Vocabulary {
       case UNDO_RETRIED -> new ShipmentCancelRetried();
       case UNDO_SETTLED -> new ShipmentCancelSettled(settlement);
       case CANCEL_REFUSED -> new CancelRefused();
+      default -> throw new IllegalStateException("shipping's policy never leads to " + milestone);
     };
   }
 }

@@ -208,7 +208,7 @@ final class ModelStep {
 
   private void readFailedUndos(World world) {
     provider = provider.listed(false);
-    commit(world, world.rules.undoFailedLate(step, progress, clock));
+    commit(world, world.rules.prompted(step, progress, clock));
   }
 
   /** The answer is lost, and the step is down until its deadline has come. */

@@ -76,7 +76,7 @@ enum Mutant {
       () ->
           new Rules() {
             @Override
-            Decision undoFailedLate(String step, Progress progress, Instant now) {
+            Decision prompted(String step, Progress progress, Instant now) {
               return new Decision(progress, List.of());
             }
           }),

@@ -58,8 +58,8 @@ class Rules {
     return of(step).resume(progress, now);
   }
 
-  Decision undoFailedLate(String step, Progress progress, Instant now) {
-    return of(step).undoFailedLate(progress, now);
+  Decision prompted(String step, Progress progress, Instant now) {
+    return of(step).prompted(progress, now);
   }
 
   Optional<HoldRules.Decision> inventoryHears(

@@ -9,10 +9,10 @@ import dev.roundtrip.runtime.step.Outcome.Pending;
 import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.schemas.Context;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,7 +26,6 @@ public final class OutcomeSanitizer {
   public static final int MAX_REFERENCES = 8;
   private static final Logger LOG = LoggerFactory.getLogger(OutcomeSanitizer.class);
   private static final String UNREADABLE = "unreadable";
-  private static final Pattern ID = Pattern.compile("[\\w.-]{1,128}");
 
   private final Set<String> ownReferences;
 
@@ -36,7 +35,7 @@ public final class OutcomeSanitizer {
 
   /** Whether the text is an id or a short code: up to 128 letters, digits, and {@code _ . -}. */
   public static boolean passes(String text) {
-    return ID.matcher(text).matches();
+    return Context.isReference(text);
   }
 
   /** The name under which a step's reference is in the order's context. */

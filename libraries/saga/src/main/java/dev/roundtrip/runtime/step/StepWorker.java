@@ -5,6 +5,7 @@ import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredTimers;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.runtime.step.rules.CallResult;
@@ -18,13 +19,16 @@ import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ForkJoinPool;
@@ -42,6 +46,14 @@ final class StepWorker implements Worker {
   private static final String PAUSED_BY = "paused-by";
   private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
 
+  /** After a gap, how long it takes to learn what has been said meanwhile. */
+  private static final Duration CATCHING_UP = Duration.ofSeconds(2);
+
+  private static final Set<Phase> WOKEN_BY_PROMPTS =
+      EnumSet.of(Phase.CHECKING, Phase.VERIFYING, Phase.CAPTURING, Phase.IN_DOUBT, Phase.WATCHING);
+  private static final Set<Phase> TAKING_EFFECT =
+      EnumSet.of(Phase.STARTED, Phase.CHECKING, Phase.CAPTURING);
+
   private final String step;
   private final StepRules rules;
   private final Timing timing;
@@ -50,10 +62,12 @@ final class StepWorker implements Worker {
   private final StateTable<Progress> progresses;
   private final StateTable<String> controls;
   private final OrderTimers timers;
+  private final StoredTimers restingTimers;
   private final Optional<FeedReader> feedReader;
   private final Optional<PromptInbox> prompts;
   private final Map<String, Tries> triesByOrder = new HashMap<>();
   private Optional<String> pausedBy;
+  private Instant restsEndFrom = Instant.MIN;
 
   StepWorker(
       String step, StepRules rules, Timing timing, Provider provider, PartitionContext partition) {
@@ -65,6 +79,7 @@ final class StepWorker implements Worker {
     this.progresses = partition.table(PROGRESS_TABLE);
     this.controls = partition.table(CONTROL_TABLE);
     this.timers = new OrderTimers(partition);
+    this.restingTimers = new StoredTimers(partition);
     this.pausedBy = controls.get(PAUSED_BY);
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
     Optional<Feed> feed = provider.step.feed();
@@ -99,6 +114,7 @@ final class StepWorker implements Worker {
 
   @Override
   public void resume(Instant now) {
+    restsEndFrom = now.plus(CATCHING_UP);
     for (String orderId : timers.orderIds()) {
       Progress before = progressOf(orderId);
       if (before.phase() == Phase.STARTED && !triesByOrder.containsKey(orderId)) {
@@ -116,6 +132,13 @@ final class StepWorker implements Worker {
       Decision held =
           heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
       apply(before, rules.tick(held.progress(), now));
+    }
+    // A payment that was recorded in time, or a cancellation, counts even if we read it late.
+    if (!now.isBefore(restsEndFrom) && partition.caughtUpOn(Topics.ORDERS)) {
+      for (String orderId : restingTimers.takeDue(now)) {
+        Progress before = progressOf(orderId);
+        apply(before, rules.tick(before, now));
+      }
     }
     feedReader.ifPresent(reader -> reader.tick(now));
     prompts.ifPresent(inbox -> inbox.tick(now));
@@ -149,23 +172,35 @@ final class StepWorker implements Worker {
             .orElseGet(() -> new Decision(before, List.of())));
   }
 
-  /** Something may have changed at the provider. Whoever says so, only a look decides. */
   void prompted(String orderId) {
     progresses
         .get(orderId)
-        .ifPresent(before -> apply(before, rules.undoFailedLate(before, partition.now())));
+        .ifPresent(
+            before -> {
+              if (WOKEN_BY_PROMPTS.contains(before.phase())) {
+                triesOf(before).wake();
+              }
+              apply(before, rules.prompted(before, partition.now()));
+            });
   }
 
   private void apply(@Nullable Progress before, Decision decision) {
     Progress after = decision.progress();
     if (!after.equals(before)) {
       progresses.put(after.orderId(), after);
+      restingTimers.move(after.orderId(), endOfRest(before), endOfRest(after));
     }
     decision.events().forEach(partition::publish);
-    if (after.phase() == Phase.DONE && before != null && before.phase() == Phase.STARTED) {
+    if (after.phase() == Phase.DONE && before != null && TAKING_EFFECT.contains(before.phase())) {
       feedReader.ifPresent(FeedReader::effectTookPlace);
     }
     plan(after);
+  }
+
+  private Optional<Instant> endOfRest(@Nullable Progress progress) {
+    return progress == null || rules.nextCall(progress, 0).isPresent()
+        ? Optional.empty()
+        : rules.dueAt(progress);
   }
 
   private void plan(Progress progress) {

@@ -31,6 +31,9 @@ final class Tries {
 
   Instant notBefore = Instant.MIN;
 
+  /** Whether a prompt came while the call was in flight. */
+  private boolean woken;
+
   /** The one call that is planned or in flight. It may belong to an earlier phase. */
   @Nullable Call call;
 
@@ -61,8 +64,15 @@ final class Tries {
             .map(CallResult::outcome)
             .filter(outcome -> outcome instanceof Unknown || outcome instanceof Pending)
             .isPresent();
-    notBefore = afterPause(progress, now);
+    notBefore = woken ? Instant.MIN : afterPause(progress, now);
+    woken = false;
     count++;
+  }
+
+  /** Skips the pause before the next call. */
+  void wake() {
+    notBefore = Instant.MIN;
+    woken = call != null;
   }
 
   void withdraw() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
 import dev.roundtrip.runtime.step.Outcome.Open;
@@ -13,9 +14,11 @@ import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.rules.Progress.Lateness;
 import dev.roundtrip.runtime.step.rules.Progress.Undo;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * From giving up until it is known whether the effect happened. Only the provider can end a doubt,
@@ -28,8 +31,15 @@ final class DoubtRules {
     this.timing = timing;
   }
 
+  /** Gives up on an effect that may have happened, or still could. */
+  void giveUp(StepTransition work, @Nullable Failure cause) {
+    work.blame(cause);
+    work.undo = work.undo.late(Lateness.ON_TIME);
+    begin(work);
+  }
+
   /** A missed deadline is not a refusal. Let the stock go at once, and keep asking. */
-  void begin(StepTransition work) {
+  private void begin(StepTransition work) {
     work.enter(Phase.IN_DOUBT);
     work.deadline = work.now.plus(timing.timeout());
     work.say(Milestone.FAILED, Standing.IN_DOUBT, null);
@@ -45,10 +55,10 @@ final class DoubtRules {
       if (!watching) {
         work.say(Milestone.ABANDONED);
       }
-    } else if (outcome instanceof Open) {
+    } else if (outcome instanceof Open || outcome instanceof Authorised) {
       // There was nothing for a person to put right, and the effect has still to be barred.
       work.undo = work.undo.settledBy("");
-      if (answer.operation() == Operation.ABANDON) {
+      if (answer.operation() == Operation.ABANDON && outcome instanceof Open) {
         notBarred(work, answer.sentAt());
       }
     }

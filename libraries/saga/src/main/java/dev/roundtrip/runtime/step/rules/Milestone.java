@@ -17,7 +17,15 @@ public enum Milestone {
   UNDO_RETRIED(Signal.NOTE, Standing.UNDOING),
   UNDO_SETTLED(Signal.GAVE_UP, Standing.CLOSED),
   /** Only a step whose policy lets it refuse a cancellation reports this. */
-  CANCEL_REFUSED(Signal.NOTE, Standing.DONE);
+  CANCEL_REFUSED(Signal.NOTE, Standing.DONE),
+  /** Only a step whose policy follows the order's terms reports this and the rest. */
+  AWAITED(Signal.NOTE, Standing.AWAITING),
+  SECURED(Signal.DONE, Standing.DONE),
+  DUE(Signal.DONE, Standing.DONE),
+  /** What was secured or due has been taken. */
+  TAKEN(Signal.NOTE, Standing.DONE),
+  CAPTURE_OVERDUE(Signal.NOTE, Standing.STUCK),
+  NO_LONGER_DUE(Signal.GAVE_UP, Standing.CLOSED);
 
   final Signal signal;
   final Standing standing;

@@ -37,7 +37,23 @@ public enum Phase {
   AWAITING,
   /** It looks whether the awaited effect has happened. */
   @Since(Terms.FORMAT)
-  CHECKING;
+  CHECKING,
+  /**
+   * The effect is authorised, and the order has gone on. No call is made until it is to be taken.
+   */
+  @Since(Terms.FORMAT)
+  SECURED,
+  /** It looks whether the authorisation still stands. */
+  @Since(Terms.FORMAT)
+  VERIFYING,
+  @Since(Terms.FORMAT)
+  CAPTURING,
+  /** The order has gone on, and a person will record the effect later. */
+  @Since(Terms.FORMAT)
+  DUE,
+  /** A person recorded the effect before the step before was done. */
+  @Since(Terms.FORMAT)
+  RECORDED;
 
   /** Whether somebody else may still have the effect in time. */
   public boolean awaits() {

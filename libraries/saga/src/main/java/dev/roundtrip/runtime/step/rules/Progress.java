@@ -3,6 +3,8 @@ package dev.roundtrip.runtime.step.rules;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Since;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param sequence of the step's last event
  * @param causeId the last event that moved the step, its own or a neighbour's
  * @param cause why the order began to unwind, once it has
- * @param deadline while preparing or started, when to give up; while in doubt or settling, when no
- *     earlier call can still be on its way
+ * @param deadline while preparing, started or checking, when to give up; while in doubt or
+ *     settling, when no earlier call can still be on its way
+ * @param prompted true if a prompt has come during a look, whose answer may be older than its news
  */
 public record Progress(
     String orderId,
@@ -26,7 +29,8 @@ public record Progress(
     Context context,
     @Nullable Failure cause,
     @Nullable Instant deadline,
-    @Nullable Undo undo) {
+    @Nullable Undo undo,
+    @Since(Terms.FORMAT) @Nullable Boolean prompted) {
 
   /** How loudly an undo or a doubt has been reported so far. */
   public enum Lateness {

@@ -1,6 +1,8 @@
 package dev.roundtrip.runtime.step.rules;
 
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Terms;
 import java.util.List;
 import java.util.Set;
 
@@ -15,15 +17,21 @@ import java.util.Set;
  * @param mayRefuseCancellation whether an effect that can no longer be undone lets a cancelled
  *     order stand
  * @param othersAwaitItsUndo whether the steps before it wait while its undo is slow or has failed
+ * @param followsTerms whether the order's terms say who has its effect, and when it is taken
  */
 public record StepPolicy(
     Vocabulary words,
     List<String> listensTo,
     Set<String> ownReferences,
     boolean mayRefuseCancellation,
-    boolean othersAwaitItsUndo) {
+    boolean othersAwaitItsUndo,
+    boolean followsTerms) {
 
   /** A step that a shop adds. It can stand anywhere on a route. */
   public static final StepPolicy ADDED_STEP =
-      new StepPolicy(Vocabulary.ADDED_STEP, Route.STANDARD.steps(), Set.of(), false, false);
+      new StepPolicy(Vocabulary.ADDED_STEP, Route.STANDARD.steps(), Set.of(), false, false, false);
+
+  Terms.Mode modeOf(Context context) {
+    return followsTerms ? context.mode() : Terms.Mode.CHARGE;
+  }
 }

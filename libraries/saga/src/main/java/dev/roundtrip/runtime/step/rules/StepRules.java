@@ -2,8 +2,13 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.avro.OrderCancelled;
+import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
@@ -11,10 +16,12 @@ import dev.roundtrip.runtime.step.Outcome.Open;
 import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
+import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
@@ -30,11 +37,15 @@ import org.jspecify.annotations.Nullable;
  * a person. It relies on at most one call for an order being in flight at a time.
  */
 public final class StepRules {
+  static final String UNDONE_AT_PROVIDER = "undone_at_provider";
+
   private final String step;
   private final StepPolicy policy;
   private final Timing timing;
   private final DoubtRules doubting;
   private final UndoRules undoing;
+  private final WaitRules waiting;
+  private final CaptureRules capturing;
 
   public StepRules(String step, StepPolicy policy, Timing timing) {
     this.step = step;
@@ -42,13 +53,22 @@ public final class StepRules {
     this.timing = timing;
     this.doubting = new DoubtRules(timing);
     this.undoing = new UndoRules(timing);
+    this.waiting = new WaitRules(timing, doubting);
+    this.capturing = new CaptureRules(timing, doubting);
   }
 
   /** Whether {@link #hear} could do anything with the event. Most are not for this step. */
   public boolean concerns(Event event) {
     return step.equals(event.addressedTo())
         || (event.signal() != Signal.NOTE && fromBefore(event))
-        || (event.signal() == Signal.GAVE_UP && event.route().leads(step, event.step()));
+        || (event.signal() == Signal.GAVE_UP && event.route().leads(step, event.step()))
+        || endsManualOrder(event);
+  }
+
+  /** A step that never had its turn hears from no neighbour, and may hold a record all the same. */
+  private boolean endsManualOrder(Event event) {
+    return policy.modeOf(event.context()).manual()
+        && (event.is(OrderFailed.class) || event.is(OrderCancelled.class));
   }
 
   /** Reacts to another service's event. {@code progress} is null if the step has not started. */
@@ -62,6 +82,12 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     if (event.signal() == Signal.GAVE_UP) {
       neighbourGaveUp(work, event);
+    } else if (event.body() instanceof PaymentRecorded recorded) {
+      ManualRules.record(work, event, recorded.getReference());
+    } else if (event.is(CaptureRequested.class)) {
+      CaptureRules.requested(work, event);
+    } else if (work.phase == Phase.RECORDED) {
+      turnOrEnd(work, event);
     } else if (event.signal() == Signal.NOTE && current(event, progress)) {
       if (work.phase == Phase.IN_DOUBT) {
         doubting.requested(work, event);
@@ -69,7 +95,18 @@ public final class StepRules {
         undoing.requested(work, event);
       }
     }
-    return Optional.of(work.decide());
+    return Optional.of(decide(work));
+  }
+
+  private void turnOrEnd(StepTransition work, Event event) {
+    if (event.signal() == Signal.DONE && fromBefore(event)) {
+      work.causeId = event.id();
+      work.context = event.context().with(work.context.references());
+      ManualRules.begin(work);
+    } else if (endsManualOrder(event)) {
+      work.causeId = event.id();
+      work.close(event.cause());
+    }
   }
 
   /**
@@ -95,7 +132,7 @@ public final class StepRules {
     boolean start = event.signal() == Signal.DONE;
     // Topics overtake each other. If the step after gave up first, close, so as never to start.
     boolean overtaken = event.signal() == Signal.GAVE_UP && !fromBefore(event);
-    if (!start && !overtaken) {
+    if (!start && !overtaken && !event.is(PaymentRecorded.class)) {
       return Optional.empty();
     }
     StepTransition work =
@@ -110,19 +147,37 @@ public final class StepRules {
                 event.context(),
                 null,
                 null,
+                null,
                 null),
             now);
     if (overtaken) {
       giveUp(work, event.cause());
+    } else if (event.body() instanceof PaymentRecorded recorded) {
+      ManualRules.record(work, event, recorded.getReference());
+    } else if (work.mode() == Terms.Mode.PAID && work.context.amount() > 0) {
+      // Its record was written with the order, and has only been overtaken.
+      work.enter(Phase.AWAITING);
+    } else if (work.mode().manual()) {
+      ManualRules.begin(work);
     } else {
       applyDeadlines(work);
     }
-    return Optional.of(work.decide());
+    return Optional.of(decide(work));
   }
 
   private void neighbourGaveUp(StepTransition work, Event event) {
     switch (work.phase) {
-      case PREPARING, STARTED, SKIPPED, DONE -> {
+      case PREPARING,
+          STARTED,
+          SKIPPED,
+          DONE,
+          AWAITING,
+          CHECKING,
+          SECURED,
+          VERIFYING,
+          CAPTURING,
+          DUE,
+          RECORDED -> {
         work.causeId = event.id();
         work.learn(event.context().references());
         work.undo =
@@ -144,14 +199,20 @@ public final class StepRules {
     work.blame(cause);
     switch (work.phase) {
       case DONE -> work.enter(Phase.UNDOING);
-      case STARTED -> doubting.begin(work);
-      default -> close(work);
+      case STARTED, CHECKING, SECURED, VERIFYING, CAPTURING -> doubting.giveUp(work, cause);
+      case AWAITING -> {
+        if (work.mode().manual()) {
+          work.close(cause);
+        } else {
+          doubting.giveUp(work, cause);
+        }
+      }
+      case DUE -> {
+        work.enter(Phase.CLOSED);
+        work.say(Milestone.NO_LONGER_DUE);
+      }
+      default -> work.close(cause);
     }
-  }
-
-  private static void close(StepTransition work) {
-    work.enter(Phase.CLOSED);
-    work.say(Milestone.FAILED);
   }
 
   /** Takes in a provider's answer, which may be to a call made in an earlier phase. */
@@ -159,7 +220,8 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     switch (work.phase) {
       case PREPARING -> prepared(work, answer);
-      case STARTED -> executed(work, answer.outcome());
+      case STARTED, CHECKING -> executed(work, answer);
+      case VERIFYING, CAPTURING -> capturing.answered(work, answer.outcome());
       case IN_DOUBT, WATCHING -> doubting.answered(work, answer);
       default -> undoing.answered(work, answer);
     }
@@ -169,7 +231,10 @@ public final class StepRules {
   private void prepared(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     Instant deadline = requireNonNullElse(work.deadline, answer.sentAt().plus(timing.deadline()));
-    if (outcome instanceof Open) {
+    if (outcome instanceof Open && work.mode().waits()) {
+      work.learn(outcome.references());
+      WaitRules.begin(work);
+    } else if (outcome instanceof Open) {
       // Record the id before asking for the effect. Idempotency keys expire and searches lag, so
       // after a long outage only the id can settle what happened.
       work.learn(outcome.references());
@@ -186,7 +251,8 @@ public final class StepRules {
     }
   }
 
-  private void executed(StepTransition work, Outcome outcome) {
+  private void executed(StepTransition work, CallResult answer) {
+    Outcome outcome = answer.outcome();
     work.learn(outcome.references());
     if (outcome instanceof Done || outcome instanceof Irreversible) {
       work.enter(Phase.DONE);
@@ -194,15 +260,20 @@ public final class StepRules {
     } else if (outcome instanceof Refused refusal) {
       refused(work, refusal);
     } else if (outcome instanceof Undone) {
-      giveUp(work, new Failure(step, Failure.REFUSED, "undone_at_provider"));
+      giveUp(work, work.failure(Failure.REFUSED, UNDONE_AT_PROVIDER));
+    } else if (outcome instanceof Authorised authorised && work.capturesLater()) {
+      CaptureRules.begin(work, authorised);
+    } else if (work.phase == Phase.CHECKING) {
+      if (!(outcome instanceof Unknown || outcome instanceof Blocked)) {
+        waiting.notYet(work, answer.sentAt());
+      }
     } else if (outcome instanceof Blocked) {
       work.deadline = work.now.plus(timing.deadline());
     }
   }
 
-  private void refused(StepTransition work, Refused refusal) {
-    work.blame(new Failure(step, refusal.reason(), refusal.code()));
-    close(work);
+  private static void refused(StepTransition work, Refused refusal) {
+    work.close(work.failure(refusal.reason(), refusal.code()));
   }
 
   /** Applies whatever has fallen due by {@link #dueAt}. */
@@ -210,6 +281,8 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     switch (work.phase) {
       case PREPARING, STARTED -> applyDeadlines(work);
+      case AWAITING, CHECKING -> waiting.tick(work);
+      case SECURED, VERIFYING, CAPTURING -> capturing.tick(work);
       case IN_DOUBT -> doubting.tick(work);
       case UNDOING -> undoing.tick(work);
       case RETRYING, SETTLING, RECHECKING -> undoing.tickLooking(work);
@@ -230,7 +303,9 @@ public final class StepRules {
   public Decision resume(Progress progress, Instant now) {
     StepTransition work = draft(progress, now);
     Instant grace = now.plus(timing.grace());
-    if ((work.phase == Phase.PREPARING || work.phase == Phase.STARTED)
+    if ((work.phase == Phase.PREPARING
+            || work.phase == Phase.STARTED
+            || work.phase == Phase.CHECKING)
         && work.deadline != null
         && work.deadline.isBefore(grace)) {
       work.deadline = grace;
@@ -241,10 +316,14 @@ public final class StepRules {
     return work.decide();
   }
 
-  /** The provider has listed this order's undo as failed. */
-  public Decision undoFailedLate(Progress progress, Instant now) {
+  /** Something may have changed at the provider. Whoever says so, only a look decides. */
+  public Decision prompted(Progress progress, Instant now) {
     StepTransition work = draft(progress, now);
-    undoing.failedLate(work);
+    switch (work.phase) {
+      case AWAITING, CHECKING -> waiting.prompted(work);
+      case SECURED, VERIFYING -> CaptureRules.prompted(work);
+      default -> undoing.failedLate(work);
+    }
     return work.decide();
   }
 
@@ -255,6 +334,10 @@ public final class StepRules {
           Stream.of(progress.deadline(), progress.context().holdExpiresAt())
               .filter(Objects::nonNull)
               .min(Comparator.naturalOrder());
+      case AWAITING -> Optional.ofNullable(progress.context().payBy());
+      case CHECKING -> Optional.ofNullable(progress.deadline());
+      case SECURED, VERIFYING -> Optional.of(CaptureRules.captureBy(progress.context()));
+      case CAPTURING -> capturing.overdueAt(progress.since(), progress.undoSoFar());
       case IN_DOUBT -> doubting.dueAt(progress.since(), progress.undoSoFar());
       case UNDOING -> undoing.dueAt(progress.since(), progress.undoSoFar().lateness());
       case RETRYING, SETTLING, RECHECKING -> Optional.of(undoing.lookOverdueAt(progress.since()));
@@ -268,11 +351,20 @@ public final class StepRules {
       case PREPARING -> Optional.of(Operation.PREPARE);
       // In turns: a provider may replay a stored error to every repeat, or answer only one of them.
       case STARTED -> Optional.of(tries % 2 == 0 ? Operation.EXECUTE : Operation.LOOK_UP);
+      case CAPTURING -> Optional.of(tries % 2 == 0 ? Operation.CAPTURE : Operation.LOOK_UP);
       case IN_DOUBT, WATCHING -> Optional.of(doubting.nextCall(progress.undoSoFar()));
       case UNDOING -> Optional.of(Operation.COMPENSATE);
-      case CHECKING, RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
-      case AWAITING, DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED -> Optional.empty();
+      case CHECKING, VERIFYING, RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
+      case AWAITING, SECURED, DUE, RECORDED, DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED ->
+          Optional.empty();
     };
+  }
+
+  private static Decision decide(StepTransition work) {
+    if (work.mode().manual()) {
+      ManualRules.conclude(work);
+    }
+    return work.decide();
   }
 
   private boolean fromBefore(Event event) {

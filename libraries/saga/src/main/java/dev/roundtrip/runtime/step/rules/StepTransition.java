@@ -7,6 +7,7 @@ import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,7 @@ final class StepTransition {
   @Nullable Failure cause;
   @Nullable Instant deadline;
   Undo undo;
+  boolean prompted;
 
   StepTransition(String step, StepPolicy policy, Progress from, Instant now) {
     this.step = step;
@@ -46,12 +48,46 @@ final class StepTransition {
     cause = from.cause();
     deadline = from.deadline();
     undo = from.undoSoFar();
+    prompted = from.prompted() != null;
   }
 
   void enter(Phase next) {
     phase = next;
     since = now;
     deadline = null;
+    prompted = false;
+  }
+
+  /** Who has this step's effect. */
+  Terms.Mode mode() {
+    return policy.modeOf(context);
+  }
+
+  /** Whether an effect that is only authorised lets the order go on. */
+  boolean capturesLater() {
+    return policy.followsTerms() && context.capturesAtDispatch();
+  }
+
+  boolean reached(@Nullable Instant time) {
+    return time != null && !now.isBefore(time);
+  }
+
+  /** Whether the look that has just been answered has to be made again. */
+  boolean takePrompt() {
+    boolean was = prompted;
+    prompted = false;
+    return was;
+  }
+
+  Failure failure(String reason, @Nullable String code) {
+    return new Failure(step, reason, code);
+  }
+
+  /** Gives up when nothing can have taken effect. */
+  void close(@Nullable Failure failure) {
+    blame(failure);
+    enter(Phase.CLOSED);
+    say(Milestone.FAILED);
   }
 
   void learn(Map<String, String> references) {
@@ -108,7 +144,8 @@ final class StepTransition {
             context,
             cause,
             deadline,
-            undo.equals(Undo.FIRST) ? null : undo),
+            undo.equals(Undo.FIRST) ? null : undo,
+            prompted ? Boolean.TRUE : null),
         List.copyOf(events));
   }
 }

@@ -186,7 +186,7 @@ final class UndoRules {
     work.say(Milestone.UNDO_DELAYED, trouble);
   }
 
-  private static void stuck(StepTransition work, String trouble) {
+  static void stuck(StepTransition work, String trouble) {
     work.enter(Phase.STUCK);
     work.say(Milestone.UNDO_FAILED, trouble);
   }

@@ -32,8 +32,8 @@ public interface Vocabulary {
             case UNDO_FAILED -> new UndoFailed();
             case UNDO_RETRIED -> new UndoRetried();
             case UNDO_SETTLED -> new UndoSettled(settlement);
-            case CANCEL_REFUSED ->
-                throw new IllegalStateException("this step's policy refuses no cancellation");
+            default ->
+                throw new IllegalStateException("this step's policy never leads to " + milestone);
           };
 
   /** The event's body. {@code settlement} is the reference that a person gave, or empty. */

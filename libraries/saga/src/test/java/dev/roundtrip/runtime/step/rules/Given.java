@@ -50,7 +50,7 @@ final class Given {
     BLOCKED(it -> it.answer(new Outcome.Blocked("http_429", Duration.ZERO))),
     TIME_UP(Given::timeUp),
     RESTART(it -> it.take(it.rules.resume(it.progress, it.now))),
-    LISTED_AS_FAILED(it -> it.take(it.rules.undoFailedLate(it.progress, it.now)));
+    LISTED_AS_FAILED(it -> it.take(it.rules.prompted(it.progress, it.now)));
 
     @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold nothing.
     private final Consumer<Given> effect;
@@ -72,7 +72,8 @@ final class Given {
     this.step = step;
     boolean ships = step.equals(Route.SHIPPING);
     this.rules =
-        new StepRules(step, new StepPolicy(this::say, List.of(), Set.of(), ships, ships), TIMING);
+        new StepRules(
+            step, new StepPolicy(this::say, List.of(), Set.of(), ships, ships, !ships), TIMING);
   }
 
   static Given payment(Input... history) {

@@ -111,7 +111,7 @@ class TransitionsTest {
   @ParameterizedTest
   @EnumSource(
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"AWAITING", "CHECKING"})
+      names = {"AWAITING", "CHECKING", "SECURED", "VERIFYING", "CAPTURING", "DUE", "RECORDED"})
   void aPhaseAnswersEachInputAsListed(Phase phase) {
     assertThat(in(phase).progress.phase()).isEqualTo(phase);
     List<String> rows = new ArrayList<>();
@@ -164,7 +164,8 @@ class TransitionsTest {
   private static Given in(Phase phase) {
     return switch (phase) {
       case PREPARING -> Given.shipping(BEFORE_DONE);
-      case AWAITING, CHECKING -> throw new IllegalArgumentException("nothing leads to " + phase);
+      case AWAITING, CHECKING, SECURED, VERIFYING, CAPTURING, DUE, RECORDED ->
+          throw new IllegalArgumentException("nothing leads to " + phase);
       case STARTED -> in(Phase.PREPARING).and(OPEN);
       case SKIPPED -> in(Phase.PREPARING).and(SKIPPED);
       case CLOSED -> in(Phase.STARTED).and(REFUSED);
