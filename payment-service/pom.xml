@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>runtime</artifactId>
       <version>${project.version}</version>
     </dependency>

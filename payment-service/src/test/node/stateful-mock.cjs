@@ -26,6 +26,7 @@ routes.post(
   answer(({ amount, currency, payment_method: source }, request) => ({
     latest_charge: charges.create(getRequestAccountId(request), { amount, currency, source }).id,
     status: "succeeded",
+    amount_received: amount,
   })),
 );
 routes.stack.push(notFound);

@@ -1,5 +1,6 @@
 package dev.roundtrip.payment;
 
+import dev.roundtrip.payment.http.PaymentRoutes;
 import dev.roundtrip.payment.provider.StripePayments;
 import dev.roundtrip.payment.rules.PaymentPolicy;
 import dev.roundtrip.runtime.Host;
@@ -24,7 +25,8 @@ public final class PaymentService {
   }
 
   public static Service on(Host host, Step provider) {
-    return new StepService(host, Route.PAYMENT, Route.PAYMENT, PaymentPolicy.POLICY, provider);
+    return new StepService(host, Route.PAYMENT, Route.PAYMENT, PaymentPolicy.POLICY, provider)
+        .withOrderRoutes((api, orders) -> PaymentRoutes.addTo(api, orders, host.settings()));
   }
 
   public static void main(String[] arguments) {

@@ -3,6 +3,7 @@ package dev.roundtrip.payment.provider;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.runtime.provider.ProviderClient;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Stripe's conventions: forms, idempotency keys, paged lists and kinds of error. */
@@ -44,8 +46,8 @@ final class Stripe {
     return client.get("/v1" + path, VERSION).thenApply(ProviderResponse::orTrouble);
   }
 
-  CompletionStage<JsonNode> intent(String id) {
-    return get("/payment_intents/" + id);
+  CompletionStage<JsonNode> intent(String id, Map<String, String> options) {
+    return get("/payment_intents/" + id + (options.isEmpty() ? "" : "?" + encode(options)));
   }
 
   CompletionStage<ProviderResponse> post(
@@ -66,14 +68,19 @@ final class Stripe {
             });
   }
 
-  /** A list's items, newest first, for as long as they are wanted. */
-  CompletionStage<List<JsonNode>> list(
-      String path, Map<String, String> filter, Predicate<JsonNode> wanted) {
-    return collect(path + "?limit=100&" + encode(filter), "", wanted, new ArrayList<>());
+  /** All of a list's items, newest first. */
+  CompletionStage<List<JsonNode>> list(String path, Map<String, String> filter) {
+    List<JsonNode> items = new ArrayList<>();
+    return visit(path, filter, items::add).thenApply(all -> items);
   }
 
-  private CompletionStage<List<JsonNode>> collect(
-      String list, String paging, Predicate<JsonNode> wanted, List<JsonNode> items) {
+  /** Shows a list's items to the visitor, newest first, until it answers false. */
+  CompletionStage<?> visit(String path, Map<String, String> filter, Predicate<JsonNode> visitor) {
+    return visitPage(path + "?limit=100&" + encode(filter), "", visitor);
+  }
+
+  private CompletionStage<Boolean> visitPage(
+      String list, String paging, Predicate<JsonNode> visitor) {
     return get(list + paging)
         .thenCompose(
             page -> {
@@ -83,15 +90,29 @@ final class Stripe {
               String last = "";
               for (JsonNode item : page.path("data")) {
                 last = ProviderResponse.required(item, "id");
-                if (!wanted.test(item)) {
-                  return completedFuture(items);
+                if (!visitor.test(item)) {
+                  return completedFuture(false);
                 }
-                items.add(item);
               }
               return page.path("has_more").asBoolean() && !last.isEmpty()
-                  ? collect(list, "&starting_after=" + last, wanted, items)
-                  : completedFuture(items);
+                  ? visitPage(list, "&starting_after=" + last, visitor)
+                  : completedFuture(true);
             });
+  }
+
+  /** A list as a form's fields. */
+  static Map<String, String> listOf(String name, List<String> items) {
+    return IntStream.range(0, items.size())
+        .boxed()
+        .collect(toMap(at -> name + "[" + at + "]", items::get));
+  }
+
+  /** An amount or a time without which the answer means nothing. */
+  static long number(JsonNode object, String field) {
+    if (!object.path(field).isIntegralNumber()) {
+      throw ProviderResponse.malformed();
+    }
+    return object.path(field).longValue();
   }
 
   /** Whether Stripe has read the request and will not do it. */

@@ -1,27 +1,37 @@
 package dev.roundtrip.payment.provider;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.runtime.provider.ProviderResponse;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.step.Feed;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 
 /**
- * Follows Stripe's {@code refund.failed} events, so that no webhook is needed. Stripe does not
- * promise to list events in the order of their times, so each read goes back a little before the
- * newest event seen.
+ * Follows Stripe's events, so that no webhook is needed. Times are seconds of Stripe's clock.
+ *
+ * <p>Stripe does not promise to list events in the order of their times, so a read goes back before
+ * the newest event seen. The list also holds every plain charge, so only one read in some minutes
+ * goes far back. A read is bounded, and leaves what it does not reach to the following ones.
  */
 final class StripeFeed implements Feed {
-  private static final long OVERLAP_SECONDS = Duration.ofMinutes(10).toSeconds();
+  private static final long LONG_OVERLAP = Duration.ofMinutes(10).toSeconds();
+  private static final long SHORT_OVERLAP = Duration.ofSeconds(10).toSeconds();
+  private static final Duration BETWEEN_LONG_READS = Duration.ofMinutes(4);
+  private static final int MAX_EVENTS_A_READ = 5000;
 
   /** Past this many in one overlap, an event prompts more than once. */
-  private static final int MAX_REMEMBERED = 2000;
+  private static final int MAX_REMEMBERED = 100_000;
 
   /**
    * Stripe allows 500 reads a transaction over 30 days, or 10,000 if that is more. The first 20
@@ -29,47 +39,47 @@ final class StripeFeed implements Feed {
    */
   private static final int READS_EARNED_BY_A_CHARGE = 40;
 
-  /** Where the overlap starts, by Stripe's clock, and the events in it that have been seen. */
-  private record Cursor(long from, List<String> seen) {
-    static Cursor parse(String text) {
-      List<String> words = List.of(text.split(" "));
-      return text.isEmpty()
-          ? new Cursor(0, List.of())
-          : new Cursor(Long.parseLong(words.get(0)), words.subList(1, words.size()));
-    }
+  /** Both ends are included. */
+  record Span(long from, long until) {}
 
-    Cursor after(List<JsonNode> events) {
-      long newest = events.stream().mapToLong(StripeFeed::created).max().orElse(0);
-      long start = Math.max(from, newest - OVERLAP_SECONDS);
-      return new Cursor(
-          start,
-          events.stream()
-              .filter(event -> created(event) >= start)
-              .map(StripeFeed::id)
-              .limit(MAX_REMEMBERED)
-              .toList());
-    }
+  /**
+   * What is stored between reads.
+   *
+   * @param from where the long overlap starts
+   * @param unread what earlier reads did not reach, newest first
+   * @param mark tells this cursor from one whose page named other orders
+   */
+  record Cursor(long from, List<Span> unread, String mark) {}
 
-    String text() {
-      return (from + " " + String.join(" ", seen)).strip();
-    }
+  /**
+   * What only saves work, and is lost in a restart. It holds for one cursor: if another comes back,
+   * the page was not committed, and its events have not prompted.
+   *
+   * @param seen the events that have prompted, with their times
+   * @param newestSince since when {@code newest} has been the time of the newest event
+   */
+  private record Memory(
+      String cursor, Map<String, Long> seen, long newest, Instant newestSince, Instant longRead) {
+    static final Memory BLANK = new Memory("", Map.of(), 0, Instant.MAX, Instant.EPOCH);
   }
 
   private final Stripe stripe;
+  private final InstantSource clock;
+  private volatile Memory memory = Memory.BLANK;
 
-  StripeFeed(Stripe stripe) {
+  StripeFeed(Stripe stripe, InstantSource clock) {
     this.stripe = stripe;
+    this.clock = clock;
   }
 
   @Override
   public CompletionStage<Page> since(String stored) {
-    Cursor cursor = Cursor.parse(stored);
-    return stripe
-        .list("/events", Map.of("type", "refund.failed"), event -> created(event) >= cursor.from())
-        .thenCompose(
-            events ->
-                orders(events.stream().filter(event -> !cursor.seen().contains(id(event))).toList())
-                    .thenApply(orderIds -> new Page(orderIds, cursor.after(events).text())));
+    Cursor cursor =
+        stored.isEmpty()
+            ? new Cursor(0, List.of(), "")
+            : Json.read(stored.getBytes(UTF_8), Cursor.class);
+    Memory last = memory;
+    return new Read(cursor, last.cursor().equals(stored) ? last : Memory.BLANK).run();
   }
 
   @Override
@@ -77,38 +87,103 @@ final class StripeFeed implements Feed {
     return READS_EARNED_BY_A_CHARGE;
   }
 
-  /** One after another, so that a long list is no burst of requests. */
-  private CompletionStage<List<String>> orders(List<JsonNode> events) {
-    List<String> orderIds = new ArrayList<>();
-    CompletionStage<?> done = completedFuture(orderIds);
-    for (JsonNode event : events) {
-      done =
-          done.thenCompose(previous -> orderOf(event.path("data").path("object")))
-              .thenAccept(orderId -> orderId.ifPresent(orderIds::add));
+  /** One read. Its requests follow one another, so that a long list is no burst. */
+  private final class Read {
+    private final Instant startedAt = clock.instant();
+    private final Cursor cursor;
+    private final Memory before;
+    private final boolean isLong;
+    private final Map<String, Long> seen;
+    private final List<StripeEvent> fresh = new ArrayList<>();
+    private final List<Span> unread = new ArrayList<>();
+    private long newest;
+    private int listed;
+
+    Read(Cursor cursor, Memory before) {
+      this.cursor = cursor;
+      this.before = before;
+      this.isLong =
+          Duration.between(before.longRead(), startedAt).abs().compareTo(BETWEEN_LONG_READS) >= 0;
+      this.seen = new HashMap<>(before.seen());
+      this.newest = before.newest();
     }
-    return done.thenApply(last -> orderIds);
-  }
 
-  /** A refund made by hand has no order id, though its payment may. */
-  private CompletionStage<Optional<String>> orderOf(JsonNode refund) {
-    Optional<String> payment = ProviderResponse.token(refund, "payment_intent");
-    return orderId(refund).isPresent() || payment.isEmpty()
-        ? completedFuture(orderId(refund))
-        : stripe.intent(payment.get()).thenApply(StripeFeed::orderId);
-  }
-
-  private static Optional<String> orderId(JsonNode object) {
-    return Optional.ofNullable(object.path("metadata").path(Stripe.ORDER_ID).textValue());
-  }
-
-  private static String id(JsonNode event) {
-    return ProviderResponse.required(event, "id");
-  }
-
-  private static long created(JsonNode event) {
-    if (!event.path("created").isIntegralNumber()) {
-      throw ProviderResponse.malformed();
+    CompletionStage<Page> run() {
+      long from = isLong ? cursor.from() : Math.max(cursor.from(), newest - SHORT_OVERLAP);
+      CompletionStage<?> done = list(new Span(from, Long.MAX_VALUE));
+      if (!cursor.unread().isEmpty()) {
+        done = done.thenCompose(recent -> list(cursor.unread().get(0)));
+      }
+      return done.thenCompose(all -> orders()).thenApply(this::page);
     }
-    return event.path("created").longValue();
+
+    private CompletionStage<?> list(Span span) {
+      Map<String, String> filter = new HashMap<>(Stripe.listOf("types", StripeEvent.TYPES));
+      filter.put("created[gte]", Long.toString(span.from()));
+      if (span.until() != Long.MAX_VALUE) {
+        filter.put("created[lte]", Long.toString(span.until()));
+      }
+      listed = 0;
+      return stripe.visit("/events", filter, event -> take(event, span));
+    }
+
+    private boolean take(JsonNode event, Span span) {
+      long created = Stripe.number(event, "created");
+      // Stopping within the span's last second would leave the same span to read again.
+      if (++listed > MAX_EVENTS_A_READ && created < span.until()) {
+        unread.add(new Span(span.from(), created));
+        return false;
+      }
+      newest = Math.max(newest, created);
+      Optional<StripeEvent> news = StripeEvent.of(event).filter(it -> !seen.containsKey(it.id()));
+      if (news.isPresent()) {
+        fresh.add(news.get());
+        if (seen.size() < MAX_REMEMBERED) {
+          seen.put(news.get().id(), created);
+        }
+      }
+      return true;
+    }
+
+    private CompletionStage<List<String>> orders() {
+      List<String> orderIds = new ArrayList<>();
+      CompletionStage<?> done = completedFuture(orderIds);
+      for (StripeEvent event : fresh) {
+        done =
+            done.thenCompose(previous -> orderOf(event))
+                .thenAccept(orderId -> orderId.ifPresent(orderIds::add));
+      }
+      return done.thenApply(last -> orderIds);
+    }
+
+    private Page page(List<String> orderIds) {
+      boolean quiet = newest == before.newest();
+      long from = isLong ? Math.max(cursor.from(), overlapStart(quiet)) : cursor.from();
+      cursor.unread().stream().skip(1).forEach(unread::add);
+      String mark = fresh.isEmpty() ? cursor.mark() : UUID.randomUUID().toString();
+      String text = new String(Json.bytes(new Cursor(from, unread, mark)), UTF_8);
+      long needed = unread.stream().mapToLong(Span::from).reduce(from, Math::min);
+      seen.values().removeIf(created -> created < needed);
+      memory =
+          new Memory(
+              text,
+              seen,
+              newest,
+              quiet ? before.newestSince() : clock.instant(),
+              isLong ? startedAt : before.longRead());
+      return new Page(orderIds, text);
+    }
+
+    /** It moves on while no events come, or an idle shop would read its last burst for ever. */
+    private long overlapStart(boolean quiet) {
+      long idle = quiet ? startedAt.getEpochSecond() - before.newestSince().getEpochSecond() : 0;
+      return newest + Math.min(1, Math.max(0, idle) - LONG_OVERLAP);
+    }
+  }
+
+  private CompletionStage<Optional<String>> orderOf(StripeEvent event) {
+    return event.orderId().isPresent() || event.refundedPayment().isEmpty()
+        ? completedFuture(event.orderId())
+        : stripe.intent(event.refundedPayment().get(), Map.of()).thenApply(StripeEvent::orderIdOf);
   }
 }

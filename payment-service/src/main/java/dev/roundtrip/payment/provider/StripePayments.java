@@ -1,10 +1,8 @@
 package dev.roundtrip.payment.provider;
 
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
@@ -18,17 +16,21 @@ import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
- * Charges through one PaymentIntent for each order. An intent charges at most once, so safety rests
- * on its id and not on idempotency keys, which last only a day. A refusal is reported only once the
- * intent is cancelled: until then, anyone with its client secret could still pay it.
+ * Takes an order's money through one PaymentIntent, which we or the buyer confirm. An intent
+ * charges at most once, so safety rests on its id and not on idempotency keys, which last only a
+ * day. A refusal is reported only once the intent is cancelled: until then, anyone with its client
+ * secret could still pay it.
  */
 public final class StripePayments implements Step {
   /** Stripe's test mode takes 25 requests a second, and a refund is three. */
@@ -67,85 +69,101 @@ public final class StripePayments implements Step {
     if (amount.isEmpty()) {
       return new Outcome.Refused(Failure.REFUSED, "invalid_charge_amount").now();
     }
-    Map<String, String> intent = new HashMap<>();
-    intent.put("amount", Long.toString(amount.getAsLong()));
-    intent.put("currency", order.currency().toLowerCase(Locale.ROOT));
-    intent.put("payment_method", requireNonNull(order.paymentMethod()));
-    intent.put("metadata[" + Stripe.ORDER_ID + "]", order.orderId());
-    intent.put("automatic_payment_methods[enabled]", "true");
-    intent.put("automatic_payment_methods[allow_redirects]", "never");
-    stripeCustomer(order).ifPresent(customer -> intent.put("customer", customer));
+    NewIntent intent = NewIntent.of(work, order, amount.getAsLong(), Instant.now());
     return Trouble.asOutcome(
         stripe
-            .post("/payment_intents", work.key() + "-create", intent)
+            .post("/payment_intents", intent.idempotencyKey(), intent.form())
             .thenApply(
                 answer ->
                     Stripe.refuses(answer)
-                        ? refusal(answer.error())
-                        : new Outcome.Open(references(answer.orTrouble()))));
+                        ? Intent.refusal(answer.error())
+                        : new Outcome.Open(new Intent(answer.orTrouble()).references())));
   }
 
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
-    String id = work.reference(PAYMENT_ID);
-    Map<String, String> options = new HashMap<>(Map.of("error_on_requires_action", "true"));
+    Map<String, String> options = new HashMap<>(expansion(work));
+    options.put("error_on_requires_action", "true");
     if (order.buyerAbsent()) {
       options.put("off_session", "true");
     }
     return Trouble.asOutcome(
         stripe
-            .post("/payment_intents/" + id + "/confirm", id + "-confirm", options)
-            .thenCompose(answer -> afterConfirming(id, answer)));
+            .post(path(work, "confirm"), work.reference(PAYMENT_ID) + "-confirm", options)
+            .thenCompose(answer -> after(work, answer, intent -> conclude(work, intent))));
   }
 
-  private CompletionStage<Outcome> afterConfirming(String id, ProviderResponse answer) {
+  /** An intent is captured once, so no key is needed, and a key would replay a 500 for a day. */
+  @Override
+  public CompletionStage<Outcome> capture(Work work) {
+    return Trouble.asOutcome(
+        stripe
+            .post(path(work, "capture"), null, expansion(work))
+            .thenCompose(answer -> after(work, answer, intent -> standing(work, intent))));
+  }
+
+  /** What a request for the money has come to. {@code judge} decides all but a plain yes or no. */
+  private CompletionStage<Outcome> after(
+      Work work, ProviderResponse answer, Function<Intent, CompletionStage<Outcome>> judge) {
     if (Stripe.refuses(answer) && !answer.code().equals(WRONG_STATE)) {
-      return cancel(id, refusal(answer.error()));
+      return cancel(work, Intent.refusal(answer.error()));
     }
     if (Stripe.keyUsedBefore(answer) || answer.code().equals(WRONG_STATE)) {
-      return stripe.intent(id).thenCompose(this::conclude);
+      return read(work).thenCompose(judge);
     }
-    JsonNode intent = answer.orTrouble();
-    return status(intent).equals("succeeded")
-        ? new Outcome.Done(references(intent)).now()
-        : conclude(intent);
+    Intent intent = new Intent(answer.orTrouble());
+    return intent.succeeded() ? new Outcome.Done(intent.references()).now() : judge.apply(intent);
   }
 
   /** What an intent that we have asked to confirm has come to. */
-  private CompletionStage<Outcome> conclude(JsonNode intent) {
-    return switch (status(intent)) {
+  private CompletionStage<Outcome> conclude(Work work, Intent intent) {
+    return switch (intent.status()) {
       case "requires_confirmation" -> throw Trouble.unknown("not_confirmed");
       case "requires_action" ->
-          cancel(id(intent), new Outcome.Refused(Failure.DECLINED, "authentication_required"));
-      case "requires_payment_method", "requires_capture" -> cancel(id(intent), whyUnpaid(intent));
-      default -> standing(intent);
+          cancel(work, new Outcome.Refused(Failure.DECLINED, "authentication_required"));
+      case "requires_payment_method" -> bar(work, intent);
+      case "requires_capture" ->
+          work.context().capturesAtDispatch() ? standing(work, intent) : bar(work, intent);
+      default -> standing(work, intent);
     };
   }
 
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
-    return Trouble.asOutcome(stripe.intent(work.reference(PAYMENT_ID)).thenCompose(this::standing));
+    return Trouble.asOutcome(read(work).thenCompose(intent -> standing(work, intent)));
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
+    return Trouble.asOutcome(
+        read(work)
+            .thenCompose(
+                intent -> {
+                  intent.clientSecret().ifPresent(clientSecret);
+                  return standing(work, intent);
+                }));
   }
 
   @Override
   public CompletionStage<Outcome> abandon(Work work) {
-    return Trouble.asOutcome(stripe.intent(work.reference(PAYMENT_ID)).thenCompose(this::bar));
+    return Trouble.asOutcome(read(work).thenCompose(intent -> bar(work, intent)));
   }
 
-  private CompletionStage<Outcome> bar(JsonNode intent) {
-    return ended(intent) ? standing(intent) : cancel(id(intent), whyUnpaid(intent));
+  private CompletionStage<Outcome> bar(Work work, Intent intent) {
+    return intent.succeeded() || intent.cancelled()
+        ? standing(work, intent)
+        : cancel(work, intent.whyUnpaid());
   }
 
   @Override
   public CompletionStage<Outcome> compensate(Work work) {
     return Trouble.asOutcome(
-        stripe
-            .intent(work.reference(PAYMENT_ID))
+        read(work)
             .thenCompose(
                 intent ->
-                    status(intent).equals("succeeded")
+                    intent.succeeded()
                         ? refunds.refund(work, intent)
-                        : bar(intent).thenApply(StripePayments::asUndo)));
+                        : bar(work, intent).thenApply(StripePayments::asUndo)));
   }
 
   /** What barring a payment means to one who wanted it undone. */
@@ -153,77 +171,52 @@ public final class StripePayments implements Step {
     if (barred instanceof Outcome.Refused) {
       return new Outcome.Undone(Map.of());
     }
-    return barred instanceof Outcome.Done || barred instanceof Outcome.Open
-        ? new Outcome.Unknown("not_cancelled")
-        : barred;
+    return barred instanceof Outcome.Pending || barred instanceof Outcome.Undone
+        ? barred
+        : new Outcome.Unknown("not_cancelled");
   }
 
   /**
    * Gives {@code refusal} once the intent can never charge. Cancelling is safe to repeat, and has
    * no key because a key would replay a 500 for a day.
    */
-  private CompletionStage<Outcome> cancel(String id, Outcome refusal) {
+  private CompletionStage<Outcome> cancel(Work work, Outcome refusal) {
     return stripe
-        .post("/payment_intents/" + id + "/cancel", null, Map.of())
+        .post(path(work, "cancel"), null, Map.of())
         .thenCompose(
             answer ->
-                Stripe.refuses(answer) ? stripe.intent(id) : completedFuture(answer.orTrouble()))
-        .thenCompose(
-            intent -> status(intent).equals("canceled") ? refusal.now() : standing(intent));
+                Stripe.refuses(answer)
+                    ? read(work)
+                    : completedFuture(new Intent(answer.orTrouble())))
+        .thenCompose(intent -> intent.cancelled() ? refusal.now() : standing(work, intent));
   }
 
-  private CompletionStage<Outcome> standing(JsonNode intent) {
-    return switch (status(intent)) {
+  private CompletionStage<Outcome> standing(Work work, Intent intent) {
+    return switch (intent.status()) {
       case "succeeded" -> refunds.standing(intent);
-      case "processing" -> new Outcome.Pending(references(intent)).now();
-      case "canceled" -> whyUnpaid(intent).now();
-      case "requires_confirmation",
-          "requires_payment_method",
-          "requires_action",
-          "requires_capture" ->
-          new Outcome.Open(references(intent)).now();
+      case "processing" -> new Outcome.Pending(intent.references()).now();
+      case "canceled" -> intent.whyUnpaid().now();
+      case "requires_capture" ->
+          work.context().capturesAtDispatch()
+              ? new Outcome.Authorised(intent.references(), intent.lapsesAt()).now()
+              : new Outcome.Open(intent.references()).now();
+      case "requires_confirmation", "requires_payment_method", "requires_action" ->
+          new Outcome.Open(intent.references()).now();
       default -> throw ProviderResponse.malformed();
     };
   }
 
-  /** Cancelling clears an intent's last error, but its failed charge still shows a decline. */
-  private static Outcome whyUnpaid(JsonNode intent) {
-    if (intent.hasNonNull("last_payment_error")) {
-      return refusal(intent.path("last_payment_error"));
-    }
-    return intent.hasNonNull("latest_charge")
-        ? new Outcome.Refused(Failure.DECLINED, "card_declined")
-        : new Outcome.Refused(Failure.REFUSED, "canceled");
+  private CompletionStage<Intent> read(Work work) {
+    return stripe.intent(work.reference(PAYMENT_ID), expansion(work)).thenApply(Intent::new);
   }
 
-  private static Outcome refusal(JsonNode error) {
-    return new Outcome.Refused(
-        error.path("type").asText().equals("card_error") ? Failure.DECLINED : Failure.REFUSED,
-        ProviderResponse.token(error, "decline_code")
-            .or(() -> ProviderResponse.token(error, "code"))
-            .or(() -> ProviderResponse.token(error, "param").map(param -> "invalid_" + param))
-            .orElse("invalid_request"));
+  /** Only the charge says when an authorisation lapses. */
+  private static Map<String, String> expansion(Work work) {
+    return work.context().capturesAtDispatch() ? Map.of("expand[0]", "latest_charge") : Map.of();
   }
 
-  /** A saved method needs its customer. A shop's own customer ids mean nothing to Stripe. */
-  private static Optional<String> stripeCustomer(Order order) {
-    return Optional.ofNullable(order.customer()).filter(customer -> customer.startsWith("cus_"));
-  }
-
-  private static boolean ended(JsonNode intent) {
-    return status(intent).equals("succeeded") || status(intent).equals("canceled");
-  }
-
-  private static String status(JsonNode intent) {
-    return ProviderResponse.required(intent, "status");
-  }
-
-  private static String id(JsonNode intent) {
-    return ProviderResponse.required(intent, "id");
-  }
-
-  private static Map<String, String> references(JsonNode intent) {
-    return Map.of(PAYMENT_ID, id(intent));
+  private static String path(Work work, String action) {
+    return "/payment_intents/" + work.reference(PAYMENT_ID) + "/" + action;
   }
 
   @Override
@@ -238,6 +231,10 @@ public final class StripePayments implements Step {
 
   @Override
   public Optional<Feed> feed() {
-    return Optional.of(new StripeFeed(stripe));
+    return Optional.of(feedOn(InstantSource.system()));
+  }
+
+  Feed feedOn(InstantSource clock) {
+    return new StripeFeed(stripe, clock);
   }
 }

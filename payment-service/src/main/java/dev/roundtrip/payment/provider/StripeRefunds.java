@@ -28,12 +28,12 @@ final class StripeRefunds {
   }
 
   /** {@code Done} while any of the money is neither back nor on its way. */
-  CompletionStage<Outcome> standing(JsonNode intent) {
-    Outcome paid = new Outcome.Done(Map.of(PAYMENT_ID, ProviderResponse.required(intent, "id")));
+  CompletionStage<Outcome> standing(Intent intent) {
+    Outcome paid = new Outcome.Done(intent.references());
     return of(intent).thenApply(refunds -> inFull(intent, refunds).orElse(paid));
   }
 
-  CompletionStage<Outcome> refund(Work work, JsonNode intent) {
+  CompletionStage<Outcome> refund(Work work, Intent intent) {
     return of(intent)
         .thenCompose(
             refunds ->
@@ -43,7 +43,7 @@ final class StripeRefunds {
                     .orElseGet(() -> create(work, intent)));
   }
 
-  private CompletionStage<Outcome> create(Work work, JsonNode intent) {
+  private CompletionStage<Outcome> create(Work work, Intent intent) {
     String id = work.reference(PAYMENT_ID);
     Map<String, String> refund =
         Map.ofEntries(
@@ -64,15 +64,15 @@ final class StripeRefunds {
             });
   }
 
-  private CompletionStage<List<JsonNode>> of(JsonNode intent) {
-    return stripe.list(
-        "/refunds", Map.of("payment_intent", ProviderResponse.required(intent, "id")), any -> true);
+  private CompletionStage<List<JsonNode>> of(Intent intent) {
+    return stripe.list("/refunds", Map.of("payment_intent", intent.id()));
   }
 
-  private static Optional<Outcome> inFull(JsonNode intent, List<JsonNode> refunds) {
+  private static Optional<Outcome> inFull(Intent intent, List<JsonNode> refunds) {
     List<JsonNode> standing = refunds.stream().filter(refund -> !failed(refund)).toList();
     return !standing.isEmpty()
-            && standing.stream().mapToLong(StripeRefunds::amount).sum() >= amount(intent)
+            && standing.stream().mapToLong(refund -> Stripe.number(refund, "amount")).sum()
+                >= intent.received()
         ? Optional.of(progress(standing))
         : Optional.empty();
   }
@@ -104,12 +104,5 @@ final class StripeRefunds {
 
   private static String status(JsonNode refund) {
     return ProviderResponse.required(refund, "status");
-  }
-
-  private static long amount(JsonNode intentOrRefund) {
-    if (!intentOrRefund.path("amount").isIntegralNumber()) {
-      throw ProviderResponse.malformed();
-    }
-    return intentOrRefund.path("amount").longValue();
   }
 }

@@ -2,10 +2,13 @@ package dev.roundtrip.payment.provider;
 
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 import static dev.roundtrip.schemas.Context.REFUND_ID;
+import static dev.roundtrip.schemas.Terms.Capture.CHECKOUT;
+import static dev.roundtrip.schemas.Terms.Capture.DISPATCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Open;
 import dev.roundtrip.runtime.step.Outcome.Pending;
@@ -14,13 +17,18 @@ import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.sandbox.core.Bank;
+import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.rig.Contract;
 import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.schemas.Failure;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -35,8 +43,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("targets")
 class PaymentContractTest extends Contract {
   private static final String VISA = "pm_card_visa";
+  private static final Duration HALF_AN_HOUR = Duration.ofMinutes(30);
+  private static final Duration THREE_DAYS = Duration.ofDays(3);
+  private static final Refused CANCELLED = new Refused(Failure.REFUSED, "canceled");
 
   @Parameter Target where;
+  private final Feed feed = step.feed().orElseThrow();
 
   static List<Target> targets() {
     return targets("STRIPE");
@@ -97,6 +109,7 @@ class PaymentContractTest extends Contract {
         .extracting("reason")
         .containsOnly(Failure.DECLINED);
     assertThat(job.compensate()).isEqualTo(new Undone(Map.of()));
+    assertCannotBePaid(job);
     assertThat(sandbox().ledger("charges", job)).isEmpty();
   }
 
@@ -144,13 +157,13 @@ class PaymentContractTest extends Contract {
   @Test
   void aRefundThatFailsLaterIsListedAndOnlyANewAttemptMakesAnother() {
     Job job = Job.paying(step, "pm_card_refundFail").done();
-    String before = failedSince("").cursor();
+    String before = changedSince("").cursor();
 
     assertThat(job.compensate()).isInstanceOf(Undone.class);
     letTimePass();
     Feed.Page page =
-        patiently().until(() -> failedSince(before), it -> it.orderIds().contains(job.orderId()));
-    assertThat(failedSince(page.cursor()).orderIds()).doesNotContain(job.orderId());
+        patiently().until(() -> changedSince(before), it -> it.orderIds().contains(job.orderId()));
+    assertThat(changedSince(page.cursor()).orderIds()).doesNotContain(job.orderId());
     assertThat(job.lookUp()).isInstanceOf(Done.class);
     assertThat(job.compensate()).isInstanceOf(Refused.class);
 
@@ -165,13 +178,13 @@ class PaymentContractTest extends Contract {
   @Test
   void moreFailedRefundsThanFitAPageAreAllListed() {
     sandbox().advance("1m");
-    String before = failedSince("").cursor();
+    String before = changedSince("").cursor();
     List<Job> jobs =
         Stream.generate(() -> Job.paying(step, "pm_card_refundFail").done()).limit(105).toList();
     jobs.forEach(Job::compensate);
     letTimePass();
 
-    assertThat(failedSince(before).orderIds())
+    assertThat(changedSince(before).orderIds())
         .containsExactlyInAnyOrderElementsOf(jobs.stream().map(Job::orderId).toList());
   }
 
@@ -265,13 +278,194 @@ class PaymentContractTest extends Contract {
     assertThat(job.execute()).extracting("reason").isEqualTo(Failure.DECLINED);
   }
 
+  @Test
+  void aBuyerMayTryCardAfterCard() {
+    Job job = Job.awaitingBuyer(step, CHECKOUT, HALF_AN_HOUR);
+    Map<String, String> payment = Map.of(PAYMENT_ID, job.reference(PAYMENT_ID));
+    assertThat(job.clientSecret()).startsWith(job.reference(PAYMENT_ID) + "_secret_");
+    assertThat(job.lookUp()).isEqualTo(new Open(payment));
+
+    for (String method : List.of("pm_card_chargeDeclined", "pm_card_authenticationRequired")) {
+      sandbox().pay(job, method);
+      assertThat(job.lookUp()).isEqualTo(new Open(payment));
+    }
+    sandbox().play(job, "complete", "");
+    assertThat(List.of(job.lookUp(), job.abandon(), job.capture())).containsOnly(new Done(payment));
+    assertThat(sandbox().ledger("charges", job)).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pm_card_authenticationRequired", "pm_konbini", "pm_card_visa"})
+  void barringStopsAChallengeAVoucherAndAnAuthorisation(String method) {
+    Job job = Job.awaitingBuyer(step, DISPATCH, THREE_DAYS);
+    sandbox().pay(job, method);
+
+    assertThat(List.of(job.abandon(), job.lookUp(), job.capture())).containsOnly(CANCELLED);
+    assertThat(job.compensate()).isEqualTo(new Undone(Map.of()));
+    assertThat(sandbox().ledger("charges", job)).isEmpty();
+  }
+
+  @Test
+  void tooManyAttemptsEndThePayment() {
+    Job job = Job.awaitingBuyer(step, DISPATCH, HALF_AN_HOUR);
+    IntStream.range(0, 10).forEach(i -> sandbox().pay(job, "pm_card_chargeDeclined"));
+
+    assertThat(job.lookUp()).extracting("reason").isEqualTo(Failure.DECLINED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"30, false", "90, true"})
+  void konbiniIsOfferedOnlyIfItFitsAndEndsWithTheBuyersTime(int minutes, boolean offered) {
+    Job job = Job.awaitingBuyer(step, DISPATCH, Duration.ofMinutes(minutes));
+    Bank bank = sandbox().sandbox.bank();
+    Payment payment = bank.find(job.reference(PAYMENT_ID)).orElseThrow();
+
+    assertThat(payment.offersKonbini()).isEqualTo(offered);
+    if (offered) {
+      assertThat(Duration.ofMillis(payment.voucherExpiresAt() - bank.now()))
+          .isBetween(Duration.ofMinutes(minutes - 5), Duration.ofMinutes(minutes + 1));
+    }
+  }
+
+  @Test
+  void aBuyerAtTheTillCannotBeBarredAndIsRefunded() {
+    Job job = Job.awaitingBuyer(step, DISPATCH, THREE_DAYS);
+    sandbox().pay(job, "pm_konbini");
+    sandbox().play(job, "till", "");
+
+    assertThat(job.abandon()).isInstanceOf(Open.class);
+    assertThat(job.compensate()).isEqualTo(new Unknown("not_cancelled"));
+    sandbox().play(job, "complete", "");
+    assertThat(job.abandon()).isInstanceOf(Done.class);
+    assertThat(job.compensate()).isInstanceOfAny(Pending.class, Undone.class);
+    letTimePass();
+    assertThat(job.lookUp()).isInstanceOf(Undone.class);
+    assertThat(refunds(job)).containsExactly("succeeded");
+  }
+
+  @Test
+  void anAuthorisationSaysWhenItLapsesAndIsCapturedOnce() {
+    Job job = Job.paying(step, VISA).capturingAtDispatch().prepared();
+    Outcome held = job.execute();
+
+    assertThat(((Authorised) held).lapsesAt()).isAfter(Instant.now().plus(Duration.ofDays(4)));
+    assertThat(List.of(job.execute(), job.lookUp())).containsOnly(held);
+    assertThat(List.of(job.capture(), job.capture(), job.lookUp(), job.abandon()))
+        .hasOnlyElementsOfType(Done.class);
+    assertThat(sandbox().ledger("charges", job)).hasSize(1);
+  }
+
+  @Test
+  void aDeclinedAuthorisationIsFinal() {
+    Job job = Job.paying(step, "pm_card_chargeDeclined").capturingAtDispatch().prepared();
+
+    assertThat(job.execute()).isEqualTo(new Refused(Failure.DECLINED, "generic_decline"));
+    assertCannotBePaid(job);
+  }
+
+  @Test
+  void undoingAnAuthorisationFreesItAndRefundsNothing() {
+    Job job = authorised();
+
+    assertThat(job.compensate()).isEqualTo(new Undone(Map.of()));
+    assertThat(job.capture()).isEqualTo(CANCELLED);
+    assertThat(statuses("authorisations", job)).containsExactly("released");
+    assertThat(refunds(job)).isEmpty();
+  }
+
+  @Test
+  void aLapsedAuthorisationIsNamedAndCannotBeCaptured() {
+    Job job = authorised();
+    String before = changedSince("").cursor();
+    sandbox().advance("169h");
+
+    assertThat(changedSince(before).orderIds()).contains(job.orderId());
+    assertThat(List.of(job.lookUp(), job.capture()))
+        .containsOnly(new Refused(Failure.REFUSED, "authorisation_lapsed"));
+  }
+
+  @Test
+  void aRefusedCaptureIsFinalAndAnOutageIsNot() {
+    Job job = authorised();
+    sandbox().faults("{'capture': {'mode': 'down'}}");
+    assertThat(job.capture()).isEqualTo(new Unknown("http_503"));
+    assertThat(job.lookUp()).isInstanceOf(Authorised.class);
+
+    sandbox().faults("{'capture': {'mode': 'refuse'}}");
+    assertThat(job.capture()).isEqualTo(new Refused(Failure.REFUSED, "charge_expired_for_capture"));
+    sandbox().faults("{}");
+    assertThat(job.capture()).isEqualTo(CANCELLED);
+  }
+
+  @Test
+  void aCaptureWhoseAnswerIsLostIsFoundByBarring() {
+    Job job = authorised();
+    sandbox().faults("{'capture': {'mode': 'loseAnswer'}}");
+    var unused = job.startCapturing();
+    patiently().until(() -> !sandbox().ledger("charges", job).isEmpty());
+
+    assertThat(job.abandon()).isInstanceOf(Done.class);
+  }
+
+  @Test
+  void refundsAreCompleteAtWhatWasCaptured() {
+    Job job = authorised();
+    Bank bank = sandbox().sandbox.bank();
+    bank.capture(bank.find(job.reference(PAYMENT_ID)).orElseThrow(), 300L);
+    sandbox().play(job, "refund", "{'amount': 100}");
+
+    assertThat(job.lookUp()).isInstanceOf(Done.class);
+    assertThat(List.of(job.compensate(), job.lookUp())).hasOnlyElementsOfType(Undone.class);
+    assertThat(sandbox().ledger("refunds", job))
+        .map(refund -> refund.path("amount").asInt())
+        .containsExactly(100, 200);
+  }
+
+  @Test
+  void theFeedNamesWhatOthersDidAndNoPlainChargeOrDecline() {
+    sandbox().advance("1m");
+    String before = changedSince("").cursor();
+    Job.paying(step, VISA).done();
+    Job.paying(step, "pm_card_chargeDeclined").prepared().execute();
+    authorised();
+    Job declined = Job.awaitingBuyer(step, CHECKOUT, HALF_AN_HOUR);
+    Job paid = Job.awaitingBuyer(step, CHECKOUT, HALF_AN_HOUR);
+    Job held = Job.awaitingBuyer(step, DISPATCH, HALF_AN_HOUR);
+    Job freed = authorised();
+    sandbox().pay(declined, "pm_card_chargeDeclined");
+    sandbox().pay(paid, VISA);
+    sandbox().pay(held, VISA);
+    sandbox().play(freed, "cancel", "");
+
+    Feed.Page page = changedSince(before);
+    assertThat(page.orderIds())
+        .containsExactlyInAnyOrder(paid.orderId(), held.orderId(), freed.orderId());
+    assertThat(changedSince(page.cursor()).orderIds()).isEmpty();
+  }
+
+  private static void assertCannotBePaid(Job job) {
+    String pay = "/sandbox/payments/" + job.reference(PAYMENT_ID) + "/pay";
+    assertThat(sandbox().send("POST", pay, "{'paymentMethod': 'pm_card_visa'}").statusCode())
+        .isEqualTo(409);
+  }
+
+  private static Job authorised() {
+    Job job = Job.paying(step, VISA).capturingAtDispatch().prepared();
+    assertThat(job.execute()).isInstanceOf(Authorised.class);
+    return job;
+  }
+
   private static List<String> refunds(Job job) {
-    return sandbox().ledger("refunds", job).stream()
-        .map(refund -> refund.path("status").asText())
+    return statuses("refunds", job);
+  }
+
+  private static List<String> statuses(String list, Job job) {
+    return sandbox().ledger(list, job).stream()
+        .map(entry -> entry.path("status").asText())
         .toList();
   }
 
-  private static Feed.Page failedSince(String cursor) {
-    return step.feed().orElseThrow().since(cursor).toCompletableFuture().join();
+  private Feed.Page changedSince(String cursor) {
+    return feed.since(cursor).toCompletableFuture().join();
   }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Pending;
@@ -24,6 +23,7 @@ import dev.roundtrip.sandbox.rig.Script;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -37,7 +37,6 @@ class StripePaymentsTest extends OnOneSandbox {
   private static final String INTENT = "GET /v1/payment_intents/pi_1";
   private static final String CONFIRM = "POST /v1/payment_intents/pi_1/confirm";
   private static final String CANCEL = "POST /v1/payment_intents/pi_1/cancel";
-  private static final String EVENTS = "GET /v1/events";
   private static final String REFUNDS = "GET /v1/refunds";
 
   @AutoClose final Script stripe = new Script();
@@ -174,33 +173,24 @@ class StripePaymentsTest extends OnOneSandbox {
   }
 
   @Test
-  void aFailedRefundByHandIsTracedToItsOrder() {
-    stripe
-        .on(
-            EVENTS,
-            200,
-            "{'data': [{'id': 'evt_2', 'created': 1, 'data': {'object': {'payment_intent': 'pi_1'}}}]}")
-        .on(INTENT, 200, "{'metadata': {'order_id': 'ORD-1'}}");
+  void aPlainChargeThatStripeOnlyAuthorisesIsCancelled() {
+    Job job = scripted();
+    stripe.on(CONFIRM, 200, intent("requires_capture")).on(CANCEL, 200, intent("canceled"));
 
-    assertThat(feedSince("").orderIds()).containsExactly("ORD-1");
+    assertThat(job.execute()).isInstanceOf(Refused.class);
   }
 
   @Test
-  void anEventThatIsListedLatePromptsOnceAndTheOthersNotAgain() {
-    String old = failure("old", 1000);
-    String newest = failure("newest", 9000);
-    String all = "{'data': [%s, %s, %s]}".formatted(newest, failure("late", 8900), old);
-    stripe
-        .on(EVENTS, 200, "{'data': [%s, %s]}".formatted(newest, old))
-        .on(EVENTS, 200, all)
-        .on(EVENTS, 200, all);
+  void anAuthorisationThatNamesNoDeadlineIsTakenToBeTheShortest() {
+    Job job = scripted().capturingAtDispatch();
+    stripe.on(
+        INTENT,
+        200,
+        "{'id': 'pi_1', 'status': 'requires_capture', 'latest_charge': {'created': 0}}");
 
-    Feed.Page first = feedSince("");
-    Feed.Page second = feedSince(first.cursor());
-
-    assertThat(first.orderIds()).containsExactly("newest", "old");
-    assertThat(second.orderIds()).containsExactly("late");
-    assertThat(feedSince(second.cursor())).isEqualTo(new Feed.Page(List.of(), second.cursor()));
+    assertThat(job.lookUp())
+        .extracting("lapsesAt")
+        .isEqualTo(Instant.EPOCH.plus(Duration.ofDays(4)));
   }
 
   @Test
@@ -278,23 +268,13 @@ class StripePaymentsTest extends OnOneSandbox {
     return StripePayments.from(stripe.host(Rig.settings("payment", rig.url(), settings)));
   }
 
-  private Feed.Page feedSince(String cursor) {
-    Feed feed = StripePayments.from(stripe.host("payment")).feed().orElseThrow();
-    return feed.since(cursor).toCompletableFuture().join();
-  }
-
-  private static String failure(String orderId, long created) {
-    return "{'id': 'evt_%s', 'created': %d, 'data': {'object': {'metadata': {'order_id': '%1$s'}}}}"
-        .formatted(orderId, created);
-  }
-
   private Job scripted() {
     stripe.on("POST /v1/payment_intents", 200, intent("requires_confirmation"));
     return Job.paying(StripePayments.from(stripe.host("payment")), VISA).prepared();
   }
 
   private static String intent(String status) {
-    return "{'id': 'pi_1', 'amount': 500, 'status': '" + status + "'}";
+    return "{'id': 'pi_1', 'amount_received': 500, 'status': '" + status + "'}";
   }
 
   private static String error(String code) {

@@ -28,6 +28,9 @@ public final class PaymentRules {
   /** With nobody there to act, a challenge or a voucher is a decline. */
   static Payment confirm(Payment payment, Card card, boolean buyerPresent, long now) {
     require(
+        payment.terms() != null || payment.status() != Status.DECLINED,
+        "This payment was for one card, which was declined.");
+    require(
         !payment.ended()
             && payment.status() != Status.AUTHORISED
             && payment.status() != Status.AT_TILL,

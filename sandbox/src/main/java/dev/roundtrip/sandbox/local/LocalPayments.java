@@ -5,6 +5,7 @@ import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.CardAmounts;
+import dev.roundtrip.base.Konbini;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
@@ -15,21 +16,29 @@ import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Payment;
+import dev.roundtrip.sandbox.core.Payment.Capture;
+import dev.roundtrip.sandbox.core.Payment.Status;
 import dev.roundtrip.sandbox.core.Refund;
 import dev.roundtrip.sandbox.core.Refusal;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Terms;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The payment step on the sandbox's bank. A charge costs one read and one write. */
+/** The payment step on the sandbox's bank. A plain charge costs one read and one write. */
 public final class LocalPayments extends LocalStep {
   private static final int MAX_EVENTS_A_PAGE = 1000;
+  private static final Outcome NOT_CANCELLED = new Outcome.Unknown("not_cancelled");
 
   private final Bank bank;
   private final CallCounts counts;
@@ -46,28 +55,56 @@ public final class LocalPayments extends LocalStep {
       return new Outcome.Skipped().now();
     }
     counts.count(Operation.CREATE);
-    return amount(work).isPresent()
-        ? new Outcome.Open(Map.of(PAYMENT_ID, bank.newId())).now()
-        : new Outcome.Refused(Failure.REFUSED, "invalid_charge_amount").now();
+    if (amount(work).isEmpty()) {
+      return new Outcome.Refused(Failure.REFUSED, "invalid_charge_amount").now();
+    }
+    String id = bank.newId();
+    if (byBuyer(work)) {
+      bank.record(open(id, work));
+    }
+    return new Outcome.Open(Map.of(PAYMENT_ID, id)).now();
   }
 
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
     Card card = Card.of(requireNonNull(order.paymentMethod()));
+    return call(Operation.CHARGE, () -> charge(work, card), () -> charge(work, Card.DECLINED));
+  }
+
+  private Outcome charge(Work work, Card card) {
+    Payment payment = bank.charge(prepared(work), card);
+    boolean couldBeTriedAgain = payment.status() == Status.DECLINED && payment.terms() != null;
+    return outcome(work, couldBeTriedAgain ? unlessRefused(work, bank::cancel) : payment);
+  }
+
+  @Override
+  public CompletionStage<Outcome> capture(Work work) {
     return call(
-        Operation.CHARGE,
-        () -> outcome(bank.charge(prepared(work), card)),
-        () -> outcome(bank.charge(prepared(work), Card.DECLINED)));
+        Operation.CAPTURE,
+        () -> outcome(work, unlessRefused(work, payment -> bank.capture(payment, null))),
+        () -> {
+          Outcome barred = outcome(work, unlessRefused(work, bank::cancel));
+          return barred instanceof Outcome.Refused ? refused(Bank.CAPTURE_REFUSED) : barred;
+        });
   }
 
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
-    return look(() -> outcome(current(work)));
+    return look(() -> outcome(work, current(work)));
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
+    return look(
+        () -> {
+          clientSecret.accept(bank.secrets().of(work.reference(PAYMENT_ID)));
+          return outcome(work, current(work));
+        });
   }
 
   @Override
   public CompletionStage<Outcome> abandon(Work work) {
-    return look(() -> outcome(unlessRefused(work, bank::cancel)));
+    return look(() -> outcome(work, unlessRefused(work, bank::cancel)));
   }
 
   /** The payment after a change, or as it is if the bank refuses that. */
@@ -82,7 +119,8 @@ public final class LocalPayments extends LocalStep {
   @Override
   public CompletionStage<Outcome> compensate(Work work) {
     return undo(
-        abandon(work),
+        // A payment that stays open is being made at a till, and is not undone.
+        abandon(work).thenApply(found -> found instanceof Outcome.Open ? NOT_CANCELLED : found),
         () -> call(Operation.REFUND, () -> refund(work), () -> refused("charge_not_refundable")));
   }
 
@@ -98,7 +136,7 @@ public final class LocalPayments extends LocalStep {
         code = refusal.code();
       }
     }
-    Outcome outcome = outcome(payment);
+    Outcome outcome = outcome(work, payment);
     return outcome instanceof Outcome.Done ? refused(code) : outcome;
   }
 
@@ -111,23 +149,36 @@ public final class LocalPayments extends LocalStep {
     counts.count(Operation.EVENTS);
     List<BankEvent> events = bank.eventsAfter(cursor).limit(MAX_EVENTS_A_PAGE).toList();
     return new Feed.Page(
-        events.stream()
-            .filter(event -> event.what() == BankEvent.EventType.REFUND_FAILED)
-            .map(event -> bank.paymentAt(event).orderId())
-            .toList(),
+        events.stream().filter(this::isNews).map(event -> bank.paymentAt(event).orderId()).toList(),
         events.isEmpty() ? cursor : events.get(events.size() - 1).id());
   }
 
-  private Outcome outcome(Payment payment) {
+  /** As at Stripe, neither a decline nor our own authorisation is worth a look. */
+  private boolean isNews(BankEvent event) {
+    return switch (event.what()) {
+      case SUCCEEDED, CANCELLED, REFUND_FAILED -> true;
+      case AUTHORISED -> bank.paymentAt(event).capture() == Capture.MANUAL_FOR_CARDS;
+      default -> false;
+    };
+  }
+
+  private Outcome outcome(Work work, Payment payment) {
+    Map<String, String> references = Map.of(PAYMENT_ID, payment.id());
     return switch (payment.status()) {
-      case AWAITING_CARD, OPEN, CHALLENGED, VOUCHER, AT_TILL, AUTHORISED ->
-          new Outcome.Open(Map.of(PAYMENT_ID, payment.id()));
-      case DECLINED, CANCELLED, LAPSED ->
-          payment.card().declineCode() == null
-              ? refused("canceled")
-              : new Outcome.Refused(Failure.DECLINED, payment.card().declineCode());
+      case AWAITING_CARD, OPEN, CHALLENGED, VOUCHER, AT_TILL -> new Outcome.Open(references);
+      case DECLINED -> byBuyer(work) ? new Outcome.Open(references) : whyUnpaid(payment);
+      case CANCELLED -> whyUnpaid(payment);
+      case LAPSED -> refused("authorisation_lapsed");
+      case AUTHORISED ->
+          new Outcome.Authorised(references, Instant.ofEpochMilli(payment.captureBefore()));
       case CHARGED -> charged(payment);
     };
+  }
+
+  private static Outcome whyUnpaid(Payment payment) {
+    return payment.card().declineCode() == null
+        ? refused("canceled")
+        : new Outcome.Refused(Failure.DECLINED, payment.card().declineCode());
   }
 
   /** {@code Done} while any of the money is neither back nor on its way. */
@@ -151,14 +202,36 @@ public final class LocalPayments extends LocalStep {
     return bank.find(work.reference(PAYMENT_ID)).orElseGet(() -> prepared(work));
   }
 
-  private static Payment prepared(Work work) {
+  private Payment prepared(Work work) {
+    return open(work.reference(PAYMENT_ID), work);
+  }
+
+  private Payment open(String id, Work work) {
+    long amount = amount(work).orElseThrow();
     return Payment.open(
-        work.reference(PAYMENT_ID),
-        amount(work).orElseThrow(),
+        id,
+        amount,
         work.context().currency(),
         Map.of(Payment.ORDER_ID, work.orderId()),
-        Card.GOOD,
-        null);
+        byBuyer(work) ? null : Card.GOOD,
+        termsOf(work, amount));
+  }
+
+  private Payment.@Nullable Terms termsOf(Work work, long amount) {
+    Context context = work.context();
+    if (!byBuyer(work)) {
+      return context.capturesAtDispatch() ? new Payment.Terms(Capture.MANUAL, null) : null;
+    }
+    Instant payBy = requireNonNull(context.payBy());
+    boolean konbini =
+        Konbini.takes(amount, context.currency()) && Konbini.fits(Instant.now(), payBy);
+    return new Payment.Terms(
+        context.capturesAtDispatch() ? Capture.MANUAL_FOR_CARDS : Capture.AUTOMATIC,
+        konbini ? bank.onOwnClock(payBy.toEpochMilli()) : null);
+  }
+
+  private static boolean byBuyer(Work work) {
+    return work.context().mode() == Terms.Mode.BUYER;
   }
 
   private static OptionalLong amount(Work work) {

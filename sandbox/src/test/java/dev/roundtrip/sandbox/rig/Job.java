@@ -8,6 +8,8 @@ import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Terms;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One order at one step, with the test in the place of the runtime. */
 public final class Job {
@@ -35,7 +38,7 @@ public final class Job {
     return paying(step, method, 500, "USD");
   }
 
-  public static Job paying(Step step, String method, long amount, String currency) {
+  public static Job paying(Step step, @Nullable String method, long amount, String currency) {
     return new Job(
         step, new Order(newId(), mug(true), amount, currency, "main", method, null, null, null));
   }
@@ -63,6 +66,22 @@ public final class Job {
 
   public static List<Line> mug(boolean goods) {
     return List.of(new Line("MUG", 1, goods));
+  }
+
+  /** An order of 5,000 yen whose buyer has this long to pay. */
+  public static Job awaitingBuyer(Step step, Terms.Capture capture, Duration within) {
+    return paying(step, null, 5000, "JPY")
+        .under(Terms.of(Terms.Mode.BUYER, capture).payableBy(Instant.now().plus(within)))
+        .prepared();
+  }
+
+  public Job capturingAtDispatch() {
+    return under(Terms.of(Terms.Mode.CHARGE, Terms.Capture.DISPATCH));
+  }
+
+  private Job under(Terms terms) {
+    context = context.under(terms);
+    return this;
   }
 
   public String orderId() {
@@ -102,6 +121,20 @@ public final class Job {
 
   public Outcome lookUp() {
     return await(step.lookUp(work()));
+  }
+
+  public String clientSecret() {
+    CompletableFuture<String> secret = new CompletableFuture<>();
+    await(step.lookUpWithSecret(work(), secret::complete));
+    return secret.getNow("");
+  }
+
+  public Outcome capture() {
+    return await(startCapturing());
+  }
+
+  public CompletableFuture<Outcome> startCapturing() {
+    return step.capture(work()).toCompletableFuture();
   }
 
   public Outcome abandon() {

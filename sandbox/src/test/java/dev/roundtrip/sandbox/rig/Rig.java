@@ -7,6 +7,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.sandbox.Sandbox;
+import dev.roundtrip.schemas.Context;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -49,6 +50,15 @@ public final class Rig implements AutoCloseable {
 
   public void advance(String duration) {
     ok("POST", "/sandbox/clock", "{'advance': '" + duration + "'}");
+  }
+
+  /** Has the sandbox act on the job's payment, as in {@code pay} or {@code complete}. */
+  public void play(Job job, String action, String json) {
+    ok("POST", "/sandbox/payments/" + job.reference(Context.PAYMENT_ID) + "/" + action, json);
+  }
+
+  public void pay(Job job, String method) {
+    play(job, "pay", "{'paymentMethod': '" + method + "'}");
   }
 
   public void reset() {

@@ -7,6 +7,7 @@ import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -23,6 +24,7 @@ public final class Script implements AutoCloseable {
   private final List<Host> hosts = new ArrayList<>();
   private final HttpServer server;
   private volatile String lastBody = "";
+  private volatile String lastUri = "";
 
   public Script() {
     server =
@@ -37,6 +39,7 @@ public final class Script implements AutoCloseable {
                             return;
                           }
                           lastBody = body.toString(UTF_8);
+                          lastUri = URLDecoder.decode(request.uri(), UTF_8);
                           Line line = lines.poll();
                           String asked = request.method() + " " + request.path();
                           if (line == null || !line.request().equals(asked)) {
@@ -66,6 +69,11 @@ public final class Script implements AutoCloseable {
   public Script on(String request, int status, String json) {
     lines.add(new Line(request, status, json.replace('\'', '"')));
     return this;
+  }
+
+  /** Decoded. */
+  public String lastUri() {
+    return lastUri;
   }
 
   public String lastBody() {

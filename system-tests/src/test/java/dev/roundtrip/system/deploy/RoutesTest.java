@@ -70,6 +70,8 @@ class RoutesTest {
             "POST /orders",
             "GET /orders/{id}",
             "GET /orders/{id}/events",
+            "GET /payments/{orderId}",
+            "POST /payments/{orderId}/check",
             "GET /stock/{sku}",
             "POST /questions",
             "GET /quick-replies");

@@ -17,6 +17,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -95,6 +96,16 @@ public final class Providers implements Step {
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
     return of(work).lookUp(work);
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
+    return of(work).lookUpWithSecret(work, clientSecret);
+  }
+
+  @Override
+  public CompletionStage<Outcome> capture(Work work) {
+    return of(work).capture(work);
   }
 
   @Override

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * for each order named, in the transaction that moves its cursor, so no prompt is lost.
  *
  * <p>Providers ration reads. The time of each regular read is committed before the read, so a
- * restart or a rebalance adds none. Earned reads are kept in memory, where they can only be lost.
+ * restart or a rebalance adds none. The others are {@link EarnedReads}.
  */
 final class FeedReader {
   static final int PARTITION = 0;
@@ -37,22 +37,18 @@ final class FeedReader {
 
   private static final String LAST_REGULAR_READ = "feed-read-at";
   private static final Duration REGULAR_PAUSE = Duration.ofMinutes(5);
-  private static final Duration EARNED_PAUSE = Duration.ofSeconds(15);
   private static final Duration SANDBOX_PAUSE = Duration.ofSeconds(1);
   private static final Duration MAX_READ = Duration.ofMinutes(4);
 
-  /** Spent within the hour, so that only recent effects count. */
-  private static final int MAX_EARNED_READS = 200;
-
   private final String step;
   private final Feed feed;
+  private final EarnedReads earnedReads;
   private final BooleanSupplier sandbox;
   private final Executor executor;
   private final PartitionContext partition;
   private final StateTable<String> cursors;
   private Instant lastRegularRead;
   private Instant lastRead = Instant.EPOCH;
-  private int earnedReads;
   private boolean reading;
   private int failures;
   private Instant readableAt;
@@ -60,22 +56,20 @@ final class FeedReader {
   FeedReader(
       String step,
       Feed feed,
+      EarnedReads earnedReads,
       BooleanSupplier sandbox,
       Executor executor,
       PartitionContext partition,
       StateTable<String> cursors) {
     this.step = step;
     this.feed = feed;
+    this.earnedReads = earnedReads;
     this.sandbox = sandbox;
     this.executor = executor;
     this.partition = partition;
     this.cursors = cursors;
     this.lastRegularRead = cursors.get(LAST_REGULAR_READ).map(Instant::parse).orElse(Instant.EPOCH);
     this.readableAt = partition.now();
-  }
-
-  void effectTookPlace() {
-    earnedReads = Math.min(earnedReads + feed.readsEarnedByAnEffect(), MAX_EARNED_READS);
   }
 
   void tick(Instant now) {
@@ -88,8 +82,7 @@ final class FeedReader {
       read(now);
     } else if (sandbox.getAsBoolean() && passed(SANDBOX_PAUSE, lastRead, now)) {
       read(now);
-    } else if (earnedReads > 0 && passed(EARNED_PAUSE, lastRead, now)) {
-      earnedReads--;
+    } else if (earnedReads.spend(lastRead, now)) {
       read(now);
     }
   }
@@ -132,7 +125,7 @@ final class FeedReader {
     reading = false;
     if (++failures == MAX_QUIET_FAILURES) {
       LOG.warn(
-          "The feed of {}'s provider cannot be read, so a refund that fails is noticed only once it can. Check the key's rights.",
+          "The feed of {}'s provider cannot be read, so a payment made in a browser, or a refund that fails, is noticed late. Check the key's rights.",
           step);
     }
   }

@@ -15,6 +15,7 @@ final class Provider implements AutoCloseable {
   final Dispatcher dispatcher;
   final OrderDetailsCache details;
   final PromptInbox.Source prompts;
+  final EarnedReads earnedReads;
   private final OutcomeSanitizer sanitizer;
 
   Provider(
@@ -28,6 +29,7 @@ final class Provider implements AutoCloseable {
     this.dispatcher = new Dispatcher(name, step.limits());
     this.details = new OrderDetailsCache(archive);
     this.prompts = prompts;
+    this.earnedReads = new EarnedReads(step.feed().map(Feed::readsEarnedByAnEffect).orElse(0));
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */

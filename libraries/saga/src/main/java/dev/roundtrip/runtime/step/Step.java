@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.schemas.Order;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
 /**
  * A step's dealings with its provider. Roundtrip supplies the rest: deadlines, retries, recovery
@@ -36,6 +37,14 @@ public interface Step {
    *     Refused}, {@code Undone}, {@code Irreversible} or {@code Authorised}
    */
   CompletionStage<Outcome> lookUp(Work work);
+
+  /**
+   * Looks as {@link #lookUp} does, and hands over the secret with which somebody else may have the
+   * effect, if there is one. The secret is no part of the outcome, because outcomes are stored.
+   */
+  default CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
+    return lookUp(work);
+  }
 
   /**
    * Undoes the effect, at most once for each {@link Work#attempt} and never once it is undone.

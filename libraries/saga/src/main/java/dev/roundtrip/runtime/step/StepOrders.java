@@ -21,9 +21,11 @@ public final class StepOrders {
   public record Found(Work work, boolean awaited) {}
 
   private final PartitionRouter<StepWorker> router;
+  private final SecretFetcher secrets;
 
-  StepOrders(PartitionRouter<StepWorker> router) {
+  StepOrders(PartitionRouter<StepWorker> router, SecretFetcher secrets) {
     this.router = router;
+    this.secrets = secrets;
   }
 
   /**
@@ -57,6 +59,11 @@ public final class StepOrders {
           worker.prompted(orderId);
           return reply;
         });
+  }
+
+  /** Asks the provider for the secret of {@link Step#lookUpWithSecret}. It is 503 if none comes. */
+  public CompletionStage<String> clientSecret(Work work) {
+    return secrets.fetch(work);
   }
 
   /** Makes a header, such as a signature, go along when a request is passed to another instance. */

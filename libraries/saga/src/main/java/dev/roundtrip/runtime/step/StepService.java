@@ -107,7 +107,8 @@ public final class StepService extends StreamsService {
                     .reduce(StepStatus::plus)
                     .map(StepService::readings)
                     .orElse(List.of()));
-    ownRoutes.accept(api, new StepOrders(router));
+    ownRoutes.accept(
+        api, new StepOrders(router, new SecretFetcher(provider.step, provider.dispatcher)));
     api.serve(
         StepApi.STATUS.only("step", name()),
         Access.INSPECT,

@@ -51,8 +51,6 @@ final class StepWorker implements Worker {
 
   private static final Set<Phase> WOKEN_BY_PROMPTS =
       EnumSet.of(Phase.CHECKING, Phase.VERIFYING, Phase.CAPTURING, Phase.IN_DOUBT, Phase.WATCHING);
-  private static final Set<Phase> TAKING_EFFECT =
-      EnumSet.of(Phase.STARTED, Phase.CHECKING, Phase.CAPTURING);
 
   private final String step;
   private final StepRules rules;
@@ -90,6 +88,7 @@ final class StepWorker implements Worker {
                     new FeedReader(
                         step,
                         it,
+                        provider.earnedReads,
                         provider.step::sandbox,
                         ForkJoinPool.commonPool(),
                         partition,
@@ -191,8 +190,8 @@ final class StepWorker implements Worker {
       restingTimers.move(after.orderId(), endOfRest(before), endOfRest(after));
     }
     decision.events().forEach(partition::publish);
-    if (after.phase() == Phase.DONE && before != null && TAKING_EFFECT.contains(before.phase())) {
-      feedReader.ifPresent(FeedReader::effectTookPlace);
+    if (before != null && before.phase() != after.phase() && !after.context().mode().manual()) {
+      provider.earnedReads.moved(before.phase(), after.phase(), partition.now());
     }
     plan(after);
   }

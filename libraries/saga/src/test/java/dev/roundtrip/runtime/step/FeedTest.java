@@ -15,6 +15,7 @@ import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
@@ -53,6 +54,8 @@ class FeedTest {
   private final Set<String> undone = ConcurrentHashMap.newKeySet();
   private final Set<String> lookedAt = ConcurrentHashMap.newKeySet();
 
+  private final EarnedReads earned = new EarnedReads(2);
+
   @TempDir Path data;
 
   @Test
@@ -77,7 +80,9 @@ class FeedTest {
     Stage<Reading> stage =
         new Stage<>(TestTopology.KAFKA, "feed", Reading::new)
             .keepsState()
-            .reads(Topics.PAYMENTS, (worker, charged) -> worker.reader.effectTookPlace())
+            .reads(
+                Topics.PAYMENTS,
+                (worker, charged) -> earned.moved(Phase.STARTED, Phase.DONE, Instant.EPOCH))
             .writes(Topics.PROMPTS);
     try (TestTopology service = new TestTopology(data, List.of(stage))) {
       assertThat(secondsOfReads(service, 11 * 60)).containsExactly(0, 300, 600);
@@ -88,6 +93,35 @@ class FeedTest {
       assertThat(cursorsRead).containsExactly("", "1", "2", "3", "4", "5");
       assertThat(service.published(Topics.PROMPTS)).hasSize(6);
     }
+  }
+
+  @Test
+  void aStepThatWaitsForPeopleSavesItsReadsUntilSomebodyIsAboutToPay() {
+    EarnedReads reads = new EarnedReads(40);
+    Instant morning = Instant.EPOCH.plusSeconds(3600);
+    reads.moved(Phase.PREPARING, Phase.AWAITING, Instant.EPOCH);
+    assertThat(secondsOfSpending(reads, Instant.EPOCH)).isEmpty();
+
+    IntStream.range(0, 9).forEach(i -> reads.moved(Phase.CHECKING, Phase.DONE, morning));
+    reads.moved(Phase.CHECKING, Phase.AWAITING, morning);
+    assertThat(secondsOfSpending(reads, morning)).isEmpty();
+
+    reads.moved(Phase.PREPARING, Phase.AWAITING, morning);
+    List<Integer> spent = secondsOfSpending(reads, morning);
+    assertThat(spent).startsWith(3).hasSizeBetween(100, 200).allMatch(second -> second < 600);
+    assertThat(spent.get(spent.size() - 1)).isGreaterThan(580);
+  }
+
+  private static List<Integer> secondsOfSpending(EarnedReads reads, Instant start) {
+    List<Integer> spent = new ArrayList<>();
+    Instant last = start;
+    for (int second = 0; second < 3600; second++) {
+      if (reads.spend(last, start.plusSeconds(second))) {
+        last = start.plusSeconds(second);
+        spent.add(second);
+      }
+    }
+    return spent;
   }
 
   private List<Integer> secondsOfReads(TestTopology service, int seconds) {
@@ -161,7 +195,13 @@ class FeedTest {
     Reading(PartitionContext partition) {
       reader =
           new FeedReader(
-              "wrap", this, () -> false, Runnable::run, partition, partition.table(CURSOR_TABLE));
+              "wrap",
+              this,
+              earned,
+              () -> false,
+              Runnable::run,
+              partition,
+              partition.table(CURSOR_TABLE));
     }
 
     @Override
@@ -173,11 +213,6 @@ class FeedTest {
     public CompletionStage<Page> since(String cursor) {
       cursorsRead.add(cursor);
       return completedFuture(new Page(List.of("A"), Integer.toString(cursorsRead.size())));
-    }
-
-    @Override
-    public int readsEarnedByAnEffect() {
-      return 2;
     }
   }
 

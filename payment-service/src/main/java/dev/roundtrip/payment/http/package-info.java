@@ -1,0 +1,5 @@
+/** Payment's own routes. */
+@NullMarked
+package dev.roundtrip.payment.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.roundtrip.payment.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.runtime.provider.ProviderResponse;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A Stripe event that is worth a look at its order, from the feed or from a webhook. Only ids are
+ * kept, because the event's object holds a client secret and may be out of date.
+ *
+ * @param orderId absent from a refund that was made by hand, though its payment may have one
+ */
+record StripeEvent(String id, Optional<String> orderId, Optional<String> refundedPayment) {
+  private static final String SUCCEEDED = "payment_intent.succeeded";
+  private static final String AUTHORISED = "payment_intent.amount_capturable_updated";
+  private static final String CANCELLED = "payment_intent.canceled";
+  private static final String REFUND_FAILED = "refund.failed";
+
+  /** A decline is not among them: it changes nothing, and the buyer tries again. */
+  static final List<String> TYPES = List.of(SUCCEEDED, AUTHORISED, CANCELLED, REFUND_FAILED);
+
+  /** Empty for what can only be the echo of our own call, such as a plain charge. */
+  static Optional<StripeEvent> of(JsonNode event) {
+    JsonNode object = event.path("data").path("object");
+    boolean byBuyer = object.path("metadata").path(NewIntent.MODE).asText().equals(NewIntent.BUYER);
+    boolean news =
+        switch (event.path("type").asText()) {
+          case REFUND_FAILED -> true;
+          case AUTHORISED -> byBuyer;
+          case SUCCEEDED, CANCELLED ->
+              byBuyer || object.path("capture_method").asText().equals("manual");
+          default -> false;
+        };
+    return news
+        ? Optional.of(
+            new StripeEvent(
+                event.path("id").asText(),
+                orderIdOf(object),
+                ProviderResponse.token(object, "payment_intent")))
+        : Optional.empty();
+  }
+
+  static Optional<String> orderIdOf(JsonNode object) {
+    return Optional.ofNullable(object.path("metadata").path(Stripe.ORDER_ID).textValue());
+  }
+}
