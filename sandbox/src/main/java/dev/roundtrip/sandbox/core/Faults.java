@@ -61,9 +61,7 @@ public final class Faults {
       Supplier<T> outage,
       Runnable ended) {
     counts.count(operation);
-    Fault set =
-        inForce.getOrDefault(
-            operation == Operation.EVENTS ? Operation.LOOKUP : operation, Fault.NONE);
+    Fault set = inForce.getOrDefault(operation, Fault.NONE);
     Fault fault = ThreadLocalRandom.current().nextDouble() < set.rate() ? set : Fault.NONE;
     return after(fault.latencyMs())
         .thenCompose(

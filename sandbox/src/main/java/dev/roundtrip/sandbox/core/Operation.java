@@ -16,12 +16,12 @@ public enum Operation {
   ANSWER,
   /** Reading or cancelling an earlier payment or shipment. */
   LOOKUP,
-  /** Reading the bank's events. Over HTTP it has the fault of a lookup. */
+  /** Reading the bank's events. */
   EVENTS;
 
   /** Those that a fault can be put on. */
   static final List<Operation> FALLIBLE =
-      List.of(CHARGE, CAPTURE, REFUND, LABEL, VOID, ANSWER, LOOKUP);
+      List.of(CHARGE, CAPTURE, REFUND, LABEL, VOID, ANSWER, LOOKUP, EVENTS);
 
   @JsonValue
   public String spelling() {

@@ -11,7 +11,6 @@ import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.BankEvent;
-import dev.roundtrip.sandbox.core.CallCounts;
 import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -41,11 +39,11 @@ public final class LocalPayments extends LocalStep {
   private static final Outcome NOT_CANCELLED = new Outcome.Unknown("not_cancelled");
 
   private final Bank bank;
-  private final CallCounts counts;
+  private final Faults faults;
 
   public LocalPayments(Bank bank, Faults faults) {
     super(faults);
-    this.counts = faults.counts();
+    this.faults = faults;
     this.bank = bank;
   }
 
@@ -54,7 +52,7 @@ public final class LocalPayments extends LocalStep {
     if (order.amount() == 0) {
       return new Outcome.Skipped().now();
     }
-    counts.count(Operation.CREATE);
+    faults.counts().count(Operation.CREATE);
     if (amount(work).isEmpty()) {
       return new Outcome.Refused(Failure.REFUSED, "invalid_charge_amount").now();
     }
@@ -142,11 +140,20 @@ public final class LocalPayments extends LocalStep {
 
   @Override
   public Optional<Feed> feed() {
-    return Optional.of(cursor -> CompletableFuture.completedFuture(changesSince(cursor)));
+    return Optional.of(
+        cursor ->
+            faults.call(
+                Operation.EVENTS,
+                () -> changesSince(cursor),
+                LocalPayments::unreadable,
+                LocalPayments::unreadable));
+  }
+
+  private static Feed.Page unreadable() {
+    throw new IllegalStateException("the sandbox failed, as it was asked to");
   }
 
   private Feed.Page changesSince(String cursor) {
-    counts.count(Operation.EVENTS);
     List<BankEvent> events = bank.eventsAfter(cursor).limit(MAX_EVENTS_A_PAGE).toList();
     return new Feed.Page(
         events.stream().filter(this::isNews).map(event -> bank.paymentAt(event).orderId()).toList(),

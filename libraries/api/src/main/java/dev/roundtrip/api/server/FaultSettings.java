@@ -5,7 +5,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The fault of each provider call that has one. */
-@Doc("By call: charge, capture, refund, label, void, answer or lookup")
+@Doc("By call: charge, capture, refund, label, void, answer, lookup or events")
 public final class FaultSettings extends TreeMap<String, FaultSettings.Setting> {
   private static final long serialVersionUID = 1L;
 

@@ -49,6 +49,7 @@ final class SecretFetcher {
   }
 
   private void send(Work work, CompletableFuture<String> secret) {
+    Runnable forget = () -> byOrder.remove(work.orderId(), secret);
     AtomicReference<String> given = new AtomicReference<>();
     Call call =
         new Call(
@@ -59,12 +60,13 @@ final class SecretFetcher {
             answer -> {
               String value = given.get();
               if (value == null) {
+                // First, so that whoever asks again gets a new call.
+                forget.run();
                 secret.cancel(false);
               } else {
                 secret.complete(value);
               }
             });
-    Runnable forget = () -> byOrder.remove(work.orderId());
     var unused =
         secret
             .orTimeout(MAX_WAIT.toMillis(), MILLISECONDS)
