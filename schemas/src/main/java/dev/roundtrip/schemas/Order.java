@@ -92,6 +92,10 @@ public record Order(
       @Nullable String reference) {
     public static final Payment USUAL = new Payment(false);
 
+    public Payment {
+      mode = requireNonNullElse(mode, Terms.Mode.CHARGE);
+    }
+
     /** A charge of the order's payment method. */
     public Payment(boolean buyerAbsent) {
       this(buyerAbsent, Terms.Mode.CHARGE, null, null, null);

@@ -27,8 +27,14 @@ class FingerprintEncodingTest {
   private static final String BUYER_ABSENT =
       BARE.replaceFirst("}$", ",\"payment\":{\"buyerAbsent\":true}}");
 
+  private static final String WITH_TERMS =
+      """
+      {"orderId":"C","lines":[],"amount":1,"currency":"JPY","warehouse":"main","shippingAddress":{"name":"N",\
+      "line1":"1","city":"T","postalCode":"100","country":"JP","company":"C","email":"e"},\
+      "payment":{"mode":"BUYER","withinMs":5,"reference":"r"},"metadata":{"a":"1","b":"2"}}""";
+
   static Stream<String> pinned() {
-    return Stream.of(BARE, FULL, BUYER_ABSENT);
+    return Stream.of(BARE, FULL, BUYER_ABSENT, WITH_TERMS);
   }
 
   @ParameterizedTest
@@ -51,7 +57,9 @@ class FingerprintEncodingTest {
                     Order.Payment.class)
                 .flatMap(type -> Stream.of(type.getRecordComponents()))
                 .map(RecordComponent::getName))
-        .allMatch(name -> (BARE + FULL + BUYER_ABSENT).contains('"' + name + "\":"));
+        // OrderRules.sameCapture compares it, because its default is a setting.
+        .filteredOn(name -> !name.equals("capture"))
+        .allMatch(name -> (BARE + FULL + BUYER_ABSENT + WITH_TERMS).contains('"' + name + "\":"));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.api.orders.Erasure;
+import dev.roundtrip.avro.PaymentAwaited;
 import dev.roundtrip.avro.ReservationFailed;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
@@ -13,6 +14,7 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.schemas.Details;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
@@ -25,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -91,6 +94,62 @@ class OrderWorkerTest {
     assertThat(place("A").repeat()).isTrue();
     fail("A");
     assertThat(place("C").repeat()).isFalse();
+  }
+
+  @Test
+  void ordersThatWaitForBuyersCountTowardsNoLimitAndAreNotScanned() {
+    Order.Payment transfer = new Order.Payment(false, Terms.Mode.TRANSFER, null, null, null);
+    for (int number = 0; number < 20; number++) {
+      String orderId = "W" + number;
+      Order order =
+          new Order(
+              orderId,
+              List.of(Line.of("MUG", 1)),
+              5000,
+              "JPY",
+              "main",
+              null,
+              null,
+              HOME,
+              null,
+              transfer);
+      service.ask(stage, worker -> worker.place(order, Terms.Capture.CHECKOUT, "storefront"));
+      service.send(
+          new Event(
+              orderId,
+              Route.PAYMENT,
+              1,
+              null,
+              TestTopology.START,
+              "PaymentAwaited",
+              Signal.NOTE,
+              Standing.AWAITING,
+              null,
+              null,
+              Route.STANDARD,
+              null,
+              TestTopology.CONTEXT,
+              new PaymentAwaited("")));
+    }
+    fail("W0");
+
+    assertThat(place("A").repeat()).isFalse();
+    List<OrderStory> open = service.ask(stage, worker -> worker.book().open().toList());
+    assertThat(open).extracting(OrderStory::orderId).containsExactlyInAnyOrder("A", "W0");
+    UnpaidTotals unpaid = service.ask(stage, worker -> worker.book().unpaid());
+    assertThat(unpaid).isEqualTo(new UnpaidTotals(19, Map.of("JPY", 95_000L), Map.of(), Map.of()));
+  }
+
+  @Test
+  void aRepeatIsKnownAfterTheUsualCaptureHasChanged() {
+    place("A");
+
+    OrderWorker.Placed again =
+        service.ask(
+            stage, worker -> worker.place(order("A"), Terms.Capture.DISPATCH, "storefront"));
+
+    assertThat(again.repeat()).isTrue();
+    assertThat(again.story().context().terms()).isNull();
   }
 
   @Test

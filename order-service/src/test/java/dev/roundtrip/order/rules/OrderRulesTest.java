@@ -18,6 +18,7 @@ import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -197,6 +198,129 @@ class OrderRulesTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # given                                         | status       | authorised | cancel          | dispatch
+          secured                                         | COMPLETED    | 5000       | CancelRequested | CaptureRequested
+          secured dispatch                                | COMPLETED    | 5000       | no              | -
+          secured dispatch CaptureOverdue                 | COMPLETED    | 5000       | no              | -
+          secured dispatch captured                       | COMPLETED    | 0          | CancelRequested | Dispatched
+          secured captured                                | COMPLETED    | 0          | CancelRequested | Dispatched
+          secured dispatch PaymentFailed                  | COMPENSATING | 5000       | no              | no
+          secured cancel                                  | COMPENSATING | 5000       | -               | no
+          secured cancel CancelRefused                    | COMPENSATING | 5000       | -               | -
+          secured cancel CancelRefused captured           | DISPATCHED   | 0          | no              | -
+          secured PaymentFailed AuthorisationReleased     | COMPENSATING | 0          | no              | no
+          """)
+  void nothingLeavesBeforeItIsCaptured(
+      String given, Status status, long authorised, String cancel, String dispatch) {
+    OrderStory story = new Given(ORDER, Terms.Capture.DISPATCH, given).story;
+
+    assertThat(story.status()).isEqualTo(status);
+    assertThat(Balance.of(story).authorised()).isEqualTo(authorised);
+    assertThat(
+            Stream.of("cancel", "dispatch")
+                .map(command -> decide(story, command))
+                .map(
+                    made ->
+                        made.refusal() != null
+                            ? "no"
+                            : made.events().isEmpty() ? "-" : made.events().get(0).type()))
+        .containsExactly(cancel, dispatch);
+  }
+
+  @Test
+  void anOverdueCaptureNeedsAttentionAndOnlyTheProviderEndsIt() {
+    Given order = new Given(ORDER, Terms.Capture.DISPATCH, "secured dispatch CaptureOverdue");
+    assertThat(order.story.stuckSteps()).containsExactly(PAYMENT);
+    assertThat(MoneyState.of(order.story)).isEqualTo(MoneyState.NONE);
+    assertThat(decide(order.story, "settle").refusal()).contains("capture");
+
+    order.tell("retry captured");
+
+    assertThat(order.story.open()).isFalse();
+  }
+
+  @Test
+  void anOrderWithoutGoodsIsCompleteOnlyOnceItIsCaptured() {
+    Order fee =
+        new Order(
+            "o1",
+            List.of(new Line("FEE", 1, false)),
+            5000,
+            "JPY",
+            "main",
+            "pm_1",
+            null,
+            null,
+            null);
+    Given order = new Given(fee, Terms.Capture.DISPATCH, "secured");
+    assertThat(order.story.status()).isEqualTo(Status.PENDING);
+    assertThat(order.story.captureOpen()).isTrue();
+
+    order.tell("captured");
+
+    assertThat(order.story.status()).isEqualTo(Status.COMPLETED);
+  }
+
+  @Test
+  void recordedMoneyIsOwedBeforePaymentHasHeardOfIt() {
+    OrderStory story =
+        new Given(paidBy(Terms.Mode.TRANSFER), Terms.Capture.CHECKOUT, "ReservationFailed paid")
+            .story;
+
+    assertThat(story.status()).isEqualTo(Status.FAILED);
+    assertThat(story.outstanding()).extracting(OrderStory.StepState::step).containsExactly(PAYMENT);
+    assertThat(MoneyState.of(story)).isEqualTo(MoneyState.OWED);
+  }
+
+  @Test
+  void aReferenceThatIsMoreThanAnIdStaysOutOfTheEvents() {
+    Order order = paidBy(Terms.Mode.TRANSFER);
+    OrderStory waiting = new Given(order, Terms.Capture.CHECKOUT, "Reserved PaymentAwaited").story;
+    Optional<Details> details = Optional.of(Details.asPlaced(order));
+
+    Decision recorded = OrderRules.recordPayment(waiting, details, "from Ms Sato", "ann", NOW);
+
+    assertThat(List.of(recorded.events(), recorded.story())).asString().doesNotContain("Sato");
+    assertThat(recorded.details().texts()).containsValue("from Ms Sato");
+    assertThat(OrderRules.recordPayment(recorded.story(), details, "from Ms Sato", "ann", NOW))
+        .isEqualTo(Decision.nothing(recorded.story()));
+    assertThat(
+            OrderRules.recordPayment(recorded.story(), details, "from Mr Ito", "ann", NOW)
+                .refusal())
+        .isNotNull();
+  }
+
+  @Test
+  void theWaitForABuyerIsAnnouncedOnce() {
+    Given order = new Given(paidBy(Terms.Mode.BUYER), Terms.Capture.CHECKOUT, "Reserved");
+    OrderStory before = order.story;
+
+    order.tell("PaymentAwaited");
+
+    assertThat(WebhookRules.typesFor(before, order.story))
+        .containsExactly(Webhook.Type.AWAITING_PAYMENT);
+    assertThat(WebhookRules.typesFor(order.story, order.story)).isEmpty();
+  }
+
+  private static Order paidBy(Terms.Mode mode) {
+    return new Order(
+        "o1",
+        ORDER.lines(),
+        5000,
+        "JPY",
+        "main",
+        null,
+        null,
+        null,
+        null,
+        new Order.Payment(false, mode, null, null, null));
+  }
+
   private static Decision decide(OrderStory story, String command) {
     return switch (command) {
       case "cancel" -> OrderRules.cancel(story, "ann", NOW);
@@ -204,6 +328,7 @@ class OrderRulesTest {
       case "retry" -> OrderRules.retry(story, "ann", NOW);
       case "settle" ->
           OrderRules.settle(story, Optional.empty(), PAYMENT, "ticket", "", "ann", NOW);
+      case "paid" -> OrderRules.recordPayment(story, Optional.empty(), "bank-1", "ann", NOW);
       case "erase" -> OrderRules.erase(story, "ann", NOW);
       default -> throw new IllegalArgumentException(command);
     };
@@ -212,9 +337,14 @@ class OrderRulesTest {
   /** An order after a history of events and commands, each caused by the one before. */
   private static final class Given {
     final List<Event> heard = new ArrayList<>();
-    OrderStory story = OrderRules.place(ORDER, Route.STANDARD, "hash", "shop", NOW).story();
+    OrderStory story;
 
     Given(String history) {
+      this(ORDER, Terms.Capture.CHECKOUT, history);
+    }
+
+    Given(Order order, Terms.Capture capture, String history) {
+      story = OrderRules.place(order, capture, Route.STANDARD, "hash", "shop", NOW).story();
       tell(history);
     }
 
@@ -227,6 +357,13 @@ class OrderRulesTest {
         case "sold" -> tell("Reserved Charged ShipmentArranged Confirmed");
         case "undone" -> tell("ShipmentCancelled Refunded Released");
         case "stuck" -> tell("Reserved Charged ShippingFailed RefundFailed Released");
+        case "secured" -> tell("Reserved Authorised ShipmentArranged Confirmed");
+        case "Authorised", "PaymentDue" -> hear(word, PAYMENT, DONE, Standing.DONE);
+        case "captured" -> hear("Charged", PAYMENT, NOTE, Standing.DONE);
+        case "AuthorisationReleased" -> hear(word, PAYMENT, NOTE, Standing.CLOSED);
+        case "PaymentAwaited" -> hear(word, PAYMENT, NOTE, Standing.AWAITING);
+        case "CaptureOverdue" -> hear(word, PAYMENT, NOTE, Standing.STUCK);
+        case "ReservationFailed" -> hear(word, INVENTORY, GAVE_UP, Standing.CLOSED);
         case "Reserved" -> hear(word, INVENTORY, DONE, Standing.DONE);
         case "Confirmed" -> hear(word, INVENTORY, NOTE, Standing.DONE);
         case "Released" -> hear(word, INVENTORY, GAVE_UP, Standing.CLOSED);
@@ -261,7 +398,7 @@ class OrderRulesTest {
               type,
               signal,
               standing,
-              null,
+              type.equals("CaptureOverdue") ? Standing.CAPTURE_OVERDUE : null,
               null,
               Route.STANDARD,
               cause,

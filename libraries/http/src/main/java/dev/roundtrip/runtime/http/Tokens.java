@@ -88,7 +88,8 @@ public final class Tokens {
     if (header.regionMatches(true, 0, "Bearer ", 0, 7)) {
       return Optional.of(header.substring(7).strip());
     }
-    if (access != Access.INSPECT || !header.regionMatches(true, 0, "Basic ", 0, 6)) {
+    if ((access != Access.INSPECT && access != Access.FIND)
+        || !header.regionMatches(true, 0, "Basic ", 0, 6)) {
       return Optional.empty();
     }
     try {

@@ -6,9 +6,11 @@ import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import io.vertx.core.Vertx;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,21 @@ public final class StepEndpoint {
       String currency,
       Map<String, String> references,
       @Nullable Integer attempt,
-      @Nullable Order order) {}
+      @Nullable SentOrder order) {}
+
+  /** The order as the protocol spells it. What an order does not use is left out. */
+  private record SentOrder(
+      String orderId,
+      List<Line> lines,
+      long amount,
+      String currency,
+      String warehouse,
+      @Nullable String paymentMethod,
+      @Nullable String customer,
+      Order.@Nullable Address shippingAddress,
+      Order.@Nullable Parcel parcel,
+      @Nullable Map<String, Boolean> payment,
+      @Nullable Map<String, String> metadata) {}
 
   private final ProviderClient client;
 
@@ -55,7 +71,7 @@ public final class StepEndpoint {
     return body(
         work,
         null,
-        new Order(
+        new SentOrder(
             order.orderId(),
             order.lines(),
             order.amount(),
@@ -65,10 +81,11 @@ public final class StepEndpoint {
             order.customer(),
             order.shippingAddress(),
             order.parcel(),
-            order.payment()));
+            order.buyerAbsent() ? Map.of("buyerAbsent", true) : null,
+            order.metadata().isEmpty() ? null : order.metadata()));
   }
 
-  private static byte[] body(Work work, @Nullable Integer attempt, @Nullable Order order) {
+  private static byte[] body(Work work, @Nullable Integer attempt, @Nullable SentOrder order) {
     Context context = work.context();
     return Json.bytes(
         new Body(

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step.rules;
 
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
@@ -29,15 +30,15 @@ final class ManualRules {
     }
   }
 
-  static void record(StepTransition work, Event event, String reference) {
-    if (recorded(work)) {
+  static void record(StepTransition work, Event event) {
+    if (recorded(work) || !(event.body() instanceof PaymentRecorded payment)) {
       return;
     }
     // An order that was placed as paid moves because its turn has come, whichever is read first.
     if (work.phase != Phase.AWAITING || work.mode() != Terms.Mode.PAID) {
       work.causeId = event.id();
     }
-    work.learn(Map.of(Context.PAYMENT_REFERENCE, reference));
+    work.learn(Map.of(Context.PAYMENT_REFERENCE, payment.getReference()));
     switch (work.phase) {
       case PREPARING -> {
         if (event.cause() == null) {

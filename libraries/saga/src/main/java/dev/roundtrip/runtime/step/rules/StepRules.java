@@ -65,6 +65,10 @@ public final class StepRules {
         || endsManualOrder(event);
   }
 
+  private boolean isRecord(Event event) {
+    return event.is(PaymentRecorded.class) && policy.modeOf(event.context()).manual();
+  }
+
   /** A step that never had its turn hears from no neighbour, and may hold a record all the same. */
   private boolean endsManualOrder(Event event) {
     return policy.modeOf(event.context()).manual()
@@ -82,8 +86,8 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     if (event.signal() == Signal.GAVE_UP) {
       neighbourGaveUp(work, event);
-    } else if (event.body() instanceof PaymentRecorded recorded) {
-      ManualRules.record(work, event, recorded.getReference());
+    } else if (isRecord(event)) {
+      ManualRules.record(work, event);
     } else if (event.is(CaptureRequested.class)) {
       CaptureRules.requested(work, event);
     } else if (work.phase == Phase.RECORDED) {
@@ -132,7 +136,7 @@ public final class StepRules {
     boolean start = event.signal() == Signal.DONE;
     // Topics overtake each other. If the step after gave up first, close, so as never to start.
     boolean overtaken = event.signal() == Signal.GAVE_UP && !fromBefore(event);
-    if (!start && !overtaken && !event.is(PaymentRecorded.class)) {
+    if (!start && !overtaken && !isRecord(event)) {
       return Optional.empty();
     }
     StepTransition work =
@@ -152,8 +156,8 @@ public final class StepRules {
             now);
     if (overtaken) {
       giveUp(work, event.cause());
-    } else if (event.body() instanceof PaymentRecorded recorded) {
-      ManualRules.record(work, event, recorded.getReference());
+    } else if (isRecord(event)) {
+      ManualRules.record(work, event);
     } else if (work.mode() == Terms.Mode.PAID && work.context.amount() > 0) {
       // Its record was written with the order, and has only been overtaken.
       work.enter(Phase.AWAITING);

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CancelRequested;
+import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.avro.OrderFailed;
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.avro.StepDone;
@@ -15,6 +18,7 @@ import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +33,8 @@ import org.apache.avro.specific.SpecificRecord;
 final class Given {
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   static final Duration HOLD = Duration.ofMinutes(15);
+  static final Instant PAY_BY = START.plus(Duration.ofMinutes(10));
+  static final Instant LAPSES_AT = START.plus(Duration.ofDays(7));
   static final Timing TIMING =
       new Timing(Duration.ofSeconds(30), Duration.ofSeconds(10), Duration.ofHours(1));
 
@@ -39,6 +45,10 @@ final class Given {
     AFTER_GAVE_UP(Given::afterGivesUp),
     RETRY(it -> it.hear(Route.ORDER, Signal.NOTE, new RetryRequested("ann"))),
     SETTLE(it -> it.hear(Route.ORDER, Signal.NOTE, new SettleRequested("ann", "ticket", ""))),
+    CAPTURE(it -> it.hear(Route.ORDER, Signal.NOTE, new CaptureRequested("ann"))),
+    RECORD(it -> it.hear(Route.ORDER, Signal.NOTE, new PaymentRecorded("ann", "bank-1"))),
+    ORDER_ENDED(it -> it.hear(Route.ORDER, Signal.NOTE, new OrderFailed())),
+    AUTHORISED(it -> it.answer(new Outcome.Authorised(Map.of(), LAPSES_AT))),
     OPEN(it -> it.answer(new Outcome.Open(Map.of("id", "p1")))),
     SKIPPED(it -> it.answer(new Outcome.Skipped())),
     PENDING(it -> it.answer(new Outcome.Pending(Map.of()))),
@@ -50,7 +60,7 @@ final class Given {
     BLOCKED(it -> it.answer(new Outcome.Blocked("http_429", Duration.ZERO))),
     TIME_UP(Given::timeUp),
     RESTART(it -> it.take(it.rules.resume(it.progress, it.now))),
-    LISTED_AS_FAILED(it -> it.take(it.rules.prompted(it.progress, it.now)));
+    PROMPT(it -> it.take(it.rules.prompted(it.progress, it.now)));
 
     @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold nothing.
     private final Consumer<Given> effect;
@@ -67,6 +77,7 @@ final class Given {
   Event heard;
   Instant now = START;
   private final String step;
+  private Terms terms;
 
   private Given(String step) {
     this.step = step;
@@ -78,6 +89,12 @@ final class Given {
 
   static Given payment(Input... history) {
     return new Given(Route.PAYMENT).and(history);
+  }
+
+  static Given payment(Terms.Mode mode, Terms.Capture capture, Input... history) {
+    Given given = new Given(Route.PAYMENT);
+    given.terms = new Terms(mode, capture, null, mode.waits() ? PAY_BY : null, null);
+    return given.and(history);
   }
 
   static Given shipping(Input... history) {
@@ -117,7 +134,9 @@ final class Given {
     said.add(milestone);
     return milestone == Milestone.CANCEL_REFUSED
         ? new CancelRefused()
-        : Vocabulary.ADDED_STEP.say(milestone, context, settlement);
+        : terms == null
+            ? Vocabulary.ADDED_STEP.say(milestone, context, settlement)
+            : new StepDone();
   }
 
   private String before() {
@@ -146,10 +165,10 @@ final class Given {
             signal,
             Standing.DONE,
             null,
-            from.equals(Route.ORDER) ? step : null,
+            from.equals(Route.ORDER) && !(body instanceof OrderFailed) ? step : null,
             Route.STANDARD,
             signal == Signal.GAVE_UP ? Failure.of(from, Failure.REFUSED) : null,
-            new Context(5000, "JPY", "main", START, START.plus(HOLD), Map.of()),
+            new Context(5000, "JPY", "main", START, START.plus(HOLD), Map.of(), terms),
             body);
     heard = event;
     rules.hear(progress, event, now).ifPresent(this::take);

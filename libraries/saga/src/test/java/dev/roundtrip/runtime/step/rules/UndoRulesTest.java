@@ -5,9 +5,9 @@ import static dev.roundtrip.runtime.step.rules.Given.Input.BEFORE_DONE;
 import static dev.roundtrip.runtime.step.rules.Given.Input.BEFORE_GAVE_UP;
 import static dev.roundtrip.runtime.step.rules.Given.Input.DONE;
 import static dev.roundtrip.runtime.step.rules.Given.Input.IRREVERSIBLE;
-import static dev.roundtrip.runtime.step.rules.Given.Input.LISTED_AS_FAILED;
 import static dev.roundtrip.runtime.step.rules.Given.Input.OPEN;
 import static dev.roundtrip.runtime.step.rules.Given.Input.PENDING;
+import static dev.roundtrip.runtime.step.rules.Given.Input.PROMPT;
 import static dev.roundtrip.runtime.step.rules.Given.Input.REFUSED;
 import static dev.roundtrip.runtime.step.rules.Given.Input.RETRY;
 import static dev.roundtrip.runtime.step.rules.Given.Input.SETTLE;
@@ -106,7 +106,7 @@ class UndoRulesTest {
   @Test
   void aRefundListedAsFailedWhileItsAnswerIsOnItsWayIsLookedAtAgain() {
     refunding()
-        .and(LISTED_AS_FAILED)
+        .and(PROMPT)
         .when(UNDONE)
         .then(Phase.RECHECKING, Milestone.UNDONE)
         .when(DONE)
@@ -116,7 +116,7 @@ class UndoRulesTest {
   @Test
   void aRefundListedAsFailedDuringARecheckIsLookedAtAgain() {
     refunding()
-        .and(UNDONE, LISTED_AS_FAILED, LISTED_AS_FAILED)
+        .and(UNDONE, PROMPT, PROMPT)
         .when(UNDONE)
         .then(Phase.RECHECKING)
         .when(DONE)
