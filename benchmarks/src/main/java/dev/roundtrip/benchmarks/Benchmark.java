@@ -124,7 +124,9 @@ abstract class Benchmark implements Callable<Integer> {
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();
     Settings server =
-        apart() ? Deployment.start(rig, "", settings, 1).settings() : startDev(rig, settings);
+        apart()
+            ? Deployment.start(rig, "", settings, 1, false).settings()
+            : startDev(rig, settings);
     started = rig;
     common
         .err()

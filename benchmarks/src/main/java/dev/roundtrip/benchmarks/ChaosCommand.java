@@ -135,9 +135,6 @@ final class ChaosCommand implements Callable<Integer> {
         kills != null
             ? Set.of(FaultKind.KILL)
             : requireNonNullElse(kinds, EnumSet.allOf(FaultKind.class));
-    if (chosen.contains(FaultKind.CLOCK)) {
-      FakeClock.library();
-    }
     Settings settings = settings();
     if (settings.isSet("url")) {
       throw new BadInputException("chaos starts servers of its own. Leave out --url.");
@@ -150,7 +147,8 @@ final class ChaosCommand implements Callable<Integer> {
               "Starting ten servers. Their data and logs stay in "
                   + rig.folder()
                   + " if the run fails.");
-      Deployment deployment = Deployment.start(rig, SHORT_LIVED, settings, INSTANCES);
+      Deployment deployment =
+          Deployment.start(rig, SHORT_LIVED, settings, INSTANCES, chosen.contains(FaultKind.CLOCK));
       ChaosRun run = new ChaosRun(rig, deployment, orders, seed, common.err());
       Verdict verdict = run.run(count, chosen);
       Audited audit = Audited.of(deployment.settings());

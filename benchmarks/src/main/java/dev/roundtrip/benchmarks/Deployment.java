@@ -59,8 +59,9 @@ record Deployment(Settings settings, Server broker, List<Instance> instances) {
    * Starts them all, with {@code java} as their JAVA_OPTS.
    *
    * @param copies how many instances each service has
+   * @param fakeClocks whether the instances follow their {@link FakeClock}s
    */
-  static Deployment start(Rig rig, String java, Settings given, int copies)
+  static Deployment start(Rig rig, String java, Settings given, int copies, boolean fakeClocks)
       throws IOException, InterruptedException {
     int kafkaPort = rig.freePort();
     int sandboxPort = rig.freePort();
@@ -99,6 +100,7 @@ record Deployment(Settings settings, Server broker, List<Instance> instances) {
             rig.start(
                 name,
                 java,
+                fakeClocks ? clock.environment() : Map.of(),
                 settings.with("state.dir", disk.folder().toString()),
                 "serve",
                 service,

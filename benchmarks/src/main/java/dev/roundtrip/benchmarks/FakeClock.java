@@ -1,59 +1,61 @@
 package dev.roundtrip.benchmarks;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
 import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
-/** One server's wall clock, which libfaketime sets off by what a file says. */
-record FakeClock(Path file) {
-  /** Where Debian's package puts the library for programs with threads. */
-  static Path library() throws IOException {
-    try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
-      return folders
-          .map(folder -> folder.resolve("faketime/libfaketimeMT.so.1"))
-          .filter(Files::exists)
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new BadInputException(
-                      "Clock steps need libfaketime. Run apt-get install faketime, or leave clock out of --kinds."));
-    }
-  }
+/** A wall clock that can be stepped, for one process on Linux. Its file holds how far off it is. */
+public record FakeClock(Path file) {
+  private static final String NEEDS =
+      "Clock steps need Linux and gcc. Install gcc, or leave clock out of --kinds.";
 
   /** Sets the clock right, and gives the environment of a process that follows it. */
-  Map<String, String> environment() throws IOException {
+  public Map<String, String> environment() throws IOException, InterruptedException {
     set(Duration.ZERO);
     return Map.of(
-        "LD_PRELOAD",
-        library().toString(),
-        "FAKETIME_TIMESTAMP_FILE",
-        file.toAbsolutePath().toString(),
-        "FAKETIME_CACHE_DURATION",
-        "1",
-        "DONT_FAKE_MONOTONIC",
-        "1",
-        // With this fix on, the JVM's timed waits return at once. On ARM they do anyway.
-        "FAKETIME_FORCE_MONOTONIC_FIX",
-        "0",
-        "NO_FAKE_STAT",
-        "1");
+        "LD_PRELOAD", library().toString(), "FAKE_CLOCK_FILE", file.toAbsolutePath().toString());
   }
 
-  void set(Duration offset) throws IOException {
-    Path next = Path.of(file + ".next");
-    Files.writeString(next, String.format(Locale.ROOT, "%+d%n", offset.toSeconds()));
-    Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+  /** Writes in place, because the process has the file mapped into its memory. */
+  public void set(Duration offset) throws IOException {
+    ByteBuffer seconds = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
+    Files.write(file, seconds.putLong(offset.toSeconds()).array(), CREATE, WRITE);
   }
 
-  /** The library leaves these behind a killed process, and fails in the next with the same id. */
-  static void tidyAfter(long pid) throws IOException {
-    Files.deleteIfExists(Path.of("/dev/shm/faketime_shm_" + pid));
-    Files.deleteIfExists(Path.of("/dev/shm/sem.faketime_sem_" + pid));
+  private Path library() throws InterruptedException {
+    Path library = file.toAbsolutePath().resolveSibling("fake-clock.so");
+    if (!Files.exists(library)) {
+      compile(library);
+    }
+    return library;
+  }
+
+  private static void compile(Path library) throws InterruptedException {
+    try (InputStream source = requireNonNull(FakeClock.class.getResourceAsStream("fake-clock.c"))) {
+      Process gcc =
+          new ProcessBuilder(
+                  "gcc", "-shared", "-fPIC", "-xc", "-", "-ldl", "-o", library.toString())
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      try (OutputStream input = gcc.getOutputStream()) {
+        source.transferTo(input);
+      }
+      if (gcc.waitFor() != 0) {
+        throw new BadInputException(NEEDS);
+      }
+    } catch (IOException noCompiler) {
+      throw new BadInputException(NEEDS);
+    }
   }
 }

@@ -80,26 +80,15 @@ final class FaultInjector {
     };
   }
 
-  /** A JVM under libfaketime takes far more CPU, so the instance has it only for this fault. */
   private String stepClock(Instance instance) throws IOException, InterruptedException {
-    Server server = instance.server();
     Duration step = CLOCK_STEPS.get(random.nextInt(CLOCK_STEPS.size()));
-    server.kill();
-    server.restartWith(instance.clock().environment());
-    long seconds;
-    try {
-      instance.awaitReady();
-      instance.clock().set(step);
-      seconds = waitASpell();
-      instance.clock().set(Duration.ZERO);
-      Thread.sleep(MIN_SPELL_MS);
-      server.kill();
-    } finally {
-      FakeClock.tidyAfter(server.pid());
-    }
-    server.restart();
+    // A process that starts during the step has no way to know that its clock is wrong.
+    instance.awaitReady();
+    instance.clock().set(step);
+    long seconds = waitASpell();
+    instance.clock().set(Duration.ZERO);
     return "set the clock of %s off by %d min for %d s"
-        .formatted(server.name(), step.toMinutes(), seconds);
+        .formatted(instance.server().name(), step.toMinutes(), seconds);
   }
 
   private String putOldDiskBack(Server server, Disk disk) throws IOException, InterruptedException {

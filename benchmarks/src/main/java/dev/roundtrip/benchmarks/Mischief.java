@@ -27,10 +27,8 @@ final class Mischief {
   /** The last orders are left in peace, so that every fault meets work in flight. */
   private static final double LAST_FAULT_AT = 0.95;
 
-  /** These take much of a run's time: one has all history read again, the other slows a JVM. */
-  private static final Set<FaultKind> COSTLY = Set.of(FaultKind.LOST_OFFSETS, FaultKind.CLOCK);
-
-  private static final int COSTLY_EVERY = 3;
+  /** Lost offsets have all history read again, which takes much of a run's time. */
+  private static final int LOST_OFFSETS_EVERY = 3;
 
   /** So many faults follow the one before at once, into the same server's start or recovery. */
   private static final int ONE_REPEAT_IN = 5;
@@ -98,8 +96,8 @@ final class Mischief {
     List<FaultKind> turns = new ArrayList<>();
     for (int round = 0; turns.size() < count; round++) {
       List<FaultKind> next = new ArrayList<>(EnumSet.copyOf(kinds));
-      if (round % COSTLY_EVERY != 0) {
-        next.removeAll(COSTLY);
+      if (round % LOST_OFFSETS_EVERY != 0) {
+        next.remove(FaultKind.LOST_OFFSETS);
       }
       Collections.shuffle(next, random);
       turns.addAll(next);

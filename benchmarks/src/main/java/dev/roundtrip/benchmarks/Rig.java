@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
@@ -59,6 +60,17 @@ final class Rig implements AutoCloseable {
   /** Runs {@code roundtrip ARGUMENTS} with the settings, and with {@code java} as its JAVA_OPTS. */
   Server start(String name, String java, Settings settings, Object... arguments)
       throws IOException {
+    return start(name, java, Map.of(), settings, arguments);
+  }
+
+  /** The same, with more variables in its environment. */
+  Server start(
+      String name,
+      String java,
+      Map<String, String> environment,
+      Settings settings,
+      Object... arguments)
+      throws IOException {
     // In a file, so that tokens do not show in the list of processes.
     Path config = folder.resolve(name + ".properties");
     Properties values = new Properties();
@@ -74,6 +86,7 @@ final class Rig implements AutoCloseable {
                 .map(Object::toString)
                 .toList());
     command.environment().keySet().removeIf(variable -> variable.startsWith("ROUNDTRIP_"));
+    command.environment().putAll(environment);
     command.environment().merge("JAVA_OPTS", java, (theirs, ours) -> ours + " " + theirs);
     // RocksDB unpacks itself at each start, and a killed server would leave that copy in /tmp.
     command

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** One {@code roundtrip} server as a real process. Each of its lives has a log of its own. */
@@ -112,16 +111,6 @@ final class Server {
       life++;
       process = launch();
       stopped = false;
-    }
-  }
-
-  /** The same, with more in its environment for this one life. */
-  synchronized void restartWith(Map<String, String> environment) throws IOException {
-    command.environment().putAll(environment);
-    try {
-      restart();
-    } finally {
-      command.environment().keySet().removeAll(environment.keySet());
     }
   }
 

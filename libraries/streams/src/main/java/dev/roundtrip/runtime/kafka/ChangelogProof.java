@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.SteadyClock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
@@ -68,7 +69,7 @@ final class ChangelogProof implements AutoCloseable {
 
   /** Half a tombstone's life, to allow for clocks that differ. */
   private boolean tooRecentForALoss(ConsumerRecord<?, ?> record) {
-    return Math.abs(System.currentTimeMillis() - record.timestamp())
+    return Math.abs(SteadyClock.SYSTEM.millis() - record.timestamp())
         < changelog.keepsDeletionsFor().toMillis() / 2;
   }
 
