@@ -17,7 +17,7 @@ import java.util.function.Function;
  */
 public final class Calls {
   /** How many are made at once, and so how many connections are worth keeping open. */
-  static final int AT_ONCE = 128;
+  public static final int AT_ONCE = 128;
 
   private Calls() {}
 

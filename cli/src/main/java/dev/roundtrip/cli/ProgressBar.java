@@ -39,11 +39,17 @@ public final class ProgressBar implements AutoCloseable {
     drawn = terminal;
   }
 
-  @Override
-  public void close() {
+  /** Makes room for other output. */
+  public void clear() {
     if (drawn) {
       err.print(CLEAR_LINE);
       err.flush();
+      drawn = false;
     }
+  }
+
+  @Override
+  public void close() {
+    clear();
   }
 }

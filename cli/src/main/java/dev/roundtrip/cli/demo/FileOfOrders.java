@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.Page;
 import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.orders.ImportReport;
+import dev.roundtrip.cli.orders.ImportText;
 import dev.roundtrip.cli.orders.Importer;
+import dev.roundtrip.cli.orders.OrderText;
 import dev.roundtrip.cli.orders.Timeline;
 import dev.roundtrip.importer.orders.OrderFile;
 import java.nio.file.Path;
@@ -32,10 +35,12 @@ final class FileOfOrders implements Scene {
 
   @Override
   public void play(DemoShop shop) {
-    Importer importer = new Importer(shop.settings(), file, shop.err());
-    importer.addStock();
-    report = importer.place();
-    report.print(shop.out());
+    try (ProgressBar bar = new ProgressBar(shop.err())) {
+      Importer importer = new Importer(shop.settings(), file, bar::show);
+      importer.addStock();
+      report = importer.place(OrderText::summary);
+    }
+    ImportText.print(shop.out(), report);
     if (!report.allEnded()) {
       shop.check(false, "every order was taken, and has ended");
     }

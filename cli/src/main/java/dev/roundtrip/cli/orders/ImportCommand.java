@@ -10,6 +10,7 @@ import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.OrderFileOptions;
+import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.orders.OrderFile;
@@ -73,15 +74,16 @@ final class ImportCommand implements Callable<Integer> {
       throw new BadInputException(
           "--add-stock makes up stock, so it works only against the sandbox. Use stock import.");
     }
-    try (OrderFile file = read(sandbox)) {
-      Importer importer = new Importer(settings, file, common.err());
+    try (OrderFile file = read(sandbox);
+        ProgressBar bar = new ProgressBar(common.err())) {
+      Importer importer = new Importer(settings, file, bar::show);
       if (dryRun || !sandbox) {
-        ImportPlan plan =
-            online.isPresent() ? importer.plan() : new ImportPlan(file, id -> false, common.err());
+        ImportPlan plan = online.isPresent() ? importer.plan() : ImportPlan.ofAll(file, bar::show);
         List<String> shortages =
             online.isPresent() && !addStock
                 ? plan.shortages(Client.of(settings, Route.INVENTORY))
                 : List.of();
+        bar.clear();
         if (dryRun) {
           report(file, plan, shortages);
           return ExitStatus.FINE;
@@ -91,15 +93,25 @@ final class ImportCommand implements Callable<Integer> {
       } else if (addStock) {
         importer.addStock();
       }
-      ImportReport report = importer.place();
+      ImportReport report = importer.place(OrderText::summary);
+      bar.clear();
       if (common.json()) {
         common.printJson(report);
       } else {
         heading(common.out(), file);
-        report.print(common.out());
+        ImportText.print(common.out(), report);
       }
-      return report.exitStatus();
+      return exitStatus(report);
     }
+  }
+
+  private static int exitStatus(ImportReport report) {
+    if (report.unfinished() > 0) {
+      return ExitStatus.UNPROVED;
+    }
+    return report.failures().isEmpty() && report.refused().isEmpty()
+        ? ExitStatus.FINE
+        : ExitStatus.FAULT_FOUND;
   }
 
   /** A dry run can check a file with nothing running. */
@@ -142,7 +154,7 @@ final class ImportCommand implements Callable<Integer> {
               file.skipped()));
     } else {
       describe(common.out(), file, plan, shortages);
-      ImportReport.printSkipped(common.out(), file.skipped());
+      ImportText.printSkipped(common.out(), file.skipped());
     }
   }
 

@@ -7,11 +7,10 @@ import dev.roundtrip.api.stock.StockAdjustment;
 import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Progress;
+import dev.roundtrip.importer.Progress;
 import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** What importing a file would do: its orders that Roundtrip does not have yet, and their needs. */
-final class ImportPlan {
+public final class ImportPlan {
   private record Shelf(String warehouse, String sku) {}
 
   private final OrderFile file;
@@ -31,19 +30,23 @@ final class ImportPlan {
   private long units;
 
   /** {@code placed} tells whether Roundtrip has an order already. */
-  ImportPlan(OrderFile file, Predicate<String> placed, PrintWriter err) {
+  ImportPlan(OrderFile file, Predicate<String> placed, Progress progress) {
     this.file = file;
-    try (Progress progress = new Progress(err, "Checking", file.saleIds().size())) {
-      Calls.each(
-          file.saleIds(),
-          placed::test,
-          (orderId, known) -> {
-            if (!known) {
-              add(file.order(orderId));
-            }
-            progress.step();
-          });
-    }
+    Runnable step = progress.begin("Checking", file.saleIds().size());
+    Calls.each(
+        file.saleIds(),
+        placed::test,
+        (orderId, known) -> {
+          if (!known) {
+            add(file.order(orderId));
+          }
+          step.run();
+        });
+  }
+
+  /** The plan for a Roundtrip that has none of the file's orders. */
+  public static ImportPlan ofAll(OrderFile file, Progress progress) {
+    return new ImportPlan(file, orderId -> false, progress);
   }
 
   private void add(Order order) {
@@ -57,19 +60,19 @@ final class ImportPlan {
     }
   }
 
-  long orders() {
+  public long orders() {
     return orders;
   }
 
-  long alreadyPlaced() {
+  public long alreadyPlaced() {
     return file.saleIds().size() - orders;
   }
 
-  long units() {
+  public long units() {
     return units;
   }
 
-  Map<String, Long> charges() {
+  public Map<String, Long> charges() {
     return charges;
   }
 
@@ -77,13 +80,12 @@ final class ImportPlan {
    * Adds what the new orders need, once for each file and SKU. No order is placed until this has
    * ended, so an earlier run's adjustment covers whatever that run left unplaced.
    */
-  void addStock(Client inventory, PrintWriter err) {
-    try (Progress progress = new Progress(err, "Adding stock", needs.size())) {
-      Calls.each(
-          needs.entrySet(),
-          need -> add(inventory, need.getKey(), need.getValue()),
-          (need, conflict) -> progress.step());
-    }
+  void addStock(Client inventory, Progress progress) {
+    Runnable step = progress.begin("Adding stock", needs.size());
+    Calls.each(
+        needs.entrySet(),
+        need -> add(inventory, need.getKey(), need.getValue()),
+        (need, conflict) -> step.run());
   }
 
   /** A conflict means that an earlier run added more under this id, or the SKU is not tracked. */
@@ -98,7 +100,7 @@ final class ImportPlan {
   }
 
   /** The SKUs of which there is too little, or that are not known at all. */
-  List<String> shortages(Client inventory) {
+  public List<String> shortages(Client inventory) {
     List<String> skus = new ArrayList<>();
     Calls.each(
         needs.keySet(),

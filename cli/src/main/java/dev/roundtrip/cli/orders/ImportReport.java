@@ -4,17 +4,13 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.OrderView;
-import dev.roundtrip.cli.Colour;
-import dev.roundtrip.cli.ExitStatus;
-import dev.roundtrip.cli.TextTable;
-import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * What became of a file's orders, whether this run placed them or an earlier one did. Its fields
@@ -22,9 +18,9 @@ import java.util.TreeMap;
  */
 @JsonAutoDetect(fieldVisibility = Visibility.ANY)
 public final class ImportReport {
-  private static final int MAX_FAILURES_SHOWN = 20;
 
-  private record Trouble(String orderId, String reason) {}
+  /** An order that failed or was refused. */
+  public record Trouble(String orderId, String reason) {}
 
   private long placed;
   private long alreadyPlaced;
@@ -48,7 +44,7 @@ public final class ImportReport {
     this.unfinished = file.saleIds().size();
   }
 
-  void placed(boolean earlier) {
+  void accepted(boolean earlier) {
     if (earlier) {
       alreadyPlaced++;
     } else {
@@ -56,22 +52,22 @@ public final class ImportReport {
     }
   }
 
-  void refused(String orderId, String reason) {
+  void turnedAway(String orderId, String reason) {
     unfinished--;
     refused.add(new Trouble(orderId, reason.intern()));
   }
 
-  void ended(OrderView order) {
+  void ended(OrderView order, Function<OrderView, String> explain) {
     unfinished--;
     if (order.status().succeeded()) {
       completed++;
-      units += OrderText.units(order);
+      units += order.units();
       charged.merge(order.currency(), order.amount(), Math::addExact);
     } else if (order.status() == OrderStatus.CANCELLED) {
       cancelled++;
     } else {
       failed++;
-      failures.add(new Trouble(order.orderId(), OrderText.summary(order).intern()));
+      failures.add(new Trouble(order.orderId(), explain.apply(order).intern()));
     }
   }
 
@@ -80,63 +76,43 @@ public final class ImportReport {
     return unfinished == 0 && refused.isEmpty();
   }
 
-  int exitStatus() {
-    if (unfinished > 0) {
-      return ExitStatus.UNPROVED;
-    }
-    return failed > 0 || !refused.isEmpty() ? ExitStatus.FAULT_FOUND : ExitStatus.FINE;
+  public long placed() {
+    return placed;
   }
 
-  public void print(PrintWriter out) {
-    TextTable table = new TextTable().indent(2);
-    table.row(
-        "Placed",
-        Words.count(placed, "order")
-            + (alreadyPlaced == 0
-                ? ""
-                : "; " + Words.number(alreadyPlaced) + " were placed before"));
-    table.colouredRow(
-        Colour.GREEN,
-        "Completed",
-        "%s, %s, %s"
-            .formatted(
-                Words.count(completed, "order"), Words.count(units, "unit"), Words.money(charged)));
-    if (cancelled > 0) {
-      table.row("Cancelled", Words.count(cancelled, "order"));
-    }
-    if (unfinished > 0) {
-      table.colouredRow(
-          Colour.YELLOW,
-          "Unfinished",
-          Words.count(unfinished, "order") + ". See roundtrip status, then import the file again.");
-    }
-    table.print(out);
-    print(out, "Failed", failures);
-    print(out, "Refused", refused);
-    printSkipped(out, skipped);
+  public long alreadyPlaced() {
+    return alreadyPlaced;
   }
 
-  private static void print(PrintWriter out, String heading, List<Trouble> troubles) {
-    if (troubles.isEmpty()) {
-      return;
-    }
-    out.println(
-        Colour.RED.paint("  %-9s  %s".formatted(heading, Words.count(troubles.size(), "order"))));
-    TextTable table = new TextTable().indent(4);
-    troubles.stream().limit(MAX_FAILURES_SHOWN).forEach(it -> table.row(it.orderId(), it.reason()));
-    table.print(out);
-    if (troubles.size() > MAX_FAILURES_SHOWN) {
-      out.println("    and more; --json lists them all");
-    }
+  public long completed() {
+    return completed;
   }
 
-  static void printSkipped(PrintWriter out, List<Skipped> skipped) {
-    if (skipped.isEmpty()) {
-      return;
-    }
-    out.println("  Skipped    " + Words.count(skipped.size(), "order"));
-    TextTable table = new TextTable().indent(4);
-    skipped.forEach(it -> table.row(it.orderId(), it.reason()));
-    table.print(out);
+  public long cancelled() {
+    return cancelled;
+  }
+
+  public long unfinished() {
+    return unfinished;
+  }
+
+  public long units() {
+    return units;
+  }
+
+  public Map<String, Long> charged() {
+    return charged;
+  }
+
+  public List<Skipped> skipped() {
+    return skipped;
+  }
+
+  public List<Trouble> failures() {
+    return failures;
+  }
+
+  public List<Trouble> refused() {
+    return refused;
   }
 }

@@ -10,17 +10,17 @@ import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.Calls;
-import dev.roundtrip.cli.Progress;
+import dev.roundtrip.importer.Progress;
 import dev.roundtrip.importer.orders.OrderFile;
-import dev.roundtrip.order.http.OrderForm;
+import dev.roundtrip.importer.orders.OrderRequest;
 import dev.roundtrip.schemas.Route;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +41,14 @@ public final class Importer {
   private final Client orders;
   private final Client inventory;
   private final OrderFile file;
-  private final PrintWriter err;
+  private final Progress progress;
   private volatile Instant lastEnded = SteadyClock.now();
 
-  public Importer(Settings settings, OrderFile file, PrintWriter err) {
+  public Importer(Settings settings, OrderFile file, Progress progress) {
     this.orders = Client.of(settings, Route.ORDER);
     this.inventory = Client.of(settings, Route.INVENTORY);
     this.file = file;
-    this.err = err;
+    this.progress = progress;
   }
 
   /** Whether both the money and the parcels are only pretended. */
@@ -58,18 +58,21 @@ public final class Importer {
         .allMatch(StepStatus::sandbox);
   }
 
-  ImportPlan plan() {
-    return new ImportPlan(file, orderId -> orders.find(OrderApi.READ.of(orderId)).isPresent(), err);
+  public ImportPlan plan() {
+    return new ImportPlan(
+        file, orderId -> orders.find(OrderApi.READ.of(orderId)).isPresent(), progress);
   }
 
   public void addStock() {
-    plan().addStock(inventory, err);
+    plan().addStock(inventory, progress);
   }
 
-  public ImportReport place() {
+  /** {@code explain} words why an order failed, for the report. */
+  public ImportReport place(Function<OrderView, String> explain) {
     ImportReport report = new ImportReport(file);
     List<String> orderIds = file.saleIds();
-    try (Progress progress = new Progress(err, "Placing", orderIds.size())) {
+    Runnable step = progress.begin("Placing", orderIds.size());
+    try {
       lastEnded = SteadyClock.now();
       for (int from = 0; from < orderIds.size() && !atStandstill(); from += MAX_UNDER_WAY) {
         List<String> batch =
@@ -78,8 +81,8 @@ public final class Importer {
             send(batch, report),
             this::awaitEnd,
             (orderId, order) -> {
-              order.ifPresent(report::ended);
-              progress.step();
+              order.ifPresent(ended -> report.ended(ended, explain));
+              step.run();
             });
       }
     } catch (UnreachableException e) {
@@ -97,10 +100,10 @@ public final class Importer {
         this::send,
         (orderId, placing) -> {
           if (placing.refusal() == null) {
-            report.placed(placing.earlier());
+            report.accepted(placing.earlier());
             accepted.add(orderId);
           } else {
-            report.refused(orderId, placing.refusal());
+            report.turnedAway(orderId, placing.refusal());
           }
         });
     lastEnded = SteadyClock.now();
@@ -110,8 +113,7 @@ public final class Importer {
   private Placing send(String orderId) {
     try {
       return new Placing(
-          orders.send(OrderApi.PLACE.with(OrderForm.requestFor(file.order(orderId)))).replayed(),
-          null);
+          orders.send(OrderApi.PLACE.with(OrderRequest.of(file.order(orderId)))).replayed(), null);
     } catch (RefusedException e) {
       if (ABOUT_ONE_ORDER.contains(e.status())) {
         return new Placing(false, e.getMessage());

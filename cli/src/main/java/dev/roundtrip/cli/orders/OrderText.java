@@ -2,7 +2,6 @@ package dev.roundtrip.cli.orders;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.api.orders.LineItem;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.cli.Colour;
@@ -20,12 +19,8 @@ public final class OrderText {
     return Words.money(order.amount(), order.currency());
   }
 
-  static long units(OrderView order) {
-    return order.lines().stream().mapToLong(LineItem::quantity).sum();
-  }
-
   /** Why it failed and what is still open, in a few words. Empty if there is nothing to say. */
-  static String summary(OrderView order) {
+  public static String summary(OrderView order) {
     List<String> parts = new ArrayList<>();
     if (order.failedStep() != null) {
       parts.add(say(order.why()));

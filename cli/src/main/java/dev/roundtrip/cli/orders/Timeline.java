@@ -148,7 +148,7 @@ public final class Timeline {
   private String contents() {
     List<LineItem> lines = order.lines();
     return lines.size() > 3
-        ? Words.count(lines.size(), "line") + ", " + Words.count(OrderText.units(order), "unit")
+        ? Words.count(lines.size(), "line") + ", " + Words.count(order.units(), "unit")
         : lines.stream()
             .map(line -> line.sku() + " × " + line.quantity())
             .collect(Collectors.joining(", "));

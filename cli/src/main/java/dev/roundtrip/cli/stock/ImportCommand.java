@@ -10,10 +10,11 @@ import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.FileOptions;
-import dev.roundtrip.cli.Progress;
+import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.Count;
+import dev.roundtrip.importer.Progress;
 import dev.roundtrip.importer.StockFile;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
@@ -95,13 +96,15 @@ final class ImportCommand implements Callable<Integer> {
   private List<Count> send(List<Count> counts, List<Refusal> refused) {
     Client inventory = Client.of(common.settings(), Route.INVENTORY);
     List<Count> taken = new ArrayList<>();
-    try (Progress progress = new Progress(common.err(), "Setting stock", counts.size())) {
+    try (ProgressBar bar = new ProgressBar(common.err())) {
+      Progress progress = bar::show;
+      Runnable step = progress.begin("Setting stock", counts.size());
       Calls.each(
           counts,
           count -> refusalOf(count, inventory),
           (count, refusal) -> {
             refusal.ifPresentOrElse(refused::add, () -> taken.add(count));
-            progress.step();
+            step.run();
           });
     }
     return taken;

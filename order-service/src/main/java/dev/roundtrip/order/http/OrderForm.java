@@ -66,38 +66,6 @@ public final class OrderForm {
         metadata);
   }
 
-  /** The request that places an order, such as one that was read from a file. */
-  public static NewOrder requestFor(Order order) {
-    Order.Address to = order.shippingAddress();
-    Order.Parcel box = order.parcel();
-    return new NewOrder(
-        order.orderId(),
-        order.lines().stream().map(OrderViews::of).toList(),
-        order.amount(),
-        order.currency(),
-        order.warehouse(),
-        order.paymentMethod(),
-        order.customer(),
-        to == null
-            ? null
-            : new ShippingAddress(
-                to.name(),
-                to.line1(),
-                to.line2(),
-                to.city(),
-                to.state(),
-                to.postalCode(),
-                to.country(),
-                to.phone(),
-                to.company(),
-                to.email()),
-        box == null
-            ? null
-            : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
-        order.payment() == null ? null : PaymentForm.requestFor(order.payment()),
-        order.metadata().isEmpty() ? null : order.metadata());
-  }
-
   private static Order.Address accept(ShippingAddress to) {
     String country =
         code(

@@ -46,15 +46,6 @@ final class PaymentForm {
         asked.reference());
   }
 
-  static PaymentTerms requestFor(Order.Payment payment) {
-    return new PaymentTerms(
-        payment.mode() == Mode.CHARGE ? null : PaymentTerms.Mode.valueOf(payment.mode().name()),
-        payment.capture() == null ? null : PaymentTerms.Capture.valueOf(payment.capture().name()),
-        payment.withinMs() == null ? null : spelt(payment.withinMs()),
-        payment.reference(),
-        payment.buyerAbsent() ? Boolean.TRUE : null);
-  }
-
   static PaymentTerms viewOf(Terms terms) {
     return new PaymentTerms(
         PaymentTerms.Mode.valueOf(terms.mode().name()),
@@ -62,10 +53,6 @@ final class PaymentForm {
         null,
         null,
         null);
-  }
-
-  private static String spelt(long millis) {
-    return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
   }
 
   private static Duration within(String text) {

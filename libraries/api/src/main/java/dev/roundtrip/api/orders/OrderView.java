@@ -46,6 +46,11 @@ public record OrderView(
   /** The one value of {@code awaiting}. */
   public static final String BUYER = "buyer";
 
+  /** The quantities of all its lines together. */
+  public long units() {
+    return lines.stream().mapToLong(LineItem::quantity).sum();
+  }
+
   /** The steps that only a person can move on. */
   public List<OrderStep> stuck() {
     return steps.stream().filter(step -> step.standing() == StepStanding.STUCK).toList();
