@@ -24,6 +24,7 @@ import dev.roundtrip.cli.status.UpgradeCommand;
 import dev.roundtrip.cli.status.WebhooksCommand;
 import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
+import dev.roundtrip.importer.Calls;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,9 @@
-package dev.roundtrip.cli.orders;
+package dev.roundtrip.importer.orders;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.OrderView;
-import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import java.util.ArrayList;
 import java.util.List;

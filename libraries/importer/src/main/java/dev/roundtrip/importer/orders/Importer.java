@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orders;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.RefusedException;
@@ -9,10 +9,8 @@ import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.base.SteadyClock;
-import dev.roundtrip.cli.Calls;
+import dev.roundtrip.importer.Calls;
 import dev.roundtrip.importer.Progress;
-import dev.roundtrip.importer.orders.OrderFile;
-import dev.roundtrip.importer.orders.OrderRequest;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.time.Instant;

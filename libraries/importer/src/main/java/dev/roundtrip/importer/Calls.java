@@ -1,4 +1,4 @@
-package dev.roundtrip.cli;
+package dev.roundtrip.importer;
 
 import dev.roundtrip.api.UnreachableException;
 import java.util.ArrayDeque;

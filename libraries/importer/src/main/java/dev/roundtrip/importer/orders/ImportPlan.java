@@ -1,4 +1,4 @@
-package dev.roundtrip.cli.orders;
+package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
@@ -6,9 +6,8 @@ import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.stock.StockAdjustment;
 import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockView;
-import dev.roundtrip.cli.Calls;
+import dev.roundtrip.importer.Calls;
 import dev.roundtrip.importer.Progress;
-import dev.roundtrip.importer.orders.OrderFile;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import java.util.ArrayList;
