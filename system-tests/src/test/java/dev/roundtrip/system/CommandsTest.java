@@ -146,6 +146,20 @@ class CommandsTest {
   }
 
   @Test
+  void aStockImportNamesTheSkusThatItLeavesShort() throws IOException {
+    SHOP.setStock("LOW-A", 5);
+    SHOP.place(Shop.order("low-1", "LOW-A", 3));
+    Path file = file("sku,onHand\nLOW-A,1\nLOW-B,1\n");
+
+    assertThat(run("stock", "import", file).out())
+        .contains("LOW-A  main  2 units short of what orders hold")
+        .doesNotContain("LOW-B");
+    assertThat(run("stock", "import", file, "--json").json().at("/short/0/units").asInt())
+        .isEqualTo(2);
+    SHOP.setStock("LOW-A", 5);
+  }
+
+  @Test
   void aStuckRefundShowsInStatusUntilItIsRetriedOrSettled() {
     SHOP.setStock("STUCK-A", 2);
     SHOP.faults("{'refund': {'mode': 'refuse'}}");

@@ -1,9 +1,7 @@
 package dev.roundtrip.cli.stock;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.Client;
-import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
@@ -12,19 +10,16 @@ import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.importer.Calls;
 import dev.roundtrip.importer.Count;
-import dev.roundtrip.importer.Progress;
 import dev.roundtrip.importer.StockFile;
+import dev.roundtrip.importer.StockImport;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.tables.MissingColumnsException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,11 +29,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "import", description = "Set stock to the counts in a file.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ImportCommand implements Callable<Integer> {
-  private record Refusal(String sku, String warehouse, String reason) {}
-
-  private record Result(
-      boolean dryRun, long skus, long units, long untracked, List<Refusal> refused) {}
-
   @Parameters(paramLabel = "FILE", description = "CSV, .xlsx or JSON Lines, with sku and onHand.")
   Path path;
 
@@ -63,21 +53,13 @@ final class ImportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Count> counts = read();
-    List<Refusal> refused = new ArrayList<>();
-    List<Count> set = dryRun ? counts : send(counts, refused);
-    Result result =
-        new Result(
-            dryRun,
-            set.size(),
-            set.stream().mapToLong(count -> requireNonNullElse(count.onHand(), 0L)).sum(),
-            set.stream().filter(count -> count.onHand() == null).count(),
-            refused);
+    StockImport result = dryRun ? StockImport.dryRun(counts) : send(counts);
     if (common.json()) {
       common.printJson(result);
     } else {
       print(result);
     }
-    return refused.isEmpty() ? ExitStatus.FINE : ExitStatus.FAULT_FOUND;
+    return result.refused().isEmpty() ? ExitStatus.FINE : ExitStatus.FAULT_FOUND;
   }
 
   private List<Count> read() {
@@ -92,30 +74,13 @@ final class ImportCommand implements Callable<Integer> {
     }
   }
 
-  /** Returns the counts that were taken. */
-  private List<Count> send(List<Count> counts, List<Refusal> refused) {
-    Client inventory = Client.of(common.settings(), Route.INVENTORY);
-    List<Count> taken = new ArrayList<>();
+  private StockImport send(List<Count> counts) {
     try (ProgressBar bar = new ProgressBar(common.err())) {
-      Progress progress = bar::show;
-      Runnable step = progress.begin("Setting stock", counts.size());
-      Calls.each(
-          counts,
-          count -> refusalOf(count, inventory),
-          (count, refusal) -> {
-            refusal.ifPresentOrElse(refused::add, () -> taken.add(count));
-            step.run();
-          });
+      return StockImport.run(counts, Client.of(common.settings(), Route.INVENTORY), bar::show);
     }
-    return taken;
   }
 
-  private static Optional<Refusal> refusalOf(Count count, Client inventory) {
-    return RefusedException.caught(() -> SetCommand.send(count, inventory), 409)
-        .map(reason -> new Refusal(count.sku(), count.warehouse(), reason));
-  }
-
-  private void print(Result result) {
+  private void print(StockImport result) {
     common
         .out()
         .printf(
@@ -130,6 +95,13 @@ final class ImportCommand implements Callable<Integer> {
     result
         .refused()
         .forEach(it -> table.colouredRow(Colour.RED, it.sku(), it.warehouse(), it.reason()));
+    for (StockImport.Shortage shortage : result.leftShort()) {
+      table.colouredRow(
+          Colour.YELLOW,
+          shortage.sku(),
+          shortage.warehouse(),
+          Words.count(shortage.units(), "unit") + " short of what orders hold");
+    }
     table.print(common.out());
   }
 }

@@ -1,8 +1,6 @@
 package dev.roundtrip.cli.stock;
 
 import dev.roundtrip.api.Client;
-import dev.roundtrip.api.stock.StockApi;
-import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.CommonOptions;
@@ -43,19 +41,12 @@ final class SetCommand implements Runnable {
       throw new BadInputException("Give either a number of units, or --untracked.");
     }
     StockView level =
-        send(new Count(warehouse, sku, onHand), Client.of(common.settings(), Route.INVENTORY));
+        Client.of(common.settings(), Route.INVENTORY)
+            .call(new Count(warehouse, sku, onHand).call());
     if (common.json()) {
       common.printJson(level);
     } else {
       ListCommand.print(common.out(), Stream.of(level));
     }
-  }
-
-  /** Sets the stock to this count, and returns it as it then stands. */
-  static StockView send(Count count, Client inventory) {
-    Long onHand = count.onHand();
-    StockCount body = onHand == null ? StockCount.UNTRACKED : StockCount.of(onHand);
-    return inventory.call(
-        StockApi.SET.with(body, count.sku()).where(StockApi.WAREHOUSE, count.warehouse()));
   }
 }

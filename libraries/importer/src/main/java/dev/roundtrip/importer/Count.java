@@ -1,5 +1,9 @@
 package dev.roundtrip.importer;
 
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param onHand null if its stock is not tracked
  */
-public record Count(String warehouse, String sku, @Nullable Long onHand) {}
+public record Count(String warehouse, String sku, @Nullable Long onHand) {
+  /** The call that sets the stock to this count. */
+  public Call<StockView> call() {
+    StockCount body = onHand == null ? StockCount.UNTRACKED : StockCount.of(onHand);
+    return StockApi.SET.with(body, sku).where(StockApi.WAREHOUSE, warehouse);
+  }
+}

@@ -8,10 +8,10 @@ import dev.roundtrip.api.orders.ShippingAddress;
 import dev.roundtrip.schemas.Order;
 
 /** The request that places an order from a file. */
-public final class OrderRequest {
+final class OrderRequest {
   private OrderRequest() {}
 
-  public static NewOrder of(Order order) {
+  static NewOrder of(Order order) {
     Order.Address to = order.shippingAddress();
     Order.Parcel box = order.parcel();
     String paidUnder = order.payment() == null ? null : order.payment().reference();
