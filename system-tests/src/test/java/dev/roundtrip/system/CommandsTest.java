@@ -60,6 +60,34 @@ class CommandsTest {
   }
 
   @Test
+  void paidOrdersAreImportedOnceAndNobodyIsCharged() throws IOException {
+    Path file =
+        file(
+            """
+            orderId,sku,quantity,unitPrice,currency,status,shipped,paymentReference
+            pd-1,PD-A,2,500,JPY,paid,,tx-1
+            pd-2,PD-A,1,500,JPY,unpaid,,
+            pd-3,PD-A,1,500,JPY,paid,yes,tx-3
+            """);
+
+    JsonNode plan = run("orders", "import", file, "--paid", "--dry-run", "--json").json();
+    assertThat(plan.get("wouldCharge")).isEmpty();
+    assertThat(plan.at("/paidElsewhere/JPY").asInt()).isEqualTo(1000);
+    for (String placed : List.of("1 order\n", "0 orders; 1 were placed before")) {
+      Run run = run("orders", "import", file, "--paid", "--add-stock");
+
+      assertThat(run.status()).isZero();
+      assertThat(run.out())
+          .containsSubsequence(
+              placed, "1,000 JPY paid elsewhere", "pd-2", "unpaid", "pd-3", "shipped");
+      assertThat(SHOP.ledger("charges", "pd-")).isEmpty();
+      assertThat(SHOP.ledger("labels", "pd-")).hasSize(1);
+      assertThat(SHOP.stock("PD-A").get("onHand").asInt()).isEqualTo(2);
+    }
+    assertThat(SHOP.view("pd-1").at("/references/paymentReference").asText()).isEqualTo("tx-1");
+  }
+
+  @Test
   void aMalformedFileAndADryRunPlaceNothing() throws IOException {
     String sound = HEADER + "dry-1,DRY-A,1,500,JPY,,\n";
     Run malformed =

@@ -46,6 +46,7 @@ final class ImportCommand implements Callable<Integer> {
       long alreadyPlaced,
       long units,
       Map<String, Long> wouldCharge,
+      Map<String, Long> paidElsewhere,
       List<String> shortOfStock,
       List<Skipped> skipped) {}
 
@@ -56,6 +57,9 @@ final class ImportCommand implements Callable<Integer> {
       names = "--add-stock",
       description = "First add the stock that the new orders need (sandbox only).")
   boolean addStock;
+
+  @Option(names = "--paid", description = "Place the paid, unshipped orders, and charge nobody.")
+  boolean paid;
 
   @Option(names = "--dry-run", description = "Check the file and say what it would charge.")
   boolean dryRun;
@@ -136,7 +140,8 @@ final class ImportCommand implements Callable<Integer> {
 
   private OrderFile read(boolean sandbox) {
     try {
-      return OrderFile.read(path, reading.format(), sandbox);
+      return OrderFile.read(
+          path, paid ? reading.format().ofPaidOrders() : reading.format(), sandbox);
     } catch (BadInputException e) {
       throw new BadInputException(e.getMessage() + "\nNothing was imported.");
     }
@@ -153,6 +158,7 @@ final class ImportCommand implements Callable<Integer> {
               plan.alreadyPlaced(),
               plan.units(),
               plan.charges(),
+              plan.paidElsewhere(),
               shortages,
               file.skipped()));
     } else {
@@ -171,6 +177,9 @@ final class ImportCommand implements Callable<Integer> {
     table.row(
         "To place", Words.count(plan.orders(), "order") + ", " + Words.count(plan.units(), "unit"));
     table.row("To charge", Words.money(plan.charges()));
+    if (paid) {
+      table.row("Paid", Words.money(plan.paidElsewhere()) + ", elsewhere");
+    }
     if (plan.alreadyPlaced() > 0) {
       table.row("Placed", Words.count(plan.alreadyPlaced(), "order") + ", by an earlier run");
     }
@@ -178,12 +187,13 @@ final class ImportCommand implements Callable<Integer> {
       table.colouredRow(
           Colour.YELLOW,
           "Short",
-          "%s (%s%s). Their orders would fail, and a failed order's number cannot be used again."
+          "%s (%s%s). Their orders would fail%s, and a failed order's number cannot be used again."
               .formatted(
                   Words.count(shortages.size(), "SKU"),
                   String.join(
                       ", ", shortages.subList(0, Math.min(shortages.size(), MAX_SKUS_SHOWN))),
-                  shortages.size() > MAX_SKUS_SHOWN ? ", …" : ""));
+                  shortages.size() > MAX_SKUS_SHOWN ? ", …" : "",
+                  paid ? " and be yours to refund" : ""));
     }
     table.print(out);
   }
@@ -192,7 +202,11 @@ final class ImportCommand implements Callable<Integer> {
     if (yes || plan.orders() == 0) {
       return;
     }
-    common.err().printf("This charges real cards and buys real labels. Go on? [y/N] ");
+    common
+        .err()
+        .printf(
+            "This %s buys real labels. Go on? [y/N] ",
+            paid ? "charges nobody, but" : "charges real cards and");
     String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
     if (answer == null || !answer.strip().matches("(?i)y|yes")) {
       throw new BadInputException("Nothing was imported. Answer y, or give --yes.");

@@ -8,6 +8,8 @@ import dev.roundtrip.importer.orders.ImportReport.Trouble;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 
 /** What became of a file's orders, in the command line's words. */
 public final class ImportText {
@@ -30,7 +32,7 @@ public final class ImportText {
             .formatted(
                 Words.count(report.completed(), "order"),
                 Words.count(report.units(), "unit"),
-                Words.money(report.charged())));
+                money(report)));
     if (report.cancelled() > 0) {
       table.row("Cancelled", Words.count(report.cancelled(), "order"));
     }
@@ -45,6 +47,20 @@ public final class ImportText {
     print(out, "Failed", report.failures());
     print(out, "Refused", report.refused());
     printSkipped(out, report.skipped());
+  }
+
+  private static String money(ImportReport report) {
+    StringJoiner sums = new StringJoiner(", ").setEmptyValue("nothing");
+    addIfAny(sums, report.charged(), "");
+    addIfAny(sums, report.authorised(), " authorised");
+    addIfAny(sums, report.paidElsewhere(), " paid elsewhere");
+    return sums.toString();
+  }
+
+  private static void addIfAny(StringJoiner sums, Map<String, Long> amounts, String meaning) {
+    if (!amounts.isEmpty()) {
+      sums.add(Words.money(amounts) + meaning);
+    }
   }
 
   private static void print(PrintWriter out, String heading, List<Trouble> troubles) {

@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.stock;
 
-
 import dev.roundtrip.api.Client;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Colour;

@@ -1,5 +1,7 @@
 package dev.roundtrip.api.orders;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roundtrip.api.Doc;
 import java.time.Instant;
 import java.util.List;
@@ -22,6 +24,13 @@ public record OrderOverview(
     @Doc("What those buyers have yet to pay") Map<String, Long> awaited,
     @Doc("Secured at the provider, and neither captured nor released") Map<String, Long> authorised,
     @Doc("To be paid on delivery") Map<String, Long> due) {
+  /** An order service of format 1 has no such money, and leaves it out. */
+  public OrderOverview {
+    awaited = requireNonNullElse(awaited, Map.of());
+    authorised = requireNonNullElse(authorised, Map.of());
+    due = requireNonNullElse(due, Map.of());
+  }
+
   /** The orders that wait on one step in one way. */
   public record Waiting(
       String step, StepStanding standing, long orders, Instant since, Map<String, Long> money) {}

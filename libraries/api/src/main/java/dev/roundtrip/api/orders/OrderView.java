@@ -46,6 +46,34 @@ public record OrderView(
   /** The one value of {@code awaiting}. */
   public static final String BUYER = "buyer";
 
+  /** An order service of format 1 does not say where the money stands. */
+  public OrderView {
+    money = requireNonNullElse(money, OrderMoney.NONE);
+  }
+
+  public PaymentTerms.Mode mode() {
+    return payment == null || payment.mode() == null ? PaymentTerms.Mode.CHARGE : payment.mode();
+  }
+
+  /** Whether people move its money, so that a refund is theirs to make too. */
+  public boolean paidWithoutProvider() {
+    return mode() != PaymentTerms.Mode.CHARGE && mode() != PaymentTerms.Mode.BUYER;
+  }
+
+  /** The stuck steps that a person can settle. Only the provider can end a capture. */
+  public List<OrderStep> settleable() {
+    return stuck().stream()
+        .filter(step -> Why.outstanding(step).key() != Why.Key.CAPTURE_OVERDUE)
+        .toList();
+  }
+
+  /** The stuck steps that have a provider's call to try again. */
+  public List<OrderStep> retryable() {
+    return settleable().stream()
+        .filter(step -> Why.outstanding(step).key() != Why.Key.UNDO_BY_HAND)
+        .toList();
+  }
+
   /** The quantities of all its lines together. */
   public long units() {
     return lines.stream().mapToLong(LineItem::quantity).sum();

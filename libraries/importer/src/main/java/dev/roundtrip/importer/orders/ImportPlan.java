@@ -25,6 +25,7 @@ public final class ImportPlan {
   private final OrderFile file;
   private final Map<Shelf, Long> needs = new LinkedHashMap<>();
   private final Map<String, Long> charges = new TreeMap<>();
+  private final Map<String, Long> paidElsewhere = new TreeMap<>();
   private long orders;
   private long units;
 
@@ -50,7 +51,7 @@ public final class ImportPlan {
 
   private void add(Order order) {
     orders++;
-    charges.merge(order.currency(), order.amount(), Math::addExact);
+    (file.paid() ? paidElsewhere : charges).merge(order.currency(), order.amount(), Math::addExact);
     for (Line line : order.lines()) {
       units += line.quantity();
       if (line.goods()) {
@@ -69,6 +70,10 @@ public final class ImportPlan {
 
   public long units() {
     return units;
+  }
+
+  public Map<String, Long> paidElsewhere() {
+    return paidElsewhere;
   }
 
   public Map<String, Long> charges() {

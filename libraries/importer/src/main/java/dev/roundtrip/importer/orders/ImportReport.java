@@ -30,10 +30,12 @@ public final class ImportReport {
   /** Placed but not ended, or not reached, when the import stopped waiting. */
   private long unfinished;
 
-  /** Of the completed orders, as is {@link #charged}. */
+  /** Of the completed orders, as are the three sums of money. */
   private long units;
 
   private final Map<String, Long> charged = new TreeMap<>();
+  private final Map<String, Long> authorised = new TreeMap<>();
+  private final Map<String, Long> paidElsewhere = new TreeMap<>();
   private final List<Skipped> skipped;
   private final List<Trouble> failures = new ArrayList<>();
   private final List<Trouble> refused = new ArrayList<>();
@@ -61,13 +63,20 @@ public final class ImportReport {
     if (order.status().succeeded()) {
       completed++;
       units += order.units();
-      charged.merge(order.currency(), order.amount(), Math::addExact);
+      sumFor(order).merge(order.currency(), order.amount(), Math::addExact);
     } else if (order.status() == OrderStatus.CANCELLED) {
       cancelled++;
     } else {
       failed++;
       failures.add(new Trouble(order.orderId(), explain.apply(order).intern()));
     }
+  }
+
+  private Map<String, Long> sumFor(OrderView order) {
+    if (order.paidWithoutProvider()) {
+      return paidElsewhere;
+    }
+    return order.money().authorised() > 0 ? authorised : charged;
   }
 
   /** Whether the service took every order, and each has ended one way or the other. */
@@ -101,6 +110,14 @@ public final class ImportReport {
 
   public Map<String, Long> charged() {
     return charged;
+  }
+
+  public Map<String, Long> authorised() {
+    return authorised;
+  }
+
+  public Map<String, Long> paidElsewhere() {
+    return paidElsewhere;
   }
 
   public List<Skipped> skipped() {

@@ -6,6 +6,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Money;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.tables.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -27,18 +28,23 @@ final class Invoice {
           OrderField.COUNTRY, "JP");
   private static final String SANDBOX_POSTAL_CODE = "100-0001";
 
+  /** The same on every run, so that a file can be imported again. */
+  private static final String NO_REFERENCE = "imported";
+
   private final Table table;
   private final String orderId;
   private final List<OrderRow> entries;
   private final boolean sandbox;
+  private final boolean paid;
   private final Map<OrderField, OrderRow> firstToSay = new EnumMap<>(OrderField.class);
   private Optional<String> skip;
 
-  Invoice(Table table, String orderId, List<OrderRow> entries, boolean sandbox) {
+  Invoice(Table table, String orderId, List<OrderRow> entries, boolean sandbox, boolean paid) {
     this.table = table;
     this.orderId = orderId;
     this.entries = entries;
     this.sandbox = sandbox;
+    this.paid = paid;
     this.skip = entries.stream().map(OrderRow::skip).filter(Objects::nonNull).findFirst();
     if (skip.isEmpty()) {
       entries.forEach(entry -> entry.facts().keySet().forEach(field -> agree(entry, field)));
@@ -48,7 +54,20 @@ final class Invoice {
   /** Why this is no order to place. */
   Optional<String> skip() {
     return skip.or(
-        () -> exactTotal().signum() < 0 ? Optional.of("its total is negative") : Optional.empty());
+            () ->
+                exactTotal().signum() < 0 ? Optional.of("its total is negative") : Optional.empty())
+        .or(() -> paid ? notPaidInFull() : Optional.empty());
+  }
+
+  private Optional<String> notPaidInFull() {
+    if (fact(OrderField.PAID).isEmpty()) {
+      return Optional.of("the file does not say that it is paid");
+    }
+    return fact(OrderField.AMOUNT_PAID)
+        .filter(amount -> new BigDecimal(amount).compareTo(exactTotal()) != 0)
+        .map(
+            amount ->
+                "the file shows %s paid of %s".formatted(amount, exactTotal().toPlainString()));
   }
 
   Order order(Optional<Currency> usualCurrency) {
@@ -65,12 +84,20 @@ final class Invoice {
         amount,
         currency.getCurrencyCode(),
         fact(OrderField.WAREHOUSE).orElse(Order.MAIN_WAREHOUSE),
-        amount > 0 ? needed(OrderField.PAYMENT_METHOD) : null,
+        amount > 0 && !paid ? needed(OrderField.PAYMENT_METHOD) : null,
         fact(OrderField.CUSTOMER).orElse(null),
         lines.stream().anyMatch(Line::goods) ? address() : null,
         fact(OrderField.WEIGHT_GRAMS)
             .map(grams -> new Order.Parcel(Long.parseLong(grams), null, null, null))
-            .orElse(null));
+            .orElse(null),
+        paid
+            ? new Order.Payment(
+                false,
+                Terms.Mode.PAID,
+                null,
+                null,
+                fact(OrderField.PAYMENT_REFERENCE).orElse(NO_REFERENCE))
+            : null);
   }
 
   private void agree(OrderRow entry, OrderField field) {

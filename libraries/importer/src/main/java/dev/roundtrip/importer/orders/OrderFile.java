@@ -57,6 +57,12 @@ public final class OrderFile implements AutoCloseable {
             .filter(candidate -> candidate.requiredColumns().stream().allMatch(table::has))
             .findFirst()
             .orElseThrow();
+    if (format.paid() && !Marks.canShowPayment(table, reader)) {
+      throw new BadInputException(
+          path.getFileName()
+              + " does not say which orders are paid. Add a column named paid, with yes for each paid order,"
+              + " or name the column that says so with --column paid=HEADER or --column status=HEADER.");
+    }
     OrderFile file = new OrderFile(table, reader, sandbox);
     try {
       table.forEach(file::take);
@@ -108,6 +114,11 @@ public final class OrderFile implements AutoCloseable {
     return reader.layout().name();
   }
 
+  /** Whether its orders were paid elsewhere, so that none is charged. */
+  public boolean paid() {
+    return reader.takesPaidOrders();
+  }
+
   /** The orders to place, as they come in the file. */
   public List<String> saleIds() {
     return saleIds;
@@ -128,7 +139,7 @@ public final class OrderFile implements AutoCloseable {
   }
 
   private Invoice invoice(String orderId) {
-    return new Invoice(table, orderId, spool.entriesOf(orderId), sandbox);
+    return new Invoice(table, orderId, spool.entriesOf(orderId), sandbox, paid());
   }
 
   private static MessageDigest sha256() {

@@ -11,9 +11,24 @@ import org.jspecify.annotations.Nullable;
  * @param currency the currency of orders that name none
  * @param columns the header of each field's column, where it is not the usual one
  * @param notGoods codes for postage and fees, which hold no stock
+ * @param paid whether to take the paid orders, in place of those that are to be charged
  */
 public record OrderFileFormat(
     ReadOptions table,
     @Nullable String currency,
     Map<String, String> columns,
-    Set<String> notGoods) {}
+    Set<String> notGoods,
+    boolean paid) {
+  /** Of a file whose unpaid orders are to be charged. */
+  public OrderFileFormat(
+      ReadOptions table,
+      @Nullable String currency,
+      Map<String, String> columns,
+      Set<String> notGoods) {
+    this(table, currency, columns, notGoods, false);
+  }
+
+  public OrderFileFormat ofPaidOrders() {
+    return new OrderFileFormat(table, currency, columns, notGoods, true);
+  }
+}

@@ -53,6 +53,10 @@ final class OrderRowReader implements Layout.Sheet {
             });
   }
 
+  boolean takesPaidOrders() {
+    return format.paid();
+  }
+
   Layout layout() {
     return layout;
   }
@@ -95,8 +99,9 @@ final class OrderRowReader implements Layout.Sheet {
     long quantity = row.wholeNumber(column(OrderField.QUANTITY));
     BigDecimal unitPrice = money(row, OrderField.UNIT_PRICE, currency);
     BigDecimal total = money(row, OrderField.TOTAL, currency);
+    Marks marks = new Marks(row, layout.status(this, row), this);
     Optional<String> skip =
-        Marks.on(row, layout.status(this, row))
+        (format.paid() ? marks.againstPlacingAsPaid() : marks.againstCharging())
             .or(() -> layout.skip(this, row))
             .or(() -> noSale(row, quantity, unitPrice));
     if (skip.isPresent()) {
@@ -110,8 +115,27 @@ final class OrderRowReader implements Layout.Sheet {
     if (total != null) {
       facts.put(OrderField.TOTAL, total.stripTrailingZeros().toPlainString());
     }
+    if (format.paid()) {
+      addPayment(row, marks, currency, facts);
+    }
     String sku = Ids.checked(row, OrderField.SKU.toString(), layout.sku(this, row));
     return new OrderRow(row.line(), new Line(sku, quantity, goods(row)), unitPrice, facts, null);
+  }
+
+  private void addPayment(
+      Row row, Marks marks, Optional<Currency> currency, Map<OrderField, String> facts) {
+    facts.remove(OrderField.PAYMENT_METHOD);
+    BigDecimal amount = money(row, OrderField.AMOUNT_PAID, currency);
+    if (amount != null) {
+      facts.put(OrderField.AMOUNT_PAID, amount.stripTrailingZeros().toPlainString());
+    }
+    if (amount != null || marks.showPayment()) {
+      facts.put(OrderField.PAID, "yes");
+    }
+    OrderField reference = OrderField.PAYMENT_REFERENCE;
+    if (row.has(column(reference))) {
+      facts.put(reference, Ids.checked(row, reference.toString(), row.id(column(reference))));
+    }
   }
 
   private boolean goods(Row row) {

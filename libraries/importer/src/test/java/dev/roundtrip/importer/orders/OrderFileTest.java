@@ -3,6 +3,8 @@ package dev.roundtrip.importer.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.api.orders.NewOrder;
+import dev.roundtrip.api.orders.PaymentTerms;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import dev.roundtrip.schemas.Line;
@@ -211,6 +213,76 @@ class OrderFileTest {
     assertThatThrownBy(() -> read(file, false, inCurrency(null)))
         .hasMessageContaining("has no paymentMethod");
     assertThatThrownBy(() -> read(file, false, mapped)).hasMessageContaining("has no name");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "status|paid|",
+        "status,paidAt|open,Nov-02-26|",
+        "paid|YES|",
+        "paid|2026/11/2|",
+        "入金状況,発送状況|入金済み,未発送|",
+        "amountPaid|1000|",
+        "status,balance,refunded|paid,0.00,0|",
+        "status||the file does not say that it is paid",
+        "status|open|the file does not say that it is paid",
+        "status,paid|pending,yes|the file marks it as pending",
+        "status,paymentStatus|paid,open|the file marks it as open",
+        "status,paid|paid,no|the file marks it as unpaid",
+        "status,paidAt|partially_paid,2026-11-02|the file marks it as partially_paid",
+        "status|authorized|the file marks it as authorized",
+        "paid|400|the file marks it as paid: 400",
+        "paidAt|0000-00-00|the file marks it as unpaid",
+        "paidAt|not yet|the file marks it as not yet",
+        "status,amountPaid|paid,400|the file shows 400 paid of 1000",
+        "status,Outstanding Balance|paid,600|the file marks it as not paid in full",
+        "status,Refunded Amount|paid,100|the file marks it as refunded",
+        "status,Cancelled at|paid,2026-11-02|the file marks it as cancelled",
+        "Paid On Date,Shipped On Date|Nov-02-26,Nov-03-26|the file marks it as shipped",
+        "status,Fulfillment Status|paid,partial|the file marks it as partial"
+      })
+  void onlyAnOrderShownAsWhollyPaidAndUnshippedIsPlacedAsPaid(
+      String header, String marks, String reason) throws IOException {
+    Read read =
+        read(
+            "orderId,sku,quantity,unitPrice,%s\nA,MUG,2,500,%s\n"
+                .formatted(header, marks == null ? "" : marks),
+            inCurrency("JPY").ofPaidOrders());
+
+    assertThat(read.skipped())
+        .isEqualTo(reason == null ? List.of() : List.of(new Skipped("A", reason)));
+    assertThat(read.orders()).hasSize(reason == null ? 1 : 0);
+  }
+
+  @Test
+  void aPaidOrderKeepsItsReferenceAndNoPaymentMethod() throws IOException {
+    Read read =
+        read(
+            """
+            Name,Financial Status,Total,Lineitem quantity,Lineitem sku,Payment Reference,Payment Token
+            #1,paid,900,1,MUG,c123.1,pm_card_visa
+            #1,,,1,POT,,
+            #2,paid,500,1,MUG,,
+            """,
+            inCurrency("JPY").ofPaidOrders());
+
+    assertThat(read.orders())
+        .map(OrderRequest::of)
+        .allMatch(request -> request.paymentMethod() == null)
+        .extracting(NewOrder::payment)
+        .containsExactly(PaymentTerms.paidUnder("c123.1"), PaymentTerms.paidUnder("imported"));
+  }
+
+  @Test
+  void aFileThatCannotSayWhatIsPaidIsRefused() {
+    assertThatThrownBy(
+            () ->
+                read(
+                    "orderId,sku,quantity,unitPrice\nA,MUG,1,500\n",
+                    inCurrency("JPY").ofPaidOrders()))
+        .hasMessageContainingAll("does not say which orders are paid", "--column paid=HEADER");
   }
 
   private Path write(String text) throws IOException {
