@@ -8,12 +8,14 @@ groups:
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} is down or not ready"}
 
+      # The time that an order waits for its buyer does not count.
       - alert: OldOpenOrder
         expr: max(roundtrip_oldest_open_order_seconds) > 900
         for: 1m
         labels: {severity: page}
         annotations: {summary: "An order has been open for {{ $value | humanizeDuration }}"}
 
+      # Money that is awaited, authorised or due is as it should be, however long it stays so.
       - alert: MoneyOwed
         expr: sum by (currency) (roundtrip_money_minor_units{state=~"owed|in_doubt"}) > 0
         for: 30m

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.Roundtrip;
@@ -18,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -233,6 +235,94 @@ class CommandsTest {
   }
 
   @Test
+  void aTransferIsAwaitedRecordedAndRepaidByHand() {
+    SHOP.setStock("TR-A", 1);
+    SHOP.waiting().post("/orders", paidBy("transfer", "tr-1", "TR-A")).ok();
+
+    assertThat(run("orders", "list", "--awaiting", "--prefix=tr-").out())
+        .contains("tr-1", "waiting for the buyer to pay, until");
+    assertThat(run("status").out()).contains("for the buyer to pay", "awaited from buyers");
+    assertThat(SHOP.get("/metrics").text())
+        .contains("state=\"awaited\"")
+        .containsPattern("roundtrip_orders_awaiting_buyer [1-9]");
+
+    assertThat(run("orders", "paid", "tr-1", "--reference=bank-1").out()).contains("COMPLETED");
+    assertThat(run("orders", "paid", "tr-1", "--reference=bank-2").status()).isEqualTo(2);
+    assertThat(run("orders", "list", "--awaiting", "--prefix=tr-").out()).startsWith("No orders.");
+
+    Run cancelled = run("orders", "cancel", "tr-1");
+    assertThat(cancelled.status()).isEqualTo(1);
+    assertThat(cancelled.out()).contains("to be refunded by hand");
+    assertThat(run("orders", "show", "tr-1").out())
+        .contains("5,000 JPY received", "Pay it back yourself");
+    assertThat(run("orders", "settle", "tr-1", "--reference=bank-3").status()).isZero();
+  }
+
+  @Test
+  void aBuyersPaymentIsCheckedAuthorisedAndCapturedAtDispatch() {
+    SHOP.setStock("AU-A", 1);
+    ObjectNode order = paidBy("buyer", "au-1", "AU-A");
+    order.withObject("/payment").put("capture", "dispatch");
+    String paymentId = SHOP.waiting().post("/orders", order).ok().get("paymentId").asText();
+    assertThat(run("orders", "check", "au-1").out()).contains("being asked");
+    SHOP.post("/sandbox/payments/" + paymentId + "/pay", Map.of("paymentMethod", "pm_card_visa"))
+        .ok();
+
+    assertThat(run("orders", "check", "au-1").status()).isZero();
+    SHOP.awaitView("au-1", view -> view.get("status").asText().equals("COMPLETED"));
+    assertThat(run("orders", "list", "--prefix=au-").out()).contains("authorised, not yet charged");
+    assertThat(run("status").out()).contains("authorised, and not yet charged");
+
+    assertThat(run("orders", "dispatch", "au-1").out()).contains("DISPATCHED");
+    assertThat(run("orders", "show", "au-1").out())
+        .containsSubsequence("authorised, not yet taken", "5,000 JPY taken", "Dispatched");
+  }
+
+  @Test
+  void aCaptureThatStaysOpenDoesNotHideTheParcelsThatWereAccepted() throws IOException {
+    SHOP.setStock("GO-A", 1);
+    String view =
+        SHOP.place(Shop.order("go-1", "GO-A", 1)).toString().replace("COMPLETED", "DISPATCHED");
+    // It sends no Retry-After, so the client gives up at once and not after a minute.
+    HttpServer orders =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    orders.createContext(
+        "/orders",
+        call -> {
+          boolean open = call.getRequestURI().getPath().contains("stay-1");
+          call.sendResponseHeaders(open ? 503 : 200, 0);
+          call.getResponseBody()
+              .write(
+                  (open ? "{\"status\": 503, \"detail\": \"Keep the parcel.\"}" : view)
+                      .getBytes(UTF_8));
+          call.close();
+        });
+    orders.start();
+    try {
+      Run run =
+          run(
+              "orders",
+              "dispatch",
+              "stay-1",
+              "go-1",
+              "--set=services.order=http://127.0.0.1:" + orders.getAddress().getPort());
+
+      assertThat(run.status()).isEqualTo(3);
+      assertThat(run.err()).contains("stay-1: Keep the parcel.");
+      assertThat(run.out()).contains("go-1", "DISPATCHED").doesNotContain("stay-1");
+    } finally {
+      orders.stop(0);
+    }
+  }
+
+  private static ObjectNode paidBy(String mode, String orderId, String sku) {
+    ObjectNode order = Shop.order(orderId, sku, 1);
+    order.remove("paymentMethod");
+    order.putObject("payment").put("mode", mode);
+    return order;
+  }
+
+  @Test
   void aPausedStepShowsWhatWaitsOnIt() {
     SHOP.setStock("PAUSE-A", 1);
     try {
@@ -260,6 +350,8 @@ class CommandsTest {
               "ShippingFailed",
               "Refunded",
               "Released",
+              "✓ The first card is declined",
+              "ORD-004  COMPLETED",
               "outcome unknown",
               "The books balance.");
     }

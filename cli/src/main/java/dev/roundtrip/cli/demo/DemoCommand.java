@@ -55,6 +55,7 @@ public final class DemoCommand implements Callable<Integer> {
         OneOrder.SUCCESS,
         OneOrder.DECLINED_CARD,
         OneOrder.REFUSED_LABEL,
+        new PayingBuyer(),
         new HungProvider(),
         new SharedAnswers(),
         new Books());

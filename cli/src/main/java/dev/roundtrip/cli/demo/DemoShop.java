@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The running shop that the scenes play in, and whether all their checks have held. */
 final class DemoShop {
@@ -94,7 +95,7 @@ final class DemoShop {
     client.call(StockApi.SET.with(StockCount.of(onHand), sku));
   }
 
-  /** Places the order, and returns it once it has ended. */
+  /** Places the order, and returns it once it has ended or waits for its buyer. */
   OrderView place(NewOrder order) {
     return client.waiting(PATIENCE).call(OrderApi.PLACE.with(order));
   }
@@ -104,7 +105,8 @@ final class DemoShop {
     return client.list(OrderApi.LIST.of().where(Parameter.LIMIT, Page.MAX_ITEMS));
   }
 
-  static NewOrder order(String orderId, LineItem line, long yen, String card, String postalCode) {
+  static NewOrder order(
+      String orderId, LineItem line, long yen, @Nullable String card, String postalCode) {
     ShippingAddress address =
         ShippingAddress.of("Test Customer", "1-1 Test", "Tokyo", postalCode, "JP");
     return NewOrder.of(orderId, List.of(line), yen, "JPY", card, address);

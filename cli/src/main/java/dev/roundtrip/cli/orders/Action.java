@@ -6,6 +6,7 @@ import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.CommonOptions;
@@ -32,9 +33,10 @@ final class Action {
 
   private record Refusal(String orderId, String reason) {}
 
-  private record Result(List<OrderView> orders, List<Refusal> refused) {}
+  private record Result(List<OrderView> orders, List<Refusal> refused, List<Refusal> unfinished) {}
 
-  private record Answer(@Nullable OrderView order, String refusal) {}
+  /** {@code busy} means "not yet", as for a dispatch while its payment is being captured. */
+  private record Answer(@Nullable OrderView order, String refusal, boolean busy) {}
 
   private final CommonOptions common;
   private final Client orders;
@@ -81,21 +83,25 @@ final class Action {
   int on(List<String> orderIds, Function<String, Call<OrderView>> callFor) {
     List<OrderView> answers = new ArrayList<>();
     List<Refusal> refusals = new ArrayList<>();
+    List<Refusal> unfinished = new ArrayList<>();
     Calls.each(
         new LinkedHashSet<>(orderIds),
         orderId -> ask(orderId, callFor),
         (orderId, answer) -> {
           if (answer.order() == null) {
-            refusals.add(new Refusal(orderId, answer.refusal()));
+            (answer.busy() ? unfinished : refusals).add(new Refusal(orderId, answer.refusal()));
             warn(orderId, answer.refusal());
           } else {
             answers.add(answer.order());
           }
         });
     if (common.json()) {
-      common.printJson(new Result(answers, refusals));
-    } else if (refusals.isEmpty() || !answers.isEmpty()) {
+      common.printJson(new Result(answers, refusals, unfinished));
+    } else if ((refusals.isEmpty() && unfinished.isEmpty()) || !answers.isEmpty()) {
       ListCommand.print(common.out(), answers.stream());
+    }
+    if (!unfinished.isEmpty()) {
+      return ExitStatus.UNPROVED;
     }
     if (!refusals.isEmpty()) {
       return ExitStatus.BAD_INPUT;
@@ -111,12 +117,18 @@ final class Action {
 
   private Answer ask(String orderId, Function<String, Call<OrderView>> callFor) {
     try {
-      return new Answer(orders.waiting(WAIT).call(callFor.apply(orderId)), "");
+      return new Answer(orders.waiting(WAIT).call(callFor.apply(orderId)), "", false);
     } catch (RefusedException e) {
       if (ABOUT_ONE_ORDER.contains(e.status())) {
-        return new Answer(null, requireNonNull(e.getMessage()));
+        return new Answer(null, requireNonNull(e.getMessage()), false);
       }
       throw e;
+    } catch (UnreachableException e) {
+      // The others' answers must still be printed: a parcel that was accepted has to leave.
+      return e.problem()
+          .filter(problem -> problem.status() == 503)
+          .map(problem -> new Answer(null, problem.detail(), true))
+          .orElseThrow(() -> e);
     }
   }
 

@@ -8,7 +8,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "cancel", description = "Cancel orders: void the label, refund, release the stock.")
+@Command(
+    name = "cancel",
+    description = "Cancel orders: void the label, undo the payment, release the stock.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CancelCommand implements Callable<Integer> {
   @Mixin Selection selection;

@@ -4,6 +4,7 @@ import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
+import dev.roundtrip.api.orders.OrderView;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +24,14 @@ final class Filter {
       description = "Only orders with a step in doubt or being undone.")
   boolean outstanding;
 
+  @Option(
+      names = "--awaiting",
+      arity = "0..1",
+      fallbackValue = OrderView.BUYER,
+      paramLabel = "buyer",
+      description = "Only orders that wait for their buyer to pay.")
+  @Nullable String awaiting;
+
   @Option(names = "--prefix", paramLabel = "TEXT", description = "Only ids that start so.")
   String prefix = "";
 
@@ -33,6 +42,7 @@ final class Filter {
         .where(OrderApi.STATUS, status == null || status.isBlank() ? null : status)
         .where(OrderApi.NEEDS_ATTENTION, needsAttention ? "true" : null)
         .where(OrderApi.OUTSTANDING, outstanding ? "true" : null)
+        .where(OrderApi.AWAITING, awaiting)
         .where(Parameter.PREFIX, prefix.isBlank() ? null : prefix);
   }
 }

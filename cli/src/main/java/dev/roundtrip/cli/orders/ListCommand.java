@@ -8,6 +8,7 @@ import dev.roundtrip.cli.Limit;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.schemas.Route;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -46,14 +47,14 @@ final class ListCommand implements Runnable {
             table.colouredRow(
                 OrderText.colour(order),
                 order.orderId(),
-                placedAt(order),
+                clock(order.placedAt()),
                 order.status().name(),
                 OrderText.money(order),
                 OrderText.summary(order)));
     table.printOr("No orders.", out);
   }
 
-  static String placedAt(OrderView order) {
-    return CLOCK.format(order.placedAt());
+  static String clock(Instant time) {
+    return CLOCK.format(time);
   }
 }

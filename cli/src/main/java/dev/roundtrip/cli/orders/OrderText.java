@@ -2,6 +2,7 @@ package dev.roundtrip.cli.orders;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.cli.Colour;
@@ -26,27 +27,49 @@ public final class OrderText {
       parts.add(say(order.why()));
     }
     parts.addAll(openMatters(order));
+    if (order.money().authorised() > 0) {
+      parts.add("authorised, not yet charged");
+    }
+    if (order.money().due() > 0) {
+      parts.add("due on delivery");
+    }
     return String.join("; ", parts);
   }
 
   /** What each step has yet to finish. */
   static List<String> openMatters(OrderView order) {
+    if (order.payBy() != null) {
+      return List.of("waiting for the buyer to pay, until " + ListCommand.clock(order.payBy()));
+    }
     List<String> matters =
         order.steps().stream()
             .filter(
                 step ->
                     !step.step().equals(Route.ORDER)
                         && Standings.UNSETTLED.contains(step.standing()))
-            .map(
-                step ->
-                    step.step()
-                        + ": "
-                        + Standings.describe(step.standing())
-                        + Words.aside(step.trouble()))
+            .map(step -> step.step() + ": " + describe(step))
             .toList();
     return matters.isEmpty() && order.waitingOn() != null
         ? List.of("waiting on " + order.waitingOn())
         : matters;
+  }
+
+  private static String describe(OrderStep step) {
+    return switch (Why.outstanding(step).key()) {
+      case UNDO_BY_HAND -> "to be refunded by hand";
+      case CAPTURE_OVERDUE -> "the capture is overdue, still asking";
+      default -> Standings.describe(step.standing()) + Words.aside(step.trouble());
+    };
+  }
+
+  /** What a person can do about an order that needs attention. */
+  static String advice(OrderView order) {
+    if (!order.retryable().isEmpty()) {
+      return "Fix the cause and run orders retry, or fix it at the provider and run orders settle.";
+    }
+    return order.settleable().isEmpty()
+        ? "Capture or cancel the payment at the provider. Roundtrip then finds it."
+        : "No provider took this money. Pay it back yourself, then run orders settle.";
   }
 
   /** A provider's silence must never read like its refusal. */
@@ -65,6 +88,7 @@ public final class OrderText {
     if (order.needsAttention()) {
       return Colour.RED;
     }
-    return !order.outstanding().isEmpty() || !order.status().ended() ? Colour.YELLOW : Colour.PLAIN;
+    boolean underWay = !order.status().ended() && order.awaiting() == null;
+    return !order.outstanding().isEmpty() || underWay ? Colour.YELLOW : Colour.PLAIN;
   }
 }

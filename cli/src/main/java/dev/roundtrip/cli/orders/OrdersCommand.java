@@ -10,6 +10,8 @@ import picocli.CommandLine.Command;
       ImportCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      PaidCommand.class,
+      CheckCommand.class,
       CancelCommand.class,
       DispatchCommand.class,
       RetryCommand.class,

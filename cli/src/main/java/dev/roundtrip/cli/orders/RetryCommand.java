@@ -1,7 +1,6 @@
 package dev.roundtrip.cli.orders;
 
 import dev.roundtrip.api.orders.OrderApi;
-import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.cli.CommonOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,6 +15,7 @@ final class RetryCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     selection.filter.needsAttention |= selection.all;
-    return new Action(common, "retry").on(selection, OrderApi.RETRY, OrderView::needsAttention);
+    return new Action(common, "retry")
+        .on(selection, OrderApi.RETRY, order -> !order.retryable().isEmpty());
   }
 }

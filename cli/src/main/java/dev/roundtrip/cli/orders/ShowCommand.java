@@ -8,6 +8,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.TextTable;
+import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,15 +40,17 @@ final class ShowCommand implements Runnable {
     timeline.print(common.out());
     common.out().println();
     TextTable facts = new TextTable().indent(2);
-    facts.row("placed", ListCommand.placedAt(order)).row("warehouse", order.warehouse());
+    facts.row("placed", ListCommand.clock(order.placedAt())).row("warehouse", order.warehouse());
+    facts.row("payment", order.mode().spelling());
+    order
+        .money()
+        .parts()
+        .forEach((part, amount) -> facts.row(part, Words.money(amount, order.currency())));
     order.references().forEach(facts::row);
     facts.print(common.out());
     if (order.needsAttention()) {
       common.out().println();
-      common
-          .out()
-          .println(
-              "  Fix the cause and run orders retry, or fix it at the provider and run orders settle.");
+      common.out().println("  " + OrderText.advice(order));
     }
   }
 }

@@ -119,8 +119,10 @@ public final class Timeline {
             && event.step().equals(order.failedStep());
     String by = event.by();
     return Stream.of(
-            firstCause && mark != Mark.UNKNOWN ? order.why().inEnglish() : gloss(event.type()),
-            mark == Mark.UNKNOWN ? "no final answer: it may have taken effect" : "",
+            firstCause && (mark != Mark.UNKNOWN || order.why().key() == Why.Key.NOT_PAID)
+                ? order.why().inEnglish()
+                : gloss(event.type()),
+            mark == Mark.UNKNOWN ? doubt(event) : "",
             mark == Mark.STUCK ? Standings.describe(StepStanding.STUCK) : "",
             Words.aside(event.trouble()).strip(),
             by == null || event.sequence() == 1 ? "" : "by " + by,
@@ -129,13 +131,30 @@ public final class Timeline {
         .collect(Collectors.joining(" "));
   }
 
+  /** A buyer can pay, and an authorisation be captured, until the provider has barred it. */
+  private String doubt(EventView event) {
+    boolean open =
+        event.step().equals(Route.PAYMENT)
+            && events.stream()
+                .anyMatch(each -> Set.of("PaymentAwaited", "Authorised").contains(each.type()));
+    return open ? "barring the payment" : "no final answer: it may have taken effect";
+  }
+
   private String gloss(String type) {
     return switch (type) {
       case "Reserved" -> "stock held";
       case "Released" -> "stock back on sale";
       case "Confirmed" -> "stock set aside for the parcel";
-      case "Charged" -> OrderText.money(order) + " taken";
-      case "LateChargeFound" -> OrderText.money(order) + " was taken after all";
+      case "PaymentAwaited" -> "the buyer has yet to pay";
+      case "Authorised" -> OrderText.money(order) + " authorised, not yet taken";
+      case "AuthorisationReleased" -> "nothing was taken, so nothing is refunded";
+      case "PaymentDue" -> OrderText.money(order) + " due on delivery";
+      case "NoLongerDue" -> "nothing is due any more";
+      case "Charged" ->
+          OrderText.money(order) + (order.paidWithoutProvider() ? " received" : " taken");
+      case "LateChargeFound" ->
+          OrderText.money(order)
+              + (order.paidWithoutProvider() ? " received, and owed back" : " was taken after all");
       case "ChargeAbandoned" -> "nothing was taken";
       case "Refunded" -> OrderText.money(order) + " returned";
       case "ShipmentArranged" ->

@@ -81,7 +81,10 @@ public final class StatusLines {
 
   private void waiting() {
     List<OrderOverview.Waiting> waits = situation.orders().waiting();
-    if (waits.isEmpty()) {
+    long buyers = situation.orders().awaitingBuyer();
+    if (buyers > 0) {
+      line(Colour.PLAIN, "Waiting", Words.count(buyers, "order") + " for the buyer to pay");
+    } else if (waits.isEmpty()) {
       line(Colour.PLAIN, "Waiting", "nothing");
     }
     for (OrderOverview.Waiting wait : waits) {
@@ -103,6 +106,9 @@ public final class StatusLines {
     if (orders.held().isEmpty() && orders.inDoubt().isEmpty() && orders.owed().isEmpty()) {
       line(Colour.PLAIN, "Money", "nothing held, in doubt or owed");
     }
+    money(Colour.PLAIN, orders.awaited(), "awaited from buyers");
+    money(Colour.PLAIN, orders.authorised(), "authorised, and not yet charged");
+    money(Colour.PLAIN, orders.due(), "due on delivery");
     money(Colour.PLAIN, orders.held(), "charged for orders under way");
     money(Colour.YELLOW, orders.inDoubt(), "perhaps charged: the provider has not said");
     money(Colour.YELLOW, orders.owed(), "owed to customers");

@@ -29,7 +29,19 @@ public final class OrderMetrics {
             (status, orders) ->
                 readings.add(
                     Reading.of("roundtrip_orders", orders.doubleValue(), "status", status.name())));
-    Map.of("held", overview.held(), "owed", overview.owed(), "in_doubt", overview.inDoubt())
+    Map.of(
+            "awaited",
+            overview.awaited(),
+            "authorised",
+            overview.authorised(),
+            "due",
+            overview.due(),
+            "held",
+            overview.held(),
+            "owed",
+            overview.owed(),
+            "in_doubt",
+            overview.inDoubt())
         .forEach(
             (state, money) ->
                 money.forEach(
@@ -42,6 +54,7 @@ public final class OrderMetrics {
                                 state,
                                 "currency",
                                 currency))));
+    readings.add(Reading.of("roundtrip_orders_awaiting_buyer", (double) overview.awaitingBuyer()));
     readings.add(
         Reading.of("roundtrip_orders_needing_attention", (double) overview.needsAttention()));
     readings.add(
