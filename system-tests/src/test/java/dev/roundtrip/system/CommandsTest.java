@@ -264,7 +264,7 @@ class CommandsTest {
     ObjectNode order = paidBy("buyer", "au-1", "AU-A");
     order.withObject("/payment").put("capture", "dispatch");
     String paymentId = SHOP.waiting().post("/orders", order).ok().get("paymentId").asText();
-    assertThat(run("orders", "check", "au-1").out()).contains("being asked");
+    assertThat(run("orders", "check", "au-1").out()).contains("The order waits for its buyer");
     SHOP.post("/sandbox/payments/" + paymentId + "/pay", Map.of("paymentMethod", "pm_card_visa"))
         .ok();
 

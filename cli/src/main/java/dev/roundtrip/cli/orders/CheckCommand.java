@@ -27,8 +27,8 @@ final class CheckCommand implements Runnable {
           .out()
           .println(
               check.awaited()
-                  ? "The provider is being asked. If the buyer has paid, the order goes on: see orders show."
-                  : "The order is not waiting for a payment at the provider. See orders show.");
+                  ? "The order waits for its buyer. If the provider has the payment, it goes on now: see orders show."
+                  : "The order does not wait for its buyer. See orders show.");
     }
   }
 }

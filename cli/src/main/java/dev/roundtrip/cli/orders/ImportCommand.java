@@ -116,7 +116,7 @@ final class ImportCommand implements Callable<Integer> {
     if (report.unfinished() > 0) {
       return ExitStatus.UNPROVED;
     }
-    return report.failures().isEmpty() && report.refused().isEmpty()
+    return report.failed() == 0 && report.refused().isEmpty()
         ? ExitStatus.FINE
         : ExitStatus.FAULT_FOUND;
   }

@@ -96,6 +96,10 @@ public final class ImportReport {
     return completed;
   }
 
+  public long failed() {
+    return failed;
+  }
+
   public long cancelled() {
     return cancelled;
   }

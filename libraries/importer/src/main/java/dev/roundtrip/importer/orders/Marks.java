@@ -60,12 +60,14 @@ final class Marks {
   private final Row row;
   private final String status;
   private final Column paidFlag;
+  private final Column amountPaid;
 
   /** {@code status} is the order's main status, in words. */
   Marks(Row row, String status, Layout.Sheet sheet) {
     this.row = row;
     this.status = status;
     this.paidFlag = sheet.column(OrderField.PAID);
+    this.amountPaid = sheet.column(OrderField.AMOUNT_PAID);
   }
 
   /** Whether the file has any column that could show an order as paid. */
@@ -88,7 +90,7 @@ final class Marks {
         .findFirst()
         .or(
             () ->
-                affirms(List.of(paidFlag)) || affirms(PAYMENT_TIMES)
+                affirms(List.of(paidFlag, amountPaid)) || affirms(PAYMENT_TIMES)
                     ? Optional.of("paid")
                     : Optional.empty())
         .or(this::deed)
