@@ -12,7 +12,7 @@
 @template.layout(visit = visit, section = Section.ATTENTION, title = words.say("section.attention"), content = @`
 <header class="head">
   <div><h1>${words.say("section.attention")}</h1><p>${words.say("attention.intro")}</p></div>
-  @if(!orders.isEmpty() && visit.may(Access.OPERATE))<a class="button primary" href="/console/attention/retry">${words.say("retry.all")}</a>@endif
+  @if(orders.stream().anyMatch(order -> !order.retryable().isEmpty()) && visit.may(Access.OPERATE))<a class="button primary" href="/console/attention/retry">${words.say("retry.all")}</a>@endif
 </header>
 @if(orders.isEmpty())
   <section class="card">@template.part.empty(visit, "attention.none", "good")</section>
@@ -33,10 +33,7 @@
           <td class="number">${words.money(order.amount(), order.currency())}</td>
           <td class="prose">@for(var step : order.stuck())<p>${Explanation.outstanding(words, step)}</p>@endfor</td>
           <td class="number muted">@for(var step : order.stuck())<p>${words.since(step.since())}</p>@endfor</td>
-          <td class="number">@if(visit.may(Access.OPERATE))
-            <a class="button small" href="${Urls.of("/console/attention/retry", "id", order.orderId())}">${words.say("retry.one")}</a>
-            <a class="button small" href="${Urls.of("/console/attention/settle", "id", order.orderId())}">${words.say("settle.open")}</a>
-          @endif</td>
+          <td class="number">@template.part.remedies(visit, order, "small")</td>
         </tr>
       @endfor
       </tbody>

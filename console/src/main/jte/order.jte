@@ -1,5 +1,6 @@
-@import dev.roundtrip.api.orders.OrderStatus
+@import dev.roundtrip.base.SteadyClock
 @import dev.roundtrip.console.orders.Explanation
+@import dev.roundtrip.console.orders.OrderAction
 @import dev.roundtrip.console.orders.OrderPage
 @import dev.roundtrip.console.remote.Urls
 @import dev.roundtrip.console.web.Section
@@ -7,8 +8,6 @@
 @import dev.roundtrip.console.words.Tone
 @import dev.roundtrip.runtime.http.Access
 @import java.time.Duration
-@import java.time.Instant
-@import java.util.List
 @param Visit visit
 @param OrderPage page
 !{var words = visit.words();}
@@ -19,32 +18,43 @@
   <header class="head start"><h1>${order.orderId()}</h1><p id="status">@template.part.status(words, order)</p></header>
   <section class="card summary ${order.needsAttention() ? "warn" : Tone.ofStatus(order.status()).style()}">
     <p class="lead" id="why">${Explanation.inFull(words, order)}</p>
-    <dl class="pairs">
+    @if(page.capturing())<p class="muted">${words.say("order.capturing")}</p>@endif
+    <dl class="pairs" id="money">
       <div><dt>${words.say("amount")}</dt><dd>${words.money(order.amount(), order.currency())}</dd></div>
+      <div><dt>${words.say("order.payment")}</dt><dd>${words.name("payment", order.mode().spelling())}</dd></div>
+      @for(var part : order.money().parts().entrySet())
+        <div><dt>${words.name("balance", part.getKey())}</dt><dd>${words.money(part.getValue(), order.currency())}</dd></div>
+      @endfor
+    </dl>
+    <dl class="pairs">
       <div><dt>${words.say("order.placed")}</dt><dd>@template.part.time(words, order.placedAt())</dd></div>
       <div><dt>${words.say("stock.warehouse")}</dt><dd>${order.warehouse()}</dd></div>
       <div id="deadline"><dt>${words.say("order.deadline")}</dt><dd>
         @if(page.deadline().isPresent())
           !{var deadline = page.deadline().get();}
-          ${words.say("order.deadline.at", words.name("step", deadline.step()), words.time(deadline.time()), words.span(Duration.between(Instant.now(), deadline.time())))}
+          ${words.say("order.deadline.at", words.name("step", deadline.step()), words.time(deadline.time()), words.span(Duration.between(SteadyClock.now(), deadline.time())))}
         @else
           ${words.say("money.none")}
         @endif
       </dd></div>
     </dl>
-    @if(visit.may(Access.OPERATE) && (order.status() == OrderStatus.PENDING || order.status() == OrderStatus.COMPLETED || order.needsAttention()))
+    !{var actions = page.actions(visit);}
+    @if(!actions.isEmpty() || (visit.may(Access.OPERATE) && !order.settleable().isEmpty()))
       <div class="actions">
-        @if(order.needsAttention())
-          <a class="button primary" href="${Urls.of("/console/attention/retry", "id", order.orderId())}">${words.say("retry.one")}</a>
-          <a class="button" href="${Urls.of("/console/attention/settle", "id", order.orderId())}">${words.say("settle.open")}</a>
+        @template.part.remedies(visit, order)
+        @if(actions.contains(OrderAction.CHECK) && visit.menu().contains(Section.SANDBOX))
+          <a class="button primary" href="${Urls.of("/console/sandbox/pay", "id", order.orderId())}">${words.say("sandbox.pay")}</a>
         @endif
-        @for(var command : order.status() == OrderStatus.COMPLETED ? List.of("cancel", "dispatch") : order.status() == OrderStatus.PENDING ? List.of("cancel") : List.<String>of())
-          <details class="confirm" id="${command}">
-            <summary class="button">${words.say("order." + command)}</summary>
-            <form method="post" action="/console/order/${command}">
+        @for(var action : actions)
+          <details class="confirm" id="${action.key()}">
+            <summary class="button">${words.say("order." + action.key())}</summary>
+            <form method="post" action="/console/order/${action.key()}">
               @template.part.guard(visit)
-              <p>${words.say("order." + command + ".help", words.money(order.amount(), order.currency()))}</p>
-              <button name="id" value="${order.orderId()}" class="${command.equals("cancel") ? "danger" : "primary"}">${words.say("order." + command + ".yes")}</button>
+              <p>${action.consequence(words, order)}</p>
+              @if(action == OrderAction.PAID)
+                @template.part.field(visit = visit, name = "reference", key = "order.paid.reference", max = 128, required = true)
+              @endif
+              <button name="id" value="${order.orderId()}" class="${action == OrderAction.CANCEL ? "danger" : "primary"}">${words.say("order." + action.key() + ".yes")}</button>
             </form>
           </details>
         @endfor
@@ -64,7 +74,7 @@
     </table></div>
     <details id="raw">
       <summary>${words.say("order.raw")}</summary>
-      <p><a href="${Urls.of("/console/topics/records", "order", order.orderId())}">${words.say("order.records")}</a></p>
+      @if(visit.may(Access.INSPECT))<p><a href="${Urls.of("/console/topics/records", "order", order.orderId())}">${words.say("order.records")}</a></p>@endif
       <pre tabindex="0">${page.rawEvents()}</pre>
     </details>
   </section>
@@ -76,7 +86,7 @@
         <thead><tr><th>SKU</th><th class="number">${words.say("order.quantity")}</th></tr></thead>
         <tbody>
         @for(var line : order.lines().stream().limit(OrderPage.MAX_LINES_SHOWN).toList())
-          <tr><td><a href="${Urls.of("/console/stock", "warehouse", order.warehouse(), "search", line.sku())}">${line.sku()}</a></td><td class="number">${words.number(line.quantity())}</td></tr>
+          <tr><td>@if(visit.may(Access.INSPECT))<a href="${Urls.of("/console/stock", "warehouse", order.warehouse(), "search", line.sku())}">${line.sku()}</a>@else${line.sku()}@endif</td><td class="number">${words.number(line.quantity())}</td></tr>
         @endfor
         </tbody>
       </table>

@@ -30,7 +30,7 @@
   <dl class="tiles">
     @if(page.orders().ok())
       !{var glance = page.orders().get();}
-      @template.part.tile(words.say("overview.open"), words.number(glance.count(OrderStatus.PENDING) + glance.count(OrderStatus.COMPENSATING)), words.say("overview.open.note", words.money(glance.held())))
+      @template.part.tile(words.say("overview.open"), words.number(glance.count(OrderStatus.PENDING) + glance.count(OrderStatus.COMPENSATING) - glance.awaitingBuyer()), words.say("overview.open.note", words.money(glance.held())))
       @if(glance.oldestOpen() == null)
         @template.part.tile(words.say("overview.oldest"), words.say("money.none"), words.say("overview.oldest.none"))
       @else
@@ -50,6 +50,15 @@
     @endif
   </dl>
 
+  @if(page.hasUnpaid())
+    !{var unpaid = page.orders().get();}
+    <dl class="tiles" id="unpaid">
+      @template.part.tile(words.say("status.awaiting"), words.count(unpaid.awaitingBuyer(), "orders"), words.say("overview.awaiting.note"), "/console/orders?show=awaiting")
+      @template.part.tile(words.say("overview.awaited"), words.money(unpaid.awaited()), words.say("overview.awaited.note"))
+      @template.part.tile(words.say("balance.authorised"), words.money(unpaid.authorised()), words.say("overview.authorised.note"))
+      @template.part.tile(words.say("balance.due"), words.money(unpaid.due()), words.say("overview.due.note"))
+    </dl>
+  @endif
   <h2 class="hidden">${words.say("overview.providers")}</h2>
   <div class="columns three">
     @for(var step : page.steps().entrySet())

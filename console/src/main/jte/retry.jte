@@ -9,7 +9,7 @@
 <a class="back" href="/console/attention">${words.say("section.attention")}</a>
 <header class="head"><h1>${words.say("retry.title")}</h1></header>
 @if(page.orders().isEmpty())
-  <section class="card">@template.part.empty(visit, "attention.none", "good")</section>
+  <section class="card">@template.part.empty(visit, "retry.none", "good")</section>
 @else
   <form class="card summary warn" method="post" action="/console/attention/retry">
     @template.part.guard(visit)
@@ -26,7 +26,7 @@
         <tr>
           <td class="name"><a href="${OrderPage.link(order.orderId())}">${order.orderId()}</a></td>
           <td class="number">${words.money(order.amount(), order.currency())}</td>
-          <td class="prose">@for(var step : order.stuck())<p>${words.about(step.step(), "retry.undo")}</p>@endfor</td>
+          <td class="prose">@for(var step : order.retryable())<p>${words.about(step.step(), "retry.undo")}</p>@endfor</td>
         </tr>
       @endfor
       </tbody>

@@ -8,8 +8,8 @@
 !{var words = visit.words();}
 @template.layout(visit = visit, section = Section.ATTENTION, title = words.say("settle.title", page.orderId()), content = @`
 <a class="back" href="/console/attention">${words.say("section.attention")}</a>
-<header class="head"><div><h1>${words.say("settle.title", page.orderId())}</h1><p>${words.say("settle.intro")}</p></div></header>
-@if(page.stuck().isEmpty())
+<header class="head"><div><h1>${words.say("settle.title", page.orderId())}</h1><p>${words.say(page.paidWithoutProvider() && page.retryable().isEmpty() ? "settle.intro.byHand" : "settle.intro")}</p></div></header>
+@if(page.settleable().isEmpty())
   <section class="card">@template.part.empty(visit, "settle.nothing", "good")</section>
 @else
   <form class="card form" method="post" action="/console/attention/settle">
@@ -17,8 +17,8 @@
     <dl class="pairs"><div><dt>${words.say("amount")}</dt><dd>${words.money(page.amount(), page.currency())}</dd></div></dl>
     <fieldset>
       <legend>${words.say("settle.step")}</legend>
-      @for(var step : page.stuck())
-        <label class="option"><input type="radio" name="step" value="${step.step()}" required checked="${page.stuck().size() == 1 || step.step().equals(visit.typed("step", ""))}"><span>${Explanation.outstanding(words, step)}</span></label>
+      @for(var step : page.settleable())
+        <label class="option"><input type="radio" name="step" value="${step.step()}" required checked="${page.settleable().size() == 1 || step.step().equals(visit.typed("step", ""))}"><span>${Explanation.outstanding(words, step)}</span></label>
       @endfor
     </fieldset>
     @template.part.field(visit = visit, name = "reference", key = "settle.reference", max = 128, required = true)

@@ -9,4 +9,10 @@
   @template.part.badge(Tone.WARN, words.say("status.needsAttention"))
 @elseif(!order.outstanding().isEmpty() && order.status() != OrderStatus.COMPENSATING)
   @template.part.badge(Tone.UNDO, words.say("status.outstanding"))
+@elseif(order.awaiting() != null)
+  @template.part.badge(Tone.QUIET, words.say("status.awaiting"))
+@elseif(order.money().authorised() > 0)
+  @template.part.badge(Tone.QUIET, words.say("balance.authorised"))
+@elseif(order.money().due() > 0)
+  @template.part.badge(Tone.QUIET, words.say("balance.due"))
 @endif

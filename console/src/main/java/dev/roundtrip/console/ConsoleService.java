@@ -84,7 +84,7 @@ public final class ConsoleService implements Service {
     AuditPage.addTo(site, audits);
     TopicPages.addTo(site, kafka);
     if (connections.hasSandbox()) {
-      SandboxPage.addTo(site);
+      SandboxPage.addTo(site, settings.url("services.sandbox"));
     }
     site.finish();
     watch.start();

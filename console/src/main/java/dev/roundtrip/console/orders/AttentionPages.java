@@ -60,11 +60,14 @@ public final class AttentionPages {
   private static Reply preview(Visit visit) {
     if (visit.input().raw("id").isEmpty()) {
       OrderList all = visit.services().orders().needingAttention("", MAX_RETRIES).get();
-      return visit.show("retry", new Preview(all.orders(), all.next() != null));
+      return visit.show("retry", new Preview(retryable(all.orders()), all.next() != null));
     }
     OrderView order = OrderPage.find(visit.services(), visit.input().id("id"));
-    return visit.show(
-        "retry", new Preview(order.needsAttention() ? List.of(order) : List.of(), false));
+    return visit.show("retry", new Preview(retryable(List.of(order)), false));
+  }
+
+  private static List<OrderView> retryable(List<OrderView> orders) {
+    return orders.stream().filter(order -> !order.retryable().isEmpty()).toList();
   }
 
   private static Reply retry(Visit visit) {

@@ -7,9 +7,14 @@ import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.console.words.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Puts why an order stands where it does into the reader's language. */
 public final class Explanation {
+  private static final Set<Why.Key> SAYS_ITS_CODE =
+      Set.of(
+          Why.Key.OUT_OF_STOCK, Why.Key.UNKNOWN_SKU, Why.Key.UNDO_BY_HAND, Why.Key.CAPTURE_OVERDUE);
+
   private Explanation() {}
 
   public static String inFull(Words words, OrderView order) {
@@ -23,6 +28,11 @@ public final class Explanation {
       } else if (order.outstanding().isEmpty()) {
         sentences.add(words.say("why.clean"));
       }
+    }
+    if (order.reason() == null && order.money().authorised() > 0) {
+      sentences.add(words.say("why.authorised"));
+    } else if (order.reason() == null && order.money().due() > 0) {
+      sentences.add(words.say("why.due"));
     }
     return words.sentences(sentences.stream().distinct().toList());
   }
@@ -59,10 +69,10 @@ public final class Explanation {
     };
   }
 
-  /** A reason of a shop's own counts as a code. A SKU is in the sentence already. */
+  /** A reason of a shop's own counts as a code. Some sentences say their code already. */
   private static String withCode(Words words, Why why) {
     String code = why.code() != null ? why.code() : why.ownReason();
-    return code == null || why.key() == Why.Key.OUT_OF_STOCK || why.key() == Why.Key.UNKNOWN_SKU
+    return code == null || SAYS_ITS_CODE.contains(why.key())
         ? say(words, why)
         : words.sentences(List.of(say(words, why), words.say("why.code", words.code(code))));
   }

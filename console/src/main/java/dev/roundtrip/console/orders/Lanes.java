@@ -28,6 +28,8 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
           Context.RESERVATION_ID,
           "ChargeStarted",
           Context.PAYMENT_ID,
+          "PaymentAwaited",
+          Context.PAYMENT_ID,
           "Refunded",
           Context.REFUND_ID,
           "ShipmentStarted",

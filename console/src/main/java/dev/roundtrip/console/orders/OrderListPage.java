@@ -3,6 +3,7 @@ package dev.roundtrip.console.orders;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
+import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.console.remote.Orders;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.Section;
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
 public record OrderListPage(String search, String show, OrderList listing) {
   /** All orders, those of one status, or those that one of the list's flags picks. */
   public static final List<String> CHOICES =
-      Stream.of(List.of("all"), Orders.STATUSES, List.of("outstanding", "needsAttention"))
+      Stream.of(
+              List.of("all"), Orders.STATUSES, List.of("awaiting", "outstanding", "needsAttention"))
           .flatMap(List::stream)
           .toList();
 
@@ -35,6 +37,8 @@ public record OrderListPage(String search, String show, OrderList listing) {
                           .of()
                           .where(Parameter.PREFIX, search)
                           .where(OrderApi.STATUS, Orders.STATUSES.contains(show) ? show : null)
+                          .where(
+                              OrderApi.AWAITING, show.equals("awaiting") ? OrderView.BUYER : null)
                           .where(OrderApi.OUTSTANDING, show.equals("outstanding") ? "true" : null)
                           .where(
                               OrderApi.NEEDS_ATTENTION,

@@ -4,14 +4,17 @@ import dev.roundtrip.api.orders.EventView;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderEvents;
 import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.PaymentRecord;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
+import dev.roundtrip.console.web.Visit;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.schemas.Route;
 import java.time.Instant;
@@ -33,23 +36,30 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
   public static void addTo(Site site) {
     site.page(
         "/console/order",
-        Access.INSPECT,
+        Access.FIND,
         visit -> visit.show("order", read(visit.services(), visit.input().id("id"))));
-    for (String command : List.of("cancel", "dispatch")) {
+    for (OrderAction action : OrderAction.values()) {
       site.form(
-          "/console/order/" + command,
-          Access.OPERATE,
+          "/console/order/" + action.key(),
+          action.access(),
           visit -> {
-            visit
-                .services()
-                .orders()
-                .fetch(
-                    (command.equals("cancel") ? OrderApi.CANCEL : OrderApi.DISPATCH)
-                        .of(visit.input().id("id")))
-                .get();
-            return visit.done("order." + command + ".done");
+            send(action, visit.services(), visit.input()).get();
+            return visit.done("order." + action.key() + ".done");
           });
     }
+  }
+
+  private static Fetch<?> send(OrderAction action, Services services, Input form) {
+    String orderId = form.id("id");
+    return switch (action) {
+      case PAID ->
+          services
+              .orders()
+              .fetch(OrderApi.PAID.with(new PaymentRecord(form.text("reference")), orderId));
+      case CHECK -> services.payments().check(orderId);
+      case CANCEL -> services.orders().fetch(OrderApi.CANCEL.of(orderId));
+      case DISPATCH -> services.orders().fetch(OrderApi.DISPATCH.of(orderId));
+    };
   }
 
   public static String link(String orderId) {
@@ -76,6 +86,8 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
     List<Deadline> deadlines = new ArrayList<>();
     Optional.ofNullable(order.holdExpiresAt())
         .ifPresent(time -> deadlines.add(new Deadline(Route.INVENTORY, time)));
+    Optional.ofNullable(order.payBy())
+        .ifPresent(time -> deadlines.add(new Deadline(Route.PAYMENT, time)));
     busy.forEach(
         (step, work) ->
             work.value()
@@ -86,6 +98,20 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
         order,
         timeline.get().events(),
         deadlines.stream().min(Comparator.comparing(Deadline::time)));
+  }
+
+  /** Whether the payment is being captured, during which the order cannot be cancelled. */
+  public boolean capturing() {
+    return order.reason() == null
+        && order.money().authorised() > 0
+        && events.stream().anyMatch(event -> event.type().equals("CaptureRequested"));
+  }
+
+  /** What this visitor can do with the order now. */
+  public List<OrderAction> actions(Visit visit) {
+    return Stream.of(OrderAction.values())
+        .filter(action -> visit.may(action.access()) && action.appliesTo(order, capturing()))
+        .toList();
   }
 
   public Lanes lanes() {

@@ -109,6 +109,15 @@ public record OverviewPage(
     return Diagnosis.slowWait(this, step, SteadyClock.now()).isPresent();
   }
 
+  /** Whether any order's money is still to come. A shop that only charges at checkout has none. */
+  public boolean hasUnpaid() {
+    return orders
+        .value()
+        .filter(
+            all -> !(all.awaited().isEmpty() && all.authorised().isEmpty() && all.due().isEmpty()))
+        .isPresent();
+  }
+
   public boolean modelFailing() {
     return answers.value().filter(recent -> recent.errors() * 10 > recent.questions()).isPresent();
   }

@@ -24,6 +24,10 @@ public final class Services {
     return new ProviderStep(remotes.apply(name));
   }
 
+  public Payments payments() {
+    return new Payments(remotes.apply(Route.PAYMENT));
+  }
+
   public Questions questions() {
     return new Questions(remotes.apply("qa"));
   }

@@ -3,16 +3,23 @@ package dev.roundtrip.console.sandbox;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
+import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.payments.PaymentApi;
 import dev.roundtrip.api.server.FaultSettings;
+import dev.roundtrip.console.orders.OrderPage;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
+import dev.roundtrip.console.remote.Urls;
+import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.console.web.Visit;
+import dev.roundtrip.console.words.Tone;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.schemas.Route;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,12 +27,13 @@ import java.util.stream.Stream;
 /** Sample orders, providers that break on a click, and the orders as they unwind. */
 public record SandboxPage(FaultSettings faults, Fetch<OrderList> latest) {
   public static final List<String> OPERATIONS =
-      List.of("charge", "refund", "label", "void", "lookup", "answer");
+      List.of("charge", "capture", "refund", "label", "void", "lookup", "answer");
   public static final List<String> MODES = List.of("ok", "refuse", "down", "hang", "loseAnswer");
 
   private static final int ORDERS_SHOWN = 10;
+  private static final String PAID = "/console/sandbox/paid";
 
-  public static void addTo(Site site) {
+  public static void addTo(Site site, URI sandbox) {
     site.page(
         Section.SANDBOX,
         visit -> {
@@ -36,6 +44,15 @@ public record SandboxPage(FaultSettings faults, Fetch<OrderList> latest) {
                   .fetch(OrderApi.LIST.of().where(Parameter.LIMIT, ORDERS_SHOWN));
           return visit.show(
               "sandbox", new SandboxPage(visit.services().faults().inForce(), latest));
+        });
+    site.page("/console/sandbox/pay", Access.OPERATE, visit -> payAsBuyer(visit, sandbox));
+    site.page(
+        PAID,
+        Access.OPERATE,
+        visit -> {
+          String orderId = visit.input().id("id");
+          visit.services().payments().check(orderId).get();
+          return visit.goTo(OrderPage.link(orderId));
         });
     site.form("/console/sandbox/place", Access.OPERATE, SandboxPage::place);
     site.form(
@@ -65,6 +82,24 @@ public record SandboxPage(FaultSettings faults, Fetch<OrderList> latest) {
         .orElse(MODES.get(0));
   }
 
+  /** A redirect, so that the payment's secret is in none of the console's pages. */
+  private static Reply payAsBuyer(Visit visit, URI sandbox) {
+    if (!visit.services().step(Route.PAYMENT).health().get().sandbox()) {
+      throw new PageException(409, "sandbox.pay.real");
+    }
+    String orderId = visit.input().id("id");
+    PaymentApi.OpenPayment payment = visit.services().payments().open(orderId).get();
+    return Visit.leaveFor(
+        Urls.of(
+            sandbox.resolve("/sandbox/pay/" + payment.paymentId()).toString(),
+            "client_secret",
+            payment.clientSecret(),
+            "return_url",
+            visit.addressOf(Urls.of(PAID, "id", orderId)),
+            "lang",
+            visit.words().language()));
+  }
+
   private static Reply place(Visit visit) {
     Services services = visit.services();
     if (!Stream.of(Route.PAYMENT, Route.SHIPPING)
@@ -74,7 +109,12 @@ public record SandboxPage(FaultSettings faults, Fetch<OrderList> latest) {
     Sample sample =
         Sample.valueOf(
             visit.input().choice("sample", Stream.of(Sample.values()).map(Sample::name).toList()));
-    sample.place(services);
-    return visit.done("sandbox.placed", visit.words().count(sample.orders(), "orders"));
+    List<OrderView> placed = sample.place(services);
+    // A buyer's order goes nowhere until somebody pays it, which its page offers.
+    return visit.goTo(
+        sample == Sample.BUYER ? OrderPage.link(placed.get(0).orderId()) : visit.here(),
+        Notice.of(
+            Tone.GOOD,
+            visit.words().say("sandbox.placed", visit.words().count(placed.size(), "orders"))));
   }
 }

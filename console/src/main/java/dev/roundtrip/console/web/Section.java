@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** The menu. A visitor sees the sections that their role admits, and starts at the first. */
 public enum Section {
   OVERVIEW("/", Access.INSPECT),
-  ORDERS("/console/orders", Access.INSPECT),
+  ORDERS("/console/orders", Access.FIND),
   ATTENTION("/console/attention", Access.INSPECT),
   STOCK("/console/stock", Access.INSPECT),
   QUESTIONS("/console/questions", Access.EDIT),

@@ -94,12 +94,14 @@ final class Sessions {
   }
 
   /** TLS ends at a proxy, so only the browser or the proxy can tell that there is any. */
-  private Handlers handlersFor(RoutingContext context) {
+  static boolean overHttps(RoutingContext context) {
     return Stream.of("Origin", "X-Forwarded-Proto")
-            .map(context.request()::getHeader)
-            .anyMatch(value -> value != null && value.startsWith("https"))
-        ? overHttps
-        : overHttp;
+        .map(context.request()::getHeader)
+        .anyMatch(value -> value != null && value.startsWith("https"));
+  }
+
+  private Handlers handlersFor(RoutingContext context) {
+    return overHttps(context) ? overHttps : overHttp;
   }
 
   /** Gives the route's requests their session. */

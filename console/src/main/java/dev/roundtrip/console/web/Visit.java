@@ -128,7 +128,19 @@ public final class Visit {
 
   /** Goes to one of the console's pages, and never anywhere else. */
   public Reply goTo(String page) {
-    return Reply.of(303, "text/plain", new byte[0]).with("Location", ours(page));
+    return leaveFor(ours(page));
+  }
+
+  /** Goes to an address that the settings gave. Never pass it one from a request. */
+  public static Reply leaveFor(String address) {
+    return Reply.of(303, "text/plain", new byte[0]).with("Location", address);
+  }
+
+  /** One of the console's pages, as this browser reaches it from another site. */
+  public String addressOf(String page) {
+    return (Sessions.overHttps(context) ? "https://" : "http://")
+        + context.request().authority()
+        + page;
   }
 
   /** Returns to the form's page, which says what was done. */

@@ -22,6 +22,7 @@ final class ConsoleShop {
   static final String OPERATOR = "operator-token";
   static final String EDITOR = "editor-token";
   static final String AUDITOR = "auditor-token";
+  static final String SUPPORT = "support-token";
   static final String STOREFRONT = "storefront-token";
 
   /** What the services and any console have in common. */
@@ -34,6 +35,8 @@ final class ConsoleShop {
               "editor:" + EDITOR,
               "auth.auditor",
               AUDITOR,
+              "auth.support",
+              "desk:" + SUPPORT,
               "auth.storefront",
               STOREFRONT,
               "console.timeout",

@@ -1,0 +1,84 @@
+package dev.roundtrip.system.console;
+
+import static dev.roundtrip.system.console.ConsoleShop.OPERATOR;
+import static dev.roundtrip.system.console.ConsoleShop.SHOP;
+import static dev.roundtrip.system.console.ConsoleShop.SUPPORT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.system.Shop;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The people who look after orders that are not simply charged at checkout. */
+class PaymentsTest {
+  @BeforeAll
+  static void stockUp() {
+    Person.needsABrowser();
+    SHOP.setStock("PAYS", 10);
+  }
+
+  @Test
+  void supportRecordsATransferAndCancelsItAndAnOperatorRepaysIt() {
+    ObjectNode order = Shop.order("WIRED", "PAYS", 1);
+    order.remove("paymentMethod");
+    order.putObject("payment").put("mode", "transfer");
+    SHOP.waiting().post("/orders", order).ok();
+
+    try (Person support = Person.signedIn(SUPPORT, "en-GB")) {
+      assertThat(support.page.locator(".rail nav a").allInnerTexts()).containsExactly("Orders");
+      support.follows("Awaiting payment").follows("WIRED").sees("#why", "waiting for its buyer");
+      support.page.getByText("Record payment…").click();
+      support
+          .types("Reference", "bank-1")
+          .presses("Yes, it is paid")
+          .sees("#status", "Completed")
+          .sees("#money", "Charged");
+      assertThat(support.page.locator("#dispatch").count()).isZero();
+      support.page.getByText("Cancel order…").click();
+      support.sees("#cancel", "a person has to pay ¥5,000 back").presses("Yes, cancel it");
+    }
+    SHOP.awaitView("WIRED", view -> view.get("needsAttention").asBoolean());
+    try (Person operator = Person.signedIn(OPERATOR, "en-GB")) {
+      operator.opens("/console/order?id=WIRED").sees("#why", "a person has to refund it");
+      assertThat(operator.page.getByText("Retry…").count()).isZero();
+      operator
+          .follows("Settle…")
+          .sees("Recording that here moves no money")
+          .types("Reference", "bank-2")
+          .presses("Record as settled")
+          .sees("#money", "Refunded");
+    }
+  }
+
+  @Test
+  void aSampleBuyerIsAwaitedAndPaysOnTheSandboxsPage() {
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person
+          .follows("Sandbox")
+          .presses("A buyer who pays online")
+          .sees("#status", "Awaiting payment");
+      String orderPage = person.page.url();
+      person.follows("Overview").sees("#unpaid", "¥2,400");
+      person.opens(orderPage).page.getByText("Check payment…").click();
+      person.presses("Check now").sees("The provider is being asked").follows("Pay as the buyer");
+      person.page.locator("#pay").click();
+      person.sees("#status", "Completed").sees("#money", "Charged");
+      assertThat(person.page.url()).isEqualTo(orderPage);
+    }
+  }
+
+  @Test
+  void cancellingAnAuthorisedOrderPromisesNoRefundAndMakesNone() {
+    ObjectNode order = Shop.order("SECURED", "PAYS", 1);
+    order.putObject("payment").put("capture", "dispatch");
+    SHOP.place(order);
+
+    try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
+      person.opens("/console/order?id=SECURED").sees("#money", "与信済み").sees("#dispatch", "売上を確定");
+      person.page.getByText("注文をキャンセル…").click();
+      person.sees("#cancel", "請求前のため返金はなく").presses("キャンセルを確定する").sees(".lanes", "与信を解放");
+    }
+    assertThat(SHOP.ledger("refunds", "SECURED")).isEmpty();
+  }
+}
