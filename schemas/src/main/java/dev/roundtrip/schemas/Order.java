@@ -100,6 +100,11 @@ public record Order(
     public Payment(boolean buyerAbsent) {
       this(buyerAbsent, Terms.Mode.CHARGE, null, null, null);
     }
+
+    /** Money that the shop had before it placed the order. */
+    public static Payment paidUnder(String reference) {
+      return new Payment(false, Terms.Mode.PAID, null, null, reference);
+    }
   }
 
   /** Spelling out the usual way of paying makes no other order. */

@@ -6,7 +6,6 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Money;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
-import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.tables.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -91,12 +90,7 @@ final class Invoice {
             .map(grams -> new Order.Parcel(Long.parseLong(grams), null, null, null))
             .orElse(null),
         paid
-            ? new Order.Payment(
-                false,
-                Terms.Mode.PAID,
-                null,
-                null,
-                fact(OrderField.PAYMENT_REFERENCE).orElse(NO_REFERENCE))
+            ? Order.Payment.paidUnder(fact(OrderField.PAYMENT_REFERENCE).orElse(NO_REFERENCE))
             : null);
   }
 
