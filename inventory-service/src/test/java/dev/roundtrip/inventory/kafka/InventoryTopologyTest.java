@@ -21,6 +21,7 @@ import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.nio.file.Path;
@@ -153,6 +154,37 @@ class InventoryTopologyTest {
         .filter(event -> event.getType().equals("StockSet"))
         .map(StockEvent::getOnHand)
         .toList();
+  }
+
+  @Test
+  void aBuyersHoldLastsTheUsualTimePastTheTimeToPay() {
+    Event plain = placed("A", 2);
+    Terms terms = new Terms(Terms.Mode.BUYER, Terms.Capture.CHECKOUT, 20_000L, null, null);
+    service.send(
+        new Event(
+            "A",
+            Route.ORDER,
+            1,
+            null,
+            plain.time(),
+            plain.type(),
+            Signal.DONE,
+            plain.standing(),
+            null,
+            null,
+            Route.STANDARD,
+            null,
+            plain.context().under(terms),
+            plain.body()));
+
+    service.pass(Duration.ofSeconds(29));
+    assertThat(service.published(Topics.INVENTORY))
+        .extracting(event -> event.context().payBy())
+        .containsExactly(TestTopology.START.plusSeconds(20));
+
+    service.pass(Duration.ofSeconds(3));
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Released");
+    assertThat(mug().available()).isEqualTo(2);
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.roundtrip.order.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CancelRequested;
 import dev.roundtrip.avro.CaptureRequested;
@@ -16,6 +14,7 @@ import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.order.rules.OrderStory.Early;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
@@ -32,7 +31,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * The order service reports, and tells no step what to do next. It is the one place that decides
@@ -207,10 +205,7 @@ public final class OrderRules {
     }
     boolean plain = Context.isReference(reference);
     // The fingerprint is in no event, so nobody can try names against the stand-in.
-    String logged =
-        plain
-            ? reference
-            : "ref_" + UUID.nameUUIDFromBytes((story.fingerprint() + reference).getBytes(UTF_8));
+    String logged = plain ? reference : "ref_" + Texts.digest(story.fingerprint() + reference);
     Optional<TimelineEntry> earlier = story.last(PaymentRecorded.class);
     if (earlier.isPresent()) {
       return logged.equals(earlier.get().withoutNote().note())

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.cli.Roundtrip;
 import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.deploy.Deployment.Instance;
 import dev.roundtrip.topics.Kafka;
 import java.io.PrintWriter;
@@ -64,6 +66,17 @@ class UpgradeTest {
             Problem.class, problem -> assertThat(problem.status()).isEqualTo(409))
         .hasMessageContaining("roundtrip upgrade finish");
     assertThat(run(order, "status")).contains("unfinished");
+    ObjectNode transfer =
+        Shop.order("T", "mug", 1)
+            .putPOJO("payment", Map.of("mode", "transfer"))
+            .without("paymentMethod");
+    assertThat(order.shop().post("/orders", transfer).status()).isEqualTo(409);
+    assertThat(
+            order
+                .shop()
+                .post("/orders", Shop.order("M", "mug", 1).putPOJO("metadata", Map.of("cart", "7")))
+                .status())
+        .isEqualTo(409);
 
     try (var unused = memberOf("payment-service")) {
       assertThat(run(order, "upgrade", "finish"))
@@ -77,6 +90,7 @@ class UpgradeTest {
     eventually().until(() -> elsewhere.finished(Formats.CURRENT));
     elsewhere.require(Formats.CURRENT, "A refund");
     assertThat(run(order, "status")).doesNotContain("unfinished");
+    order.shop().post("/orders", transfer).ok();
   }
 
   @Test

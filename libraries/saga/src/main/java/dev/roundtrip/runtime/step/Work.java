@@ -1,12 +1,9 @@
 package dev.roundtrip.runtime.step;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.schemas.Context;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 
 /**
@@ -21,13 +18,7 @@ public record Work(String step, String orderId, Context context, int attempt) {
    * of placing, so two shops or trial runs that share an account and an order id do not collide.
    */
   public String key() {
-    try {
-      String identity = step + '/' + context.placedAt().toEpochMilli() + '/' + orderId;
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(identity.getBytes(UTF_8)), 0, 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
+    return Texts.digest(step + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
   }
 
   /** A reference that an earlier call of this step returned, or else one by its full name. */
