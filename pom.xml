@@ -34,6 +34,7 @@
     <module>sandbox</module>
     <module>audit</module>
     <module>console</module>
+    <module>examples/storefront</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples/fraud-check</module>

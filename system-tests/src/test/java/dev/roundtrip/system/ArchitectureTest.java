@@ -68,11 +68,16 @@ class ArchitectureTest {
           entry("qa-service", FOR_A_SERVICE + "coalescer"),
           entry("sandbox", FOR_A_SERVICE),
           entry("fraud-check", FOR_A_SERVICE),
+          // A shop copies it, so it has only what a shop has.
+          entry("storefront", "api"),
           // Without api: the audit is the cross-check, so it derives everything for itself.
           entry("audit", "base schemas tables topics"),
           entry("console", FOR_A_SERVICE + "audit"),
           entry(
-              "cli", FOR_A_SERVICE + SERVICES + "coalescer importer broker sandbox audit console"),
+              "cli",
+              FOR_A_SERVICE
+                  + SERVICES
+                  + "coalescer importer broker sandbox audit console storefront"),
           entry("benchmarks", "base schemas api topics audit cli"));
 
   /** How the artifacts of each framework start their names, and the packages that they hold. */
@@ -134,6 +139,7 @@ class ArchitectureTest {
     "tables, kafka vertx",
     "importer, kafka vertx",
     "http, kafka",
+    "storefront, kafka",
     "broker, kafka-streams vertx",
     "topics, kafka-streams vertx",
     "audit, kafka-streams vertx"

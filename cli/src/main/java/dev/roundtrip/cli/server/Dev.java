@@ -19,15 +19,17 @@ import dev.roundtrip.runtime.http.Tokens;
 import dev.roundtrip.runtime.remote.HttpStep;
 import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.shipping.ShippingService;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,6 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class Dev implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dev.class);
   private static final int SAMPLE_UNITS = 100;
+  private static final String STOREFRONTS = "auth.storefront";
+  private static final String OPERATORS = "auth.operator";
 
   private final DataFolder data;
   private final EmbeddedBroker broker;
@@ -56,7 +60,7 @@ public final class Dev implements AutoCloseable {
       undo.push(data::close);
       int brokerPort = EmbeddedBroker.freePort(kafkaPort);
       Settings settings =
-          given
+          withOwnTokens(given)
               .orElse("topics.partitions", "1")
               .orElse("kafka.num.standby.replicas", "0")
               .orElse("state.dir", data.resolve("state").toString())
@@ -84,6 +88,28 @@ public final class Dev implements AutoCloseable {
     }
   }
 
+  /**
+   * Where tokens are set, the shop and the sample stock each get one that ends with the process.
+   */
+  private static Settings withOwnTokens(Settings given) {
+    if (Tokens.from(given).none()) {
+      return given;
+    }
+    Settings settings = given;
+    for (String role : List.of(STOREFRONTS, OPERATORS)) {
+      String others = given.optional(role).orElse("");
+      settings = settings.with(role, "dev:" + UUID.randomUUID() + "," + others);
+    }
+    return settings;
+  }
+
+  private static @Nullable String ownToken(Settings settings, String role) {
+    return settings.list(role).stream()
+        .findFirst()
+        .map(entry -> entry.substring(entry.indexOf(':') + 1))
+        .orElse(null);
+  }
+
   private static List<Service> services(Host host, DataFolder data) {
     Sandbox sandbox = Sandbox.open(host, data.resolve("sandbox"));
     List<Service> services = new ArrayList<>();
@@ -102,6 +128,7 @@ public final class Dev implements AutoCloseable {
     HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
     warnOfStepsNotRun(host.settings(), services);
     services.add(ConsoleService.besideEverything(host));
+    services.add(new DevShop(host, ownToken(host.settings(), STOREFRONTS)));
     return services;
   }
 
@@ -124,16 +151,16 @@ public final class Dev implements AutoCloseable {
             .orElse("qa.model", SampleCatalog.MODEL);
   }
 
-  private static boolean providerGiven(Settings settings, String provider) {
+  static boolean providerGiven(Settings settings, String provider) {
     return Stream.of(".url", ".key", ".protocol").anyMatch(key -> settings.isSet(provider + key));
   }
 
-  /** Adds the sample products to a new folder; their stock too, if that needs no token. */
+  /** Adds the sample products and their stock to a new folder. */
   public void addSampleCatalog() {
     Settings settings = host.settings();
-    if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa"))
-        && Tokens.from(settings).none()) {
-      Client inventory = Client.of(Settings.of(Map.of("url", url())), "inventory");
+    if (SampleCatalog.addTo(host.service(QaService.class), !providerGiven(settings, "qa"))) {
+      Client inventory =
+          Client.at(URI.create("http://" + host.address()), ownToken(settings, OPERATORS));
       SampleCatalog.skus().parallelStream()
           .filter(sku -> inventory.find(StockApi.READ.of(sku)).isEmpty())
           .forEach(sku -> inventory.call(StockApi.SET.with(StockCount.of(SAMPLE_UNITS), sku)));

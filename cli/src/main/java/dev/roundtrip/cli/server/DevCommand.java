@@ -38,6 +38,7 @@ public final class DevCommand implements Callable<Integer> {
         .printf(
             "Roundtrip is ready at %s, with Kafka at %s and its data in %s. Ctrl-C stops it.%n",
             dev.url(), dev.kafka(), data.path);
+    common.out().printf("An example shop is at %s/shop.%n", dev.url());
     return Foreground.untilStopped(dev::close);
   }
 }

@@ -72,7 +72,7 @@ public final class PayPage {
             .of(payment, bank.now(), wayBack(request, payment));
     return Reply.of(200, "text/html; charset=utf-8", html.getBytes(UTF_8))
         .with("Cache-Control", "no-store")
-        .with("Referrer-Policy", "same-origin")
+        .with("Referrer-Policy", "strict-origin")
         .with(
             "Content-Security-Policy",
             "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'");

@@ -9,6 +9,7 @@ import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.io.File;
@@ -22,8 +23,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Somebody at the console, in headless Chromium. Closing fails if a script broke, the content
- * security policy was violated, or anything was asked of another address.
+ * Somebody at the console or the shop, in headless Chromium. Closing fails if a script broke, the
+ * content security policy was violated, or anything was asked of another address.
  */
 final class Person implements AutoCloseable {
   private static final int PATIENCE_MS = 90_000;
@@ -32,6 +33,7 @@ final class Person implements AutoCloseable {
   final Page page;
   private final String url;
   private final List<String> faults = new ArrayList<>();
+  private final List<String> standIns = new ArrayList<>();
 
   Person(String url, String locale) {
     this.url = url;
@@ -53,7 +55,7 @@ final class Person implements AutoCloseable {
         });
     page.onRequest(
         request -> {
-          if (!request.url().startsWith(url)) {
+          if (!request.url().startsWith(url) && !standIns.contains(request.url())) {
             faults.add("asked for " + request.url());
           }
         });
@@ -94,6 +96,17 @@ final class Person implements AutoCloseable {
     page.locator("input:focus").fill(token);
     page.keyboard().press("Enter");
     page.locator(".who, .notice.bad:visible").first().waitFor();
+    return this;
+  }
+
+  /** The browser gets this script in place of the one at that address, which it never asks. */
+  Person withStandIn(String address, String script) {
+    standIns.add(address);
+    page.route(
+        address,
+        route ->
+            route.fulfill(
+                new Route.FulfillOptions().setContentType("text/javascript").setBody(script)));
     return this;
   }
 

@@ -1,0 +1,74 @@
+package dev.roundtrip.cli.server;
+
+import dev.roundtrip.api.Client;
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.examples.storefront.Checkout;
+import dev.roundtrip.examples.storefront.PaymentForm;
+import dev.roundtrip.examples.storefront.Storefront;
+import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Problem;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The example shop, on {@code dev}'s port. It calls the services over HTTP, as any shop does. */
+final class DevShop implements Service {
+  private static final String KEY = "shop.publishable-key";
+
+  private final Host host;
+  private final @Nullable String token;
+  private final Optional<PaymentForm> form;
+
+  DevShop(Host host, @Nullable String token) {
+    this.host = host;
+    this.token = token;
+    this.form = formFor(host.settings());
+  }
+
+  private static Optional<PaymentForm> formFor(Settings settings) {
+    if (settings.isSet(KEY)) {
+      try {
+        return Optional.of(new PaymentForm.Stripe(settings.text(KEY)));
+      } catch (IllegalArgumentException e) {
+        throw new BadInputException(KEY + ": " + e.getMessage());
+      }
+    }
+    if (!Dev.providerGiven(settings, "payment")) {
+      return Optional.of(PaymentForm.Sandbox.BESIDE_THE_SHOP);
+    }
+    // Stripe's protocol at an address that is not Stripe's is a sandbox that runs alone.
+    return settings.text("payment.protocol").equals("stripe")
+            && !settings.text("payment.url").startsWith(Settings.catalogue().get("payment.url"))
+        ? Optional.of(new PaymentForm.Sandbox(settings.url("payment.url")))
+        : Optional.empty();
+  }
+
+  @Override
+  public String name() {
+    return "shop";
+  }
+
+  @Override
+  public void start(Api api) {
+    if (form.isPresent()) {
+      Client here = Client.at(URI.create("http://" + host.address()), token);
+      Checkout checkout = new Checkout(here, here, here, Checkout.TIME_FOR_A_CARD);
+      new Storefront(host.vertx(), checkout, form.get()).addTo(api.router());
+    } else {
+      Problem closed =
+          new Problem(404, "With this payment provider the example shop needs " + KEY + ".");
+      api.router().get("/shop").handler(context -> closed.reply().sendTo(context.response()));
+    }
+  }
+
+  @Override
+  public Optional<String> notReady() {
+    return Optional.empty();
+  }
+
+  @Override
+  public void close() {}
+}

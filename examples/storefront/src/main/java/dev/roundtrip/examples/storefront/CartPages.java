@@ -1,0 +1,62 @@
+package dev.roundtrip.examples.storefront;
+
+import io.vertx.ext.web.handler.HttpException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The shelf and the cart. Nothing is held until the order is placed. */
+record CartPages(Checkout checkout) {
+  void shelf(Visit visit) {
+    List<?> items =
+        Stream.of(Item.values())
+            .map(
+                item ->
+                    Map.of(
+                        "item", describe(item, 1, visit.words), "inStock", checkout.inStock(item)))
+            .toList();
+    visit.show("shelf", Map.of("items", items));
+  }
+
+  void cart(Visit visit) {
+    visit.show("cart", describe(visit.cart(), visit.words));
+  }
+
+  /** Takes {@code add=mug} for one more, and {@code mug=3} for that many. */
+  void change(Visit visit) {
+    Cart cart = visit.cart();
+    for (Item item : Item.values()) {
+      String given = visit.field(item.key());
+      if (visit.field("add").equals(item.key())) {
+        cart = cart.with(item, Math.min(cart.quantityOf(item) + 1, Cart.MAX_QUANTITY));
+      } else if (given.matches("[0-9]{1,2}")) {
+        cart = cart.with(item, Integer.parseInt(given));
+      } else if (!given.isEmpty()) {
+        throw new HttpException(400);
+      }
+    }
+    visit.keep(cart);
+    visit.goTo(visit.field("then").equals("checkout") ? "/shop/checkout" : "/shop/cart");
+  }
+
+  static Map<String, Object> describe(Cart cart, Words words) {
+    List<?> lines =
+        cart.quantities().keySet().stream()
+            .map(item -> describe(item, cart.quantityOf(item), words))
+            .toList();
+    return Map.of(
+        "cart", cart.text(),
+        "empty", lines.isEmpty(),
+        "lines", lines,
+        "total", words.yen(cart.total()));
+  }
+
+  static Map<String, Object> describe(Item item, long quantity, Words words) {
+    return Map.of(
+        "key", item.key(),
+        "name", words.say(item.key()),
+        "about", words.say(item.key() + "About"),
+        "quantity", quantity,
+        "price", words.yen(item.price * quantity));
+  }
+}
