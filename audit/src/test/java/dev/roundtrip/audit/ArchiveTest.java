@@ -9,6 +9,7 @@ import dev.roundtrip.audit.log.Archive;
 import dev.roundtrip.audit.log.ArchiveWriter;
 import dev.roundtrip.audit.log.Progress;
 import dev.roundtrip.base.Period;
+import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ArchiveTest {
+  private static final String PAYMENTS =
+      "payments-" + new ReleasedSchemas().idOf(Topics.PAYMENTS) + ".avro";
+
   @TempDir Path folder;
   private final TestLog log = new TestLog();
   private String digest;
@@ -51,7 +55,7 @@ class ArchiveTest {
   void avrosOwnReaderDecodesTheEvents() throws IOException {
     try (var file =
         new DataFileReader<GenericRecord>(
-            folder.resolve("payments-3.avro").toFile(), new GenericDatumReader<>())) {
+            folder.resolve(PAYMENTS).toFile(), new GenericDatumReader<>())) {
       assertThat(file.next().toString())
           .contains("\"offset\": 0", "\"key\": \"ORD-0\"", "\"type\": \"ChargeStarted\"");
     }
@@ -59,7 +63,7 @@ class ArchiveTest {
 
   @Test
   void aChangedOrMissingFileFails() throws IOException {
-    Path payments = folder.resolve("payments-3.avro");
+    Path payments = folder.resolve(PAYMENTS);
     byte[] bytes = Files.readAllBytes(payments);
     bytes[bytes.length - 40] ^= 1;
     Files.write(payments, bytes);
@@ -71,7 +75,7 @@ class ArchiveTest {
     assertThat(summary.findings())
         .extracting(Finding::detail)
         .containsExactly(
-            "payments-3.avro has changed since it was exported.", "stock-7.avro is missing.");
+            PAYMENTS + " has changed since it was exported.", "stock-7.avro is missing.");
   }
 
   @Test

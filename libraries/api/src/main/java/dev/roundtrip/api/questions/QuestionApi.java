@@ -22,7 +22,7 @@ public final class QuestionApi {
       Parameter.choice(
           "by", "What the rows are", List.of("hour", "day", "model", "product", "question"));
   public static final Parameter ROWS =
-      Parameter.count("limit", "The most products or questions to list", 100, 10_000);
+      Parameter.count("limit", "The most products or questions to list", 100, 10_000).orEmpty();
   public static final Parameter LANGUAGE =
       Parameter.choice("language", "Of the headings", List.of("en", "ja"));
   public static final Parameter ENCODING =

@@ -21,10 +21,13 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@link LoopClients}, {@link CommitLoop} and {@link BeforeCommit} assume of Kafka. */
+// A thread for each test, because a thread keeps its commit loop and would hand it to other tests.
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CommitAssumptionsTest extends OnOneBroker {
   private static final String NEVER_MS = "600000";
 
