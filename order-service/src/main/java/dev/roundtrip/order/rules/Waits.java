@@ -10,7 +10,8 @@ import java.util.List;
 /**
  * What an open order waits for.
  *
- * @param since when it was placed, or for an order that is being undone, its oldest wait
+ * @param since when it was placed or its wait for the buyer ended, or for an order that is being
+ *     undone, its oldest wait
  */
 public record Waits(List<StepState> steps, Instant since) {
   public static Waits of(OrderStory story) {
@@ -37,6 +38,16 @@ public record Waits(List<StepState> steps, Instant since) {
             .map(StepState::since)
             .min(Comparator.naturalOrder())
             .filter(since -> !forward)
-            .orElse(story.context().placedAt()));
+            .orElseGet(() -> underWaySince(story)));
+  }
+
+  /** A buyer may take days, which says nothing about the services. */
+  private static Instant underWaySince(OrderStory story) {
+    return story.timeline().stream()
+        .dropWhile(entry -> entry.standing() != Standing.AWAITING)
+        .skip(1)
+        .findFirst()
+        .map(TimelineEntry::time)
+        .orElse(story.context().placedAt());
   }
 }

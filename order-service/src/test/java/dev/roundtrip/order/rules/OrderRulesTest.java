@@ -19,6 +19,7 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Terms;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,6 +59,20 @@ class OrderRulesTest {
     assertThat(Waits.of(story).steps())
         .extracting(wait -> wait.step() + " " + wait.standing())
         .containsExactly(waitsFor);
+  }
+
+  @Test
+  void theDaysThatAnOrderWaitedForItsBuyerDoNotMakeItOld() {
+    Given order =
+        new Given(paidBy(Terms.Mode.BUYER), Terms.Capture.CHECKOUT, "Reserved PaymentAwaited");
+    Instant paid = NOW.plus(Duration.ofDays(3));
+
+    order.now = paid;
+    order.tell("Charged");
+    order.now = paid.plusSeconds(60);
+    order.tell("ShipmentArranged");
+
+    assertThat(Waits.of(order.story).since()).isEqualTo(paid);
   }
 
   /** Each row is a state, reached by its history; each column a command, and what it says. */
@@ -338,6 +353,7 @@ class OrderRulesTest {
   private static final class Given {
     final List<Event> heard = new ArrayList<>();
     OrderStory story;
+    Instant now = NOW;
 
     Given(String history) {
       this(ORDER, Terms.Capture.CHECKOUT, history);
@@ -394,7 +410,7 @@ class OrderRulesTest {
               step,
               sequence,
               Event.id("o1", last.step(), last.sequence()),
-              NOW,
+              now,
               type,
               signal,
               standing,
@@ -405,7 +421,7 @@ class OrderRulesTest {
               story.context(),
               null);
       heard.add(event);
-      story = OrderRules.hear(story, event, NOW).story();
+      story = OrderRules.hear(story, event, now).story();
     }
   }
 }
