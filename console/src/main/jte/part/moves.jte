@@ -17,7 +17,7 @@
       <td class="${move.arrowIn(lane)}">@if(lane == move.to())
         <div class="event ${move.tone().style()}">
           <span class="lane">${words.name("step", event.step())}</span>
-          <strong>@template.part.icon(move.tone().style())${words.name("event", event.type())}</strong>
+          <strong>@template.part.icon(move.tone().style())${words.name("event", move.name())}</strong>
           <small>@template.part.time(words, event.time()) · +${words.span(Duration.between(start, event.time()))}</small>
           @if(move.reference() != null)<code>${move.reference()}</code>@endif
           @if(event.trouble() != null)<small>${words.code(event.trouble())}</small>@endif

@@ -37,8 +37,13 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
           "ShipmentArranged",
           Context.TRACKING_CODE);
 
-  /** One event, in lane {@code to}, caused by one in lane {@code from}. */
-  public record Move(EventView event, int from, int to, Tone tone, @Nullable String reference) {
+  /**
+   * One event, in lane {@code to}, caused by one in lane {@code from}.
+   *
+   * @param name what the page calls it, after {@code event.} in the words
+   */
+  public record Move(
+      EventView event, String name, int from, int to, Tone tone, @Nullable String reference) {
     /** The part of the arrow that crosses a lane, as classes of the style sheet. */
     public String arrowIn(int lane) {
       if (from == to || lane < Math.min(from, to) || lane > Math.max(from, to)) {
@@ -69,7 +74,14 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
           Optional.ofNullable(REFERENCES.get(event.type()))
               .map(order.references()::get)
               .orElse(null);
-      (unwinding ? back : out).add(new Move(event, from, lane, toneOf(event), reference));
+      // Payment says the same when it only stops because the order has ended elsewhere.
+      boolean calledOff =
+          event.type().equals("PaymentFailed") && !Route.PAYMENT.equals(order.failedStep());
+      (unwinding ? back : out)
+          .add(
+              calledOff
+                  ? new Move(event, "PaymentCalledOff", from, lane, Tone.UNDO, reference)
+                  : new Move(event, event.type(), from, lane, toneOf(event), reference));
     }
     return new Lanes(names, out, back);
   }

@@ -77,7 +77,11 @@ class PaymentsTest {
     try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
       person.opens("/console/order?id=SECURED").sees("#money", "与信済み").sees("#dispatch", "売上を確定");
       person.page.getByText("注文をキャンセル…").click();
-      person.sees("#cancel", "請求前のため返金はなく").presses("キャンセルを確定する").sees(".lanes", "与信を解放");
+      person
+          .sees("#cancel", "請求前のため返金はなく")
+          .presses("キャンセルを確定する")
+          .sees(".lanes", "決済を中止")
+          .sees(".lanes", "与信を解放");
     }
     assertThat(SHOP.ledger("refunds", "SECURED")).isEmpty();
   }
