@@ -40,7 +40,7 @@ public final class InventoryWorker implements Worker {
     this.stockroom = new Stockroom(partition);
     this.holds = partition.table(HOLD_TABLE);
     this.timers = new OrderTimers(partition);
-    this.longTimers = new StoredTimers(partition);
+    this.longTimers = new StoredTimers(partition, "hold");
     timers
         .orderIds()
         .forEach(orderId -> timers.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));

@@ -10,9 +10,25 @@ import java.util.function.Consumer;
 
 /** One provider call, from its planning to its answer. Until it is sent it can be withdrawn. */
 final class Call {
+  /** Who waits for a call, the most urgent first. */
+  enum Priority {
+    /** A buyer cannot pay without its answer. */
+    CHECKOUT,
+    /** A person has just acted, and waits for the order to go on. */
+    AWAITED,
+    FORWARD,
+    /** It undoes an order or ends its wait. These calls have a lane of their own. */
+    BACK;
+
+    boolean above(Priority other) {
+      return compareTo(other) < 0;
+    }
+  }
+
   private final AtomicBoolean claimed = new AtomicBoolean();
 
   final Operation operation;
+  final Priority priority;
   final boolean repeated;
   final Instant notAfter;
   final Duration timeout;
@@ -26,11 +42,13 @@ final class Call {
    */
   Call(
       Operation operation,
+      Priority priority,
       boolean repeated,
       Instant notAfter,
       Duration timeout,
       Consumer<Optional<CallResult>> onEnd) {
     this.operation = operation;
+    this.priority = priority;
     this.repeated = repeated;
     this.notAfter = notAfter;
     this.timeout = timeout;

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.runtime.step.Call.Priority;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -14,33 +15,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares a provider's rate and places between two lanes: calls that take orders forward, and undos
- * and look-ups. While both have calls waiting they take turns, and each gets half of the places. A
- * lane that is alone gets the whole rate, and all places but a quarter, because a call that hangs
- * cannot be made to give its place back.
+ * Shares a provider's rate and places between two lanes: calls that take orders forward, and those
+ * that take them back. While both have calls waiting they take turns, and each gets half of the
+ * places. A lane that is alone gets the whole rate, and all places but a quarter, because a call
+ * that hangs cannot be made to give its place back.
  */
 final class CallQueue {
   private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
 
   record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
 
-  private static final class Lane {
+  /** The waiting calls of one priority. */
+  private static final class Turns {
     /** The operations that have calls waiting. */
     final Map<Operation, Deque<Queued>> queues = new EnumMap<>(Operation.class);
 
     @Nullable Operation last;
-    int inFlight;
-    long quietUntil = System.nanoTime();
-
-    boolean waiting(long now) {
-      return !queues.isEmpty() && now - quietUntil >= 0;
-    }
 
     /** Charges go before new orders. The rest take turns, so failing undos starve no look-up. */
     Queued remove() {
       Operation next = queues.keySet().iterator().next();
       for (Operation operation : queues.keySet()) {
-        if (last != null && !operation.forward() && operation.compareTo(last) > 0) {
+        if (last != null && !last.forward() && operation.compareTo(last) > 0) {
           next = operation;
           break;
         }
@@ -51,6 +47,28 @@ final class CallQueue {
         queues.remove(next);
       }
       return queue.remove();
+    }
+  }
+
+  private static final class Lane {
+    final Map<Priority, Turns> byPriority = new EnumMap<>(Priority.class);
+
+    int size;
+    int inFlight;
+    long quietUntil = System.nanoTime();
+
+    boolean waiting(long now) {
+      return size > 0 && now - quietUntil >= 0;
+    }
+
+    Queued remove() {
+      size--;
+      for (Turns turns : byPriority.values()) {
+        if (!turns.queues.isEmpty()) {
+          return turns.remove();
+        }
+      }
+      throw new IllegalStateException("no call waits in this lane");
     }
   }
 
@@ -66,8 +84,10 @@ final class CallQueue {
 
   synchronized void add(Queued queued) {
     Call call = queued.call();
-    Deque<Queued> queue =
-        laneOf(call.operation).queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
+    Lane lane = laneOf(call);
+    Turns turns = lane.byPriority.computeIfAbsent(call.priority, first -> new Turns());
+    Deque<Queued> queue = turns.queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
+    lane.size++;
     // Once an order's deadline runs, it must not wait behind all those that have yet to start.
     if (call.repeated && call.operation == Operation.PREPARE) {
       queue.addFirst(queued);
@@ -101,8 +121,8 @@ final class CallQueue {
     }
   }
 
-  synchronized void ended(Operation operation) {
-    laneOf(operation).inFlight--;
+  synchronized void ended(Call call) {
+    laneOf(call).inFlight--;
     notifyAll();
   }
 
@@ -110,8 +130,8 @@ final class CallQueue {
    * A provider may limit refunds alone, so only this lane keeps quiet. If the whole account is
    * meant, the other lane is told so on its next call.
    */
-  synchronized void keepQuiet(Operation operation, Duration time) {
-    Lane lane = laneOf(operation);
+  synchronized void keepQuiet(Call call, Duration time) {
+    Lane lane = laneOf(call);
     lane.quietUntil += Math.max(0, System.nanoTime() + time.toNanos() - lane.quietUntil);
   }
 
@@ -125,8 +145,8 @@ final class CallQueue {
     return lane.quietUntil - now > 0 ? lane.quietUntil - now : Long.MAX_VALUE;
   }
 
-  private Lane laneOf(Operation operation) {
-    return operation.forward() ? forward : back;
+  private Lane laneOf(Call call) {
+    return call.priority == Priority.BACK ? back : forward;
   }
 
   private Lane other(Lane lane) {

@@ -116,7 +116,7 @@ final class Dispatcher implements AutoCloseable {
             .exceptionally(this::unknown)
             .thenAccept(
                 result -> {
-                  note(call.operation, result, sentAt);
+                  note(call, result, sentAt);
                   end(call, Optional.of(new CallResult(call.operation, result, sentAt)));
                 });
   }
@@ -128,14 +128,15 @@ final class Dispatcher implements AutoCloseable {
     return new Unknown("error");
   }
 
-  private void note(Operation operation, Outcome outcome, Instant sentAt) {
+  private void note(Call call, Outcome outcome, Instant sentAt) {
+    Operation operation = call.operation;
     calls
         .computeIfAbsent(new CallKind(operation, outcome.getClass()), first -> new LongAdder())
         .increment();
     String code = outcome instanceof Unknown unknown ? unknown.code() : null;
     if (outcome instanceof Blocked blocked) {
       code = blocked.code();
-      queue.keepQuiet(operation, Collections.min(List.of(blocked.retryAfter(), MAX_QUIET)));
+      queue.keepQuiet(call, Collections.min(List.of(blocked.retryAfter(), MAX_QUIET)));
     }
     if (code == null) {
       troubles.remove(operation);
@@ -149,7 +150,7 @@ final class Dispatcher implements AutoCloseable {
   }
 
   private void end(Call call, Optional<CallResult> answer) {
-    queue.ended(call.operation);
+    queue.ended(call);
     call.onEnd.accept(answer);
   }
 

@@ -54,6 +54,7 @@ final class SecretFetcher {
     Call call =
         new Call(
             Operation.LOOK_UP,
+            Call.Priority.CHECKOUT,
             false,
             Instant.MAX,
             MAX_WAIT,

@@ -2,12 +2,13 @@ package dev.roundtrip.runtime.step;
 
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
-import dev.roundtrip.runtime.kafka.StoredTimers;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.runtime.step.Call.Priority;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
@@ -60,7 +61,7 @@ final class StepWorker implements Worker {
   private final StateTable<Progress> progresses;
   private final StateTable<String> controls;
   private final OrderTimers timers;
-  private final StoredTimers restingTimers;
+  private final RestingOrders restingOrders;
   private final Optional<FeedReader> feedReader;
   private final Optional<PromptInbox> prompts;
   private final Map<String, Tries> triesByOrder = new HashMap<>();
@@ -77,7 +78,7 @@ final class StepWorker implements Worker {
     this.progresses = partition.table(PROGRESS_TABLE);
     this.controls = partition.table(CONTROL_TABLE);
     this.timers = new OrderTimers(partition);
-    this.restingTimers = new StoredTimers(partition);
+    this.restingOrders = new RestingOrders(rules, partition);
     this.pausedBy = controls.get(PAUSED_BY);
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
     Optional<Feed> feed = provider.step.feed();
@@ -95,16 +96,43 @@ final class StepWorker implements Worker {
                         cursors));
     this.prompts =
         feed.map(
-            any -> new PromptInbox(step, provider.prompts, partition, cursors, this::prompted));
+            any ->
+                new PromptInbox(
+                    step,
+                    provider.prompts,
+                    partition,
+                    cursors,
+                    orderId -> prompted(orderId, Priority.FORWARD)));
   }
 
   void hear(Event event) {
     if (rules.concerns(event)) {
       Progress before = progresses.get(event.orderId()).orElse(null);
-      rules.hear(before, event, partition.now()).ifPresent(decision -> apply(before, decision));
+      if (before != null && event.is(CaptureRequested.class)) {
+        hurry(before, Priority.AWAITED);
+      }
+      rules.hear(before, event, partition.now()).ifPresent(decision -> heard(before, decision));
     } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
       provider.details.forget(event.orderId());
     }
+  }
+
+  private void heard(@Nullable Progress before, Decision decision) {
+    Progress after = decision.progress();
+    record(before, decision);
+    if (before != null
+        && (isPutOff(before, after) || restingOrders.putOff(before, after, partition.now()))) {
+      progresses.forget(after.orderId());
+    } else {
+      plan(after);
+    }
+  }
+
+  /** Whether the order is in a doubt whose first call still waits in the store. */
+  private boolean isPutOff(Progress before, Progress after) {
+    return before.phase() == Phase.IN_DOUBT
+        && after.phase() == Phase.IN_DOUBT
+        && !timers.has(after.orderId());
   }
 
   void detailsArrived(Details details) {
@@ -128,15 +156,23 @@ final class StepWorker implements Worker {
   public void tick(Instant now) {
     for (String orderId : timers.takeDue(now)) {
       Progress before = progressOf(orderId);
+      if (before.phase() == Phase.IN_DOUBT && triesOf(before).firstCallOpen()) {
+        // Nobody is called to a doubt that the provider has yet to be asked about.
+        continue;
+      }
       Decision held =
           heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
       apply(before, rules.tick(held.progress(), now));
     }
     // A payment that was recorded in time, or a cancellation, counts even if we read it late.
     if (!now.isBefore(restsEndFrom) && partition.caughtUpOn(Topics.ORDERS)) {
-      for (String orderId : restingTimers.takeDue(now)) {
+      for (String orderId : restingOrders.takeDue(now)) {
         Progress before = progressOf(orderId);
-        apply(before, rules.tick(before, now));
+        if (before.phase() == Phase.IN_DOUBT) {
+          plan(before);
+        } else {
+          apply(before, rules.tick(before, now));
+        }
       }
     }
     feedReader.ifPresent(reader -> reader.tick(now));
@@ -150,6 +186,9 @@ final class StepWorker implements Worker {
     Tries tries = triesOf(progress);
     if (progress.phase() == Phase.PREPARING) {
       return pausedBy.isPresent();
+    }
+    if (progress.phase() == Phase.CHECKING) {
+      return tries.firstCallOpen() || (tries.call != null && tries.call.waiting());
     }
     return progress.phase() == Phase.STARTED
         && !tries.providerSlow
@@ -171,11 +210,17 @@ final class StepWorker implements Worker {
             .orElseGet(() -> new Decision(before, List.of())));
   }
 
+  /** By a request, such as that of a buyer who has come back from paying. */
   void prompted(String orderId) {
+    prompted(orderId, Priority.AWAITED);
+  }
+
+  private void prompted(String orderId, Priority priority) {
     progresses
         .get(orderId)
         .ifPresent(
             before -> {
+              hurry(before, priority);
               if (WOKEN_BY_PROMPTS.contains(before.phase())) {
                 triesOf(before).wake();
               }
@@ -183,28 +228,36 @@ final class StepWorker implements Worker {
             });
   }
 
+  private void hurry(Progress progress, Priority priority) {
+    switch (progress.phase()) {
+      case AWAITING, CHECKING, SECURED, VERIFYING, CAPTURING -> triesOf(progress).hurry(priority);
+      default -> {}
+    }
+  }
+
   private void apply(@Nullable Progress before, Decision decision) {
+    record(before, decision);
+    plan(decision.progress());
+  }
+
+  private void record(@Nullable Progress before, Decision decision) {
     Progress after = decision.progress();
     if (!after.equals(before)) {
       progresses.put(after.orderId(), after);
-      restingTimers.move(after.orderId(), endOfRest(before), endOfRest(after));
+      restingOrders.moved(before, after);
     }
     decision.events().forEach(partition::publish);
     if (before != null && before.phase() != after.phase() && !after.context().mode().manual()) {
       provider.earnedReads.moved(before.phase(), after.phase(), partition.now());
     }
-    plan(after);
-  }
-
-  private Optional<Instant> endOfRest(@Nullable Progress progress) {
-    return progress == null || rules.nextCall(progress, 0).isPresent()
-        ? Optional.empty()
-        : rules.dueAt(progress);
   }
 
   private void plan(Progress progress) {
     String orderId = progress.orderId();
     Tries tries = triesOf(progress);
+    if (tries.call == null) {
+      restingOrders.hasNoCall(orderId);
+    }
     Optional<Operation> next = rules.nextCall(progress, tries.count);
     if (next.isEmpty()) {
       timers.drop(orderId);
@@ -239,11 +292,13 @@ final class StepWorker implements Worker {
     Call call =
         new Call(
             operation,
+            tries.takePriority(progress, partition.now()),
             progress.deadline() != null,
             notAfter,
             timing.timeoutOf(operation),
             answer -> partition.post(() -> ended(orderId, answer)));
     tries.call = call;
+    restingOrders.callOpened(progress);
     Work work = workOf(progress);
     int number = partition.number();
     switch (operation) {

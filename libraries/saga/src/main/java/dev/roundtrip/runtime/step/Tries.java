@@ -1,5 +1,8 @@
 package dev.roundtrip.runtime.step;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.roundtrip.runtime.step.Call.Priority;
 import dev.roundtrip.runtime.step.Outcome.Pending;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
 import dev.roundtrip.runtime.step.rules.CallResult;
@@ -33,6 +36,9 @@ final class Tries {
 
   /** Whether a prompt came while the call was in flight. */
   private boolean woken;
+
+  /** The least priority of the next call, if that takes the order forward. */
+  private Priority asked = Priority.BACK;
 
   /** The one call that is planned or in flight. It may belong to an earlier phase. */
   @Nullable Call call;
@@ -73,6 +79,33 @@ final class Tries {
   void wake() {
     notBefore = Instant.MIN;
     woken = call != null;
+  }
+
+  /** Raises the priority of the next call. One that still queues lower down is planned again. */
+  void hurry(Priority priority) {
+    if (call != null && call.waiting() && !priority.above(call.priority)) {
+      return;
+    }
+    withdraw();
+    asked = priority.above(asked) ? priority : asked;
+  }
+
+  /** A repeat is not hurried, so calls that keep failing hold up no checkout. */
+  Priority takePriority(Progress progress, Instant now) {
+    Priority least = asked;
+    asked = Priority.BACK;
+    Priority forward = least.above(Priority.FORWARD) ? least : Priority.FORWARD;
+    return switch (progress.phase()) {
+      case PREPARING, STARTED -> Priority.FORWARD;
+      case VERIFYING, CAPTURING -> forward;
+      case CHECKING -> now.isBefore(requireNonNull(progress.context().payBy())) ? forward : least;
+      default -> Priority.BACK;
+    };
+  }
+
+  /** Whether the first call of this phase has yet to be answered. */
+  boolean firstCallOpen() {
+    return count == 0 && call != null;
   }
 
   void withdraw() {

@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.roundtrip.runtime.step.Call.Priority;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,7 +48,13 @@ class DispatcherTest {
       submit(
           dispatcher,
           "late",
-          new Call(Operation.EXECUTE, false, Instant.EPOCH, Duration.ofMinutes(1), answer -> {}));
+          new Call(
+              Operation.EXECUTE,
+              Priority.FORWARD,
+              false,
+              Instant.EPOCH,
+              Duration.ofMinutes(1),
+              answer -> {}));
       submit(dispatcher, "on time", call(Operation.EXECUTE, false));
 
       await().untilAsserted(() -> assertThat(sent).containsExactly("on time"));
@@ -108,8 +115,32 @@ class DispatcherTest {
     }
   }
 
+  @Test
+  void whatAPersonWaitsForGoesFirstAlsoWhileUndosAreTurnedAway() {
+    try (Dispatcher dispatcher = new Dispatcher("payment", new Limits(1000, 1))) {
+      dispatcher.submit(call(Operation.COMPENSATE, false), () -> note("refund", first));
+      await().until(() -> sent.size() == 1);
+      submit(dispatcher, "last look", call(Operation.LOOK_UP, false));
+      submit(dispatcher, "new", call(Operation.PREPARE, false));
+      submit(dispatcher, "lapsing", call(Operation.CAPTURE, Priority.FORWARD, false));
+      submit(dispatcher, "lapsing", call(Operation.CAPTURE, Priority.FORWARD, false));
+      submit(dispatcher, "dispatch", call(Operation.CAPTURE, Priority.AWAITED, false));
+      submit(dispatcher, "secret", call(Operation.LOOK_UP, Priority.CHECKOUT, false));
+
+      first.complete(new Outcome.Blocked("http_429", Duration.ofSeconds(30)));
+
+      await().until(() -> sent.size() >= 6);
+      assertThat(sent).containsExactly("refund", "secret", "dispatch", "lapsing", "new", "lapsing");
+    }
+  }
+
   private static Call call(Operation operation, boolean repeated) {
-    return new Call(operation, repeated, Instant.MAX, Duration.ofMinutes(1), answer -> {});
+    return call(operation, operation.forward() ? Priority.FORWARD : Priority.BACK, repeated);
+  }
+
+  private static Call call(Operation operation, Priority priority, boolean repeated) {
+    return new Call(
+        operation, priority, repeated, Instant.MAX, Duration.ofMinutes(1), answer -> {});
   }
 
   private void submit(Dispatcher dispatcher, String name, Call call) {

@@ -17,15 +17,18 @@ public final class StoredTimers {
   /** Orders that fall due together are taken in portions, with commits in between. */
   private static final int MAX_TAKEN = 256;
 
-  /** Keys start with a time in milliseconds, which has this many digits until the year 2286. */
+  /** A key holds a time in milliseconds, which has this many digits until the year 2286. */
   private static final int DIGITS = 13;
 
   private final StateTable<Boolean> timers;
+  private final String prefix;
 
   /** No timer is earlier. Scans start here, past the deleted keys. */
   private long soonest;
 
-  public StoredTimers(PartitionContext partition) {
+  /** Timers of different kinds are taken apart from each other. */
+  public StoredTimers(PartitionContext partition, String kind) {
+    this.prefix = kind + '/';
     this.timers = partition.table(TIMER_TABLE);
   }
 
@@ -44,24 +47,29 @@ public final class StoredTimers {
 
   /** Removes some of the timers whose time has come, and names their orders. */
   public List<String> takeDue(Instant now) {
-    if (now.toEpochMilli() < soonest) {
+    return takeDue(now, MAX_TAKEN);
+  }
+
+  /** The same, for no more than {@code most} orders. */
+  public List<String> takeDue(Instant now, int most) {
+    if (most <= 0 || now.toEpochMilli() < soonest) {
       return List.of();
     }
     List<String> due = new ArrayList<>();
-    for (Map.Entry<String, Boolean> timer : timers.scan("", keyOf(soonest), MAX_TAKEN + 1)) {
-      soonest = Long.parseLong(timer.getKey(), 0, DIGITS, 10);
-      if (soonest > now.toEpochMilli() || due.size() == MAX_TAKEN) {
+    for (Map.Entry<String, Boolean> timer : timers.scan(prefix, keyOf(soonest), most + 1)) {
+      soonest = Long.parseLong(timer.getKey(), prefix.length(), prefix.length() + DIGITS, 10);
+      if (soonest > now.toEpochMilli() || due.size() == most) {
         return due;
       }
       timers.delete(timer.getKey());
-      due.add(timer.getKey().substring(DIGITS + 1));
+      due.add(timer.getKey().substring(prefix.length() + DIGITS + 1));
     }
     soonest = Long.MAX_VALUE;
     return due;
   }
 
-  private static String keyOf(long millis) {
+  private String keyOf(long millis) {
     String digits = Long.toString(Math.max(0, millis));
-    return "0".repeat(DIGITS - digits.length()) + digits + '/';
+    return prefix + "0".repeat(DIGITS - digits.length()) + digits + '/';
   }
 }

@@ -41,10 +41,14 @@ public final class TestTopology implements AutoCloseable {
   private final TopologyTestDriver driver;
 
   public TestTopology(Path state, List<? extends Stage<?>> stages) {
+    this(state, stages, START);
+  }
+
+  public TestTopology(Path state, List<? extends Stage<?>> stages, Instant start) {
     Properties config = new Properties();
     config.put("application.id", "service");
     config.put("state.dir", state.toString());
-    driver = new TopologyTestDriver(Stage.topologyOf(stages), config, START);
+    driver = new TopologyTestDriver(Stage.topologyOf(stages), config, start);
   }
 
   /** A step's event about an order on the standard route. It names no cause. */

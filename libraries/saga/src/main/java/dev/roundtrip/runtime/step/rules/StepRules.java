@@ -268,7 +268,9 @@ public final class StepRules {
     } else if (outcome instanceof Authorised authorised && work.capturesLater()) {
       CaptureRules.begin(work, authorised);
     } else if (work.phase == Phase.CHECKING) {
-      if (!(outcome instanceof Unknown || outcome instanceof Blocked)) {
+      if (outcome instanceof Blocked) {
+        waiting.heldUp(work);
+      } else if (!(outcome instanceof Unknown)) {
         waiting.notYet(work, answer.sentAt());
       }
     } else if (outcome instanceof Blocked) {

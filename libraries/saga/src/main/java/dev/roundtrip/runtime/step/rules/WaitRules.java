@@ -43,6 +43,17 @@ final class WaitRules {
     }
   }
 
+  /** The look has not reached the provider, so its time starts again while the stock is held. */
+  void heldUp(StepTransition work) {
+    Instant renewed = work.now.plus(timing.deadline());
+    if (work.context.holdExpired(renewed)) {
+      renewed = requireNonNull(work.context.holdExpiresAt());
+    }
+    if (renewed.isAfter(requireNonNull(work.deadline))) {
+      work.deadline = renewed;
+    }
+  }
+
   void tick(StepTransition work) {
     if (work.phase == Phase.CHECKING) {
       if (work.reached(work.deadline)) {

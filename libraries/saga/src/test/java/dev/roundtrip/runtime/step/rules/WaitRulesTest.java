@@ -1,6 +1,7 @@
 package dev.roundtrip.runtime.step.rules;
 
 import static dev.roundtrip.runtime.step.rules.Given.Input.BEFORE_DONE;
+import static dev.roundtrip.runtime.step.rules.Given.Input.BLOCKED;
 import static dev.roundtrip.runtime.step.rules.Given.Input.DONE;
 import static dev.roundtrip.runtime.step.rules.Given.Input.OPEN;
 import static dev.roundtrip.runtime.step.rules.Given.Input.PENDING;
@@ -86,6 +87,14 @@ class WaitRulesTest {
 
     assertThat(step.rules.dueAt(step.progress))
         .contains(Given.PAY_BY.plus(Given.TIMING.deadline()));
+  }
+
+  @Test
+  void aLookThatIsTurnedAwayHasTimeUntilTheHoldExpires() {
+    Given step = awaiting().and(TIME_UP).after(Duration.ofSeconds(290)).and(BLOCKED);
+
+    step.whenTheClockTicks().then(Phase.CHECKING);
+    assertThat(step.rules.dueAt(step.progress)).contains(Given.START.plus(Given.HOLD));
   }
 
   @Test
