@@ -21,7 +21,8 @@ public final class InventoryService extends StreamsService {
   public void start(Api api) {
     InventoryTopology topology =
         InventoryTopology.of(host().kafka(), host().kafka().prepareTopics(), rules);
-    new StockRoutes(run(topology.stages()).routerOf(topology.warehouses())).addTo(api);
+    new StockRoutes(run(topology.stages()).routerOf(topology.warehouses()), host().upgrade())
+        .addTo(api);
   }
 
   public static void main(String[] arguments) {

@@ -6,12 +6,14 @@ import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.stock.StockAdjustment;
 import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockCounts;
 import dev.roundtrip.api.stock.StockPage;
 import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.inventory.kafka.InventoryWorker;
 import dev.roundtrip.inventory.kafka.Stockroom;
 import dev.roundtrip.inventory.kafka.WarehouseTotals;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Problem;
@@ -20,24 +22,30 @@ import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Order;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 
 /** Setting, adjusting and reading stock. */
 final class StockRoutes {
+  /** A warehouse's owner of an earlier format knows neither, and would ignore what is expected. */
+  private static final int CHECKED_AND_BULK_COUNTS = 2;
 
   private final PartitionRouter<InventoryWorker> router;
+  private final Upgrade upgrade;
 
-  StockRoutes(PartitionRouter<InventoryWorker> router) {
+  StockRoutes(PartitionRouter<InventoryWorker> router, Upgrade upgrade) {
     this.router = router;
+    this.upgrade = upgrade;
   }
 
   void addTo(Api api) {
     api.serve(StockApi.READ, Access.READ, this::read);
     api.serve(StockApi.SET, Access.OPERATE, this::set);
+    api.serve(StockApi.SET_MANY, Access.OPERATE, this::setMany);
     api.serve(StockApi.ADJUST, Access.OPERATE, this::adjust);
     api.serve(StockApi.LIST, Access.INSPECT, this::list);
     api.serve(StockApi.TOTALS, Access.INSPECT, this::totals);
@@ -56,16 +64,38 @@ final class StockRoutes {
   private CompletionStage<Reply> set(Request request) {
     String sku = request.id("sku");
     StockCount body = request.body(StockCount.class);
-    boolean tracked = requireNonNullElse(body.tracked(), true);
-    if (tracked == (body.onHand() == null)) {
-      throw Problem.invalid(
-          "onHand", tracked ? "is missing" : "cannot be given for a SKU that is not tracked");
+    check(body, "");
+    if (body.expectedOnHand() != null) {
+      upgrade.require(CHECKED_AND_BULK_COUNTS, "A count with expectedOnHand");
     }
-    OptionalLong onHand =
-        body.onHand() == null ? OptionalLong.empty() : OptionalLong.of(body.onHand());
     return ask(
         request,
-        (stockroom, warehouse) -> stockroom.set(warehouse, sku, onHand, request.caller().name()));
+        (stockroom, warehouse) -> stockroom.set(warehouse, sku, body, request.caller().name()));
+  }
+
+  private CompletionStage<Reply> setMany(Request request) {
+    List<StockCounts.SkuCount> counts = request.body(StockCounts.class).counts();
+    Set<String> skus = new HashSet<>();
+    for (StockCounts.SkuCount each : counts) {
+      String path = "counts[" + skus.size() + "].";
+      check(each.count(), path);
+      if (!skus.add(each.sku())) {
+        throw Problem.invalid(path + "sku", "is counted twice. Keep one count. None was taken");
+      }
+    }
+    upgrade.require(CHECKED_AND_BULK_COUNTS, "Counting in bulk");
+    return ask(
+        request,
+        (stockroom, warehouse) -> stockroom.setAll(warehouse, counts, request.caller().name()));
+  }
+
+  private static void check(StockCount count, String path) {
+    boolean tracked = requireNonNullElse(count.tracked(), true);
+    if (tracked == (count.onHand() == null)) {
+      throw Problem.invalid(
+          path + "onHand",
+          tracked ? "is missing" : "cannot be given for a SKU that is not tracked");
+    }
   }
 
   private CompletionStage<Reply> adjust(Request request) {

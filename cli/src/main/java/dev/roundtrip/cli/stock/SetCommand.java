@@ -30,6 +30,12 @@ final class SetCommand implements Runnable {
   @Option(names = "--untracked", description = "Never run out of it, and hold none.")
   boolean untracked;
 
+  @Option(
+      names = "--expected",
+      paramLabel = "UNITS",
+      description = "Change nothing unless this many are on hand now.")
+  @Nullable Long expected;
+
   @Option(names = "--warehouse", paramLabel = "NAME", description = "Which warehouse (main).")
   String warehouse = Order.MAIN_WAREHOUSE;
 
@@ -42,7 +48,7 @@ final class SetCommand implements Runnable {
     }
     StockView level =
         Client.of(common.settings(), Route.INVENTORY)
-            .call(new Count(warehouse, sku, onHand).call());
+            .call(new Count(warehouse, sku, onHand).callExpecting(expected));
     if (common.json()) {
       common.printJson(level);
     } else {

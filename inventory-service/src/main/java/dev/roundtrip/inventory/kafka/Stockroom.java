@@ -1,8 +1,12 @@
 package dev.roundtrip.inventory.kafka;
 
+import dev.roundtrip.api.stock.CountsTaken;
+import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockCounts.SkuCount;
 import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Adjustment;
+import dev.roundtrip.inventory.rules.CheckedCount;
 import dev.roundtrip.inventory.rules.DeferredCount;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
@@ -12,6 +16,7 @@ import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.schemas.Topics;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +30,8 @@ public final class Stockroom {
       StoredType.of("warehouse", WarehouseTotals.class);
   private static final StoredType<Adjustment> ADJUSTMENT_TABLE =
       StoredType.of("adjustment", Adjustment.class);
+  private static final StoredType<CheckedCount> CHECKED_COUNT_TABLE =
+      StoredType.of("checked-count", CheckedCount.class);
 
   /** Enough for 100,000 SKUs. */
   private static final int LEVELS_IN_MEMORY_BYTES = 18 * 1024 * 1024;
@@ -35,6 +42,7 @@ public final class Stockroom {
   private final StateTable<Level> levels;
   private final StateTable<WarehouseTotals> totals;
   private final StateTable<Adjustment> adjustments;
+  private final StateTable<CheckedCount> checkedCounts;
   private final DeferredCounts deferred;
 
   Stockroom(PartitionContext partition) {
@@ -43,6 +51,7 @@ public final class Stockroom {
     this.levels = partition.table(LEVEL_TABLE).keeping(LEVELS_IN_MEMORY_BYTES);
     this.totals = partition.table(WAREHOUSE_TABLE);
     this.adjustments = partition.table(ADJUSTMENT_TABLE);
+    this.checkedCounts = partition.table(CHECKED_COUNT_TABLE);
   }
 
   public Optional<StockView> view(String warehouse, String sku) {
@@ -63,8 +72,54 @@ public final class Stockroom {
   }
 
   /** Sets the units on hand, or with none stops tracking the SKU. */
-  public StockView set(String warehouse, String sku, OptionalLong onHand, String by) {
-    return apply(warehouse, sku, StockRules.count(stock(warehouse, sku), onHand, by), by);
+  public StockView set(String warehouse, String sku, StockCount count, String by) {
+    return take(warehouse, sku, count, decide(warehouse, sku, count, by), by);
+  }
+
+  /** Takes all of the counts or none. Each is of another SKU. */
+  public CountsTaken setAll(String warehouse, List<SkuCount> counts, String by) {
+    List<StockRules.Decision> decisions = new ArrayList<>(counts.size());
+    for (SkuCount each : counts) {
+      StockRules.Decision decision = decide(warehouse, each.sku(), each.count(), by);
+      if (decision instanceof StockRules.Refused refused) {
+        throw new Problem(
+            409,
+            "No count was taken, because of %s. %s".formatted(each.sku(), refused.why()),
+            "counts[%d].%s".formatted(decisions.size(), refused.field()));
+      }
+      decisions.add(decision);
+    }
+    List<StockView> leftShort = new ArrayList<>();
+    for (int at = 0; at < counts.size(); at++) {
+      SkuCount each = counts.get(at);
+      StockView view = take(warehouse, each.sku(), each.count(), decisions.get(at), by);
+      if (view.shortBy() > 0) {
+        leftShort.add(view);
+      }
+    }
+    return new CountsTaken(warehouse, counts.size(), leftShort);
+  }
+
+  private StockRules.Decision decide(String warehouse, String sku, StockCount count, String by) {
+    StockRules.Stock stock = stock(warehouse, sku);
+    OptionalLong onHand =
+        count.onHand() == null ? OptionalLong.empty() : OptionalLong.of(count.onHand());
+    if (count.expectedOnHand() == null) {
+      return StockRules.count(stock, onHand, by);
+    }
+    return StockRules.countIfExpected(
+        stock, count.expectedOnHand(), onHand, checkedCounts.get(key(warehouse, sku)), by);
+  }
+
+  private StockView take(
+      String warehouse, String sku, StockCount count, StockRules.Decision decision, String by) {
+    if (decision instanceof StockRules.Changed
+        && count.expectedOnHand() != null
+        && count.onHand() != null) {
+      checkedCounts.putAway(
+          key(warehouse, sku), new CheckedCount(count.expectedOnHand(), count.onHand()));
+    }
+    return apply(warehouse, sku, decision, by);
   }
 
   /** Changes the units on hand, once for each id on each SKU. */
@@ -90,7 +145,7 @@ public final class Stockroom {
       deferred.keep(
           key, new DeferredCount(stock.level().orElseThrow().onHand(), stock.missing(), by));
       if (stock.missing() > 0) {
-        set(warehouse, sku, OptionalLong.of(stock.onShelf().onHand()), by);
+        set(warehouse, sku, StockCount.of(stock.onShelf().onHand()), by);
       }
     }
   }

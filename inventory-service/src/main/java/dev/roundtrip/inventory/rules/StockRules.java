@@ -69,6 +69,34 @@ public final class StockRules {
         : new Unchanged();
   }
 
+  /**
+   * Takes a count only if what it expects is on hand. {@code last} is the SKU's last such count
+   * that was taken.
+   */
+  public static Decision countIfExpected(
+      Stock stock, long expected, OptionalLong onHand, Optional<CheckedCount> last, String by) {
+    Level now = stock.onShelf();
+    if (!now.tracked() && onHand.isEmpty()) {
+      return new Unchanged();
+    }
+    if (now.onHand() == expected) {
+      return count(stock, onHand, by);
+    }
+    boolean repeat =
+        onHand.isPresent()
+            && last.equals(Optional.of(new CheckedCount(expected, onHand.getAsLong())));
+    if (repeat && now.tracked() && now.onHand() == onHand.getAsLong()) {
+      return new Unchanged();
+    }
+    return new Refused(
+        repeat
+            ? "This count was taken before, and the SKU has gone to %d on hand since. Nothing was changed now."
+                .formatted(now.onHand())
+            : "The SKU has %d on hand, not the %d that were expected. Nothing was changed. Count it again."
+                .formatted(now.onHand(), expected),
+        "expectedOnHand");
+  }
+
   /** Changes the units on hand. {@code made} is the adjustment that has used the id, if one has. */
   public static Decision adjust(
       Stock stock, Optional<Adjustment> made, String id, Adjustment asked, String by) {

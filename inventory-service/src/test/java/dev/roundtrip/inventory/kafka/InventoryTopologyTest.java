@@ -3,6 +3,9 @@ package dev.roundtrip.inventory.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.api.stock.CountsTaken;
+import dev.roundtrip.api.stock.StockCount;
+import dev.roundtrip.api.stock.StockCounts.SkuCount;
 import dev.roundtrip.api.stock.StockView;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderLine;
@@ -29,7 +32,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,7 +55,7 @@ class InventoryTopologyTest {
     topology =
         InventoryTopology.of(TestTopology.KAFKA, partitions, new HoldRules(Duration.ofSeconds(10)));
     service = new TestTopology(state, topology.stages());
-    stockroom(room -> room.set("main", "MUG", OptionalLong.of(2), "operator"));
+    stockroom(room -> room.set("main", "MUG", StockCount.of(2), "operator"));
   }
 
   @AfterEach
@@ -108,6 +110,43 @@ class InventoryTopologyTest {
   }
 
   @Test
+  void aStaleCountIsRefusedAndARepeatIsToldApartFromIt() {
+    Function<Stockroom, StockView> count =
+        room -> room.set("main", "MUG", StockCount.of(7).expecting(2L), "operator");
+    stockroom(room -> room.adjust("main", "MUG", "in", 5, "delivery", "operator"));
+    assertThatThrownBy(() -> stockroom(count)).hasMessageContaining("7 on hand, not the 2");
+
+    stockroom(room -> room.adjust("main", "MUG", "out", -5, "broken", "operator"));
+    assertThat(stockroom(count).onHand()).isEqualTo(7);
+    assertThat(stockroom(count).onHand()).isEqualTo(7);
+
+    stockroom(room -> room.adjust("main", "MUG", "one", -1, "broken", "operator"));
+    assertThatThrownBy(() -> stockroom(count)).hasMessageContaining("was taken before");
+    assertThat(counts()).containsExactly(2L, 7L);
+  }
+
+  @Test
+  void countsInBulkAreAllTakenOrNone() {
+    service.send(placed("A", 2));
+    SkuCount pots = StockCount.of(4).named("POT");
+
+    assertThatThrownBy(
+            () ->
+                stockroom(
+                    room ->
+                        room.setAll(
+                            "main", List.of(pots, StockCount.UNTRACKED.named("MUG")), "operator")))
+        .hasMessageContaining("No count was taken, because of MUG");
+    assertThat(counts()).containsExactly(2L);
+
+    CountsTaken taken =
+        stockroom(
+            room -> room.setAll("main", List.of(pots, StockCount.of(1).named("MUG")), "operator"));
+    assertThat(taken).isEqualTo(new CountsTaken("main", 2, List.of(mug())));
+    assertThat(counts()).containsExactly(4L, 1L);
+  }
+
+  @Test
   void anAdjustmentCountsOnceForItsId() {
     stockroom(room -> room.adjust("main", "MUG", "delivery-1", 5, "delivery", "operator"));
     stockroom(room -> room.adjust("main", "MUG", "delivery-1", 5, "delivery", "operator"));
@@ -128,11 +167,11 @@ class InventoryTopologyTest {
     service.close();
     topology = InventoryTopology.of(upgrading, partitions, new HoldRules(Duration.ofSeconds(10)));
     service = new TestTopology(state, topology.stages());
-    stockroom(room -> room.set("main", "MUG", OptionalLong.of(10), "operator"));
+    stockroom(room -> room.set("main", "MUG", StockCount.of(10), "operator"));
     service.send(placed("A", 2));
     service.send(placed("B", 1));
 
-    StockView counted = stockroom(room -> room.set("main", "MUG", OptionalLong.of(0), "operator"));
+    StockView counted = stockroom(room -> room.set("main", "MUG", StockCount.of(0), "operator"));
     assertThat(counted.shortBy()).isEqualTo(3);
     assertThat(counted.notice()).contains("upgrade finish");
     service.send(TestTopology.event("A", Route.PAYMENT, 2, Signal.GAVE_UP, new PaymentFailed()));
@@ -189,8 +228,8 @@ class InventoryTopologyTest {
 
   @Test
   void warehousesAreListedApart() {
-    stockroom(room -> room.set("main2", "BOWL", OptionalLong.of(1), "operator"));
-    stockroom(room -> room.set("main", "PLATE", OptionalLong.empty(), "operator"));
+    stockroom(room -> room.set("main2", "BOWL", StockCount.of(1), "operator"));
+    stockroom(room -> room.set("main", "PLATE", StockCount.UNTRACKED, "operator"));
 
     assertThat(this.<List<StockView>>stockroom(room -> room.list("main", "", Optional.empty(), 10)))
         .extracting(StockView::sku)

@@ -2,13 +2,20 @@ package dev.roundtrip.importer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.stock.CountsTaken;
+import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCounts;
 import dev.roundtrip.api.stock.StockView;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +31,12 @@ public record StockImport(
     long untracked,
     List<Refusal> refused,
     @JsonProperty("short") List<Shortage> leftShort) {
+
+  /** Leaves room for one more count under the 2 MB that a request may have. */
+  private static final int MAX_BATCH_BYTES = 2_000_000;
+
+  private static final int MAX_BYTES_BESIDE_SKU = 80;
+  private static final int MAX_BYTES_PER_CHAR = 6;
 
   /** A count that the service did not take. */
   public record Refusal(String sku, String warehouse, String reason) {}
@@ -42,24 +55,74 @@ public record StockImport(
   public static StockImport run(List<Count> counts, Client inventory, Progress progress) {
     List<Count> taken = new ArrayList<>();
     List<Refusal> refused = new ArrayList<>();
-    List<Shortage> leftShort = new ArrayList<>();
+    List<StockView> levels = new ArrayList<>();
     Runnable step = progress.begin("Setting stock", counts.size());
-    Calls.each(
-        counts,
-        count -> send(count, inventory),
-        (count, answer) -> {
-          StockView stock = answer.stock();
-          if (stock == null) {
-            refused.add(new Refusal(count.sku(), count.warehouse(), answer.refusal()));
-          } else {
-            taken.add(count);
-            if (stock.shortBy() > 0) {
-              leftShort.add(new Shortage(count.sku(), count.warehouse(), stock.shortBy()));
+    for (List<Count> batch : batchesOf(counts)) {
+      Optional<CountsTaken> all = sendAll(batch, inventory);
+      if (all.isPresent()) {
+        taken.addAll(batch);
+        levels.addAll(all.get().leftShort());
+        batch.forEach(count -> step.run());
+        continue;
+      }
+      // A batch is refused whole, so its counts go one by one to find those at fault.
+      Calls.each(
+          batch,
+          count -> send(count, inventory),
+          (count, answer) -> {
+            if (answer.stock() == null) {
+              refused.add(new Refusal(count.sku(), count.warehouse(), answer.refusal()));
+            } else {
+              taken.add(count);
+              levels.add(answer.stock());
             }
-          }
-          step.run();
-        });
+            step.run();
+          });
+    }
+    List<Shortage> leftShort =
+        levels.stream()
+            .filter(level -> level.shortBy() > 0)
+            .map(level -> new Shortage(level.sku(), level.warehouse(), level.shortBy()))
+            .toList();
     return of(false, taken, refused, leftShort);
+  }
+
+  /** Each batch is of one warehouse, and fits into a request. */
+  static List<List<Count>> batchesOf(List<Count> counts) {
+    List<List<Count>> batches = new ArrayList<>();
+    for (List<Count> ofWarehouse :
+        counts.stream()
+            .collect(groupingBy(Count::warehouse, LinkedHashMap::new, toList()))
+            .values()) {
+      List<Count> batch = new ArrayList<>();
+      batches.add(batch);
+      int bytes = 0;
+      for (Count count : ofWarehouse) {
+        if (batch.size() == StockApi.MAX_COUNTS || bytes > MAX_BATCH_BYTES) {
+          batch = new ArrayList<>();
+          batches.add(batch);
+          bytes = 0;
+        }
+        batch.add(count);
+        bytes += MAX_BYTES_BESIDE_SKU + MAX_BYTES_PER_CHAR * count.sku().length();
+      }
+    }
+    return batches;
+  }
+
+  private static Optional<CountsTaken> sendAll(List<Count> batch, Client inventory) {
+    StockCounts body =
+        new StockCounts(batch.stream().map(count -> count.body().named(count.sku())).toList());
+    try {
+      return Optional.of(
+          inventory.call(
+              StockApi.SET_MANY.with(body).where(StockApi.WAREHOUSE, batch.get(0).warehouse())));
+    } catch (RefusedException e) {
+      if (e.status() == 409) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   private static Answer send(Count count, Client inventory) {

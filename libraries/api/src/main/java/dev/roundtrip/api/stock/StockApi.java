@@ -6,6 +6,7 @@ import dev.roundtrip.api.Parameter;
 /** The inventory service's operations. */
 public final class StockApi {
   public static final long MAX_ON_HAND = 1_000_000_000_000L;
+  public static final int MAX_COUNTS = 10_000;
   public static final Parameter WAREHOUSE = Parameter.text("warehouse", "main unless given");
 
   public static final Operation<Void, StockView> READ =
@@ -18,6 +19,14 @@ public final class StockApi {
               "Set what is on hand, or stop tracking a SKU",
               StockCount.class,
               StockView.class)
+          .taking(WAREHOUSE);
+  public static final Operation<StockCounts, CountsTaken> SET_MANY =
+      Operation.post(
+              "setManyStocks",
+              "/stock",
+              "Take many counts, all or none",
+              StockCounts.class,
+              CountsTaken.class)
           .taking(WAREHOUSE);
   public static final Operation<StockAdjustment, StockView> ADJUST =
       Operation.post(
