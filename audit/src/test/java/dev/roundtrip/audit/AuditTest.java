@@ -176,7 +176,8 @@ class AuditTest {
                     .failToShip()
                     .refund(PRICE)
                     .giveUp(
-                        Route.INVENTORY, new Released(List.of(new OrderLine("MUG", 1L, true)), 3L))
+                        Route.INVENTORY,
+                        new Released(List.of(new OrderLine("MUG", 1L, true, null)), 3L))
                     .fail()),
         fault(
             "more reserved than ordered",
@@ -186,7 +187,7 @@ class AuditTest {
                     Route.INVENTORY,
                     Signal.DONE,
                     Standing.DONE,
-                    new Reserved(List.of(new OrderLine("MUG", 3L, true)), 2L))),
+                    new Reserved(List.of(new OrderLine("MUG", 3L, true, null)), 2L))),
         fault("charged with nothing reserved", Kind.IMPOSSIBLE_SEQUENCE, TestLog.Saga::charge),
         fault("done after giving up", Kind.IMPOSSIBLE_SEQUENCE, order -> order.failToShip().ship()),
         fault(

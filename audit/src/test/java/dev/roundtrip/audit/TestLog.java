@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 final class TestLog implements History {
   static final String PREFIX = "roundtrip.";
   static final long PRICE = 5000;
-  static final List<OrderLine> TWO_MUGS = List.of(new OrderLine("MUG", 2L, true));
+  static final List<OrderLine> TWO_MUGS = List.of(new OrderLine("MUG", 2L, true, null));
 
   private static final SchemaRegistry SCHEMAS = new ReleasedSchemas();
   private static final Map<String, WireFormat<?>> FORMATS = new HashMap<>();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that happened to one order.
  *
- * @param sequence counts this step's events for this order, from 1, without gaps
+ * @param sequence counts the events of its {@link #series}, from 1, without gaps
  * @param trouble a short code for what keeps the step in doubt, undoing or stuck
  * @param addressedTo the one step that a request is meant for
  * @param cause why the order began to unwind, once it has
@@ -30,12 +30,22 @@ public record Event(
     Context context,
     @Nullable IndexedRecord body) {
 
-  public static String id(String orderId, String step, int sequence) {
-    return orderId + '/' + step + '/' + sequence;
+  public static String id(String orderId, String series, int sequence) {
+    return orderId + '/' + series + '/' + sequence;
   }
 
   public String id() {
-    return id(orderId, step, sequence);
+    return id(orderId, series(), sequence);
+  }
+
+  /** The step's name, and after a dot the number of any part or share that has its own series. */
+  public String series() {
+    return context.seriesOf(step);
+  }
+
+  /** What it is about, unless that is the checkout. */
+  public @Nullable Part part() {
+    return context.part();
   }
 
   public Event withBody(IndexedRecord other) {

@@ -3,6 +3,7 @@ package dev.roundtrip.schemas;
 import dev.roundtrip.avro.Envelope;
 import dev.roundtrip.avro.FirstCause;
 import dev.roundtrip.avro.OrderContext;
+import dev.roundtrip.avro.OrderPart;
 import dev.roundtrip.avro.OrderTerms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -99,7 +100,10 @@ final class EventCodec implements Codec<Event> {
                 context.placedAt(),
                 context.holdExpiresAt(),
                 context.references(),
-                toAvro(context.terms())));
+                toAvro(context.terms()),
+                context.labelsAtPacking(),
+                toAvro(context.part()),
+                context.share()));
     IndexedRecord whole = new GenericData.Record(schema);
     copyEnvelope(envelope, whole);
     whole.put(BODY, event.body());
@@ -133,7 +137,10 @@ final class EventCodec implements Codec<Event> {
             context.getPlacedAt(),
             context.getHoldExpiresAt(),
             Map.copyOf(context.getReferences()),
-            termsOf(context.getTerms())),
+            termsOf(context.getTerms()),
+            context.getLabelsAtPacking() ? Boolean.TRUE : null,
+            partOf(context.getPart()),
+            context.getShare()),
         readsBodies ? (IndexedRecord) avro.get(BODY) : null);
   }
 
@@ -157,6 +164,17 @@ final class EventCodec implements Codec<Event> {
             terms.getWithinMs(),
             terms.getPayBy(),
             terms.getLapsesAt());
+  }
+
+  private static @Nullable OrderPart toAvro(@Nullable Part part) {
+    return part == null ? null : new OrderPart(part.number(), part.id(), part.kind().name());
+  }
+
+  private static @Nullable Part partOf(@Nullable OrderPart part) {
+    return part == null
+        ? null
+        : new Part(
+            part.getNumber(), part.getId(), known("kind", part.getKind(), Part.Kind::valueOf));
   }
 
   /** Names the field and not its value, which could be anything. */

@@ -18,6 +18,12 @@ public record Failure(String step, String reason, @Nullable String code) {
   public static final String NOT_PAID = "NOT_PAID";
   public static final String CANCELLED = "CANCELLED";
 
+  /** Why a change fails that came too late for a parcel. */
+  public static final String PARCEL_GONE = "PARCEL_GONE";
+
+  /** The code of a label that is refused because only the shop can make it. */
+  public static final String OWN_LABEL_NEEDED = "own_label_needed";
+
   public static Failure of(String step, String reason) {
     return new Failure(step, reason, null);
   }

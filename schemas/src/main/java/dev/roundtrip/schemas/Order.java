@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param shippingAddress absent only when no line is goods
  * @param payment absent when the order is paid in the usual way
  * @param metadata the shop's own strings
+ * @param shipping absent when the order is shipped in the usual way
  */
 public record Order(
     String orderId,
@@ -27,7 +28,8 @@ public record Order(
     @Nullable Address shippingAddress,
     @Nullable Parcel parcel,
     @Nullable Payment payment,
-    Map<String, String> metadata) {
+    Map<String, String> metadata,
+    @Nullable Shipping shipping) {
 
   /** The warehouse of an order that names none. */
   public static final String MAIN_WAREHOUSE = "main";
@@ -107,10 +109,73 @@ public record Order(
     }
   }
 
-  /** Spelling out the usual way of paying makes no other order. */
+  /** When an order's labels are bought. */
+  public enum Labelling {
+    CHECKOUT,
+    PACKING
+  }
+
+  /**
+   * What a customs form says of one unit.
+   *
+   * @param value in minor units of the order's currency
+   */
+  public record Customs(
+      String description,
+      long value,
+      long weightGrams,
+      String originCountry,
+      @Nullable String tariffCode) {}
+
+  /**
+   * How the order is shipped.
+   *
+   * @param label absent if the shop's setting decides
+   * @param service what the buyer chose
+   * @param customs by the place of its line in the order, from 0
+   */
+  public record Shipping(
+      @Nullable Labelling label, @Nullable String service, Map<Integer, Customs> customs) {
+    public static final Shipping USUAL = new Shipping(null, null, Map.of());
+
+    public Shipping {
+      customs = customs == null ? Map.of() : Map.copyOf(customs);
+    }
+  }
+
+  /** Spelling out the usual way of paying or shipping makes no other order. */
   public Order {
     payment = Payment.USUAL.equals(payment) ? null : payment;
     metadata = metadata == null ? Map.of() : Map.copyOf(metadata);
+    shipping = Shipping.USUAL.equals(shipping) ? null : shipping;
+  }
+
+  /** An order that is shipped in the usual way. */
+  public Order(
+      String orderId,
+      List<Line> lines,
+      long amount,
+      String currency,
+      String warehouse,
+      @Nullable String paymentMethod,
+      @Nullable String customer,
+      @Nullable Address shippingAddress,
+      @Nullable Parcel parcel,
+      @Nullable Payment payment,
+      Map<String, String> metadata) {
+    this(
+        orderId,
+        lines,
+        amount,
+        currency,
+        warehouse,
+        paymentMethod,
+        customer,
+        shippingAddress,
+        parcel,
+        payment,
+        metadata,
+        null);
   }
 
   /** An order without metadata. */
@@ -175,6 +240,15 @@ public record Order(
     return asked.mode() == Terms.Mode.CHARGE && capture == Terms.Capture.CHECKOUT
         ? null
         : new Terms(asked.mode(), capture, asked.withinMs(), null, null);
+  }
+
+  public Shipping shippingOrUsual() {
+    return shipping == null ? Shipping.USUAL : shipping;
+  }
+
+  /** Whether any of its goods lie elsewhere than in its own warehouse. */
+  public boolean usesOtherWarehouses() {
+    return lines.stream().anyMatch(line -> line.goods() && line.warehouse() != null);
   }
 
   public boolean hasGoods() {

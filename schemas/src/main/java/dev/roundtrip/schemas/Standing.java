@@ -30,6 +30,23 @@ public enum Standing {
    */
   public static final String UNDO_BY_HAND = "undo_by_hand";
 
+  /** The trouble of a payment that is disputed, and of each refund that waits for the dispute. */
+  public static final String DISPUTED = "disputed";
+
+  public static final String DISPUTE_LOST = "dispute_lost";
+
+  /** The trouble of a refund that somebody may have made at the provider already. */
+  public static final String REFUNDED_BY_HAND = "refunded_by_hand";
+
+  /** The trouble of a refund of more than is left of the payment. */
+  public static final String EXCEEDS_BALANCE = "exceeds_balance";
+
+  /** The trouble of a payment of which some has come back after the order was undone. */
+  public static final String SURPLUS = "surplus";
+
+  /** The trouble of a hold on units that the shelf does not have. */
+  public static final String SHORT_ON_SHELF = "short_on_shelf";
+
   /**
    * Where the effect stands: a step that is stuck only because its doubt is overdue is in doubt,
    * and one whose capture is overdue is done.

@@ -1,5 +1,8 @@
 package dev.roundtrip.schemas;
 
+import dev.roundtrip.avro.AddressChangeRequested;
+import dev.roundtrip.avro.AddressChanged;
+import dev.roundtrip.avro.AmountReduced;
 import dev.roundtrip.avro.AuthorisationReleased;
 import dev.roundtrip.avro.Authorised;
 import dev.roundtrip.avro.CancelRefused;
@@ -7,24 +10,41 @@ import dev.roundtrip.avro.CancelRequested;
 import dev.roundtrip.avro.CaptureOverdue;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.CatalogChange;
+import dev.roundtrip.avro.ChangeFailed;
 import dev.roundtrip.avro.ChargeAbandoned;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.avro.Dispatched;
+import dev.roundtrip.avro.DisputeLost;
+import dev.roundtrip.avro.DisputeOpened;
+import dev.roundtrip.avro.DisputeSettled;
+import dev.roundtrip.avro.DisputeWon;
+import dev.roundtrip.avro.FoundRefundFailed;
 import dev.roundtrip.avro.HandedOver;
+import dev.roundtrip.avro.LabelLeftToPacking;
+import dev.roundtrip.avro.LabelRequested;
 import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.LateEffectFound;
 import dev.roundtrip.avro.LateLabelFound;
+import dev.roundtrip.avro.LinesCancelRequested;
+import dev.roundtrip.avro.LinesCancelled;
 import dev.roundtrip.avro.NoLongerDue;
 import dev.roundtrip.avro.NothingToCharge;
+import dev.roundtrip.avro.NothingToRefund;
 import dev.roundtrip.avro.NothingToShip;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.avro.OrderPlaced;
+import dev.roundtrip.avro.ParcelCheckFailed;
+import dev.roundtrip.avro.ParcelCheckRequested;
+import dev.roundtrip.avro.ParcelDispatched;
+import dev.roundtrip.avro.ParcelPacked;
+import dev.roundtrip.avro.ParcelScanned;
+import dev.roundtrip.avro.ParcelStillHere;
 import dev.roundtrip.avro.PaymentAwaited;
 import dev.roundtrip.avro.PaymentDue;
 import dev.roundtrip.avro.PaymentFailed;
@@ -33,6 +53,8 @@ import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.RefundDelayed;
 import dev.roundtrip.avro.RefundFailed;
+import dev.roundtrip.avro.RefundFound;
+import dev.roundtrip.avro.RefundRequested;
 import dev.roundtrip.avro.RefundRetried;
 import dev.roundtrip.avro.RefundSettled;
 import dev.roundtrip.avro.Refunded;
@@ -40,7 +62,11 @@ import dev.roundtrip.avro.Relayed;
 import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ReservationFailed;
 import dev.roundtrip.avro.Reserved;
+import dev.roundtrip.avro.Restocked;
 import dev.roundtrip.avro.RetryRequested;
+import dev.roundtrip.avro.ReturnAnnounced;
+import dev.roundtrip.avro.ReturnCancelled;
+import dev.roundtrip.avro.ReturnReceived;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.avro.ShipmentAbandoned;
 import dev.roundtrip.avro.ShipmentArranged;
@@ -57,11 +83,15 @@ import dev.roundtrip.avro.StepFailed;
 import dev.roundtrip.avro.StepSkipped;
 import dev.roundtrip.avro.StepStarted;
 import dev.roundtrip.avro.StepUndone;
+import dev.roundtrip.avro.StockCovered;
 import dev.roundtrip.avro.StockEvent;
+import dev.roundtrip.avro.StockShort;
+import dev.roundtrip.avro.SurplusSettled;
 import dev.roundtrip.avro.UndoDelayed;
 import dev.roundtrip.avro.UndoFailed;
 import dev.roundtrip.avro.UndoRetried;
 import dev.roundtrip.avro.UndoSettled;
+import dev.roundtrip.avro.VoidRequested;
 import java.util.List;
 import org.apache.avro.Schema;
 
@@ -81,7 +111,21 @@ public final class Topics {
           SettleRequested.getClassSchema(),
           DetailsErased.getClassSchema(),
           PaymentRecorded.getClassSchema(),
-          CaptureRequested.getClassSchema());
+          CaptureRequested.getClassSchema(),
+          ParcelPacked.getClassSchema(),
+          LabelRequested.getClassSchema(),
+          VoidRequested.getClassSchema(),
+          ParcelCheckRequested.getClassSchema(),
+          ParcelDispatched.getClassSchema(),
+          RefundRequested.getClassSchema(),
+          LinesCancelRequested.getClassSchema(),
+          LinesCancelled.getClassSchema(),
+          AddressChangeRequested.getClassSchema(),
+          AddressChanged.getClassSchema(),
+          ChangeFailed.getClassSchema(),
+          ReturnAnnounced.getClassSchema(),
+          ReturnReceived.getClassSchema(),
+          ReturnCancelled.getClassSchema());
 
   public static final Topic<Event> INVENTORY =
       events(
@@ -91,7 +135,10 @@ public final class Topics {
           ReservationFailed.getClassSchema(),
           Confirmed.getClassSchema(),
           Released.getClassSchema(),
-          HandedOver.getClassSchema());
+          HandedOver.getClassSchema(),
+          Restocked.getClassSchema(),
+          StockShort.getClassSchema(),
+          StockCovered.getClassSchema());
 
   public static final Topic<Event> PAYMENTS =
       events(
@@ -113,7 +160,16 @@ public final class Topics {
           AuthorisationReleased.getClassSchema(),
           CaptureOverdue.getClassSchema(),
           PaymentDue.getClassSchema(),
-          NoLongerDue.getClassSchema());
+          NoLongerDue.getClassSchema(),
+          AmountReduced.getClassSchema(),
+          NothingToRefund.getClassSchema(),
+          RefundFound.getClassSchema(),
+          FoundRefundFailed.getClassSchema(),
+          DisputeOpened.getClassSchema(),
+          DisputeWon.getClassSchema(),
+          DisputeLost.getClassSchema(),
+          DisputeSettled.getClassSchema(),
+          SurplusSettled.getClassSchema());
 
   public static final Topic<Event> SHIPMENTS =
       events(
@@ -130,7 +186,11 @@ public final class Topics {
           ShipmentCancelFailed.getClassSchema(),
           ShipmentCancelRetried.getClassSchema(),
           ShipmentCancelSettled.getClassSchema(),
-          CancelRefused.getClassSchema());
+          CancelRefused.getClassSchema(),
+          LabelLeftToPacking.getClassSchema(),
+          ParcelStillHere.getClassSchema(),
+          ParcelCheckFailed.getClassSchema(),
+          ParcelScanned.getClassSchema());
 
   /** Shared by every step that a shop adds. */
   public static final Topic<Event> STEPS =
@@ -252,6 +312,12 @@ public final class Topics {
     return new Topic<>(
         topic,
         Retention.BRIEF,
-        EventCodec.of("InventoryWork", OrderPlaced.getClassSchema(), Relayed.getClassSchema()));
+        EventCodec.of(
+            "InventoryWork",
+            OrderPlaced.getClassSchema(),
+            Relayed.getClassSchema(),
+            ParcelDispatched.getClassSchema(),
+            LinesCancelled.getClassSchema(),
+            ReturnReceived.getClassSchema()));
   }
 }

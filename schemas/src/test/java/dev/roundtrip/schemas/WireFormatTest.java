@@ -108,10 +108,10 @@ class WireFormatTest {
     byte[] bytes = PAYMENTS.encode(CHARGED);
 
     GenericRecord read =
-        new GenericDatumReader<GenericRecord>(RELEASED.schemaOf(19))
+        new GenericDatumReader<GenericRecord>(RELEASED.schemaOf(16))
             .read(null, DecoderFactory.get().binaryDecoder(bytes, 5, bytes.length - 5, null));
 
-    assertThat(bytes).startsWith(0, 0, 0, 0, 19);
+    assertThat(bytes).startsWith(0, 0, 0, 0, 16);
     assertThat(read.get("id")).isEqualTo("注文-1/payment/2");
     assertThat(((GenericRecord) read.get("event")).get("amount")).isEqualTo(5000L);
   }
@@ -166,7 +166,7 @@ class WireFormatTest {
   void anotherTopicsRecordIsCorrupt() {
     assertThatThrownBy(
             () -> new WireFormat<>(Topics.ORDERS, RELEASED).decode(PAYMENTS.encode(CHARGED)))
-        .hasMessage("schema 19 does not belong on orders");
+        .hasMessage("schema 16 does not belong on orders");
   }
 
   @Test

@@ -49,7 +49,7 @@ final class Action {
   }
 
   /** Takes the selected orders that the action applies to, or with a dry run only lists them. */
-  int on(Selection selection, Operation<Void, OrderView> operation, Predicate<OrderView> applies) {
+  int on(Selection selection, Operation<?, OrderView> operation, Predicate<OrderView> applies) {
     if (!selection.dryRun) {
       return on(selection.orderIds(orders, applies), operation::of);
     }

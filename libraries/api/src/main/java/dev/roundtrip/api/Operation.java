@@ -33,6 +33,8 @@ public record Operation<B, A>(
   public enum Trait {
     /** {@code Prefer: wait} holds its answer. */
     WAITS,
+    /** No body is the same as an empty object. */
+    BODY_OPTIONAL,
     /** It speaks somebody else's protocol, whose clients may send what we do not know. */
     FOREIGN
   }

@@ -2,6 +2,7 @@ package dev.roundtrip.order.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.api.orders.LineItem;
 import dev.roundtrip.api.orders.NewOrder;
 import dev.roundtrip.api.orders.ParcelSize;
 import dev.roundtrip.api.orders.ShippingAddress;
@@ -34,10 +35,8 @@ public final class OrderForm {
   }
 
   static Order accept(NewOrder body) {
-    List<Line> lines =
-        body.lines().stream()
-            .map(line -> new Line(line.sku(), line.quantity(), line.holdsStock()))
-            .toList();
+    String warehouse = requireNonNullElse(body.warehouse(), Order.MAIN_WAREHOUSE);
+    List<Line> lines = body.lines().stream().map(line -> accept(line, warehouse)).toList();
     String currency =
         code("currency", body.currency(), CURRENCIES, "an ISO 4217 currency code, such as JPY");
     Order.Payment payment = PaymentForm.accept(body);
@@ -55,7 +54,7 @@ public final class OrderForm {
         lines,
         body.amount(),
         currency,
-        requireNonNullElse(body.warehouse(), Order.MAIN_WAREHOUSE),
+        warehouse,
         body.paymentMethod(),
         body.customer(),
         to == null ? null : accept(to),
@@ -63,7 +62,14 @@ public final class OrderForm {
             ? null
             : new Order.Parcel(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
         payment,
-        metadata);
+        metadata,
+        ShippingForm.accept(body));
+  }
+
+  /** Spelling out the order's own warehouse makes no other line. */
+  private static Line accept(LineItem line, String ordersOwn) {
+    String warehouse = ordersOwn.equals(line.warehouse()) ? null : line.warehouse();
+    return new Line(line.sku(), line.quantity(), line.holdsStock(), warehouse);
   }
 
   private static Order.Address accept(ShippingAddress to) {
@@ -90,7 +96,7 @@ public final class OrderForm {
         to.email());
   }
 
-  private static String code(String field, String given, Set<String> known, String expected) {
+  static String code(String field, String given, Set<String> known, String expected) {
     String code = given.toUpperCase(Locale.ROOT);
     if (!known.contains(code)) {
       throw Problem.invalid(field, "must be " + expected);

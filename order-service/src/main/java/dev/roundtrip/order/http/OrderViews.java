@@ -20,6 +20,7 @@ import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Standing;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** Puts what the service knows of an order into the records that its routes give. */
@@ -62,11 +63,20 @@ public final class OrderViews {
         awaits ? OrderView.BUYER : null,
         awaits ? context.payBy() : null,
         context.terms() == null ? null : PaymentForm.viewOf(context.terms()),
-        new OrderMoney(money.authorised(), money.charged(), money.refunded(), 0, money.due()));
+        new OrderMoney(money.authorised(), money.charged(), money.refunded(), 0, money.due()),
+        List.of(),
+        List.of(),
+        1,
+        List.of(),
+        story.steps().stream()
+            .filter(step -> step.standing() == Standing.STUCK)
+            .map(OrderViews::of)
+            .toList());
   }
 
   static LineItem of(Line line) {
-    return new LineItem(line.sku(), line.quantity(), line.goods() ? null : Boolean.FALSE);
+    return new LineItem(
+        line.sku(), line.quantity(), line.goods() ? null : Boolean.FALSE, line.warehouse(), null);
   }
 
   static OrderStatus of(Status status) {
@@ -78,7 +88,7 @@ public final class OrderViews {
   }
 
   private static OrderStep of(StepState step) {
-    return new OrderStep(step.step(), of(step.standing()), step.trouble(), step.since());
+    return new OrderStep(step.step(), of(step.standing()), step.trouble(), step.since(), null);
   }
 
   static Map<OrderStatus, Long> of(Map<Status, Long> counts) {
@@ -102,6 +112,7 @@ public final class OrderViews {
         entry.trouble(),
         entry.addressedTo(),
         entry.by(),
-        entry.note());
+        entry.note(),
+        null);
   }
 }

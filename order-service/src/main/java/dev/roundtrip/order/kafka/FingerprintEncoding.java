@@ -46,6 +46,7 @@ final class FingerprintEncoding {
       text(out, "sku", line.sku());
       out.writeNumberField("quantity", line.quantity());
       out.writeBooleanField("goods", line.goods());
+      text(out, "warehouse", line.warehouse());
       out.writeEndObject();
     }
     out.writeEndArray();
@@ -88,6 +89,31 @@ final class FingerprintEncoding {
       }
       out.writeEndObject();
     }
+    write(out, order.shippingOrUsual());
+    out.writeEndObject();
+  }
+
+  /**
+   * Leaves out when labels are bought, whose default is a setting. The order's context keeps it.
+   */
+  private static void write(JsonGenerator out, Order.Shipping shipping) throws IOException {
+    if (shipping.service() == null && shipping.customs().isEmpty()) {
+      return;
+    }
+    out.writeObjectFieldStart("shipping");
+    text(out, "service", shipping.service());
+    out.writeObjectFieldStart("customs");
+    for (Map.Entry<Integer, Order.Customs> line : new TreeMap<>(shipping.customs()).entrySet()) {
+      Order.Customs item = line.getValue();
+      out.writeObjectFieldStart(line.getKey().toString());
+      text(out, "description", item.description());
+      number(out, "value", item.value());
+      number(out, "weightGrams", item.weightGrams());
+      text(out, "originCountry", item.originCountry());
+      text(out, "tariffCode", item.tariffCode());
+      out.writeEndObject();
+    }
+    out.writeEndObject();
     out.writeEndObject();
   }
 

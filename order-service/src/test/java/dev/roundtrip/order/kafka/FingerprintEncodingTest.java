@@ -33,8 +33,14 @@ class FingerprintEncodingTest {
       "line1":"1","city":"T","postalCode":"100","country":"JP","company":"C","email":"e"},\
       "payment":{"mode":"BUYER","withinMs":5,"reference":"r"},"metadata":{"a":"1","b":"2"}}""";
 
+  private static final String SHIPPED =
+      """
+      {"orderId":"D","lines":[{"sku":"MUG","quantity":2,"goods":true,"warehouse":"osaka"}],"amount":0,\
+      "currency":"JPY","warehouse":"main","shipping":{"service":"USPS:Priority","customs":{"0":\
+      {"description":"Mug","value":1,"weightGrams":2,"originCountry":"JP","tariffCode":"6912"}}}}""";
+
   static Stream<String> pinned() {
-    return Stream.of(BARE, FULL, BUYER_ABSENT, WITH_TERMS);
+    return Stream.of(BARE, FULL, BUYER_ABSENT, WITH_TERMS, SHIPPED);
   }
 
   @ParameterizedTest
@@ -54,12 +60,16 @@ class FingerprintEncodingTest {
                     Line.class,
                     Order.Address.class,
                     Order.Parcel.class,
-                    Order.Payment.class)
+                    Order.Payment.class,
+                    Order.Shipping.class,
+                    Order.Customs.class)
                 .flatMap(type -> Stream.of(type.getRecordComponents()))
                 .map(RecordComponent::getName))
-        // OrderRules.sameCapture compares it, because its default is a setting.
-        .filteredOn(name -> !name.equals("capture"))
-        .allMatch(name -> (BARE + FULL + BUYER_ABSENT + WITH_TERMS).contains('"' + name + "\":"));
+        // These are compared with the order's context, because their defaults are settings.
+        .filteredOn(name -> !name.equals("capture") && !name.equals("label"))
+        .allMatch(
+            name ->
+                (BARE + FULL + BUYER_ABSENT + WITH_TERMS + SHIPPED).contains('"' + name + "\":"));
   }
 
   @Test

@@ -16,7 +16,7 @@ public final class ShippingPolicy {
       new StepPolicy(
           new ShippingWords(),
           List.of(Route.PAYMENT),
-          Set.of(Context.SHIPMENT_ID, Context.TRACKING_CODE),
+          Set.of(Context.SHIPMENT_ID, Context.TRACKING_CODE, Context.CARRIER, Context.TRACKING_URL),
           /* mayRefuseCancellation= */ true,
           /* othersAwaitItsUndo= */ true,
           /* followsTerms= */ false);

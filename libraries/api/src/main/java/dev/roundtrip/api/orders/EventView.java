@@ -17,4 +17,5 @@ public record EventView(
     @Nullable String trouble,
     @Nullable String addressedTo,
     @Doc("The name of the token that asked for it") @Nullable String by,
-    @Nullable String note) {}
+    @Nullable String note,
+    @Doc("The id of the parcel or change that it is about") @Nullable String part) {}

@@ -10,9 +10,16 @@ public record LineItem(
     @Id String sku,
     @Range(min = 1, max = 10_000_000) long quantity,
     @Doc("False for postage and fees, which hold no stock. Otherwise it may be absent")
-        @Nullable Boolean goods) {
+        @Nullable Boolean goods,
+    @Id @Doc("The order's own unless given") @Nullable String warehouse,
+    @Doc("For a parcel that crosses a border. The view leaves it out")
+        @Nullable CustomsItem customs) {
   public static LineItem of(String sku, long quantity) {
-    return new LineItem(sku, quantity, null);
+    return new LineItem(sku, quantity, null, null, null);
+  }
+
+  public LineItem from(String other) {
+    return new LineItem(sku, quantity, goods, other, customs);
   }
 
   public boolean holdsStock() {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** An order to place. */
 public record NewOrder(
     @Id @Doc("The shop's own. Letter case matters") String orderId,
-    @Range(min = 1, max = 10_000) List<LineItem> lines,
-    @Range(min = 0, max = 999_999_999_999L) @Doc("What to charge, in minor units") long amount,
+    @Range(min = 1, max = NewOrder.MAX_LINES) List<LineItem> lines,
+    @Range(min = 0, max = NewOrder.MAX_AMOUNT) @Doc("What to charge, in minor units") long amount,
     @Doc("An ISO 4217 code, such as JPY") String currency,
     @Id @Doc("main unless given") @Nullable String warehouse,
     @Doc("The provider's token. Only in the mode charge, which needs it unless the amount is 0")
@@ -21,7 +21,11 @@ public record NewOrder(
     @Nullable ParcelSize parcel,
     @Nullable PaymentTerms payment,
     @Doc("Up to 20 strings of the shop's own, which are erased with the details")
-        @Nullable Map<String, String> metadata) {
+        @Nullable Map<String, String> metadata,
+    @Nullable ShippingTerms shipping) {
+  static final long MAX_AMOUNT = 999_999_999_999L;
+  static final long MAX_LINES = 10_000;
+
   /** An order with only what most orders have. */
   public static NewOrder of(
       String orderId,
@@ -31,7 +35,7 @@ public record NewOrder(
       @Nullable String paymentMethod,
       ShippingAddress to) {
     return new NewOrder(
-        orderId, lines, amount, currency, null, paymentMethod, null, to, null, null, null);
+        orderId, lines, amount, currency, null, paymentMethod, null, to, null, null, null, null);
   }
 
   public NewOrder paidBy(PaymentTerms terms) {
@@ -46,7 +50,24 @@ public record NewOrder(
         shippingAddress,
         parcel,
         terms,
-        metadata);
+        metadata,
+        shipping);
+  }
+
+  public NewOrder shippedBy(ShippingTerms terms) {
+    return new NewOrder(
+        orderId,
+        lines,
+        amount,
+        currency,
+        warehouse,
+        paymentMethod,
+        customer,
+        shippingAddress,
+        parcel,
+        payment,
+        metadata,
+        terms);
   }
 
   /** Leaves out the personal data, which must reach no log. */

@@ -1,5 +1,6 @@
 package dev.roundtrip.api.orders;
 
+import static dev.roundtrip.api.Operation.Trait.BODY_OPTIONAL;
 import static dev.roundtrip.api.Operation.Trait.WAITS;
 
 import dev.roundtrip.api.Operation;
@@ -54,10 +55,59 @@ public final class OrderApi {
           "/orders/{id}/events",
           "Read an order's events, causes before effects",
           OrderEvents.class);
-  public static final Operation<Void, OrderView> CANCEL =
-      command("cancel", "Cancel an order, and undo its steps", Void.class);
-  public static final Operation<Void, OrderView> DISPATCH =
-      command("dispatch", "Say that a completed order's parcel is leaving", Void.class);
+  public static final Operation<Cancellation, OrderView> CANCEL =
+      command("cancel", "Cancel some lines, or the whole order", Cancellation.class)
+          .that(WAITS, BODY_OPTIONAL);
+  public static final Operation<Dispatch, OrderView> DISPATCH =
+      command(
+              "dispatch",
+              "Say that all that is left of a completed order is leaving",
+              Dispatch.class)
+          .that(WAITS, BODY_OPTIONAL);
+  public static final Operation<NewRefund, OrderView> REFUND =
+      onPart(
+          "refundOrder", "refunds", "Give money back, before or after dispatch", NewRefund.class);
+  public static final Operation<NewReturn, OrderView> ANNOUNCE_RETURN =
+      onPart("announceReturn", "returns", "Announce that goods are coming back", NewReturn.class);
+  public static final Operation<Receipt, OrderView> RECEIVE_RETURN =
+      onPart(
+              "receiveReturn",
+              "returns/{returnId}/receive",
+              "Restock and refund a return",
+              Receipt.class)
+          .that(WAITS, BODY_OPTIONAL);
+  public static final Operation<Void, OrderView> CANCEL_RETURN =
+      onPart(
+          "cancelReturn",
+          "returns/{returnId}/cancel",
+          "End a return whose goods will not come",
+          Void.class);
+  public static final Operation<AddressChange, OrderView> CHANGE_ADDRESS =
+      onPart(
+          "changeAddress",
+          "address",
+          "Send what has not left to another address",
+          AddressChange.class);
+  public static final Operation<NewParcel, OrderView> PACK =
+      onPart(
+          "packParcel",
+          "parcels",
+          "Buy a parcel's label, or record the shop's own",
+          NewParcel.class);
+  public static final Operation<AsPacked, OrderView> DISPATCH_PARCEL =
+      onPart(
+              "dispatchParcel",
+              "parcels/{parcelId}/dispatch",
+              "Say that one parcel is leaving",
+              AsPacked.class)
+          .that(WAITS, BODY_OPTIONAL);
+  public static final Operation<AsPacked, OrderView> VOID_PARCEL =
+      onPart(
+              "voidParcel",
+              "parcels/{parcelId}/void",
+              "Void a parcel's label, and unpack its lines",
+              AsPacked.class)
+          .that(WAITS, BODY_OPTIONAL);
   public static final Operation<PaymentRecord, OrderView> PAID =
       Operation.post(
               "recordPayment",
@@ -66,8 +116,8 @@ public final class OrderApi {
               PaymentRecord.class,
               OrderView.class)
           .that(WAITS);
-  public static final Operation<Void, OrderView> RETRY =
-      command("retry", "Try a stuck refund or void again", Void.class);
+  public static final Operation<Retry, OrderView> RETRY =
+      command("retry", "Try a stuck refund or void again", Retry.class).that(WAITS, BODY_OPTIONAL);
   public static final Operation<Settlement, OrderView> SETTLE =
       command("settle", "Record that a person has undone a stuck step", Settlement.class);
   public static final Operation<Void, OrderView> ERASE =
@@ -123,5 +173,10 @@ public final class OrderApi {
   private static <B> Operation<B, OrderView> command(String verb, String summary, Class<B> body) {
     return Operation.post(verb + "Order", "/orders/{id}/" + verb, summary, body, OrderView.class)
         .that(WAITS);
+  }
+
+  private static <B> Operation<B, OrderView> onPart(
+      String id, String path, String summary, Class<B> body) {
+    return Operation.post(id, "/orders/{id}/" + path, summary, body, OrderView.class).that(WAITS);
   }
 }

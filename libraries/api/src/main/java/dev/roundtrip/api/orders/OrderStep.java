@@ -4,9 +4,11 @@ import dev.roundtrip.api.Doc;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One step's part in an order. */
+/** Where one step stands with an order's checkout, or with one of its parts. */
 public record OrderStep(
     String step,
     StepStanding standing,
     @Doc("The code of what holds it up") @Nullable String trouble,
-    Instant since) {}
+    Instant since,
+    @Doc("A parcel's or a change's id, or provider for a dispute. Absent for the checkout")
+        @Nullable String part) {}

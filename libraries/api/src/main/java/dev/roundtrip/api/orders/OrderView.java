@@ -42,7 +42,13 @@ public record OrderView(
     @Doc("buyer, while it waits for payment") @Nullable String awaiting,
     @Doc("When that wait ends") @Nullable Instant payBy,
     @Doc("How it is paid. Absent if it is charged at checkout") @Nullable PaymentTerms payment,
-    OrderMoney money) {
+    OrderMoney money,
+    List<ParcelView> parcels,
+    @Doc("Cancellations of lines, refunds, returns and new addresses") List<ChangeView> changes,
+    @Doc("1 as placed. A cancellation of lines or a new address raises it") int revision,
+    @Doc("The goods that are neither cancelled nor in a parcel, once the order is completed")
+        List<Units> unpacked,
+    @Doc("All that waits for a person, in the checkout or in a part") List<OrderStep> attention) {
   /** The one value of {@code awaiting}. */
   public static final String BUYER = "buyer";
 
@@ -81,7 +87,10 @@ public record OrderView(
 
   /** The steps that only a person can move on. */
   public List<OrderStep> stuck() {
-    return steps.stream().filter(step -> step.standing() == StepStanding.STUCK).toList();
+    // During an upgrade, an older instance's view has only the steps.
+    return attention == null
+        ? steps.stream().filter(step -> step.standing() == StepStanding.STUCK).toList()
+        : attention;
   }
 
   /** The first cause of its failure, or else what it waits for. */

@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
 public record Settlement(
     @Id String step,
     @Id @Doc("Such as the id of a refund made by hand") String reference,
-    @Text(max = 1000) @Nullable String note) {}
+    @Text(max = 1000) @Nullable String note,
+    @Id @Doc("Needed only if the step is stuck in several parts") @Nullable String part) {
+  public Settlement(String step, String reference, @Nullable String note) {
+    this(step, reference, note, null);
+  }
+}

@@ -12,7 +12,12 @@ public record Webhook(Type type, Instant timestamp, OrderView data) {
     CANCELLED("The order was cancelled, and its steps are undone"),
     FAILED("The order failed, and its steps are undone"),
     NEEDS_ATTENTION("Only a person can move the order on"),
-    AWAITING_PAYMENT("The stock is held, and the order waits for its buyer to pay");
+    AWAITING_PAYMENT("The stock is held, and the order waits for its buyer to pay"),
+    CHANGED("A parcel or a change of the order has a new status"),
+    DISPATCHED("A parcel has left"),
+    DELIVERED("A parcel has been delivered"),
+    REFUNDED("Money has gone back to the buyer"),
+    DISPUTED("The buyer has disputed the payment");
 
     private final String meaning;
 

@@ -32,7 +32,13 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
     UNDOING,
     STUCK,
     UNDO_BY_HAND,
-    CAPTURE_OVERDUE
+    CAPTURE_OVERDUE,
+    DISPUTED,
+    DISPUTE_LOST,
+    REFUNDED_BY_HAND,
+    EXCEEDS_BALANCE,
+    SURPLUS,
+    SHORT_ON_SHELF
   }
 
   public static Why failed(String step, String reason, @Nullable String code) {
@@ -52,6 +58,12 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
                 case "still_in_doubt" -> Key.IN_DOUBT;
                 case "undo_by_hand" -> Key.UNDO_BY_HAND;
                 case "capture_overdue" -> Key.CAPTURE_OVERDUE;
+                case "disputed" -> Key.DISPUTED;
+                case "dispute_lost" -> Key.DISPUTE_LOST;
+                case "refunded_by_hand" -> Key.REFUNDED_BY_HAND;
+                case "exceeds_balance" -> Key.EXCEEDS_BALANCE;
+                case "surplus" -> Key.SURPLUS;
+                case "short_on_shelf" -> Key.SHORT_ON_SHELF;
                 default -> Key.STUCK;
               },
               step.step(),
@@ -81,6 +93,18 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
           "No provider took this payment, so a person has to refund it, and then settle it.";
       case CAPTURE_OVERDUE ->
           "The provider has not said whether the payment is captured. Roundtrip keeps asking.";
+      case DISPUTED ->
+          "The buyer has disputed the payment. Nothing is dispatched or refunded until the dispute ends.";
+      case DISPUTE_LOST ->
+          "The dispute was lost, and its money is gone. Settle it to let the order go on.";
+      case REFUNDED_BY_HAND ->
+          "Somebody made a refund at the provider meanwhile. Settle this one if that was the same money, or retry it to pay it as well.";
+      case EXCEEDS_BALANCE ->
+          "Less is left of the payment than this refund is for, so nothing was paid. Settle it.";
+      case SURPLUS ->
+          "Money came back after the order was undone, and is owed to the buyer. Refund it, or settle it.";
+      case SHORT_ON_SHELF ->
+          "The shelf has less than this order holds. Count it again, or cancel the lines.";
       case DECLINED -> "The payment was declined" + aside + ".";
       case REFUSED ->
           (step.equals("shipping") ? "The carrier" : "The " + step + " step")

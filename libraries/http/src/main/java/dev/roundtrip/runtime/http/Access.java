@@ -12,8 +12,14 @@ public enum Access {
   INSPECT,
   /** Listing orders. */
   FIND,
-  /** Cancelling an order, or recording its payment. */
+  /** Cancelling, refunding or changing an order, announcing a return, or recording a payment. */
   ASSIST,
+  /** Packing, dispatching, counting, and receiving a return. */
+  HANDLE,
+  /** Fetching a label, which shows an address. */
+  PRINT,
+  /** Listing stock. */
+  SURVEY,
   /** Changing orders, stock or steps. */
   OPERATE,
   /** Asking a question, and reading the quick replies. */
@@ -28,9 +34,16 @@ public enum Access {
         || switch (this) {
           case PUBLIC -> true;
           case ORDER -> role == Role.STOREFRONT;
-          case READ -> role == Role.STOREFRONT || role == Role.AUDITOR || role == Role.SUPPORT;
-          case FIND -> role == Role.AUDITOR || role == Role.SUPPORT;
+          case READ ->
+              role == Role.STOREFRONT
+                  || role == Role.AUDITOR
+                  || role == Role.SUPPORT
+                  || role == Role.WAREHOUSE;
+          case FIND -> role == Role.AUDITOR || role == Role.SUPPORT || role == Role.WAREHOUSE;
           case ASSIST -> role == Role.SUPPORT;
+          case HANDLE -> role == Role.WAREHOUSE;
+          case PRINT -> role == Role.WAREHOUSE || role == Role.SUPPORT;
+          case SURVEY -> role == Role.AUDITOR || role == Role.WAREHOUSE;
           case INSPECT -> role == Role.AUDITOR;
           case OPERATE -> false;
           case ASK -> role == Role.STOREFRONT || role == Role.EDITOR;

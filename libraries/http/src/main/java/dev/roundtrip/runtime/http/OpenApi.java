@@ -70,7 +70,8 @@ public final class OpenApi {
     addParameters(node, operation);
     if (operation.body() != Void.class) {
       content(
-          node.putObject("requestBody").put("required", true),
+          node.putObject("requestBody")
+              .put("required", !operation.traits().contains(Operation.Trait.BODY_OPTIONAL)),
           operation.body() == byte[].class ? "application/octet-stream" : "application/json",
           operation.body());
     }

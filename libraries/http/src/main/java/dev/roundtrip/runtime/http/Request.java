@@ -158,7 +158,9 @@ public final class Request {
     if (type != operation.body()) {
       throw new IllegalStateException(operation.path() + " does not declare " + type);
     }
-    return Fields.read(body(), type);
+    boolean absent =
+        body.length() == 0 && operation.traits().contains(Operation.Trait.BODY_OPTIONAL);
+    return Fields.read(absent ? new byte[] {'{', '}'} : body.getBytes(), type);
   }
 
   /** Whether the body gives null for a {@link dev.roundtrip.api.Removable} field. */

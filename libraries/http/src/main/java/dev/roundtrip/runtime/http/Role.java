@@ -7,6 +7,8 @@ public enum Role {
   AUDITOR,
   /** Looks after quick replies, product facts and the AI budget. */
   EDITOR,
-  /** Helps buyers: finds and cancels orders, and records payments. */
-  SUPPORT
+  /** Helps buyers: finds, cancels, refunds and changes orders, and records payments. */
+  SUPPORT,
+  /** Packs, prints, dispatches, counts, and receives returns. */
+  WAREHOUSE
 }

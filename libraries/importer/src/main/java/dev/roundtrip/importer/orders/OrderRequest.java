@@ -18,7 +18,14 @@ final class OrderRequest {
     return new NewOrder(
         order.orderId(),
         order.lines().stream()
-            .map(line -> new LineItem(line.sku(), line.quantity(), line.goods() ? null : false))
+            .map(
+                line ->
+                    new LineItem(
+                        line.sku(),
+                        line.quantity(),
+                        line.goods() ? null : false,
+                        line.warehouse(),
+                        null))
             .toList(),
         order.amount(),
         order.currency(),
@@ -42,6 +49,7 @@ final class OrderRequest {
             ? null
             : new ParcelSize(box.weightGrams(), box.lengthMm(), box.widthMm(), box.heightMm()),
         paidUnder == null ? null : PaymentTerms.paidUnder(paidUnder),
+        null,
         null);
   }
 }

@@ -119,6 +119,16 @@ public final class Providers implements Step {
   }
 
   @Override
+  public boolean handlesParts(Work work) {
+    return of(work).handlesParts(work);
+  }
+
+  @Override
+  public CompletionStage<Outcome> review(Work work) {
+    return of(work).review(work);
+  }
+
+  @Override
   public boolean sandbox() {
     return current.sandbox() && former.map(old -> old.provider().sandbox()).orElse(true);
   }

@@ -49,6 +49,12 @@ public sealed interface Outcome {
   /** The effect stands and can no longer be undone: the parcel has left. */
   record Irreversible(@Override Map<String, String> references) implements Outcome {}
 
+  /**
+   * The call changed nothing, and found these facts. It answers {@link Step#review}, and any call
+   * that finds other facts than {@link Work#known}.
+   */
+  record Found(Facts facts) implements Outcome {}
+
   /** No answer, or none that settles anything. The call may have taken effect. */
   record Unknown(String code) implements Outcome {}
 

@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
 import dev.roundtrip.runtime.step.Outcome.Done;
+import dev.roundtrip.runtime.step.Outcome.Found;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
 import dev.roundtrip.runtime.step.Outcome.Open;
 import dev.roundtrip.runtime.step.Outcome.Pending;
@@ -13,6 +14,7 @@ import dev.roundtrip.schemas.Context;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,6 +28,7 @@ public final class OutcomeSanitizer {
   public static final int MAX_REFERENCES = 8;
   private static final Logger LOG = LoggerFactory.getLogger(OutcomeSanitizer.class);
   private static final String UNREADABLE = "unreadable";
+  private static final Pattern WEB_ADDRESS = Pattern.compile("https?://[\\w.~:/?#&=%+-]{1,500}");
 
   private final Set<String> ownReferences;
 
@@ -51,6 +54,8 @@ public final class OutcomeSanitizer {
       return new Unknown(code(work, unknown.code()));
     } else if (outcome instanceof Blocked blocked) {
       return new Blocked(code(work, blocked.code()), blocked.retryAfter());
+    } else if (outcome instanceof Found found) {
+      return readable(found.facts()) ? found : new Unknown(UNREADABLE);
     }
     Map<String, String> references = references(work, outcome.references());
     if (outcome instanceof Open) {
@@ -65,6 +70,12 @@ public final class OutcomeSanitizer {
       return new Undone(references);
     }
     return outcome instanceof Irreversible ? new Irreversible(references) : outcome;
+  }
+
+  private static boolean readable(Facts facts) {
+    return facts.refunds().stream().allMatch(refund -> passes(refund.id()))
+        && facts.disputes().stream().allMatch(dispute -> passes(dispute.id()))
+        && (facts.scan() == null || passes(facts.scan()));
   }
 
   private static String code(Work work, String code) {
@@ -88,7 +99,9 @@ public final class OutcomeSanitizer {
     for (Map.Entry<String, String> reference : given.entrySet()) {
       String name = filed(work.step(), reference.getKey());
       if (passes(reference.getKey())
-          && passes(reference.getValue())
+          && (name.equals(Context.TRACKING_URL)
+              ? WEB_ADDRESS.matcher(reference.getValue()).matches()
+              : passes(reference.getValue()))
           && (!name.startsWith(own) || known.containsKey(name) || room-- > 0)) {
         kept.put(name, reference.getValue());
       }

@@ -64,11 +64,30 @@ public interface Step {
   }
 
   /**
-   * Takes an effect that was {@code Authorised}, and then answers as {@link #lookUp} does: {@code
-   * Done}, {@code Pending}, or {@code Refused} if it can never be taken. Only a step that answers
-   * {@code Authorised} is asked.
+   * Takes an effect that was {@code Authorised}, for the amount in the context, and then answers as
+   * {@link #lookUp} does: {@code Done}, {@code Pending}, or {@code Refused} if it can never be
+   * taken. Only a step that answers {@code Authorised} is asked.
    */
   default CompletionStage<Outcome> capture(Work work) {
+    return lookUp(work);
+  }
+
+  /**
+   * Whether this step can work on the order's parts: refund the amount in the context, or buy and
+   * void further labels. A step that cannot is called only for the checkout and for a whole
+   * cancellation, and a person does the rest. docs/parts.md says what one that can must do.
+   */
+  default boolean handlesParts(Work work) {
+    return false;
+  }
+
+  /**
+   * Says what has happened to an effect since it was done, and changes nothing.
+   *
+   * @return {@code Found} for a payment that was taken or a parcel that has been scanned, and
+   *     otherwise what {@link #lookUp} would
+   */
+  default CompletionStage<Outcome> review(Work work) {
     return lookUp(work);
   }
 

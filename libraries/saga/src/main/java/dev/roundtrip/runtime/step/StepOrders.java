@@ -44,6 +44,21 @@ public final class StepOrders {
   }
 
   /**
+   * The same for the label of a parcel or a return. It is 404 if the step has bought none under
+   * that id, and 409 if the label is not ready or is no longer to be used.
+   */
+  public CompletionStage<Reply> withLabel(
+      Request request,
+      String orderId,
+      String partId,
+      Function<Work, CompletionStage<Reply>> answer) {
+    return router.await(
+        request,
+        orderId,
+        worker -> worker.onceCommitted(worker.label(orderId, partId)).thenComposeAsync(answer));
+  }
+
+  /**
    * Has the step look at the order, if anything can have changed, and answers once that is
    * committed.
    *

@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
@@ -16,8 +17,10 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
@@ -366,6 +369,19 @@ final class StepWorker implements Worker {
     return progresses
         .get(orderId)
         .map(progress -> new StepOrders.Found(workOf(progress), progress.phase().awaits()));
+  }
+
+  Work label(String orderId, String partId) {
+    Progress progress =
+        progresses
+            .get(orderId)
+            .filter(any -> partId.equals(Part.FIRST_PARCEL.id()))
+            .filter(checkout -> checkout.context().references().containsKey(Context.SHIPMENT_ID))
+            .orElseThrow(() -> new Problem(404, "No label was bought for that parcel."));
+    if (progress.phase() != Phase.DONE && progress.phase() != Phase.GONE) {
+      throw new Problem(409, "That label is still being bought, or is no longer to be used.");
+    }
+    return workOf(progress);
   }
 
   <T> CompletionStage<T> onceCommitted(T value) {

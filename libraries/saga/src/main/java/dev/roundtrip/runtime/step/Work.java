@@ -4,21 +4,43 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Part;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One step's work on one order.
+ * One step's work on one order's checkout, or on one of its parts.
  *
  * @param context the amount, and the references that this step and those before it have returned
  * @param attempt counts the tries at undoing, from 1; only a person's retry raises it
+ * @param known absent while an undo is of the whole payment. Once the order's money has been
+ *     divided, the facts on which the amount in the context rests
  */
-public record Work(String step, String orderId, Context context, int attempt) {
+public record Work(
+    String step, String orderId, Context context, int attempt, @Nullable Facts known) {
+  public Work(String step, String orderId, Context context, int attempt) {
+    this(step, orderId, context, attempt, null);
+  }
+
+  /** The part that it is for, unless it is for the checkout. */
+  public Optional<Part> part() {
+    return Optional.ofNullable(context.part());
+  }
+
+  /** Whether it is for a return, whose label leads from the order's address to the warehouse. */
+  public boolean isReturn() {
+    return part().filter(part -> part.kind() == Part.Kind.RETURN).isPresent();
+  }
+
   /**
    * An idempotency key for this work: 32 hex digits, the same in every call. It includes the time
    * of placing, so two shops or trial runs that share an account and an order id do not collide.
+   * Each part has its own.
    */
   public String key() {
-    return Texts.digest(step + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
+    return Texts.digest(
+        context.seriesOf(step) + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
   }
 
   /** A reference that an earlier call of this step returned, or else one by its full name. */
