@@ -22,6 +22,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>deploy/alerts.yml</include>
       </includes>
