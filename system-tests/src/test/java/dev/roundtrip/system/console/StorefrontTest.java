@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,10 +44,13 @@ class StorefrontTest {
           create: (type) => ({ mount: (where) => document.querySelector(where).innerHTML =
               `<label>${type} ${key} ${locale} <input id="method"></label>` }),
         }),
-        retrievePaymentIntent: async () => ({ paymentIntent: { status: "requires_payment_method" } }),
+        retrievePaymentIntent: async () => ({ paymentIntent: {
+          next_action: sessionStorage.status === "requires_action"
+              ? { konbini_display_details: { hosted_voucher_url: "/voucher" } } : null } }),
         confirmPayment: async ({ elements: { clientSecret }, confirmParams: { return_url } }) => {
           const status = await payAtSandbox(clientSecret, document.getElementById("method").value);
-          if (status !== "succeeded") return { error: { message: "Your card was declined." } };
+          sessionStorage.status = status;
+          if (status === "requires_payment_method") return { error: { message: "Your card was declined." } };
           location = `${return_url}?payment_intent_client_secret=${clientSecret}&redirect_status=${status}`;
           return new Promise(() => {});
         },
@@ -71,6 +75,17 @@ class StorefrontTest {
   @BeforeEach
   void stockTheShelf() {
     SHOP.setStock(FLASK, 1000);
+  }
+
+  /** Other tests count on the same SKU, so no order may go on holding it. */
+  @AfterEach
+  void cancelTheOrders() {
+    Shop.each(SHOP.get("/orders?prefix=WEB-").ok().get("orders"))
+        .filter(view -> view.get("status").asText().matches("PENDING|COMPLETED"))
+        .forEach(
+            view -> SHOP.waiting().post("/orders/" + view.get("orderId").asText() + "/cancel", ""));
+    Shop.eventually()
+        .until(() -> SHOP.stock(FLASK), at -> at.get("onHand").equals(at.get("available")));
   }
 
   @ParameterizedTest
@@ -198,7 +213,7 @@ class StorefrontTest {
   }
 
   @Test
-  void withAPublishableKeyTheBuyerTriesCardAfterCardInThePaymentElement() {
+  void withAPublishableKeyTheBuyerTriesOneMethodAfterAnotherInThePaymentElement() {
     String url = alone("ROUNDTRIP_SHOP_PUBLISHABLE_KEY", "pk_test_1");
     try (Person buyer =
         new Person(url, "en-US").withStandIn("https://js.stripe.com/v3/", STRIPE_JS)) {
@@ -214,6 +229,11 @@ class StorefrontTest {
 
       buyer.follows("Pay now").types("payment pk_test_1 en", Shop.DECLINED_CARD);
       buyer.presses("Pay now").sees("Your card was declined.");
+      buyer
+          .types("payment", "pm_konbini")
+          .presses("Pay now")
+          .sees("h1", "Waiting for your payment");
+      buyer.follows("Pay now").page.waitForSelector("#voucher[href='/voucher']");
       buyer.types("payment", "pm_card_visa").presses("Pay now").sees("has been received");
 
       assertThat(buyer.page.url()).doesNotContain("secret");
@@ -229,7 +249,7 @@ class StorefrontTest {
   }
 
   @Test
-  void theShopWorksInADevThatHasTokens() {
+  void inADevThatHasTokensABuyerPaysAndIsToldOfARefund() {
     ConsoleShop.SHOP.setStock(FLASK, 1000);
     try (Person buyer = new Person(ConsoleShop.DEV.url(), "en-US")) {
       String orderId = ordersAFlask(buyer, "card");
@@ -237,6 +257,8 @@ class StorefrontTest {
       clicks(buyer, ".button", "#pay").sees("h1", "Your order is confirmed");
 
       assertThat(ConsoleShop.SHOP.ledger("charges", orderId)).hasSize(1);
+      ConsoleShop.SHOP.post("/orders/" + orderId + "/cancel", "").ok();
+      buyer.sees("h1", "was cancelled").sees("Your payment has been refunded");
     }
   }
 
