@@ -238,6 +238,7 @@ final class Replay {
     OrderState state = order.state();
     if (period.contains(state.placedAt())) {
       counts.placed(state);
+      counts.add(state.currency(), Totals.ofUncharged(state));
       orders.add(state.placedAt().toEpochMilli(), Json.bytes(state));
     }
     if (sound && state.open()) {

@@ -106,7 +106,8 @@ class AuditTest {
             entry("CANCELLED", 1L),
             entry("FAILED", 5L));
     assertThat(summary.currencies())
-        .containsOnly(entry("JPY", new Totals(7, 35000, 10000, 20000, 5000, 0, 0, 20000)));
+        .containsOnly(
+            entry("JPY", new Totals(7, 35000, 10000, 20000, 5000, 0, 0, 20000, 0, 0, 0, 0)));
     assertThat(summary.stock()).containsExactly(new StockLevel("main", "MUG", true, 98, 96, 0, 2));
   }
 
@@ -412,7 +413,7 @@ class AuditTest {
     assertThat(november.verdict()).isEqualTo(Verdict.BALANCED);
     assertThat(november.orders()).isEqualTo(1);
     assertThat(november.currencies())
-        .containsOnly(entry("JPY", new Totals(1, PRICE, 0, PRICE, 0, 0, 0, 0)));
+        .containsOnly(entry("JPY", new Totals(1, PRICE, 0, PRICE, 0, 0, 0, 0, 0, 0, 0, 0)));
     assertThat(december.findingCounts()).containsOnlyKeys(Kind.DOUBLE_CHARGE);
     assertThat(december.currencies().get("JPY").refundedInPeriod()).isEqualTo(PRICE);
   }

@@ -29,6 +29,7 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
@@ -113,7 +114,11 @@ final class TestLog implements History {
   }
 
   Saga place(String orderId, Route route) {
-    return new Saga(orderId, route)
+    return place(orderId, route, null);
+  }
+
+  Saga place(String orderId, Route route, @Nullable Terms terms) {
+    return new Saga(orderId, route, terms)
         .say(Route.ORDER, Signal.DONE, Standing.WORKING, new OrderPlaced(TWO_MUGS, "test"));
   }
 
@@ -160,7 +165,8 @@ final class TestLog implements History {
     private Context context = new Context(PRICE, "JPY", "main", now, null, Map.of());
     private @Nullable String causeId;
 
-    private Saga(String orderId, Route route) {
+    private Saga(String orderId, Route route, @Nullable Terms terms) {
+      this.context = context.under(terms);
       this.orderId = orderId;
       this.route = route;
     }
@@ -200,7 +206,7 @@ final class TestLog implements History {
     Saga reserve() {
       context =
           context
-              .heldUntil(now.plusSeconds(900))
+              .heldUntil(requireNonNullElse(context.payBy(), now).plusSeconds(900))
               .with(Map.of(Context.RESERVATION_ID, "res_main_" + stockSequence));
       return say(
           Route.INVENTORY, Signal.DONE, Standing.DONE, new Reserved(TWO_MUGS, ++stockSequence));

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One charge, and what became of it. Amounts are in minor units.
  *
+ * @param paymentId empty if no provider took the money
+ * @param recordedAs the reference under which a person recorded it, if no provider took it
  * @param settled repaid by a person, outside the provider
  * @param match the shipment, refund or settlement that accounts for it
  */
@@ -14,6 +16,7 @@ public record Charge(
     Instant time,
     String orderId,
     String paymentId,
+    @Nullable String recordedAs,
     String currency,
     long amount,
     long refunded,

@@ -1,8 +1,10 @@
 package dev.roundtrip.audit.books;
 
+import static dev.roundtrip.audit.books.Finding.Kind.AUTHORISATION_LAPSED;
 import static dev.roundtrip.audit.books.Finding.Kind.CHARGE_WITHOUT_SHIPMENT_OR_REFUND;
 import static dev.roundtrip.audit.books.Finding.Kind.DOUBLE_CHARGE;
 import static dev.roundtrip.audit.books.Finding.Kind.EXCESS_REFUND;
+import static dev.roundtrip.audit.books.Finding.Kind.IMPOSSIBLE_SEQUENCE;
 import static dev.roundtrip.audit.books.Finding.Kind.SHIPMENT_WITHOUT_PAYMENT;
 import static dev.roundtrip.audit.books.Finding.Kind.SHORT_REFUND;
 import static dev.roundtrip.audit.books.Finding.Kind.STOCK_MISCOUNTED;
@@ -45,6 +47,7 @@ public final class Checks {
     Checks checks = new Checks(order);
     if (order.chain.whole()) {
       checks.chargedOnceAndRight();
+      checks.promiseHolds();
       checks.keptMoneyBoughtAShipment();
       checks.shipmentIsPaidFor();
       checks.stockMovesAsOrdered();
@@ -58,6 +61,7 @@ public final class Checks {
   public static List<Charge> chargesOf(OrderAccount order) {
     PaymentLedger payments = order.payments;
     List<Charge> charges = new ArrayList<>();
+    boolean manual = order.context.mode().manual();
     long refundsLeft = PaymentLedger.total(payments.refunds);
     long settlementsLeft = PaymentLedger.total(payments.settlements);
     // Only the first charge can have paid for the goods, so repayments go to the others first.
@@ -94,7 +98,8 @@ public final class Checks {
           new Charge(
               charge.entry().time(),
               order.orderId,
-              charge.reference(),
+              manual ? "" : charge.reference(),
+              manual ? charge.reference() : null,
               order.context.currency(),
               charge.amount(),
               refunded,
@@ -112,9 +117,11 @@ public final class Checks {
 
   private static @Nullable String whyNoRefundIsComing(OrderAccount order) {
     if (order.stands(Route.PAYMENT, Standing.STUCK)) {
-      return "The refund is stuck: retry or settle it.";
+      return order.context.mode().manual()
+          ? "No provider took this money: pay it back, and settle the order."
+          : "The refund is stuck: retry or settle it.";
     }
-    if (order.stands(Route.PAYMENT, Standing.CLOSED)) {
+    if (order.stands(Route.PAYMENT, Standing.CLOSED) && !order.payments.recordUnheard()) {
       return "Payment has closed the order.";
     }
     if (order.saw(OrderCompleted.class) && !order.unwinding()) {
@@ -144,6 +151,12 @@ public final class Checks {
                 .formatted(order.money(charge.amount()), order.money(order.context.amount())));
       }
     }
+    if (payments.unrecorded != null && payments.unrecorded.firm()) {
+      report(
+          payments.unrecorded,
+          IMPOSSIBLE_SEQUENCE,
+          payments.unrecorded.event().type() + " has no PaymentRecorded before it.");
+    }
     if (payments.kept() < 0) {
       report(
           PaymentLedger.last(payments.refunds.isEmpty() ? payments.settlements : payments.refunds)
@@ -151,6 +164,30 @@ public final class Checks {
           EXCESS_REFUND,
           "Charged %s, but paid back %s."
               .formatted(order.money(payments.charged()), order.money(payments.repaid())));
+    }
+  }
+
+  private void promiseHolds() {
+    PaymentLedger.Sum promise = payments.promise;
+    if (promise == null) {
+      return;
+    }
+    if (promise.amount() != order.context.amount()) {
+      report(
+          promise.entry(),
+          WRONG_AMOUNT,
+          "%s %s for an order of %s."
+              .formatted(
+                  promise.entry().event().type(),
+                  order.money(promise.amount()),
+                  order.money(order.context.amount())));
+    }
+    if (order.lapsed()) {
+      report(
+          promise.entry(),
+          AUTHORISATION_LAPSED,
+          "The authorisation of %s has run out, and was neither captured nor released."
+              .formatted(order.money(promise.amount())));
     }
   }
 
@@ -183,24 +220,55 @@ public final class Checks {
     if (shipment == null || order.context.amount() == 0) {
       return;
     }
-    if (payments.charges.isEmpty()) {
+    if (payments.charges.isEmpty() && payments.promise != null) {
+      promiseCovers(shipment);
+    } else if (payments.charges.isEmpty()) {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
           "Shipped, but %s was never charged.".formatted(order.money(order.context.amount())));
     } else if (payments.repaid() > 0
         && payments.kept() < order.context.amount()
-        && (order.parcelLeft()
-            || order.stands(Route.SHIPPING, Standing.STUCK)
-            || order.overdue())) {
+        && noVoidIsComing()) {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
-          "%s was paid back, but %s."
-              .formatted(
-                  order.money(payments.repaid()),
-                  order.parcelLeft() ? "the parcel has left" : "the label was not voided"));
+          "%s was paid back, but %s.".formatted(order.money(payments.repaid()), fateOfParcel()));
     }
+  }
+
+  /**
+   * An authorisation accounts for a label, but not for goods that have left. An amount due does for
+   * both.
+   */
+  private void promiseCovers(AuditedEvent shipment) {
+    String amount = order.money(order.context.amount());
+    if (payments.givenUp) {
+      if (noVoidIsComing()) {
+        report(
+            shipment,
+            SHIPMENT_WITHOUT_PAYMENT,
+            "Payment gave up on %s, but %s.".formatted(amount, fateOfParcel()));
+      }
+    } else if (payments.authorised() > 0 && order.parcelLeft()) {
+      // A parcel that a cancellation finds gone is captured afterwards.
+      boolean dispatched = order.dispatch != null && order.dispatch.firm();
+      if (dispatched || order.stands(Route.PAYMENT, Standing.STUCK) || order.overdue()) {
+        report(
+            shipment,
+            SHIPMENT_WITHOUT_PAYMENT,
+            "The parcel has left, but %s was only authorised, and never captured."
+                .formatted(amount));
+      }
+    }
+  }
+
+  private boolean noVoidIsComing() {
+    return order.parcelLeft() || order.stands(Route.SHIPPING, Standing.STUCK) || order.overdue();
+  }
+
+  private String fateOfParcel() {
+    return order.parcelLeft() ? "the parcel has left" : "the label was not voided";
   }
 
   private void stockMovesAsOrdered() {

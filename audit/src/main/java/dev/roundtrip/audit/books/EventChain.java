@@ -16,7 +16,8 @@ import java.util.Set;
 /**
  * One order's events, causes before effects.
  *
- * @param flaws events that are missing from it, or that contradict another with the same id
+ * @param flaws events that are missing from it, that are unknown, or that contradict another with
+ *     the same id
  */
 public record EventChain(List<AuditedEvent> entries, List<Finding> flaws) {
   private static final Comparator<AuditedEvent> BY_TIME =
@@ -50,6 +51,13 @@ public record EventChain(List<AuditedEvent> entries, List<Finding> flaws) {
       }
       // A record that was sent again is the same event, and counts once.
       AuditedEvent twin = told.putIfAbsent(event.id(), entry);
+      if (twin == null && PaymentLedger.cannotRead(event)) {
+        flaws.add(
+            entry.shows(
+                Finding.Kind.UNKNOWN_EVENT,
+                event.type()
+                    + " is about money, and this release does not know it. Audit with the release that wrote it."));
+      }
       if (twin != null && !twin.event().equals(event)) {
         flaws.add(
             entry.shows(

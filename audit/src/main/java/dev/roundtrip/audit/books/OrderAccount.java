@@ -1,6 +1,7 @@
 package dev.roundtrip.audit.books;
 
 import dev.roundtrip.avro.CancelRefused;
+import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.LateLabelFound;
@@ -44,6 +45,8 @@ public final class OrderAccount {
   /** The reservation, until it is released or handed over. */
   @Nullable AuditedEvent hold;
 
+  @Nullable AuditedEvent dispatch;
+
   private final Instant now;
   private final Set<String> types = new HashSet<>();
   private final Map<String, AuditedEvent> lastOfStep = new LinkedHashMap<>();
@@ -69,6 +72,7 @@ public final class OrderAccount {
     switch (event.type()) {
       case "ShipmentArranged", "NothingToShip", "LateLabelFound" -> shipment = entry;
       case "ShipmentCancelled", "ShipmentCancelSettled", "ShippingFailed" -> shipment = null;
+      case "Dispatched" -> dispatch = entry;
       case "Reserved" -> hold = entry;
       case "Released", "HandedOver" -> hold = null;
       default -> {}
@@ -132,7 +136,7 @@ public final class OrderAccount {
           stands(step, Standing.CLOSED)
               || (stands(step, Standing.DONE) && !unwinding())
               || !lastOfStep.containsKey(step);
-      if (!atRest) {
+      if (!atRest || (step.equals(Route.PAYMENT) && paymentHasToAnswer())) {
         steps.add(step);
       }
     }
@@ -152,6 +156,20 @@ public final class OrderAccount {
     return steps;
   }
 
+  private boolean paymentHasToAnswer() {
+    return payments.recordUnheard() || (payments.authorised() > 0 && saw(CaptureRequested.class));
+  }
+
+  /** Whether the order still counts on an authorisation whose time has run out. */
+  boolean lapsed() {
+    PaymentLedger.Sum promise = payments.promise;
+    Instant lapsesAt = promise == null ? null : promise.entry().event().context().lapsesAt();
+    return payments.authorised() > 0
+        && !payments.givenUp
+        && lapsesAt != null
+        && now.isAfter(lapsesAt);
+  }
+
   public OrderState state() {
     return new OrderState(
         orderId,
@@ -161,6 +179,9 @@ public final class OrderAccount {
         context.amount(),
         payments.charged(),
         payments.repaid(),
+        payments.awaited() && !unwinding ? context.amount() : 0,
+        payments.authorised(),
+        payments.due(),
         chain.whole() ? waitingOn() : List.of(),
         last.event().type(),
         last.time(),

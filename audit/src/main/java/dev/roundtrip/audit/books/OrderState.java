@@ -8,6 +8,9 @@ import java.util.List;
  * Where one order stands. Amounts are in minor units.
  *
  * @param status as the order's view names it, or UNKNOWN if one of its events is missing
+ * @param waiting what its buyer has yet to pay before it goes on
+ * @param authorised held on a card, and neither captured nor released
+ * @param due to be paid on delivery
  * @param waitingOn the steps that still have work to do
  * @param position of the last event
  */
@@ -19,6 +22,9 @@ public record OrderState(
     long amount,
     long charged,
     long repaid,
+    long waiting,
+    long authorised,
+    long due,
     List<String> waitingOn,
     String lastEvent,
     Instant updatedAt,

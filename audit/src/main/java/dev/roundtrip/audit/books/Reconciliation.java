@@ -3,8 +3,11 @@ package dev.roundtrip.audit.books;
 import static dev.roundtrip.audit.books.Finding.Kind.CHARGE_NOT_AT_PROVIDER;
 import static dev.roundtrip.audit.books.Finding.Kind.PROVIDER_DISAGREES;
 import static dev.roundtrip.audit.books.Finding.Kind.UNRECORDED_CHARGE;
+import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.avro.AuthorisationReleased;
 import dev.roundtrip.avro.ChargeStarted;
+import dev.roundtrip.avro.PaymentAwaited;
 import dev.roundtrip.base.Money;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Route;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -38,16 +42,13 @@ public final class Reconciliation {
 
   /** Takes every order, in the period or not. Safe to call from several threads. */
   public List<Finding> tickOff(OrderAccount order) {
+    if (order.context.mode().manual()) {
+      return List.of();
+    }
     List<Finding> findings = new ArrayList<>();
     AuditedEvent started = order.payments.started;
-    boolean underWay =
-        order.stands(Route.PAYMENT, Standing.WORKING)
-            || order.stands(Route.PAYMENT, Standing.IN_DOUBT);
-    if (started != null
-        && underWay
-        && !order.overdue()
-        && started.event().body() instanceof ChargeStarted payment) {
-      take(payment.getPaymentId(), order.orderId);
+    if (started != null && order.payments.charges.isEmpty()) {
+      passOverUncharged(order, started);
     }
     for (Charge ours : Checks.chargesOf(order)) {
       ProviderCharge theirs = take(ours.paymentId(), ours.orderId());
@@ -72,6 +73,35 @@ public final class Reconciliation {
       }
     }
     return findings;
+  }
+
+  private void passOverUncharged(OrderAccount order, AuditedEvent started) {
+    Object body = started.event().body();
+    String paymentId =
+        body instanceof PaymentAwaited awaited
+            ? awaited.getPaymentId()
+            : ((ChargeStarted) requireNonNull(body)).getPaymentId();
+    ProviderCharge theirs = take(paymentId, order.orderId);
+    if (theirs == null || mayBeCharged(order)) {
+      return;
+    }
+    // Stripe can list a released authorisation as a payment that was refunded in full.
+    boolean released =
+        order.saw(AuthorisationReleased.class)
+            && Objects.equals(theirs.refunded(), theirs.amount());
+    if (!released) {
+      unticked.put(theirs.id(), theirs);
+    }
+  }
+
+  /** While payment waits or is at work, the provider may know of a charge before the events do. */
+  private static boolean mayBeCharged(OrderAccount order) {
+    if (order.payments.authorised() > 0 && !order.payments.givenUp) {
+      return !order.lapsed();
+    }
+    return !order.overdue()
+        && Stream.of(Standing.WORKING, Standing.AWAITING, Standing.IN_DOUBT)
+            .anyMatch(standing -> order.stands(Route.PAYMENT, standing));
   }
 
   private @Nullable ProviderCharge take(String paymentId, String orderId) {

@@ -1,6 +1,7 @@
 package dev.roundtrip.audit.books;
 
 import static dev.roundtrip.audit.books.Finding.Kind.IMPOSSIBLE_SEQUENCE;
+import static java.util.Map.entry;
 
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
@@ -23,21 +24,25 @@ final class Sequences {
           "Refunded", List.of("Charged", "LateChargeFound"),
           "ShipmentCancelled", List.of("ShipmentArranged", "LateLabelFound"),
           "OrderCompleted", List.of("Confirmed"),
-          "Dispatched", List.of("Confirmed"));
+          "Dispatched", List.of("Confirmed"),
+          "AuthorisationReleased", List.of("Authorised"),
+          "NoLongerDue", List.of("PaymentDue"));
 
   /** None of these may come after one of the listed events. */
   private static final Map<String, List<String>> BARRED_BY =
-      Map.of(
-          "OrderPlaced", List.of("OrderPlaced"),
-          "Reserved", List.of("Reserved"),
-          "ReservationFailed", List.of("Reserved"),
-          "Confirmed", List.of("Confirmed", "Released"),
-          "Released", List.of("Released", "HandedOver"),
-          "HandedOver", List.of("HandedOver", "Released"),
-          "ShipmentArranged", List.of("ShipmentArranged"),
-          "OrderCompleted", List.of("OrderCompleted", "OrderFailed", "OrderCancelled"),
-          "OrderFailed", List.of("OrderFailed", "OrderCancelled", "Dispatched"),
-          "OrderCancelled", List.of("OrderFailed", "OrderCancelled", "Dispatched"));
+      Map.ofEntries(
+          entry("Authorised", List.of("Authorised", "Charged")),
+          entry("Charged", List.of("AuthorisationReleased", "NoLongerDue")),
+          entry("OrderPlaced", List.of("OrderPlaced")),
+          entry("Reserved", List.of("Reserved")),
+          entry("ReservationFailed", List.of("Reserved")),
+          entry("Confirmed", List.of("Confirmed", "Released")),
+          entry("Released", List.of("Released", "HandedOver")),
+          entry("HandedOver", List.of("HandedOver", "Released")),
+          entry("ShipmentArranged", List.of("ShipmentArranged")),
+          entry("OrderCompleted", List.of("OrderCompleted", "OrderFailed", "OrderCancelled")),
+          entry("OrderFailed", List.of("OrderFailed", "OrderCancelled", "Dispatched")),
+          entry("OrderCancelled", List.of("OrderFailed", "OrderCancelled", "Dispatched")));
 
   private Sequences() {}
 

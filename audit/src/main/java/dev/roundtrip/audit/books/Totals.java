@@ -6,6 +6,9 @@ package dev.roundtrip.audit.books;
  *
  * @param settled repaid by a person, outside the provider
  * @param refundedInPeriod the refunds that were made in the period, whenever their charges were
+ * @param recorded the part of {@code charged} that people recorded, and no provider took
+ * @param waiting what buyers have yet to pay for the period's orders. Like {@code authorised} and
+ *     {@code due}, it is no part of {@code charged}
  */
 public record Totals(
     long charges,
@@ -15,7 +18,11 @@ public record Totals(
     long settled,
     long open,
     long unmatched,
-    long refundedInPeriod) {
+    long refundedInPeriod,
+    long recorded,
+    long waiting,
+    long authorised,
+    long due) {
   public static Totals of(Charge charge) {
     long kept = charge.amount() - charge.refunded() - charge.settled();
     long shipped = charge.outcome() == Charge.Outcome.SHIPPED ? kept : 0;
@@ -28,11 +35,20 @@ public record Totals(
         charge.settled(),
         open,
         kept - shipped - open,
+        0,
+        charge.recordedAs() == null ? 0 : charge.amount(),
+        0,
+        0,
         0);
   }
 
   public static Totals ofRefunds(long refundedInPeriod) {
-    return new Totals(0, 0, 0, 0, 0, 0, 0, refundedInPeriod);
+    return new Totals(0, 0, 0, 0, 0, 0, 0, refundedInPeriod, 0, 0, 0, 0);
+  }
+
+  /** The order's money that has not been taken. */
+  public static Totals ofUncharged(OrderState order) {
+    return new Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, order.waiting(), order.authorised(), order.due());
   }
 
   public Totals plus(Totals more) {
@@ -44,6 +60,10 @@ public record Totals(
         settled + more.settled,
         open + more.open,
         unmatched + more.unmatched,
-        refundedInPeriod + more.refundedInPeriod);
+        refundedInPeriod + more.refundedInPeriod,
+        recorded + more.recorded,
+        waiting + more.waiting,
+        authorised + more.authorised,
+        due + more.due);
   }
 }

@@ -38,7 +38,8 @@ public final class CsvReports {
             "matchReference",
             "matchTopic",
             "matchPartition",
-            "matchOffset")) {
+            "matchOffset",
+            "recordedAs")) {
       for (Charge charge : audit.charges()) {
         String currency = charge.currency();
         Position at = charge.position();
@@ -60,7 +61,8 @@ public final class CsvReports {
             match.map(Charge.Match::reference).orElse(null),
             matchAt.map(Position::topic).orElse(null),
             matchAt.map(Position::partition).orElse(null),
-            matchAt.map(Position::offset).orElse(null));
+            matchAt.map(Position::offset).orElse(null),
+            charge.recordedAs());
       }
     }
   }
@@ -82,7 +84,10 @@ public final class CsvReports {
             "updatedAt",
             "topic",
             "partition",
-            "offset")) {
+            "offset",
+            "waiting",
+            "authorised",
+            "due")) {
       for (OrderState order : audit.orders()) {
         String currency = order.currency();
         Position at = order.position();
@@ -99,7 +104,10 @@ public final class CsvReports {
             period.local(order.updatedAt()),
             at.topic(),
             at.partition(),
-            at.offset());
+            at.offset(),
+            Money.major(order.waiting(), currency),
+            Money.major(order.authorised(), currency),
+            Money.major(order.due(), currency));
       }
     }
   }

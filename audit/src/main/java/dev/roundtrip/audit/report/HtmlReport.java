@@ -74,7 +74,10 @@ public final class HtmlReport {
             totals.settled(),
             totals.open(),
             totals.unmatched(),
-            totals.refundedInPeriod()));
+            totals.refundedInPeriod(),
+            totals.recorded()),
+        "uncharged",
+        figures(currency, totals.waiting(), totals.authorised(), totals.due()));
   }
 
   private static Map<String, Object> row(OrderState order, Period period) {

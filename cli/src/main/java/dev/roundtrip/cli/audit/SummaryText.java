@@ -38,6 +38,11 @@ public final class SummaryText {
       out.println();
       money(summary).print(out);
     }
+    if (summary.currencies().values().stream()
+        .anyMatch(totals -> totals.waiting() + totals.authorised() + totals.due() > 0)) {
+      out.printf("%nNot charged yet:%n");
+      uncharged(summary).print(out);
+    }
     summary
         .findingCounts()
         .forEach(
@@ -63,7 +68,9 @@ public final class SummaryText {
                   table.row(
                       order.orderId(),
                       order.status(),
-                      "waiting on " + String.join(", ", order.waitingOn()),
+                      order.waiting() > 0
+                          ? "waiting for the buyer"
+                          : "waiting on " + String.join(", ", order.waitingOn()),
                       "since " + summary.period().local(order.updatedAt())));
       section("Open orders", summary.openOrders(), table, out);
     }
@@ -99,6 +106,20 @@ public final class SummaryText {
                                     totals.unmatched())
                                 .map(amount -> Money.figure(amount, currency)))
                         .toArray()));
+    return table;
+  }
+
+  private static TextTable uncharged(Summary summary) {
+    TextTable table = new TextTable("", "WAITING", "AUTHORISED", "DUE").alignRight(1, 2, 3);
+    summary
+        .currencies()
+        .forEach(
+            (currency, totals) ->
+                table.row(
+                    currency,
+                    Money.figure(totals.waiting(), currency),
+                    Money.figure(totals.authorised(), currency),
+                    Money.figure(totals.due(), currency)));
     return table;
   }
 
