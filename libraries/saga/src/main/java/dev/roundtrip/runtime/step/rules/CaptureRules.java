@@ -39,7 +39,8 @@ final class CaptureRules {
   static void begin(StepTransition work, Authorised authorised) {
     work.context =
         work.context.under(requireNonNull(work.context.terms()).lapsingAt(authorised.lapsesAt()));
-    work.enter(Phase.SECURED);
+    // The authorisation may have ended while the answer was on its way.
+    work.enter(work.prompted ? Phase.VERIFYING : Phase.SECURED);
     work.say(Milestone.SECURED);
   }
 

@@ -84,7 +84,9 @@ public final class StepRules {
       return begin(event, now);
     }
     StepTransition work = draft(progress, now);
-    if (event.signal() == Signal.GAVE_UP) {
+    // A record may come after the step before gave up, so only the order's end settles it.
+    boolean turnNeverCame = work.phase == Phase.RECORDED && fromBefore(event);
+    if (event.signal() == Signal.GAVE_UP && !turnNeverCame) {
       neighbourGaveUp(work, event);
     } else if (isRecord(event)) {
       ManualRules.record(work, event);
@@ -327,6 +329,7 @@ public final class StepRules {
     StepTransition work = draft(progress, now);
     switch (work.phase) {
       case AWAITING, CHECKING -> waiting.prompted(work);
+      case STARTED -> work.prompted = work.capturesLater();
       case SECURED, VERIFYING -> CaptureRules.prompted(work);
       default -> undoing.failedLate(work);
     }
