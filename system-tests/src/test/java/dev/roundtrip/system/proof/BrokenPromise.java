@@ -9,7 +9,7 @@ final class BrokenPromise extends AssertionError {
   }
 
   BrokenPromise(String where, Throwable cause) {
-    super(cause.getMessage() + "\n" + where, cause);
+    super(cause.getMessage() + "\n" + where.replace(" > ", "\n  > "), cause);
   }
 
   static void unless(boolean kept, String otherwise) {

@@ -25,7 +25,7 @@ final class Log {
    *
    * @param kept the money that was charged and not paid back
    */
-  record Books(long kept, List<Finding> findings) {}
+  record Books(long kept, long authorised, long due, List<Finding> findings) {}
 
   private final List<Event> events;
 
@@ -82,7 +82,7 @@ final class Log {
     List<Finding> findings = new ArrayList<>(story.flaws());
     findings.addAll(Checks.faultsOf(account));
     OrderState state = account.state();
-    return new Books(state.charged() - state.repaid(), findings);
+    return new Books(state.charged() - state.repaid(), state.authorised(), state.due(), findings);
   }
 
   /** Whether the step's last word is that it needs a person. */

@@ -3,6 +3,7 @@ package dev.roundtrip.system.proof;
 import static dev.roundtrip.system.proof.Move.Kind.DUE;
 import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 
+import dev.roundtrip.avro.RefundSettled;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
@@ -13,9 +14,11 @@ import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.ModelProvider.Change;
 import dev.roundtrip.system.proof.ModelProvider.Effect;
+import dev.roundtrip.system.proof.ModelProvider.News;
 import dev.roundtrip.system.proof.Move.Kind;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +38,10 @@ final class ModelStep {
   private static final Outcome TURNED_AWAY = new Outcome.Blocked("http_429", Duration.ZERO);
 
   final String step;
+
+  /** The order's, for payment. Every other step has its effect as a charge does. */
+  final Checkout checkout;
+
   ModelProvider provider = ModelProvider.UNTOUCHED;
   @Nullable Progress progress;
   Instant clock = World.START;
@@ -48,12 +55,17 @@ final class ModelStep {
   /** Whether an undo has failed at the provider since a person last asked for a retry. */
   boolean undoFailed;
 
-  ModelStep(String step) {
+  /** How many looks the prompts so far can justify, while it waits for the buyer. */
+  int looksAllowed;
+
+  ModelStep(String step, Checkout checkout) {
     this.step = step;
+    this.checkout = step.equals(Route.PAYMENT) ? checkout : Checkout.CHARGE;
   }
 
   ModelStep copy() {
-    ModelStep copy = new ModelStep(step);
+    ModelStep copy = new ModelStep(step, checkout);
+    copy.looksAllowed = looksAllowed;
     copy.provider = provider;
     copy.progress = progress;
     copy.clock = clock;
@@ -69,6 +81,10 @@ final class ModelStep {
 
   boolean goingForward() {
     return progress == null || in(Phase.PREPARING) || in(Phase.STARTED);
+  }
+
+  boolean awaitsBuyer() {
+    return progress != null && progress.phase().awaits();
   }
 
   /** The time from which a call settles something that an earlier one does not. */
@@ -102,14 +118,28 @@ final class ModelStep {
       moves.add(move(MISHAP, (world, it) -> it.crash(world), "crashes"));
     }
     addTimers(rules, moves);
-    for (Change change :
-        provider.unprompted(step.equals(Route.PAYMENT), step.equals(Route.SHIPPING))) {
+    if (!checkout.manual()) {
+      addProviderMoves(moves);
+    }
+  }
+
+  private void addProviderMoves(List<Move> moves) {
+    List<Change> changes = new ArrayList<>(provider.unprompted(step, checkout));
+    if (checkout.byBuyer() && idCommitted()) {
+      changes.addAll(provider.byBuyer(checkout));
+    }
+    for (Change change : changes) {
       moves.add(
           move(
               change.kind(), (world, it) -> it.book(change.after()), Move.PROVIDER, change.what()));
     }
     if (provider.listed()) {
       moves.add(move(DUE, (world, it) -> it.readFailedUndos(world), "reads the failed refunds"));
+    }
+    if (provider.news() == News.ON_ITS_WAY) {
+      moves.add(move(DUE, (world, it) -> it.readNews(world), "is prompted"));
+    } else if ((checkout.byBuyer() || checkout.capturesLater()) && idCommitted()) {
+      moves.add(move(MISHAP, (world, it) -> it.prompt(world), "is prompted with no news"));
     }
     if (in(Phase.STUCK) && provider.effect() == Effect.STANDS) {
       moves.add(
@@ -127,9 +157,13 @@ final class ModelStep {
     }
   }
 
+  boolean idCommitted() {
+    return progress != null && progress.context().references().containsKey(step);
+  }
+
   private void addCalls(Operation operation, List<Move> moves) {
     int attempt = progress.attempt();
-    for (Change change : provider.take(operation, attempt, step.equals(Route.PAYMENT))) {
+    for (Change change : provider.take(operation, attempt, step, checkout)) {
       moves.add(
           call(
               change.kind(),
@@ -151,8 +185,13 @@ final class ModelStep {
   private void send(Operation operation, ModelProvider after, Outcome outcome) {
     boolean preparing = operation == Operation.PREPARE;
     BrokenPromise.unless(
-        preparing ? !mayHaveEffect() : progress.context().references().containsKey(step),
-        "an effect that no committed id can settle");
+        preparing ? !mayHaveEffect() : idCommitted(), "an effect that no committed id can settle");
+    BrokenPromise.unless(!checkout.manual(), "a provider is called for money that people move");
+    BrokenPromise.unless(
+        !checkout.byBuyer() || operation != Operation.EXECUTE, "the buyer is charged unasked");
+    BrokenPromise.unless(
+        !awaitsBuyer() || looksAllowed > 0 || !clock.isBefore(World.PAY_BY),
+        "the provider is called while the order merely waits");
     book(after);
     answer =
         new CallResult(
@@ -168,11 +207,17 @@ final class ModelStep {
   }
 
   private void addTimers(Rules rules, List<Move> moves) {
+    // With no call to make, nothing but its timer is sure to end the step's rest.
+    boolean rests = rules.of(step).nextCall(progress, 0).isEmpty();
     rules
-        .of(step)
-        .dueAt(progress)
+        .dueAt(step, progress)
         .ifPresent(
-            due -> moves.add(move(MISHAP, (world, it) -> it.tick(world, due), "runs out of time")));
+            due ->
+                moves.add(
+                    move(
+                        rests ? DUE : MISHAP,
+                        (world, it) -> it.tick(world, due),
+                        rests ? Move.RESTS : "runs out of time")));
     if (goingForward()) {
       moves.add(
           move(MISHAP, (world, it) -> it.tick(world, World.HOLD_EXPIRY), "outlasts the hold"));
@@ -191,6 +236,17 @@ final class ModelStep {
                 || provider.effect() == Effect.UNDONE
                 || provider.effect() == Effect.UNDO_PENDING);
     provider = after;
+    dropStaleNews();
+  }
+
+  /**
+   * News that the step no longer waits for is no more than a prompt with none, which is a move too.
+   */
+  private void dropStaleNews() {
+    if (provider.news() != News.NONE
+        && !(goingForward() || awaitsBuyer() || in(Phase.SECURED) || in(Phase.VERIFYING))) {
+      provider = provider.news(News.NONE);
+    }
   }
 
   void hear(World world, Event event) {
@@ -203,31 +259,52 @@ final class ModelStep {
   private void takeAnswer(World world, Outcome outcome) {
     CallResult heard = new CallResult(answer.operation(), outcome, answer.sentAt());
     answer = null;
+    boolean mayStillPay =
+        awaitsBuyer() && outcome instanceof Outcome.Open && heard.sentAt().isBefore(World.PAY_BY);
+    if (!(outcome instanceof Outcome.Unknown || outcome instanceof Outcome.Blocked)) {
+      looksAllowed = Math.max(0, looksAllowed - 1);
+    }
     commit(world, world.rules.answered(step, progress, heard, clock));
+    BrokenPromise.unless(!mayStillPay || awaitsBuyer(), "the buyer's time was cut short");
+  }
+
+  private void readNews(World world) {
+    provider = provider.news(News.NONE);
+    prompt(world);
+  }
+
+  /** Any number of prompts justify the look that is under way, and one more. */
+  private void prompt(World world) {
+    looksAllowed = in(Phase.CHECKING) ? 2 : 1;
+    commit(world, world.rules.prompted(step, progress, clock));
   }
 
   private void readFailedUndos(World world) {
     provider = provider.listed(false);
-    commit(world, world.rules.prompted(step, progress, clock));
+    prompt(world);
   }
 
   /** The answer is lost, and the step is down until its deadline has come. */
   private void crash(World world) {
     answer = null;
-    if (goingForward() && progress.deadline() != null) {
+    if ((goingForward() || awaitsBuyer()) && progress.deadline() != null) {
       advanceTo(progress.deadline());
     }
-    boolean goodOrder = goingForward() && clock.isBefore(World.HOLD_EXPIRY);
+    boolean goodOrder = awaitsBuyer() || (goingForward() && !progress.context().holdExpired(clock));
     commit(world, world.rules.resume(step, progress, clock));
     tick(world, clock);
-    BrokenPromise.unless(!goodOrder || goingForward(), "our own downtime failed a good order");
+    BrokenPromise.unless(
+        !goodOrder || goingForward() || awaitsBuyer(), "our own downtime failed a good order");
   }
 
   private void tick(World world, Instant time) {
     advanceTo(time);
     // A look-up that is overdue calls a person just as a failed undo does.
     boolean looking = in(Phase.RETRYING) || in(Phase.SETTLING) || in(Phase.RECHECKING);
-    commit(world, world.rules.of(step).tick(progress, clock));
+    boolean paidInTime = in(Phase.AWAITING) && checkout.byBuyer() && mayHaveEffect();
+    commit(world, world.rules.tick(step, progress, clock));
+    BrokenPromise.unless(
+        !paidInTime || awaitsBuyer(), "a buyer who paid in time is turned away unseen");
     undoFailed |= looking && in(Phase.STUCK);
   }
 
@@ -240,7 +317,10 @@ final class ModelStep {
     undoFailed &= in(Phase.RETRYING) || decision.progress().phase() != Phase.RETRYING;
     progress = decision.progress();
     settled |= wasSettling && in(Phase.CLOSED);
+    dropStaleNews();
+    looksAllowed = awaitsBuyer() ? looksAllowed : 0;
     for (Event event : decision.events()) {
+      settled |= event.is(RefundSettled.class);
       BrokenPromise.unless(
           event.context().amount() == world.order.amount(), "the amount changed on the way");
       world.publish(event);

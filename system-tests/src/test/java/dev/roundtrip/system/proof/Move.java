@@ -14,6 +14,9 @@ record Move(Kind kind, String actor, Consumer<World> effect, List<Object> what) 
   /** The first word of what a provider does unprompted. */
   static final String PROVIDER = "provider";
 
+  /** A step sleeps until its time: the buyer's is up, or an authorisation is about to lapse. */
+  static final String RESTS = "rests until its time";
+
   enum Kind {
     /** Happens sooner or later. An order must come to rest by these alone. */
     DUE,
@@ -27,8 +30,9 @@ record Move(Kind kind, String actor, Consumer<World> effect, List<Object> what) 
     this(kind, actor, effect, List.of(what));
   }
 
-  boolean byProvider() {
-    return what.get(0).equals(PROVIDER);
+  /** Whether it takes far longer than a service's own work. */
+  boolean slow() {
+    return what.get(0).equals(PROVIDER) || what.get(0).equals(RESTS);
   }
 
   @Override

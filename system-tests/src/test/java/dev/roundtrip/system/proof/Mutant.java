@@ -10,6 +10,7 @@ import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Decision;
+import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.schemas.Event;
@@ -155,6 +156,102 @@ enum Mutant {
                               : decision);
             }
           }),
+  A_DECLINE_FAILS_THE_ORDER(
+      Checkout.BUYER,
+      () ->
+          mishears(
+              Phase.CHECKING, Outcome.Open.class, new Outcome.Refused(Failure.DECLINED, null))),
+  A_WAITING_ORDER_KEEPS_ASKING(
+      Checkout.BUYER,
+      () -> mishears(Phase.CHECKING, Outcome.Open.class, new Outcome.Unknown("timeout"))),
+  A_PROMPT_DURING_A_LOOK_IS_DROPPED(Checkout.BUYER, () -> unprompted(Phase.CHECKING)),
+  A_BUYER_AT_THE_TILL_COUNTS_AS_BARRED(
+      Checkout.BUYER,
+      () ->
+          mishears(
+              Phase.IN_DOUBT, Outcome.Pending.class, new Outcome.Refused(Failure.REFUSED, null))),
+  THE_WAIT_ENDS_WITHOUT_A_LAST_LOOK(
+      Checkout.BUYER,
+      () ->
+          new Rules() {
+            @Override
+            Decision tick(String step, Progress progress, Instant now) {
+              Decision looking = super.tick(step, progress, now);
+              return progress.phase() == Phase.AWAITING
+                      && looking.progress().phase() == Phase.CHECKING
+                  ? answered(
+                      step,
+                      looking.progress(),
+                      new CallResult(Operation.LOOK_UP, new Outcome.Open(Map.of()), now),
+                      now)
+                  : looking;
+            }
+          }),
+  A_TRANSFER_IS_AWAITED_FOR_EVER(Checkout.TRANSFER, () -> timeless(Phase.AWAITING)),
+  AN_AUTHORISATION_IS_LEFT_TO_LAPSE(Checkout.CHARGE_AT_DISPATCH, () -> timeless(Phase.SECURED)),
+  A_CANCELLED_AUTHORISATION_GOES_UNNOTICED(
+      Checkout.CHARGE_AT_DISPATCH, () -> unprompted(Phase.SECURED)),
+  AN_AUTHORISATION_COUNTS_AS_A_CHARGE(
+      Checkout.BUYER_AT_DISPATCH,
+      () -> mishears(Phase.CHECKING, Outcome.Authorised.class, new Outcome.Done(Map.of()))),
+  A_REFUSED_CAPTURE_COUNTS_AS_MADE(
+      Checkout.CHARGE_AT_DISPATCH,
+      () -> mishears(Phase.CAPTURING, Outcome.Refused.class, new Outcome.Done(Map.of()))),
+  A_SILENT_CAPTURE_COUNTS_AS_REFUSED(
+      Checkout.CHARGE_AT_DISPATCH,
+      () ->
+          mishears(
+              Phase.CAPTURING, Outcome.Unknown.class, new Outcome.Refused(Failure.REFUSED, null))),
+  A_DISPATCH_DOES_NOT_WAIT_FOR_THE_CAPTURE(
+      Checkout.CHARGE_AT_DISPATCH,
+      () ->
+          new Rules() {
+            @Override
+            dev.roundtrip.order.rules.Decision dispatch(OrderStory story, Instant now) {
+              return super.dispatch(without(story, "Authorised"), now);
+            }
+          }),
+  A_PARCEL_THAT_IS_FOUND_GONE_IS_NOT_CAPTURED_FIRST(
+      Checkout.CHARGE_AT_DISPATCH,
+      () ->
+          new Rules() {
+            @Override
+            dev.roundtrip.order.rules.Decision orderHears(
+                OrderStory story, Event event, Instant now) {
+              return super.orderHears(
+                  event.type().equals("CancelRefused") ? without(story, "Authorised") : story,
+                  event,
+                  now);
+            }
+          }),
+  A_CANCELLATION_CUTS_INTO_A_CAPTURE(
+      Checkout.CHARGE_AT_DISPATCH,
+      () ->
+          new Rules() {
+            @Override
+            dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+              return super.cancel(story.captureOpen() ? without(story, "Authorised") : story, now);
+            }
+          }),
+  MONEY_THAT_IS_RECORDED_LATE_IS_KEPT(
+      Checkout.TRANSFER,
+      () -> deaf((progress, event) -> progress != null && progress.phase() == Phase.CLOSED)),
+  A_RECORD_THAT_OVERTAKES_ITS_ORDER_IS_LOST(
+      Checkout.ON_DELIVERY,
+      () -> deaf((progress, event) -> progress == null && event.type().equals("PaymentRecorded"))),
+  A_PAID_ORDER_THAT_IS_OUT_OF_STOCK_OWES_NOTHING(
+      Checkout.PAID, () -> deaf((progress, event) -> event.type().equals("OrderFailed"))),
+  A_PAYMENT_CAN_BE_RECORDED_TWICE(
+      Checkout.ON_DELIVERY,
+      () ->
+          new Rules() {
+            @Override
+            dev.roundtrip.order.rules.Decision recordPayment(OrderStory story, Instant now) {
+              return super.recordPayment(
+                  story.status() == Status.COMPLETED ? without(story, "PaymentRecorded") : story,
+                  now);
+            }
+          }),
   HOLDS_NEVER_EXPIRE(
       () ->
           new Rules() {
@@ -186,7 +283,15 @@ enum Mutant {
   @SuppressWarnings("ImmutableEnumChecker") // Each lambda holds nothing and makes fresh rules.
   private final Supplier<Rules> rules;
 
+  /** An order that is paid in this way shows the fault. */
+  final Checkout checkout;
+
   Mutant(Supplier<Rules> rules) {
+    this(Checkout.CHARGE, rules);
+  }
+
+  Mutant(Checkout checkout, Supplier<Rules> rules) {
+    this.checkout = checkout;
     this.rules = rules;
   }
 
@@ -204,6 +309,39 @@ enum Mutant {
             : super.stepHears(step, progress, event, now);
       }
     };
+  }
+
+  private static Rules unprompted(Phase phase) {
+    return new Rules() {
+      @Override
+      Decision prompted(String step, Progress progress, Instant now) {
+        return progress.phase() == phase
+            ? new Decision(progress, List.of())
+            : super.prompted(step, progress, now);
+      }
+    };
+  }
+
+  private static Rules timeless(Phase phase) {
+    return new Rules() {
+      @Override
+      Optional<Instant> dueAt(String step, Progress progress) {
+        return super.dueAt(step, progress).filter(due -> progress.phase() != phase);
+      }
+    };
+  }
+
+  private static OrderStory without(OrderStory story, String type) {
+    return new OrderStory(
+        story.orderId(),
+        story.lines(),
+        story.route(),
+        story.context(),
+        story.fingerprint(),
+        story.status(),
+        story.cause(),
+        story.timeline().stream().filter(entry -> !entry.type().equals(type)).toList(),
+        story.early());
   }
 
   private static Rules mishears(Phase phase, Class<? extends Outcome> outcome, Outcome instead) {

@@ -25,10 +25,15 @@ final class Promises {
   static void always(World world) {
     OrderStory story = world.story;
     ModelStep shipping = world.station(Route.SHIPPING);
-    if (story.status() == Status.COMPLETED || story.status() == Status.DISPATCHED) {
+    ModelStep payment = world.station(Route.PAYMENT);
+    CheckoutPromises.always(world);
+    // Nobody can stop an authorisation from ending. The order then fails, and must not be
+    // dispatched.
+    boolean lapsed = payment.provider.effect() == Effect.LAPSED;
+    if ((story.status() == Status.COMPLETED && !lapsed) || story.status() == Status.DISPATCHED) {
       unless(paidAndHeld(world) && delivered(shipping), "completed without stock, money and label");
     }
-    if (told(story, "OrderCompleted") && shipping.mayHaveEffect() && !shipping.settled) {
+    if (told(story, "OrderCompleted") && shipping.mayHaveEffect() && !shipping.settled && !lapsed) {
       unless(paidAndHeld(world), "a parcel can leave without its money or stock");
     }
     if (told(story, "CancelRequested")) {
@@ -37,14 +42,17 @@ final class Promises {
           story.status() != Status.DISPATCHED || shipping.provider.effect() == Effect.GONE,
           "both a cancellation and a dispatch were accepted");
     }
-    if (world.outage == Outage.PAYMENT_BACK) {
-      unless(!world.station(Route.PAYMENT).mayHaveEffect(), "charged for an expired hold");
+    if (world.outage == Outage.PAYMENT_BACK && !payment.checkout.manual()) {
+      unless(!payment.mayHaveEffect(), "charged for an expired hold");
     }
     for (ModelStep station : world.stations) {
       Effect effect = station.provider.effect();
       unless(!station.settled || effect.stands(), "both settled by a person and undone");
       unless(
-          !station.in(Phase.STUCK) || station.undoFailed || effect == Effect.GONE,
+          !station.in(Phase.STUCK)
+              || station.undoFailed
+              || effect == Effect.GONE
+              || (station.checkout.manual() && effect.stands()),
           "a person is called although the provider has refused nothing");
       if (unwound(story) && owes(station) && knowable(world, station)) {
         unless(
@@ -61,7 +69,10 @@ final class Promises {
           switch (finding.kind()) {
             case CHARGE_WITHOUT_SHIPMENT_OR_REFUND -> world.log.stuck(Route.PAYMENT);
             case SHIPMENT_WITHOUT_PAYMENT ->
-                world.log.stuck(Route.SHIPPING) || waived(world) || leftTooLate(world);
+                world.log.stuck(Route.SHIPPING)
+                    || waived(world)
+                    || leftTooLate(world)
+                    || leftUncaptured(world);
             default -> false;
           };
       unless(told, "the audit finds " + finding.kind() + ": " + finding.detail());
@@ -72,6 +83,13 @@ final class Promises {
   private static boolean leftTooLate(World world) {
     return world.holdIs(Hold.Phase.CLOSED)
         && world.station(Route.SHIPPING).provider.effect() == Effect.GONE;
+  }
+
+  /** And one that the carrier took before its dispatch, if its capture fails or hangs. */
+  private static boolean leftUncaptured(World world) {
+    return world.station(Route.SHIPPING).provider.effect() == Effect.GONE
+        && (world.station(Route.PAYMENT).provider.effect() == Effect.LAPSED
+            || world.log.stuck(Route.PAYMENT));
   }
 
   /** A payment step that skips an order with a price is rightly reported too. */
@@ -115,6 +133,7 @@ final class Promises {
           case CANCELLED -> world.holdIs(Hold.Phase.CLOSED) && told(story, "CancelRequested");
         };
     unless(right, "the order is stuck");
+    CheckoutPromises.atRest(world);
     ModelStep payment = world.station(Route.PAYMENT);
     unless(
         payment.in(Phase.STUCK)
@@ -188,7 +207,11 @@ final class Promises {
   }
 
   private static boolean delivered(ModelStep station) {
-    return station.provider.effect().stands() || station.provider.effect() == Effect.NOT_NEEDED;
+    Effect effect = station.provider.effect();
+    return effect.stands()
+        || effect.secured()
+        || effect == Effect.NOT_NEEDED
+        || station.in(Phase.DUE);
   }
 
   private static boolean unwound(OrderStory story) {

@@ -54,6 +54,14 @@ class Rules {
     return of(step).answered(progress, answer, now);
   }
 
+  Optional<Instant> dueAt(String step, Progress progress) {
+    return of(step).dueAt(progress);
+  }
+
+  Decision tick(String step, Progress progress, Instant now) {
+    return of(step).tick(progress, now);
+  }
+
   Decision resume(String step, Progress progress, Instant now) {
     return of(step).resume(progress, now);
   }
@@ -69,6 +77,18 @@ class Rules {
 
   Optional<HoldRules.Decision> expire(Hold hold, Shelves shelves, Instant now) {
     return inventory.expire(hold, shelves, now);
+  }
+
+  dev.roundtrip.order.rules.Decision orderHears(OrderStory story, Event event, Instant now) {
+    return OrderRules.hear(story, event, now);
+  }
+
+  dev.roundtrip.order.rules.Decision dispatch(OrderStory story, Instant now) {
+    return OrderRules.dispatch(story, "warehouse", now);
+  }
+
+  dev.roundtrip.order.rules.Decision recordPayment(OrderStory story, Instant now) {
+    return OrderRules.recordPayment(story, Optional.empty(), Checkout.REFERENCE, "shop", now);
   }
 
   dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {

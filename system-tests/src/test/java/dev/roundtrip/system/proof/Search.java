@@ -30,13 +30,16 @@ final class Search {
    * @param viewLags whether the order service falls behind too. Otherwise it reads at once, and
    *     only its commands are late.
    */
-  record Scope(Route route, Outage outage, boolean viewLags, int mishaps) {}
+  record Scope(
+      Checkout checkout, boolean goods, Route route, Outage outage, boolean viewLags, int mishaps) {
+    /** An order with goods. */
+    Scope(Checkout checkout, Route route, Outage outage, boolean viewLags, int mishaps) {
+      this(checkout, true, route, outage, viewLags, mishaps);
+    }
+  }
 
   /** How many states there were, and each event type and step phase that occurred in one. */
   record Result(int states, Set<String> seen) {}
-
-  private static final Order ORDER =
-      new Order("o", List.of(Line.of("mug", 2)), 5000, "JPY", "main", "pm", null, null, null);
 
   private static final class State {
     final List<State> dueFrom = new ArrayList<>(2);
@@ -68,11 +71,18 @@ final class Search {
     for (int mishaps = 0; mishaps <= scope.mishaps; mishaps++) {
       frontiers.add(new ArrayDeque<>());
     }
+    Order order = scope.checkout.order("o", List.of(new Line("mug", 2, scope.goods)), 5000);
     for (long onHand : List.of(1, 3)) {
       reach(
           null,
           List.of(),
-          new World(rules, ORDER, scope.route, Stock.EMPTY.receive("mug", onHand), scope.outage));
+          new World(
+              rules,
+              order,
+              scope.checkout,
+              scope.route,
+              Stock.EMPTY.receive("mug", onHand),
+              scope.outage));
     }
     for (Deque<Runnable> frontier : frontiers) {
       while (!frontier.isEmpty()) {
@@ -112,8 +122,8 @@ final class Search {
       Promises.atRest(world);
       state.comesToRest = true;
       resting.add(state);
-      world.story.timeline().forEach(entry -> seen.add(entry.type()));
     }
+    world.log.events().forEach(event -> seen.add(event.type()));
     world.stations.stream()
         .filter(station -> station.progress != null)
         .forEach(station -> seen.add(station.progress.phase().name()));
@@ -151,7 +161,7 @@ final class Search {
         && after.station(move.actor()).answer != null;
   }
 
-  /** A closed step stays closed, so it is all one when it reads. */
+  /** A closed step stays closed, unless a person records money. So it is all one when it reads. */
   private void readAtOnce(World world) {
     while (true) {
       Optional<Letter> letter =
@@ -161,7 +171,9 @@ final class Search {
                       switch (each.reader()) {
                         case Route.ORDER -> !scope.viewLags;
                         case Route.INVENTORY -> world.holdIs(Hold.Phase.CLOSED);
-                        default -> world.station(each.reader()).in(Phase.CLOSED);
+                        default ->
+                            world.station(each.reader()).in(Phase.CLOSED)
+                                && !world.station(each.reader()).checkout.manual();
                       })
               .findFirst();
       if (letter.isEmpty()) {

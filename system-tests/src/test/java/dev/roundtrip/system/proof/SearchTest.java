@@ -7,24 +7,28 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.Search.Scope;
 import dev.roundtrip.system.proof.World.Outage;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every interleaving of one order. {@code -Ddeeper=1} allows each search one more mishap. */
 class SearchTest {
   private static final int DEEPER = Integer.getInteger("deeper", 0);
-  private static final Scope ALL_UP = new Scope(Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
+  private static final Scope ALL_UP =
+      new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
   private static final Scope PAYMENT_DOWN =
-      new Scope(Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
+      new Scope(Checkout.CHARGE, Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
 
   @Test
   void noInterleavingBreaksAPromise() {
     assertThat(search(ALL_UP))
-        .containsAll(Stream.of(Phase.values()).map(Phase::name).toList())
+        .containsAll(
+            EnumSet.range(Phase.PREPARING, Phase.CLOSED).stream().map(Phase::name).toList())
         .contains(
             "HandedOver",
             "CancelRefused",
@@ -36,7 +40,7 @@ class SearchTest {
 
   @Test
   void norWhenTheOrderServiceFallsBehind() {
-    assertThat(search(new Scope(Route.STANDARD, Outage.NONE, true, DEEPER)))
+    assertThat(search(new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, true, DEEPER)))
         .contains("OrderCompleted", "OrderCancelled", "LateChargeFound");
   }
 
@@ -52,8 +56,56 @@ class SearchTest {
   void norWithAnAddedStep(String steps) {
     Route route = new Route(List.of(steps.split(" ")));
 
-    assertThat(search(new Scope(route, Outage.NONE, false, 1 + DEEPER)))
+    assertThat(search(new Scope(Checkout.CHARGE, route, Outage.NONE, false, 1 + DEEPER)))
         .contains("StepUndone", "LateEffectFound", "UndoFailed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CHARGE_AT_DISPATCH, SECURED VERIFYING CAPTURING CaptureRequested CaptureOverdue AuthorisationReleased LateChargeFound",
+    "BUYER, AWAITING CHECKING ChargeAbandoned LateChargeFound Refunded",
+    "BUYER_AT_DISPATCH, PaymentAwaited Authorised AuthorisationReleased CancelRefused",
+    "TRANSFER, RECORDED PaymentAwaited LateChargeFound RefundSettled",
+    "ON_DELIVERY, DUE NoLongerDue Charged RefundSettled",
+    "PAID, RECORDED ReservationFailed RefundSettled"
+  })
+  void norHoweverTheOrderIsPaid(Checkout checkout, String reached) {
+    assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, false, 1 + DEEPER)))
+        .contains("HandedOver")
+        .contains(reached.split(" "));
+    assertThat(search(new Scope(checkout, Route.STANDARD, Outage.PAYMENT_DOWN, false, DEEPER)))
+        .contains("Released")
+        .doesNotContain("ChargeStarted", "OrderCompleted");
+  }
+
+  @Test
+  void norWhenAnAuthorisedOrderHasNoGoods() {
+    assertThat(
+            search(
+                new Scope(
+                    Checkout.CHARGE_AT_DISPATCH,
+                    false,
+                    Route.STANDARD,
+                    Outage.NONE,
+                    false,
+                    DEEPER)))
+        .contains("CaptureRequested", "OrderCompleted");
+  }
+
+  @Tag("heavy")
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CHARGE")
+  void norInADeeperSearchOfEachWayToPay(Checkout checkout) {
+    assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, false, 2 + DEEPER)))
+        .contains("HandedOver");
+    assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, true, DEEPER)))
+        .contains("HandedOver");
+    for (String steps :
+        List.of("inventory fraud payment shipping", "inventory payment points shipping")) {
+      Route route = new Route(List.of(steps.split(" ")));
+      assertThat(search(new Scope(checkout, route, Outage.NONE, false, DEEPER)))
+          .contains("StepUndone");
+    }
   }
 
   @ParameterizedTest
@@ -61,7 +113,14 @@ class SearchTest {
   void aBrokenRuleIsFound(Mutant mutant) {
     // Shallow first, because an order that never rests is found only at the end of a search.
     List<Scope> scopes =
-        List.of(PAYMENT_DOWN, new Scope(Route.STANDARD, Outage.NONE, false, 1), ALL_UP);
+        mutant.checkout == Checkout.CHARGE
+            ? List.of(
+                PAYMENT_DOWN,
+                new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, false, 1),
+                ALL_UP)
+            : List.of(
+                new Scope(mutant.checkout, Route.STANDARD, Outage.NONE, false, 0),
+                new Scope(mutant.checkout, Route.STANDARD, Outage.NONE, false, 1));
 
     assertThatThrownBy(() -> scopes.forEach(scope -> Search.run(mutant.rules(), scope)))
         .isInstanceOf(BrokenPromise.class);

@@ -1,8 +1,12 @@
 package dev.roundtrip.system.proof;
 
+import dev.roundtrip.avro.RetryRequested;
+import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.order.rules.Balance;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
@@ -11,7 +15,8 @@ import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.List;
 
@@ -22,7 +27,8 @@ import java.util.List;
  */
 final class Signature {
   private static final List<String> REMEMBERED =
-      List.of("CancelRequested", "CancelRefused", "Confirmed", "OrderCompleted");
+      List.of(
+          "CancelRequested", "CancelRefused", "Confirmed", "OrderCompleted", "CaptureRequested");
 
   private final FieldEncoder encoder = new FieldEncoder();
   private World world;
@@ -57,6 +63,9 @@ final class Signature {
   private void coarsenTimes() {
     encoder
         .omit(Context.class, "holdExpiresAt")
+        .replace(Terms.class, "payBy", terms -> terms.payBy() == null)
+        .replace(Terms.class, "lapsesAt", terms -> terms.lapsesAt() == null)
+        .omit(Outcome.Authorised.class, "lapsesAt")
         .omit(Event.class, "time")
         .omit(TimelineEntry.class, "time")
         .omit(OrderStory.StepState.class, "since")
@@ -70,14 +79,23 @@ final class Signature {
     encoder
         // The past counts as far as the audit and the order's rules look back at it.
         .replace(World.class, "log", it -> it.log.books().kept())
-        .replace(OrderStory.class, "timeline", story -> List.of(story.steps(), remembered(story)))
+        .replace(
+            OrderStory.class,
+            "timeline",
+            story -> List.of(story.steps(), remembered(story), money(story)))
         .omit(Hold.class, "sequence")
         .omit(Stock.class, "nextSequence")
-        // Rules pass these on and never read them.
-        .omit(Context.class, "references")
+        // Rules pass these on, and read only a recorded payment and an overdue capture from them.
+        .replace(
+            Context.class,
+            "references",
+            it -> it.references().containsKey(Context.PAYMENT_REFERENCE))
         .omit(Event.class, "trouble", "body")
         .omit(TimelineEntry.class, "trouble")
-        .omit(OrderStory.StepState.class, "trouble")
+        .replace(
+            OrderStory.StepState.class,
+            "trouble",
+            it -> Standing.CAPTURE_OVERDUE.equals(it.trouble()))
         // A cause counts as a cancellation or not, and an attempt as used or not.
         .omit(Failure.class, "step", "code")
         .replace(Failure.class, "reason", Failure::cancellation)
@@ -98,10 +116,19 @@ final class Signature {
     return told;
   }
 
+  /** The rules look back at the money only of an order that has terms. */
+  private static Object money(OrderStory story) {
+    return story.context().terms() == null
+        ? List.of()
+        : List.of(Balance.of(story), story.captureOpen(), story.recordUnheard());
+  }
+
   private static Object timesPassed(ModelStep station) {
     CallResult answer = station.answer;
     return List.of(
         station.goingForward() && !station.clock.isBefore(World.HOLD_EXPIRY),
+        station.awaitsBuyer() && !station.clock.isBefore(World.PAY_BY),
+        station.awaitsBuyer() && answer != null && !answer.sentAt().isBefore(World.PAY_BY),
         waitIsOver(station, station.clock),
         answer != null && waitIsOver(station, answer.sentAt()),
         answer != null
@@ -134,7 +161,7 @@ final class Signature {
 
   /** How far a step has moved on since a retry or settlement was asked for: 0, 1 or more. */
   private Object eventsSinceCommand(Event event) {
-    if (event.addressedTo() == null || event.signal() != Signal.NOTE) {
+    if (!event.is(RetryRequested.class) && !event.is(SettleRequested.class)) {
       return 0;
     }
     int asked = Integer.parseInt(event.causeId().substring(event.causeId().lastIndexOf('/') + 1));

@@ -32,6 +32,7 @@ final class Simulation {
   private record Run(World world, List<Move> moves) {}
 
   private final Rules rules;
+  private final List<Checkout> checkouts;
   private final long seed;
   private final Random random;
   private final double mishapRate;
@@ -40,7 +41,8 @@ final class Simulation {
   private Stock stock = Stock.EMPTY;
   private String stalled = "";
 
-  private Simulation(Rules rules, long seed) {
+  private Simulation(Rules rules, List<Checkout> checkouts, long seed) {
+    this.checkouts = checkouts;
     this.rules = rules;
     this.seed = seed;
     // Neighbouring seeds give nearly the same first number.
@@ -49,8 +51,8 @@ final class Simulation {
   }
 
   /** Returns how each order ended, or throws {@link BrokenPromise} with the seed. */
-  static List<Status> run(Rules rules, long seed) {
-    Simulation simulation = new Simulation(rules, seed);
+  static List<Status> run(Rules rules, List<Checkout> checkouts, long seed) {
+    Simulation simulation = new Simulation(rules, checkouts, seed);
     simulation.storm();
     simulation.runs.forEach(simulation::calm);
     return simulation.worlds.stream().map(world -> world.story.status()).toList();
@@ -72,11 +74,12 @@ final class Simulation {
       run.world.stock = stock;
       // The way forward is spared somewhat, or few orders would get far.
       double rate = run.world.story.status() == Status.PENDING ? mishapRate / 5 : mishapRate;
-      Kind kind = chance(rate) ? Kind.MISHAP : chance(0.02) ? Kind.CHOICE : Kind.DUE;
+      double choices = run.world.story.awaitsBuyer() ? 0.3 : 0.02;
+      Kind kind = chance(rate) ? Kind.MISHAP : chance(choices) ? Kind.CHOICE : Kind.DUE;
       List<Move> moves = movesOf(run, kind);
       if (!moves.isEmpty()) {
         Move next = any(moves);
-        boolean dawdles = next.kind() == Kind.DUE && next.byProvider() && chance(0.95);
+        boolean dawdles = next.kind() == Kind.DUE && next.slow() && chance(0.95);
         if (!dawdles && !next.actor().equals(stalled)) {
           make(run, next);
         }
@@ -105,20 +108,12 @@ final class Simulation {
                     new Line(
                         chance(0.02) ? "unknown" : any(SKUS), random.nextInt(1, 4), chance(0.9)))
             .toList();
-    Order order =
-        new Order(
-            "o" + runs.size(),
-            lines,
-            random.nextInt(1, 100_000),
-            "JPY",
-            "main",
-            "pm",
-            null,
-            null,
-            null);
+    Checkout checkout = any(checkouts);
+    Order order = checkout.order("o" + runs.size(), lines, random.nextInt(1, 100_000));
     Route route = chance(0.6) ? Route.STANDARD : any(ROUTES);
     World world =
-        new World(rules, order, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
+        new World(
+            rules, order, checkout, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
     worlds.add(world);
     runs.add(new Run(world, new ArrayList<>()));
   }

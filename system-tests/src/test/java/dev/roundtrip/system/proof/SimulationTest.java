@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.order.rules.Status;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ class SimulationTest {
 
   @Test
   void moneyAndStockAreRightAfterEveryMove() {
-    Map<Status, Long> ends = simulate(new Rules(), FIRST_SEED, SEEDS);
+    Map<Status, Long> ends = simulate(new Rules(), List.of(Checkout.values()), FIRST_SEED, SEEDS);
 
     System.out.println("Orders ended as " + ends);
     // A run in which every order fails early would prove nothing.
@@ -35,15 +36,16 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource
   void aBrokenRuleIsFoundWithItsSeed(Mutant mutant) {
-    assertThatThrownBy(() -> simulate(mutant.rules(), 0, 1000))
+    assertThatThrownBy(() -> simulate(mutant.rules(), List.of(mutant.checkout), 0, 1000))
         .isInstanceOf(BrokenPromise.class)
         .hasMessageContaining("-Dseed=");
   }
 
-  private static Map<Status, Long> simulate(Rules rules, long firstSeed, long seeds) {
+  private static Map<Status, Long> simulate(
+      Rules rules, List<Checkout> checkouts, long firstSeed, long seeds) {
     return LongStream.range(firstSeed, firstSeed + seeds)
         .boxed()
-        .flatMap(seed -> Simulation.run(rules, seed).stream())
+        .flatMap(seed -> Simulation.run(rules, checkouts, seed).stream())
         .collect(groupingBy(identity(), counting()));
   }
 }

@@ -4,6 +4,7 @@ import static dev.roundtrip.system.proof.Move.Kind.CHOICE;
 import static dev.roundtrip.system.proof.Move.Kind.DUE;
 import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 
+import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.order.rules.Decision;
@@ -13,7 +14,9 @@ import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.Mail.Letter;
+import dev.roundtrip.system.proof.ModelProvider.Effect;
 import dev.roundtrip.system.proof.Move.Kind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** One order in every service, on every topic and at every provider, and what can happen next. */
 final class World {
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
-  static final Instant HOLD_EXPIRY = START.plus(Rules.HOLD);
+  static final Instant PAY_BY = START.plus(Checkout.WITHIN);
+
+  /** By then every hold has expired, even that of an order that waits. */
+  static final Instant HOLD_EXPIRY = PAY_BY.plus(Rules.HOLD);
+
+  static final Instant LAPSE = START.plus(Duration.ofDays(7));
 
   /** An outage of the payment service that begins before the order and outlasts its hold. */
   enum Outage {
@@ -42,13 +50,15 @@ final class World {
   Log log;
   Outage outage;
 
-  World(Rules rules, Order order, Route route, Stock stock, Outage outage) {
+  World(Rules rules, Order order, Checkout checkout, Route route, Stock stock, Outage outage) {
     this.rules = rules;
     this.order = order;
     this.stock = stock;
     this.outage = outage;
     this.log = new Log();
-    this.stations = new ArrayList<>(route.steps().stream().skip(1).map(ModelStep::new).toList());
+    this.stations =
+        new ArrayList<>(
+            route.steps().stream().skip(1).map(step -> new ModelStep(step, checkout)).toList());
     commit(OrderRules.place(order, route, "fingerprint", "shop", START));
   }
 
@@ -89,7 +99,9 @@ final class World {
   void addMoves(String actor, List<Move> moves) {
     if (actor.equals(Route.PAYMENT) && outage == Outage.PAYMENT_DOWN) {
       if (holdIs(Hold.Phase.CLOSED)) {
-        moves.add(new Move(CHOICE, actor, World::paymentReturns, "returns"));
+        // Only payment can say that recorded money is owed.
+        Kind kind = station(actor).mayHaveEffect() ? DUE : CHOICE;
+        moves.add(new Move(kind, actor, World::paymentReturns, "returns"));
       }
       return;
     }
@@ -107,7 +119,8 @@ final class World {
 
   private void addCommands(List<Move> moves) {
     addCommand(moves, CHOICE, rules.cancel(story, START), "cancel");
-    addCommand(moves, CHOICE, OrderRules.dispatch(story, "warehouse", START), "dispatch");
+    addCommand(moves, CHOICE, rules.dispatch(story, START), "dispatch");
+    addCommand(moves, CHOICE, rules.recordPayment(story, START), "record a payment");
     for (String step : story.stuckSteps()) {
       addCommand(
           moves,
@@ -150,7 +163,7 @@ final class World {
 
   void hear(String reader, Event event) {
     switch (reader) {
-      case Route.ORDER -> commit(OrderRules.hear(story, event, START));
+      case Route.ORDER -> commit(rules.orderHears(story, event, START));
       case Route.INVENTORY ->
           rules.inventoryHears(hold, event, stock, START).ifPresent(this::commit);
       default -> change(reader).hear(this, event);
@@ -171,6 +184,11 @@ final class World {
   void publish(Event decided) {
     Event event = rules.said(decided);
     log = log.plus(event);
+    if (event.is(PaymentRecorded.class)) {
+      // The shop's own bank account stands in for the provider's books.
+      ModelStep payment = change(Route.PAYMENT);
+      payment.provider = payment.provider.with(Effect.STANDS);
+    }
     for (String reader : readersOf(event)) {
       mail = mail.plus(reader, asRead(event));
     }
