@@ -39,7 +39,7 @@ import picocli.CommandLine.Option;
     description =
         "Put the services and the broker through faults under load, and judge by the ledger and an audit.")
 final class ChaosCommand implements Callable<Integer> {
-  /** About 84% would complete if nothing went wrong. */
+  /** About 83% would complete if nothing went wrong. */
   private static final int MIN_PERCENT_COMPLETED = 70;
 
   private static final int INSTANCES = 2;

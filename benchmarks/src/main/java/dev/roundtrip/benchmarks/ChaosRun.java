@@ -11,6 +11,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.Deployment.Instance;
 import dev.roundtrip.benchmarks.Mischief.Fault;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
+import dev.roundtrip.benchmarks.books.Errands;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Call;
@@ -48,6 +49,12 @@ final class ChaosRun {
   static final int MAX_PENDING = 2000;
 
   private static final int SKUS = 1000;
+
+  /**
+   * One order in twenty is not simply charged. A prime, so that each kind meets every other fate.
+   */
+  private static final int ROUND = 199;
+
   private static final int CONNECTIONS = 256;
   private static final int ONE_SCARCE_SKU_IN = 25;
   private static final int ONE_CANCELLATION_IN = 50;
@@ -77,7 +84,7 @@ final class ChaosRun {
   ChaosRun(Rig rig, Deployment deployment, int orders, int seed, PrintWriter progress) {
     this.rig = rig;
     this.deployment = deployment;
-    this.workload = new Workload("C-", seed, SKUS, 1, 3, false);
+    this.workload = new Workload("C-", seed, SKUS, 1, 3, false, ROUND);
     this.mischief = new Mischief(seed);
     this.cancellations = new Random(seed);
     this.orders = orders;
@@ -88,7 +95,11 @@ final class ChaosRun {
     long[] onHand = stock();
     List<Fault> faults =
         mischief.faults(count, orders, kinds, deployment.instancesOf(Route.ORDER).size());
-    try (Driver driver = new Driver(deployment.settings())) {
+    Map<Integer, String> promised;
+    try (Driver driver = new Driver(deployment.settings());
+        Errands errands =
+            new Errands(
+                workload, deployment.settings(), urlsOf(Route.ORDER), urlsOf(Route.PAYMENT))) {
       driver.deliver(urlsOf(Route.INVENTORY), CONNECTIONS, workload.stock(onHand)).await();
       setProviderFaults(mischief.providerFaults());
       // Orders and faults wait for each other, so that every fault meets work in flight.
@@ -98,7 +109,7 @@ final class ChaosRun {
             driver.deliver(
                 urlsOf(Route.ORDER),
                 CONNECTIONS,
-                IntStream.range(placed, until).boxed().flatMap(this::callsFor));
+                IntStream.range(placed, until).boxed().flatMap(order -> callsFor(order, errands)));
         if (next > 0) {
           await(begin(faults.get(next - 1)));
         }
@@ -108,17 +119,18 @@ final class ChaosRun {
       for (CompletableFuture<Void> fault : underWay) {
         await(fault);
       }
+      setProviderFaults(Map.of());
+      say("Waiting for the last orders");
+      deployment.awaitReady();
+      promised = errands.finish();
     } finally {
       lanes.values().forEach(ExecutorService::shutdownNow);
     }
-    setProviderFaults(Map.of());
-    say("Waiting for the last orders");
-    deployment.awaitReady();
     awaitAllEnded();
     say("Reading the books");
     BitSet accepted = new BitSet();
     accepted.set(0, orders);
-    return new Bookkeeper(deployment.settings()).check(workload, accepted, onHand, false);
+    return new Bookkeeper(deployment.settings()).check(workload, accepted, promised, onHand, false);
   }
 
   /** The faults that were carried out. */
@@ -141,7 +153,8 @@ final class ChaosRun {
   }
 
   /** Cancels now and then an earlier order, of any age from just placed to long completed. */
-  private Stream<Call> callsFor(int order) {
+  private Stream<Call> callsFor(int order, Errands errands) {
+    errands.begin(order);
     if (order % ONE_CANCELLATION_IN != 0) {
       return Stream.of(workload.place(order));
     }

@@ -19,6 +19,7 @@ import java.net.URLConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -36,18 +37,32 @@ public final class Bookkeeper {
     this.settings = settings;
   }
 
+  /** Judges a run that had no {@link Errands}. */
+  public Verdict check(Workload workload, BitSet accepted, long[] onHand, boolean calm)
+      throws InterruptedException {
+    return check(workload, accepted, Map.of(), onHand, calm);
+  }
+
   /**
    * Gives open orders time to end, then judges.
    *
    * @param accepted the orders that were answered with a success
+   * @param promised what {@link Errands#finish} gave
    * @param onHand each SKU's stock before the run
    * @param calm whether nothing in the run gave a good order cause to fail
    */
-  public Verdict check(Workload workload, BitSet accepted, long[] onHand, boolean calm)
+  public Verdict check(
+      Workload workload,
+      BitSet accepted,
+      Map<Integer, String> promised,
+      long[] onHand,
+      boolean calm)
       throws InterruptedException {
     Instant givesUp = Instant.now().plus(TIME_TO_SETTLE);
     while (true) {
-      Verdict verdict = read(workload).judge(accepted, onHand, calm);
+      BooksCheck books = read(workload);
+      promised.forEach(books::promised);
+      Verdict verdict = books.judge(accepted, onHand, calm);
       if (!verdict.faults().containsKey(Verdict.Fault.STUCK) || Instant.now().isAfter(givesUp)) {
         return verdict;
       }

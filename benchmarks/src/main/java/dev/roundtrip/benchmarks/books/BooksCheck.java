@@ -3,6 +3,8 @@ package dev.roundtrip.benchmarks.books;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.orders.OrderMoney;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.books.Verdict.Fault;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,9 +23,13 @@ final class BooksCheck {
   /** One order, from both sides. */
   private static final class Account {
     @Nullable String outcome;
+    @Nullable String promised;
+    OrderMoney shown = OrderMoney.NONE;
     boolean open;
     int charges;
+    long charged;
     long kept;
+    long authorised;
     int labels;
     int liveLabels;
   }
@@ -43,17 +49,26 @@ final class BooksCheck {
     String status = view.path("status").asText();
     String reason = view.path("reason").asText(status);
     account.outcome = (reason.equals(status) ? status : status + " " + reason).intern();
+    account.shown =
+        view.has("money")
+            ? Json.MAPPER.convertValue(view.get("money"), OrderMoney.class)
+            : OrderMoney.NONE;
     account.open =
         !Verdict.ENDED.contains(status)
             || !view.path("outstanding").isEmpty()
             || view.path("needsAttention").asBoolean();
   }
 
+  /** The outcome that an accepted dispatch or cancellation has promised. */
+  void promised(int order, String outcome) {
+    accountOf(order).promised = outcome;
+  }
+
   void level(JsonNode level) {
     levels.put(Workload.numberOf(level.path("sku").asText()), level);
   }
 
-  /** An entry of the ledger's {@code charges}, {@code refunds} or {@code labels}. */
+  /** An entry of one of the ledger's lists. */
   void ledger(String list, JsonNode entry) {
     if (!entry.path("orderId").asText().startsWith(workload.prefix())) {
       return;
@@ -63,8 +78,12 @@ final class BooksCheck {
     switch (list) {
       case "charges" -> {
         account.charges++;
+        account.charged += amount;
         account.kept += amount;
       }
+      case "authorisations" ->
+          account.authorised += entry.path("status").asText().equals("open") ? amount : 0;
+      case "disputes" -> account.kept -= entry.path("status").asText().equals("won") ? 0 : amount;
       case "refunds" ->
           account.kept -= entry.path("status").asText().equals("succeeded") ? amount : 0;
       case "labels" -> {
@@ -92,47 +111,77 @@ final class BooksCheck {
     accepted.stream().forEach(this::accountOf);
     Map<String, Integer> outcomes = new TreeMap<>();
     long[] sold = new long[workload.skus()];
+    long[] left = new long[workload.skus()];
     accounts.forEach(
         (order, account) -> {
           outcomes.merge(requireNonNullElse(account.outcome, "UNKNOWN"), 1, Integer::sum);
           judgeOrder(order, account, calm);
           for (int sku : workload.lines(order)) {
             sold[sku] += account.liveLabels;
+            left[sku] += Verdict.DISPATCHED.equals(account.outcome) ? 1 : 0;
           }
         });
     for (int sku = 0; sku < sold.length; sku++) {
-      judgeStock(sku, onHand[sku], sold[sku]);
+      judgeStock(sku, onHand[sku], sold[sku], left[sku]);
     }
     return new Verdict(outcomes, faults, examples);
   }
 
   private void judgeOrder(int order, Account account, boolean calm) {
-    boolean completed = Verdict.COMPLETED.equals(account.outcome);
+    boolean completed =
+        Verdict.COMPLETED.equals(account.outcome) || Verdict.DISPATCHED.equals(account.outcome);
     Supplier<String> facts =
         () ->
-            "%s is %s, with %d charges, %d kept, and %d live labels of %d"
+            "%s (%s) is %s, with %d charges, %d kept, %d authorised, and %d live labels of %d. It shows %s"
                 .formatted(
                     workload.orderId(order),
+                    workload.purchase(order),
                     requireNonNullElse(account.outcome, "unknown"),
                     account.charges,
                     account.kept,
+                    account.authorised,
                     account.liveLabels,
-                    account.labels);
+                    account.labels,
+                    account.shown);
     check(account.charges <= 1, Fault.CHARGED_TWICE, facts);
     check(account.outcome != null, Fault.LOST, facts);
     check(!account.open, Fault.STUCK, facts);
     if (account.outcome != null && !account.open) {
-      check(account.kept == (completed ? Workload.AMOUNT : 0), Fault.WRONG_MONEY, facts);
+      check(moneyIsRight(workload.purchase(order), account, completed), Fault.WRONG_MONEY, facts);
       check(
           account.labels <= 1 && account.liveLabels == (completed ? 1 : 0),
           Fault.WRONG_LABELS,
           facts);
       check(
-          Workload.mustFail(order) ? !completed : (completed || !calm), Fault.WRONG_OUTCOME, facts);
+          workload.mustFail(order) ? !completed : (completed || !calm || account.promised != null),
+          Fault.WRONG_OUTCOME,
+          facts);
+      check(
+          account.promised == null || account.promised.equals(account.outcome),
+          Fault.WRONG_OUTCOME,
+          () -> facts.get() + ", after it was accepted as " + account.promised);
     }
   }
 
-  private void judgeStock(int sku, long onHand, long sold) {
+  private static boolean moneyIsRight(Purchase purchase, Account account, boolean completed) {
+    long price = completed ? Workload.AMOUNT : 0;
+    if (purchase.manual()) {
+      // Every such order is recorded as paid, and one that fails is settled.
+      return account.charges == 0
+          && account.authorised == 0
+          && account.shown.equals(
+              new OrderMoney(0, Workload.AMOUNT, Workload.AMOUNT - price, 0, 0));
+    }
+    boolean mayBeHeld =
+        purchase == Purchase.AUTHORISED && Verdict.COMPLETED.equals(account.outcome);
+    return account.kept + account.authorised == price
+        && (mayBeHeld || account.authorised == 0)
+        && account.shown.equals(
+            new OrderMoney(
+                account.authorised, account.charged, account.charged - account.kept, 0, 0));
+  }
+
+  private void judgeStock(int sku, long onHand, long sold, long left) {
     JsonNode level = levels.get(sku);
     Supplier<String> facts =
         () ->
@@ -141,9 +190,9 @@ final class BooksCheck {
     check(sold <= onHand, Fault.OVERSOLD, facts);
     check(
         level != null
-            && level.path("onHand").asLong() == onHand
+            && level.path("onHand").asLong() == onHand - left
             && level.path("confirming").asLong() == 0
-            && level.path("confirmed").asLong() == sold
+            && level.path("confirmed").asLong() == sold - left
             && level.path("available").asLong() == onHand - sold,
         Fault.WRONG_STOCK,
         facts);

@@ -14,7 +14,8 @@ import java.util.Set;
 public record Verdict(
     Map<String, Integer> outcomes, Map<Fault, Integer> faults, List<String> examples) {
   static final String COMPLETED = "COMPLETED";
-  public static final Set<String> ENDED = Set.of(COMPLETED, "FAILED", "CANCELLED");
+  static final String DISPATCHED = "DISPATCHED";
+  public static final Set<String> ENDED = Set.of(COMPLETED, DISPATCHED, "FAILED", "CANCELLED");
 
   /** What can be wrong with an order or a SKU. */
   public enum Fault {
@@ -23,11 +24,17 @@ public record Verdict(
     /** Not ended, or still owed something. */
     STUCK,
     CHARGED_TWICE,
-    /** The shop kept anything but the amount of a completed order. */
+    /**
+     * The shop kept or holds anything but the amount of a completed order, or the view says
+     * otherwise.
+     */
     WRONG_MONEY,
     /** Anything but one live label for a completed order, and none for the rest. */
     WRONG_LABELS,
-    /** It completed when it had to fail, or failed with no cause to. */
+    /**
+     * It completed when it had to fail, failed with no cause to, or went against an accepted
+     * command.
+     */
     WRONG_OUTCOME,
     /** More units have live labels than were on hand. */
     OVERSOLD,
@@ -36,6 +43,6 @@ public record Verdict(
   }
 
   public int completed() {
-    return outcomes.getOrDefault(COMPLETED, 0);
+    return outcomes.getOrDefault(COMPLETED, 0) + outcomes.getOrDefault(DISPATCHED, 0);
   }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.benchmarks.books;
 
 import dev.roundtrip.benchmarks.load.Call;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -13,10 +14,19 @@ import java.util.stream.Stream;
  *
  * @param prefix begins every order id and SKU, so that runs keep apart
  * @param hot whether every order holds the first SKU
+ * @param round of so many orders in a row, ten are each paid in another way, and need {@link
+ *     Errands}. With 0, every order is simply charged
  */
 public record Workload(
-    String prefix, long seed, int skus, int minLines, int maxLines, boolean hot) {
+    String prefix, long seed, int skus, int minLines, int maxLines, boolean hot, int round) {
   static final long AMOUNT = 5000;
+
+  private static final List<Purchase> PURCHASES = List.of(Purchase.values());
+
+  /** Of orders that are simply charged. */
+  public Workload(String prefix, long seed, int skus, int minLines, int maxLines, boolean hot) {
+    this(prefix, seed, skus, minLines, maxLines, hot, 0);
+  }
 
   /** A prefix that no earlier run on the same server had. */
   public static String newPrefix() {
@@ -44,16 +54,21 @@ public record Workload(
     return lines;
   }
 
-  private static boolean declined(int order) {
-    return order % 20 == 7;
+  Purchase purchase(int order) {
+    int place = round == 0 ? 0 : order % round;
+    return place < PURCHASES.size() ? PURCHASES.get(place) : Purchase.PLAIN;
+  }
+
+  private boolean declined(int order) {
+    return order % 20 == 7 && purchase(order).namesCard();
   }
 
   private static boolean unshippable(int order) {
     return order % 20 == 17;
   }
 
-  static boolean mustFail(int order) {
-    return declined(order) || unshippable(order);
+  boolean mustFail(int order) {
+    return declined(order) || unshippable(order) || purchase(order).unpaidInTime();
   }
 
   public Call place(int order) {
@@ -64,11 +79,22 @@ public record Workload(
     return Call.post(
         "/orders",
         ("{\"orderId\":\"" + orderId(order) + "\",\"lines\":[" + lines + "],")
-            + ("\"amount\":" + AMOUNT + ",\"currency\":\"JPY\",\"paymentMethod\":")
-            + (declined(order) ? "\"pm_card_chargeDeclined\"" : "\"pm_card_visa\"")
+            + ("\"amount\":" + AMOUNT + ",\"currency\":\"JPY\"")
+            + payment(order)
             + ",\"shippingAddress\":{\"name\":\"Test Customer\",\"line1\":\"1-1 Test\","
             + "\"city\":\"Tokyo\",\"country\":\"JP\",\"postalCode\":"
             + (unshippable(order) ? "\"000-0000\"}}" : "\"100-0001\"}}"));
+  }
+
+  private String payment(int order) {
+    Purchase purchase = purchase(order);
+    String card =
+        declined(order)
+            ? ",\"paymentMethod\":\"pm_card_chargeDeclined\""
+            : ",\"paymentMethod\":\"pm_card_visa\"";
+    return purchase == Purchase.PLAIN
+        ? card
+        : (purchase.namesCard() ? card : "") + ",\"payment\":" + purchase.terms;
   }
 
   /** It may come before its order is placed, or after the order has failed. */

@@ -7,26 +7,28 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.benchmarks.books.Verdict.Fault;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The judge of every benchmark and chaos run must be able to fail. */
 class BooksCheckTest {
-  private static final String COMPLETED = "'status':'COMPLETED'";
+  private static final String COMPLETED = "'status':'COMPLETED'," + money(0, 5000, 0);
   private static final String FAILED = "'status':'FAILED','reason':'REFUSED'";
   private static final int GOOD = 0;
   private static final int DECLINED = 7;
   private static final int UNSHIPPABLE = 17;
 
-  private final BooksCheck books = new BooksCheck(new Workload("T-", 1, 1, 1, 1, false));
+  private BooksCheck books = new BooksCheck(new Workload("T-", 1, 1, 1, 1, false));
   private final BitSet accepted = new BitSet();
 
   @Test
   void aCompletedOrderAndARefundedOneBalance() {
     shipped(GOOD);
-    order(UNSHIPPABLE, FAILED);
+    order(UNSHIPPABLE, FAILED + "," + money(0, 5000, 5000));
     charge(UNSHIPPABLE);
     refund(UNSHIPPABLE, "succeeded");
     books.ledger("charges", json("{'orderId':'ANOTHER-RUN-0','amount':5000}"));
@@ -70,7 +72,7 @@ class BooksCheckTest {
     charge(GOOD);
     refund(GOOD, "succeeded");
 
-    assertThat(judge(5, 1).faults()).containsOnlyKeys(Fault.CHARGED_TWICE);
+    assertThat(judge(5, 1).faults()).containsKey(Fault.CHARGED_TWICE);
   }
 
   @Test
@@ -104,6 +106,53 @@ class BooksCheckTest {
     shipped(GOOD + 1);
 
     assertThat(judge(1, 2).faults()).containsOnlyKeys(Fault.OVERSOLD);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "AUTHORISED, COMPLETED, open, 5000, true",
+    "AUTHORISED, COMPLETED, open, 0, false",
+    "AUTHORISED, COMPLETED, released, 0, false",
+    "AUTHORISED, CANCELLED, released, 0, true",
+    "AUTHORISED, CANCELLED, open, 5000, false",
+    "DISPATCHED, DISPATCHED, open, 5000, false"
+  })
+  void onlyACompletedOrderMayRestOnAnAuthorisation(
+      Purchase purchase, String status, String authorisation, long shown, boolean right) {
+    int order = numberOf(purchase);
+    order(order, "'status':'" + status + "'," + money(shown, 0, 0));
+    books.ledger("authorisations", entry(order, "'amount':5000,'status':'" + authorisation + "'"));
+
+    assertThat(judge(5, 0).faults().containsKey(Fault.WRONG_MONEY)).isNotEqualTo(right);
+  }
+
+  @Test
+  void recordedMoneyIsSettledAndNeverReachesTheProvider() {
+    int order = numberOf(Purchase.LATE_TRANSFER);
+    order(order, FAILED + "," + money(0, 5000, 5000));
+    assertThat(judge(5, 0).faults()).isEmpty();
+
+    charge(order);
+    assertThat(judge(5, 0).faults()).containsOnlyKeys(Fault.WRONG_MONEY);
+  }
+
+  @Test
+  void anAcceptedCancellationMustWin() {
+    shipped(GOOD);
+    books.promised(GOOD, "CANCELLED");
+
+    assertThat(judge(5, 1).faults()).containsOnlyKeys(Fault.WRONG_OUTCOME);
+  }
+
+  /** Starts the books again, for a workload with every kind of purchase. */
+  private int numberOf(Purchase purchase) {
+    books = new BooksCheck(new Workload("T-", 1, 1, 1, 1, false, 11));
+    return List.of(Purchase.values()).indexOf(purchase);
+  }
+
+  private static String money(long authorised, long charged, long refunded) {
+    return "'money':{'authorised':%d,'charged':%d,'refunded':%d,'disputed':0,'due':0}"
+        .formatted(authorised, charged, refunded);
   }
 
   private void shipped(int order) {
