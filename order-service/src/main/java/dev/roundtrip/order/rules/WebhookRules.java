@@ -30,7 +30,7 @@ public final class WebhookRules {
   /** The receiver wants no more. Every notice waits until a person resumes the sending. */
   public record Stop() implements Next {}
 
-  /** The notice is sent again after the pause. If {@code throttled}, all the others wait too. */
+  /** The notice is sent again after the pause. If {@code throttled}, the others wait a while. */
   public record Retry(Duration pause, boolean throttled) implements Next {}
 
   private WebhookRules() {}
@@ -65,12 +65,23 @@ public final class WebhookRules {
     if (status == GONE) {
       return new Stop();
     }
-    long backoff =
-        Math.min(
-            FIRST_RETRY.toMillis() << Math.min(failures, MAX_DOUBLINGS), SLOWEST_RETRY.toMillis());
-    long asked = Math.min(retryAfter.orElse(Duration.ZERO).toMillis(), MAX_RETRY_AFTER.toMillis());
+    long backoff = backoff(failures).toMillis();
+    long asked = asked(retryAfter).toMillis();
     return new Retry(
         Duration.ofMillis(Math.round(Math.max(backoff, asked) + backoff * JITTER * chance)),
         retryAfter.isPresent() || OVERLOADED.contains(status));
+  }
+
+  /** The pause after a failure that follows so many others. */
+  public static Duration backoff(int failures) {
+    return Duration.ofMillis(
+        Math.min(
+            FIRST_RETRY.toMillis() << Math.min(failures, MAX_DOUBLINGS), SLOWEST_RETRY.toMillis()));
+  }
+
+  /** As much of a {@code Retry-After} as is granted. */
+  public static Duration asked(Optional<Duration> retryAfter) {
+    return Duration.ofMillis(
+        Math.min(retryAfter.orElse(Duration.ZERO).toMillis(), MAX_RETRY_AFTER.toMillis()));
   }
 }

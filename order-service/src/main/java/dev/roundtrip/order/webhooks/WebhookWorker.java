@@ -55,7 +55,7 @@ final class WebhookWorker implements Worker {
 
   private int inFlight;
   private boolean stopped;
-  private Instant throttledUntil = Instant.MIN;
+  private SharedPause pause = new SharedPause();
 
   WebhookWorker(PartitionContext partition, Receiver receiver) {
     this.partition = partition;
@@ -93,8 +93,7 @@ final class WebhookWorker implements Worker {
   }
 
   WebhookStatus status() {
-    return new WebhookStatus(
-        timers.orderIds().size(), stopped, partition.now().isBefore(throttledUntil));
+    return new WebhookStatus(timers.orderIds().size(), stopped, pause.lasts(partition.now()));
   }
 
   /** Ends a stop, and any pause that the receiver has asked for. */
@@ -102,7 +101,7 @@ final class WebhookWorker implements Worker {
     receiver.gone.set(false);
     gone.delete(receiver.digest());
     stopped = false;
-    throttledUntil = Instant.MIN;
+    pause = new SharedPause();
     return status();
   }
 
@@ -112,7 +111,7 @@ final class WebhookWorker implements Worker {
       stopped = true;
       gone.put(receiver.digest(), true);
     }
-    if (stopped || now.isBefore(throttledUntil)) {
+    if (stopped || pause.lasts(now)) {
       return;
     }
     due.addAll(timers.takeDue(now));
@@ -138,6 +137,9 @@ final class WebhookWorker implements Worker {
             failures.getOrDefault(orderId, 0),
             ThreadLocalRandom.current().nextDouble());
     if (next instanceof WebhookRules.Retry retry) {
+      if (retry.throttled()) {
+        pause.turnedAway(!failures.containsKey(orderId), response.retryAfter(), partition.now());
+      }
       retryLater(orderId, retry);
     } else if (next instanceof WebhookRules.Stop) {
       due.add(orderId);
@@ -155,12 +157,10 @@ final class WebhookWorker implements Worker {
     failures.merge(orderId, 1, Integer::sum);
     timers.keep(orderId, Optional.of(again));
     restingUntil.add(partition.now().plus(WebhookRules.FIRST_RETRY));
-    if (retry.throttled() && again.isAfter(throttledUntil)) {
-      throttledUntil = again;
-    }
   }
 
   private void delivered(String orderId) {
+    pause.delivered();
     failures.remove(orderId);
     List<Notice> rest = noticesOf(orderId).stream().skip(1).toList();
     if (rest.isEmpty()) {

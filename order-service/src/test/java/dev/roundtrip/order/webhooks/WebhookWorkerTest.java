@@ -107,6 +107,22 @@ class WebhookWorkerTest {
   }
 
   @Test
+  void oneOrdersGrowingBackOffHoldsUpNoOther() {
+    answer = response -> response.setStatusCode(502);
+    notify("A");
+    for (int tries = 1; tries < 4; tries++) {
+      awaitStatus(new WebhookStatus(1, false, true));
+      service.pass(Duration.ofMillis(1300L << (tries - 1)));
+    }
+    awaitStatus(new WebhookStatus(1, false, true));
+
+    service.pass(Duration.ofSeconds(2));
+
+    assertThat(service.ask(stage, WebhookWorker::status).throttled()).isFalse();
+    assertThat(received).hasSize(4);
+  }
+
+  @Test
   void aNoticeThatIsReadAgainIsNotSentAgainButOneOnANewTopicIs() {
     notify("A");
     notify("B");
