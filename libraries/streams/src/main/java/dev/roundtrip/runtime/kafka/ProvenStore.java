@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -42,7 +43,8 @@ import org.slf4j.LoggerFactory;
  * <p>It assumes of Streams, and {@code LocalDiskTest} and {@code RestoredKafkaTest} check, that:
  *
  * <ul>
- *   <li>the files are in {@code rocksdb/NAME}, and writes stay off the disk until {@link #commit};
+ *   <li>the files are in {@code rocksdb/NAME} under the context's folder, and writes stay off the
+ *       disk until {@link #commit};
  *   <li>{@link #commit} is given the offset of the last record sent to the changelog;
  *   <li>restoring starts after {@link #committedOffset}, and each batch is one atomic write.
  * </ul>
@@ -76,7 +78,8 @@ final class ProvenStore extends RocksDBStore {
   @Override
   public synchronized void init(StateStoreContext task, StateStore root) {
     partition = task.taskId().partition();
-    StoreFiles files = new StoreFiles(task.stateDir().toPath().resolve("rocksdb").resolve(name()));
+    filesIn(task.stateDir()).delete();
+    StoreFiles files = filesIn(ownFolder(task));
     witness = provenWitness(files);
     if (witness == null) {
       files.delete();
@@ -87,6 +90,18 @@ final class ProvenStore extends RocksDBStore {
     super.init(restoringThroughThis(task), root);
     context = task;
     stores.open.put(partition, this);
+  }
+
+  /**
+   * Format 1 uses the task's folder itself. After a rollback it would write to this store, aborted
+   * transactions too, and leave the witness standing.
+   */
+  private static File ownFolder(StateStoreContext task) {
+    return new File(task.stateDir(), "proven");
+  }
+
+  private StoreFiles filesIn(File stateDir) {
+    return new StoreFiles(stateDir.toPath().resolve("rocksdb").resolve(name()));
   }
 
   private @Nullable Witness provenWitness(StoreFiles files) {
@@ -123,10 +138,13 @@ final class ProvenStore extends RocksDBStore {
     return null;
   }
 
-  /** The superclass registers its restore callback itself, and that cannot be overridden. */
+  /** The superclass picks its folder and its restore callback, and neither can be overridden. */
   private StateStoreContext restoringThroughThis(StateStoreContext task) {
     InvocationHandler handler =
         (proxy, method, arguments) -> {
+          if (method.getName().equals("stateDir")) {
+            return ownFolder(task);
+          }
           if (method.getName().equals("register")) {
             var write = (RecordBatchingStateRestoreCallback) arguments[1];
             arguments[1] = (RecordBatchingStateRestoreCallback) batch -> restore(batch, write);

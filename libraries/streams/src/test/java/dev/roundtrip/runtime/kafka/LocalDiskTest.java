@@ -24,6 +24,10 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rocksdb.ColumnFamilyDescriptor;
+import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.DBOptions;
+import org.rocksdb.RocksDB;
 
 /** A disk is a cache: it is used when it can be proven, and rebuilt when it cannot. */
 class LocalDiskTest extends OnOneBroker {
@@ -45,6 +49,38 @@ class LocalDiskTest extends OnOneBroker {
     }
 
     assertThat(restored).contains("counts/late").doesNotContain("counts/early");
+  }
+
+  @Test
+  void whatAnOlderReleaseHasWrittenToTheDiskMeanwhileIsNotBelieved() throws Exception {
+    try (CounterApp app = start("a")) {
+      app.add("n");
+    }
+    Path older;
+    try (Stream<Path> files = Files.walk(disks)) {
+      older = files.filter(file -> file.endsWith("0_0")).findAny().orElseThrow();
+    }
+    older = Files.createDirectories(older.resolve("rocksdb/counter"));
+    List<ColumnFamilyHandle> handles = new ArrayList<>();
+    List<ColumnFamilyDescriptor> families =
+        Stream.of("default", "offsets")
+            .map(family -> new ColumnFamilyDescriptor(family.getBytes(UTF_8)))
+            .toList();
+    try (DBOptions options = new DBOptions();
+        RocksDB db =
+            RocksDB.open(
+                options.setCreateIfMissing(true).setCreateMissingColumnFamilies(true),
+                older.toString(),
+                families,
+                handles)) {
+      db.put("counts/n".getBytes(UTF_8), "99".getBytes(UTF_8));
+      handles.forEach(ColumnFamilyHandle::close);
+    }
+
+    try (CounterApp app = start("a")) {
+      assertThat(app.count("n")).isEqualTo(1);
+    }
+    assertThat(older).doesNotExist();
   }
 
   @ParameterizedTest(name = "deleted by a release that writes no stamps: {0}")
