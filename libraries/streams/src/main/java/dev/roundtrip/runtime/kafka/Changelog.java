@@ -85,7 +85,7 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
   }
 
   /** History is read first: an instance that starts meanwhile makes the topic before any. */
-  private static boolean wasDeleted(Admin admin, String group, Stage<?> stage, String name) {
+  static boolean wasDeleted(Admin admin, String group, Stage<?> stage, String name) {
     Optional<String> recordedId =
         Optional.ofNullable(offsetsOf(admin, name).get(anchor(stage.kafka)))
             .map(OffsetAndMetadata::metadata);
@@ -105,10 +105,10 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
     return heldState && isEmpty(admin, name);
   }
 
-  /** All added steps write to one topic, which therefore says nothing about any one of them. */
+  /** Topics that several steps write to say nothing about any one of them. */
   private static List<String> ownOutputs(Stage<?> stage) {
     return stage.outputs().stream()
-        .filter(topic -> !topic.equals(Topics.STEPS.name()))
+        .filter(topic -> !topic.equals(Topics.STEPS.name()) && !topic.equals(Topics.PROMPTS.name()))
         .map(stage.kafka::named)
         .toList();
   }

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class DeletedChangelogTest extends OnOneBroker {
@@ -53,6 +56,28 @@ class DeletedChangelogTest extends OnOneBroker {
 
     makeAgain();
     assertRefused();
+  }
+
+  @Test
+  void anIdleStepIsNotRefusedForWhatOtherStepsHaveWritten() throws Exception {
+    Kafka kafka = new Kafka(settings());
+    Stage<Worker> idle =
+        new Stage<Worker>(kafka, "counter", partition -> new Worker() {})
+            .writes(Topics.STEPS)
+            .writes(Topics.PROMPTS);
+    String prompts = kafka.named(Topics.PROMPTS);
+    start("a").close();
+    admin.deleteConsumerGroups(List.of(changelog)).all().get();
+    try (var writer = kafka.writer()) {
+      writer.send(new ProducerRecord<>(prompts, "A", new byte[1])).get();
+    }
+    admin
+        .alterConsumerGroupOffsets(
+            "idle", Map.of(new TopicPartition(prompts, 0), new OffsetAndMetadata(0)))
+        .all()
+        .get();
+
+    assertThat(Changelog.wasDeleted(admin, "idle", idle, changelog)).isFalse();
   }
 
   @Test
