@@ -10,7 +10,9 @@ import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.Rig;
+import dev.roundtrip.schemas.Terms;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +38,16 @@ class ProviderChangeTest {
       Feed.Page first = feed.since("").toCompletableFuture().join();
       assertThat(first.orderIds()).containsExactly(older.orderId());
       assertThat(feed.since(first.cursor()).toCompletableFuture().join().orderIds()).isEmpty();
+
+      former.faults("{'events': {'mode': 'down'}}");
+      Job bought =
+          Job.awaitingBuyer(
+              PaymentService.provider(after), Terms.Capture.CHECKOUT, Duration.ofMinutes(30));
+      current.pay(bought, "pm_card_visa");
+      Feed.Page part = feed.since(first.cursor()).toCompletableFuture().join();
+      assertThat(part.orderIds()).containsExactly(bought.orderId());
+      assertThat(part.whole()).isFalse();
+      assertThat(part.cursor()).endsWith(first.cursor().split("\n", 2)[1]);
     }
   }
 

@@ -150,11 +150,17 @@ public final class Providers implements Step {
                       Stream.concat(now.orderIds().stream(), old.orderIds().stream()).toList(),
                       former.isEmpty()
                           ? now.cursor()
-                          : now.cursor() + BETWEEN_CURSORS + old.cursor()));
+                          : now.cursor() + BETWEEN_CURSORS + old.cursor(),
+                      now.whole() && old.whole()));
     }
 
+    /** One that fails keeps its place, and does not hold up the other. */
     private static CompletionStage<Page> read(Optional<Feed> feed, String cursor) {
-      return feed.map(each -> each.since(cursor))
+      return feed.map(
+              each ->
+                  completedFuture(cursor)
+                      .thenCompose(each::since)
+                      .exceptionally(failure -> new Page(List.of(), cursor, false)))
           .orElseGet(() -> completedFuture(new Page(List.of(), "")));
     }
 

@@ -10,12 +10,21 @@ import java.util.concurrent.CompletionStage;
  */
 @FunctionalInterface
 public interface Feed {
-  /** The orders to look at, and where to go on from. Naming an order twice does no harm. */
-  record Page(List<String> orderIds, String cursor) {}
+  /**
+   * The orders to look at, and where to go on from. Naming an order twice does no harm.
+   *
+   * @param whole false if one of several lists could not be read, which is shown as trouble
+   */
+  record Page(List<String> orderIds, String cursor, boolean whole) {
+    public Page(List<String> orderIds, String cursor) {
+      this(orderIds, cursor, true);
+    }
+  }
 
   /**
    * What has changed since the cursor, which is stored between calls. An empty one asks for all
-   * that the provider keeps. Where entries can appear late, the pages must overlap.
+   * that the provider keeps, and so does one that another feed wrote. Where entries can appear
+   * late, the pages must overlap.
    */
   CompletionStage<Page> since(String cursor);
 

@@ -110,9 +110,13 @@ final class FeedReader {
   }
 
   private void publish(Feed.Page page, String cursor) {
-    reading = false;
-    failures = 0;
-    readableAt = partition.now();
+    if (page.whole()) {
+      reading = false;
+      failures = 0;
+      readableAt = partition.now();
+    } else {
+      unreadable();
+    }
     page.orderIds().stream()
         .distinct()
         .forEach(orderId -> partition.publish(Topics.PROMPTS, orderId, new Prompt(step, orderId)));
