@@ -30,6 +30,9 @@ public record Context(
   /** Of a payment that the shop has recorded. */
   public static final String PAYMENT_REFERENCE = "paymentReference";
 
+  /** The minor units that somebody captured at the provider, if they are not the amount. */
+  public static final String CAPTURED_IN_PART = "capturedInPart";
+
   private static final Pattern REFERENCE = Pattern.compile("[\\w.-]{1,128}");
 
   /** Of an order that is charged at checkout. */
@@ -51,6 +54,12 @@ public record Context(
     all.putAll(more);
     return new Context(
         amount, currency, warehouse, placedAt, holdExpiresAt, Map.copyOf(all), terms);
+  }
+
+  /** What the order's charge is for, if there is one. */
+  public long chargedAmount() {
+    String part = references.get(CAPTURED_IN_PART);
+    return part != null && part.matches("\\d{1,18}") ? Long.parseLong(part) : amount;
   }
 
   public Context heldUntil(Instant expiry) {

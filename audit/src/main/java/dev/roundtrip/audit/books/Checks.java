@@ -13,11 +13,13 @@ import static dev.roundtrip.audit.books.Finding.Kind.WRONG_AMOUNT;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.avro.Confirmed;
+import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ShipmentArranged;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
@@ -143,7 +145,7 @@ public final class Checks {
                     charge.reference(),
                     order.money(first.amount()),
                     first.reference()));
-      } else if (charge.amount() != order.context.amount()) {
+      } else if (charge.amount() != order.context.amount() && !foundInPart(charge)) {
         report(
             charge.entry(),
             WRONG_AMOUNT,
@@ -189,6 +191,14 @@ public final class Checks {
           "The authorisation of %s has run out, and was neither captured nor released."
               .formatted(order.money(promise.amount())));
     }
+  }
+
+  /** Somebody captured a part at the provider. The order fails, and that part is owed back. */
+  private static boolean foundInPart(PaymentLedger.Sum charge) {
+    Event event = charge.entry().event();
+    return event.is(LateChargeFound.class)
+        && event.context().references().containsKey(Context.CAPTURED_IN_PART)
+        && charge.amount() == event.context().chargedAmount();
   }
 
   private void keptMoneyBoughtAShipment() {

@@ -20,6 +20,13 @@ public final class OrderText {
     return Words.money(order.amount(), order.currency());
   }
 
+  /** Of an order that was charged. Under payment terms, somebody may have captured only a part. */
+  static String charge(OrderView order) {
+    return order.payment() == null
+        ? money(order)
+        : Words.money(order.money().charged(), order.currency());
+  }
+
   /** Why it failed and what is still open, in a few words. Empty if there is nothing to say. */
   public static String summary(OrderView order) {
     List<String> parts = new ArrayList<>();

@@ -153,10 +153,10 @@ public final class Timeline {
       case "Charged" ->
           OrderText.money(order) + (order.paidWithoutProvider() ? " received" : " taken");
       case "LateChargeFound" ->
-          OrderText.money(order)
+          OrderText.charge(order)
               + (order.paidWithoutProvider() ? " received, and owed back" : " was taken after all");
       case "ChargeAbandoned" -> "nothing was taken";
-      case "Refunded" -> OrderText.money(order) + " returned";
+      case "Refunded" -> OrderText.charge(order) + " returned";
       case "ShipmentArranged" ->
           "label bought, tracking code " + requireNonNullElse(order.trackingCode(), "");
       case "ShipmentCancelled" -> "label voided";

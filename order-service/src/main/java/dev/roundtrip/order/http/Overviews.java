@@ -60,7 +60,7 @@ final class Overviews {
     Map<String, Long> money =
         story.context().amount() == 0
             ? Map.of()
-            : Map.of(story.context().currency(), story.context().amount());
+            : Map.of(story.context().currency(), story.context().chargedAmount());
     Waits waits = Waits.of(story);
     MoneyState state = MoneyState.of(story);
     return new OrderOverview(

@@ -28,10 +28,11 @@ public record Balance(long authorised, long charged, long refunded, long due) {
       }
     }
     long amount = story.context().amount();
+    long taken = story.context().chargedAmount();
     return new Balance(
         authorised && !charged ? amount : 0,
-        charged ? amount : 0,
-        refunded ? amount : 0,
+        charged ? taken : 0,
+        refunded ? taken : 0,
         due && !charged ? amount : 0);
   }
 }

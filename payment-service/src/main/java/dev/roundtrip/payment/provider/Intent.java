@@ -3,8 +3,11 @@ package dev.roundtrip.payment.provider;
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.Work;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +48,14 @@ final class Intent {
   /** Less than its amount, if only a part was captured. */
   long received() {
     return Stripe.number(json, "amount_received");
+  }
+
+  /** Of a paid intent. Only money that was held can have been captured in part. */
+  Map<String, String> noting(Work work, Map<String, String> references) {
+    Context context = work.context();
+    return context.capturesAtDispatch()
+        ? work.captured(CardAmounts.toMinorUnits(received(), context.currency()), references)
+        : references;
   }
 
   Optional<String> clientSecret() {

@@ -41,8 +41,10 @@ public final class StripePayments implements Step {
   private final Stripe stripe;
   private final StripeRefunds refunds;
   private final ProviderClient client;
+  private final String url;
 
-  private StripePayments(ProviderClient client) {
+  private StripePayments(ProviderClient client, String url) {
+    this.url = url;
     this.stripe = new Stripe(client);
     this.refunds = new StripeRefunds(stripe);
     this.client = client;
@@ -57,7 +59,9 @@ public final class StripePayments implements Step {
     if (settings.text("payment.key").contains("_test_") && !settings.isSet("payment.url")) {
       settings = settings.orElse("payment.rate", TEST_MODE_RATE);
     }
-    return new StripePayments(ProviderClient.maybeSandbox(host.vertx(), settings, "payment"));
+    return new StripePayments(
+        ProviderClient.maybeSandbox(host.vertx(), settings, "payment"),
+        settings.text("payment.url"));
   }
 
   @Override
@@ -112,7 +116,9 @@ public final class StripePayments implements Step {
       return read(work).thenCompose(judge);
     }
     Intent intent = new Intent(answer.orTrouble());
-    return intent.succeeded() ? new Outcome.Done(intent.references()).now() : judge.apply(intent);
+    return intent.succeeded()
+        ? new Outcome.Done(intent.noting(work, intent.references())).now()
+        : judge.apply(intent);
   }
 
   /** What an intent that we have asked to confirm has come to. */
@@ -193,7 +199,7 @@ public final class StripePayments implements Step {
 
   private CompletionStage<Outcome> standing(Work work, Intent intent) {
     return switch (intent.status()) {
-      case "succeeded" -> refunds.standing(intent);
+      case "succeeded" -> refunds.standing(work, intent);
       case "processing" -> new Outcome.Pending(intent.references()).now();
       case "canceled" -> intent.whyUnpaid().now();
       case "requires_capture" ->
@@ -235,6 +241,6 @@ public final class StripePayments implements Step {
   }
 
   Feed feedOn(InstantSource clock) {
-    return new StripeFeed(stripe, clock);
+    return new StripeFeed(stripe, url, clock);
   }
 }

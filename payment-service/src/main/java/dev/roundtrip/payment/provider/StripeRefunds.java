@@ -28,16 +28,16 @@ final class StripeRefunds {
   }
 
   /** {@code Done} while any of the money is neither back nor on its way. */
-  CompletionStage<Outcome> standing(Intent intent) {
-    Outcome paid = new Outcome.Done(intent.references());
-    return of(intent).thenApply(refunds -> inFull(intent, refunds).orElse(paid));
+  CompletionStage<Outcome> standing(Work work, Intent intent) {
+    Outcome paid = new Outcome.Done(intent.noting(work, intent.references()));
+    return of(intent).thenApply(refunds -> inFull(work, intent, refunds).orElse(paid));
   }
 
   CompletionStage<Outcome> refund(Work work, Intent intent) {
     return of(intent)
         .thenCompose(
             refunds ->
-                inFull(intent, refunds)
+                inFull(work, intent, refunds)
                     .or(() -> ofAttempt(work, refunds).map(StripeRefunds::failure))
                     .map(Outcome::now)
                     .orElseGet(() -> create(work, intent)));
@@ -56,11 +56,11 @@ final class StripeRefunds {
             answer -> {
               if (!Stripe.refuses(answer)) {
                 JsonNode made = answer.orTrouble();
-                return (failed(made) ? failure(made) : progress(List.of(made))).now();
+                return (failed(made) ? failure(made) : progress(work, intent, List.of(made))).now();
               }
               // Someone may have refunded it since we looked.
               Outcome refused = new Outcome.Refused(Failure.REFUSED, answer.code());
-              return of(intent).thenApply(refunds -> inFull(intent, refunds).orElse(refused));
+              return of(intent).thenApply(refunds -> inFull(work, intent, refunds).orElse(refused));
             });
   }
 
@@ -68,18 +68,18 @@ final class StripeRefunds {
     return stripe.list("/refunds", Map.of("payment_intent", intent.id()));
   }
 
-  private static Optional<Outcome> inFull(Intent intent, List<JsonNode> refunds) {
+  private static Optional<Outcome> inFull(Work work, Intent intent, List<JsonNode> refunds) {
     List<JsonNode> standing = refunds.stream().filter(refund -> !failed(refund)).toList();
     return !standing.isEmpty()
             && standing.stream().mapToLong(refund -> Stripe.number(refund, "amount")).sum()
                 >= intent.received()
-        ? Optional.of(progress(standing))
+        ? Optional.of(progress(work, intent, standing))
         : Optional.empty();
   }
 
-  private static Outcome progress(List<JsonNode> standing) {
+  private static Outcome progress(Work work, Intent intent, List<JsonNode> standing) {
     Map<String, String> newest =
-        Map.of(REFUND_ID, ProviderResponse.required(standing.get(0), "id"));
+        intent.noting(work, Map.of(REFUND_ID, ProviderResponse.required(standing.get(0), "id")));
     return standing.stream().allMatch(refund -> status(refund).equals("succeeded"))
         ? new Outcome.Undone(newest)
         : new Outcome.Pending(newest);

@@ -12,7 +12,7 @@ public final class PaymentPolicy {
       new StepPolicy(
           new PaymentWords(),
           List.of(Route.INVENTORY, Route.SHIPPING),
-          Set.of(Context.PAYMENT_ID, Context.REFUND_ID),
+          Set.of(Context.PAYMENT_ID, Context.REFUND_ID, Context.CAPTURED_IN_PART),
           /* mayRefuseCancellation= */ false,
           /* othersAwaitItsUndo= */ false,
           /* followsTerms= */ true);

@@ -32,17 +32,18 @@ public final class PaymentWords implements Vocabulary {
       case DONE, TAKEN -> new Charged(paymentId, context.amount());
       case SKIPPED -> new NothingToCharge();
       case FAILED -> new PaymentFailed();
-      case LATE_EFFECT_FOUND -> new LateChargeFound(paymentId, context.amount());
+      case LATE_EFFECT_FOUND -> new LateChargeFound(paymentId, context.chargedAmount());
       case ABANDONED ->
           context.lapsesAt() == null
               ? new ChargeAbandoned()
               : new AuthorisationReleased(paymentId, context.amount());
       case UNDONE ->
-          new Refunded(context.references().getOrDefault(Context.REFUND_ID, ""), context.amount());
+          new Refunded(
+              context.references().getOrDefault(Context.REFUND_ID, ""), context.chargedAmount());
       case UNDO_DELAYED -> new RefundDelayed();
       case UNDO_FAILED -> new RefundFailed();
       case UNDO_RETRIED -> new RefundRetried();
-      case UNDO_SETTLED -> new RefundSettled(settlement, context.amount());
+      case UNDO_SETTLED -> new RefundSettled(settlement, context.chargedAmount());
       case AWAITED -> new PaymentAwaited(paymentId);
       case SECURED -> new Authorised(paymentId, context.amount());
       case CAPTURE_OVERDUE -> new CaptureOverdue();

@@ -414,11 +414,24 @@ class PaymentContractTest extends Contract {
     bank.capture(bank.find(job.reference(PAYMENT_ID)).orElseThrow(), 300L);
     sandbox().play(job, "refund", "{'amount': 100}");
 
-    assertThat(job.lookUp()).isInstanceOf(Done.class);
+    assertThat(List.of(job.lookUp(), job.capture(), job.abandon()))
+        .hasOnlyElementsOfType(Done.class)
+        .allSatisfy(found -> assertThat(found.references()).containsEntry("capturedInPart", "300"));
     assertThat(List.of(job.compensate(), job.lookUp())).hasOnlyElementsOfType(Undone.class);
+    assertThat(job.lookUp().references()).containsEntry("capturedInPart", "300");
     assertThat(sandbox().ledger("refunds", job))
         .map(refund -> refund.path("amount").asInt())
         .containsExactly(100, 200);
+  }
+
+  @Test
+  void theFeedStartsAfreshFromAnotherFeedsCursor() {
+    Job paid = Job.awaitingBuyer(step, CHECKOUT, HALF_AN_HOUR);
+    sandbox().pay(paid, VISA);
+    String another =
+        where == Target.IN_PROCESS ? "{\"from\":9999999999,\"unread\":[],\"mark\":\"\"}" : "evt_9";
+
+    assertThat(changedSince(another).orderIds()).contains(paid.orderId());
   }
 
   @Test

@@ -178,7 +178,7 @@ public final class LocalPayments extends LocalStep {
       case LAPSED -> refused("authorisation_lapsed");
       case AUTHORISED ->
           new Outcome.Authorised(references, Instant.ofEpochMilli(payment.captureBefore()));
-      case CHARGED -> charged(payment);
+      case CHARGED -> charged(work, payment);
     };
   }
 
@@ -189,13 +189,15 @@ public final class LocalPayments extends LocalStep {
   }
 
   /** {@code Done} while any of the money is neither back nor on its way. */
-  private Outcome charged(Payment payment) {
+  private Outcome charged(Work work, Payment payment) {
+    long taken = CardAmounts.toMinorUnits(payment.received(), work.context().currency());
     long now = bank.now();
     if (payment.refunds().isEmpty() || payment.unrefunded(now) > 0) {
-      return new Outcome.Done(Map.of(PAYMENT_ID, payment.id()));
+      return new Outcome.Done(work.captured(taken, Map.of(PAYMENT_ID, payment.id())));
     }
     List<Refund> standing = payment.standingRefunds(now);
-    Map<String, String> newest = Map.of(REFUND_ID, standing.get(standing.size() - 1).id());
+    Map<String, String> newest =
+        work.captured(taken, Map.of(REFUND_ID, standing.get(standing.size() - 1).id()));
     return standing.stream().allMatch(refund -> refund.status(now) == Refund.Status.SUCCEEDED)
         ? new Outcome.Undone(newest)
         : new Outcome.Pending(newest);

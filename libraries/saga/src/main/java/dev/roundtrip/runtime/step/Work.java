@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.schemas.Context;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -19,6 +20,16 @@ public record Work(String step, String orderId, Context context, int attempt) {
    */
   public String key() {
     return Texts.digest(step + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
+  }
+
+  /** The references of a capture. They say so if it is for less than this work expects. */
+  public Map<String, String> captured(long minorUnits, Map<String, String> references) {
+    if (minorUnits >= context.amount()) {
+      return references;
+    }
+    Map<String, String> all = new HashMap<>(references);
+    all.put(Context.CAPTURED_IN_PART, Long.toString(minorUnits));
+    return Map.copyOf(all);
   }
 
   /** A reference that an earlier call of this step returned, or else one by its full name. */

@@ -61,7 +61,9 @@ final class CaptureRules {
 
   void answered(StepTransition work, Outcome outcome) {
     work.learn(outcome.references());
-    if (outcome instanceof Done || outcome instanceof Irreversible) {
+    if (tookOnlyPart(outcome)) {
+      refusePart(work);
+    } else if (outcome instanceof Done || outcome instanceof Irreversible) {
       work.undo = Undo.FIRST;
       work.enter(Phase.DONE);
       work.say(Milestone.TAKEN);
@@ -74,6 +76,15 @@ final class CaptureRules {
         && !work.takePrompt()) {
       work.enter(Phase.SECURED);
     }
+  }
+
+  static boolean tookOnlyPart(Outcome outcome) {
+    return outcome.references().containsKey(Context.CAPTURED_IN_PART);
+  }
+
+  /** The rest can no longer be taken, so the order is not paid. The doubt finds what to undo. */
+  void refusePart(StepTransition work) {
+    doubting.giveUp(work, work.failure(Failure.REFUSED, "captured_in_part"));
   }
 
   void tick(StepTransition work) {

@@ -260,7 +260,9 @@ public final class StepRules {
   private void executed(StepTransition work, CallResult answer) {
     Outcome outcome = answer.outcome();
     work.learn(outcome.references());
-    if (outcome instanceof Done || outcome instanceof Irreversible) {
+    if (CaptureRules.tookOnlyPart(outcome)) {
+      capturing.refusePart(work);
+    } else if (outcome instanceof Done || outcome instanceof Irreversible) {
       work.enter(Phase.DONE);
       work.say(Milestone.DONE);
     } else if (outcome instanceof Refused refusal) {

@@ -12,11 +12,14 @@ import static dev.roundtrip.runtime.step.rules.Given.Input.TIME_UP;
 import static dev.roundtrip.runtime.step.rules.Given.Input.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Terms.Capture;
 import dev.roundtrip.schemas.Terms.Mode;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CaptureRulesTest {
@@ -82,5 +85,18 @@ class CaptureRulesTest {
   @Test
   void anAnswerThatMayBeOlderThanAPromptDoesNotEndTheLook() {
     secured().and(PROMPT, PROMPT).when(AUTHORISED).then(Phase.VERIFYING);
+  }
+
+  @Test
+  void aCaptureOfLessThanTheAmountFailsTheOrderAndIsRefunded() {
+    Outcome part = new Outcome.Done(Map.of("capturedInPart", "3000"));
+    Given secured = Given.payment(Mode.CHARGE, Capture.DISPATCH, BEFORE_DONE, OPEN, AUTHORISED);
+    Given unseen = Given.payment(Mode.BUYER, Capture.DISPATCH, BEFORE_DONE, OPEN, PROMPT);
+
+    for (Given step : List.of(secured.and(CAPTURE), unseen)) {
+      step.whenAnswered(part).then(Phase.IN_DOUBT, Milestone.FAILED);
+      step.whenAnswered(part).then(Phase.UNDOING, Milestone.LATE_EFFECT_FOUND);
+      assertThat(step.progress.cause().code()).isEqualTo("captured_in_part");
+    }
   }
 }

@@ -118,6 +118,12 @@ final class Given {
     return this;
   }
 
+  Given whenAnswered(Outcome outcome) {
+    said.clear();
+    answer(outcome);
+    return this;
+  }
+
   Given whenTheClockTicks() {
     said.clear();
     take(rules.tick(progress, now));
