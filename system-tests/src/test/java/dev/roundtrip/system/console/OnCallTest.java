@@ -139,10 +139,10 @@ class OnCallTest {
       person
           .follows("在庫")
           .follows("SHELF の在庫を調整")
-          .types("増減数", "-3")
+          .types("増減数", "-6")
           .types("理由", "破損")
           .presses("在庫を調整する")
-          .sees("実在庫が引当数を下回る");
+          .sees("在庫数がマイナスになる");
       assertThat(person.field("理由").inputValue()).isEqualTo("破損");
 
       person.types("増減数", "－２").presses("在庫を調整する").sees("SHELF の実在庫は3になりました").sees("売り切れ");
