@@ -10,6 +10,7 @@ import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Tokens;
 import java.net.URI;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The example shop, on {@code dev}'s port. It calls the services over HTTP, as any shop does. */
 final class DevShop implements Service {
   private static final String KEY = "shop.publishable-key";
+  private static final String PUBLIC = "shop.public";
 
   private final Host host;
   private final @Nullable String token;
@@ -46,6 +48,15 @@ final class DevShop implements Service {
         : Optional.empty();
   }
 
+  /** Its buyers need no token, so it must not undo what the tokens protect. */
+  static boolean mayOpen(Settings settings) {
+    return Tokens.from(settings).none()
+        || settings.flag(PUBLIC)
+        || (!settings.isSet("http.host")
+            && !Dev.providerGiven(settings, "payment")
+            && !Dev.providerGiven(settings, "shipping"));
+  }
+
   @Override
   public String name() {
     return "shop";
@@ -53,15 +64,24 @@ final class DevShop implements Service {
 
   @Override
   public void start(Api api) {
-    if (form.isPresent()) {
+    if (!mayOpen(host.settings())) {
+      refuse(
+          api,
+          "The example shop takes orders from anybody, without a token. To open it all the same, set "
+              + PUBLIC
+              + "=true.");
+    } else if (form.isPresent()) {
       Client here = Client.at(URI.create("http://" + host.address()), token);
       Checkout checkout = new Checkout(here, here, here, Checkout.TIME_FOR_A_CARD);
       new Storefront(host.vertx(), checkout, form.get()).addTo(api.router());
     } else {
-      Problem closed =
-          new Problem(404, "With this payment provider the example shop needs " + KEY + ".");
-      api.router().get("/shop").handler(context -> closed.reply().sendTo(context.response()));
+      refuse(api, "With this payment provider the example shop needs " + KEY + ".");
     }
+  }
+
+  private static void refuse(Api api, String why) {
+    Problem closed = new Problem(404, why);
+    api.router().get("/shop").handler(context -> closed.reply().sendTo(context.response()));
   }
 
   @Override
