@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Part;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,16 @@ public record Work(
   public String key() {
     return Texts.digest(
         context.seriesOf(step) + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
+  }
+
+  /** The references of a capture. They say so if it is for less than this work expects. */
+  public Map<String, String> captured(long minorUnits, Map<String, String> references) {
+    if (minorUnits >= context.amount()) {
+      return references;
+    }
+    Map<String, String> all = new HashMap<>(references);
+    all.put(Context.CAPTURED_IN_PART, Long.toString(minorUnits));
+    return Map.copyOf(all);
   }
 
   /** A reference that an earlier call of this step returned, or else one by its full name. */
