@@ -1,5 +1,6 @@
 package dev.roundtrip.sandbox;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -24,8 +25,18 @@ public final class Ledger {
   /** Money taken. {@code id} is the order's {@code paymentId}. */
   public record Charge(String id, String orderId, long amount, String currency) {}
 
-  /** Money returned, if {@code status} is {@code succeeded}. */
-  public record Refund(String id, String orderId, long amount, String currency, String status) {}
+  /**
+   * Money returned, if {@code status} is {@code succeeded}.
+   *
+   * @param part absent from a whole cancellation's refund, and from one made in the dashboard
+   */
+  public record Refund(
+      String id,
+      String orderId,
+      long amount,
+      String currency,
+      String status,
+      @Nullable String part) {}
 
   /** Money held on a card. {@code status} is {@code open}, {@code captured} or {@code released}. */
   public record Authorisation(String id, String orderId, long amount, String status) {}
@@ -33,14 +44,35 @@ public final class Ledger {
   /** Money withdrawn by a chargeback, unless {@code status} is {@code won}. */
   public record Dispute(String id, String orderId, long amount, String currency, String status) {}
 
-  /** A label bought. {@code id} is the order's {@code shipmentId}. */
-  public record Label(String id, String orderId, boolean voided, boolean scanned) {
-    static Label of(Shipment shipment) {
+  /**
+   * A label bought. {@code id} is its parcel's {@code shipmentId}.
+   *
+   * @param part absent from the checkout's label
+   * @param tracking its last scan, if it has had one
+   */
+  public record Label(
+      String id,
+      String orderId,
+      boolean voided,
+      boolean scanned,
+      @Nullable String part,
+      String service,
+      boolean isReturn,
+      int customsItems,
+      Shipment.@Nullable Tracking tracking) {
+    public static Label of(Shipment shipment) {
+      Shipment.Booking booking = shipment.booked();
+      Shipment.Scan scan = shipment.lastScan();
       return new Label(
           shipment.id(),
           shipment.orderId(),
           shipment.status() == Shipment.Status.VOIDED,
-          shipment.status() == Shipment.Status.SCANNED);
+          shipment.status() == Shipment.Status.SCANNED,
+          booking.part(),
+          booking.rate().spelling(),
+          booking.isReturn(),
+          booking.customsItems(),
+          scan == null ? null : scan.status());
     }
   }
 
@@ -72,7 +104,8 @@ public final class Ledger {
                                 paid.orderId(),
                                 paid.amountOf(refund),
                                 paid.currency(),
-                                refund.status(bank.now()).spelling())));
+                                refund.status(bank.now()).spelling(),
+refund.metadata().get(Payment.PART_ID))));
   }
 
   public Stream<Authorisation> authorisations() {

@@ -1,5 +1,8 @@
 package dev.roundtrip.sandbox;
 
+import dev.roundtrip.sandbox.core.WebhookSender;
+import dev.roundtrip.sandbox.easypost.TrackerWebhooks;
+import dev.roundtrip.sandbox.label.LabelRoutes;
 import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.base.Durations;
 import dev.roundtrip.runtime.Host;
@@ -43,15 +46,17 @@ public final class Sandbox implements Service {
   private final ProviderClock clock;
   private final Bank bank;
   private final Carrier carrier;
-  private final Webhooks webhooks;
+  private final WebhookSender bankWebhooks;
+  private final WebhookSender carrierWebhooks;
 
   private Sandbox(Host host, Books books) {
     this.host = host;
     this.books = books;
     this.clock = new ProviderClock(books);
     this.bank = new Bank(books, clock);
-    this.carrier = new Carrier(books);
-    this.webhooks = new Webhooks(host.vertx(), bank);
+    this.carrier = new Carrier(books, clock);
+    this.bankWebhooks = new WebhookSender(host.vertx(), new Webhooks(bank));
+ this.carrierWebhooks = new WebhookSender(host.vertx(), new TrackerWebhooks(carrier));
   }
 
   /** Opens the books, which are kept in {@code dataDir}'s folder {@code books}. */
@@ -107,13 +112,13 @@ public final class Sandbox implements Service {
     api.serve(SandboxApi.LIMIT, Access.INSPECT, request -> Reply.ok(gate.limit()).now());
     api.serve(SandboxApi.SET_LIMIT, Access.OPERATE, request -> setLimit(request).now());
     api.serve(SandboxApi.ADVANCE_CLOCK, Access.OPERATE, request -> advanceClock(request).now());
-    api.serve(SandboxApi.SCAN, Access.OPERATE, request -> scan(request).now());
     api.serve(SandboxApi.CALLS, Access.INSPECT, request -> Reply.ok(calls()).now());
     api.serve(SandboxApi.SET_WEBHOOK, Access.OPERATE, request -> setWebhook(request).now());
     new ChatCompletions(books, faults).addTo(api);
     new StripeRoutes(books, bank, faults, gate).addTo(api);
     new BuyerRoutes(bank).addTo(api);
     new PayPage(bank).addTo(api);
+    new LabelRoutes(carrier).addTo(api);
     new EasyPostRoutes(carrier, faults, gate).addTo(api);
   }
 
@@ -138,6 +143,7 @@ public final class Sandbox implements Service {
 
   private Reply setWebhook(Request request) {
     SandboxApi.WebhookEndpoint given = request.body(SandboxApi.WebhookEndpoint.class);
+    WebhookSender webhooks = given.provider() == SandboxApi.Sender.EASYPOST ? carrierWebhooks : bankWebhooks;
     if (given.url() == null && given.secret() == null) {
       webhooks.sendTo(null);
     } else if (given.url() == null || !WEB_ADDRESS.matcher(given.url()).matches()) {
@@ -145,7 +151,7 @@ public final class Sandbox implements Service {
     } else if (given.secret() == null) {
       throw Problem.invalid("secret", "is missing");
     } else {
-      webhooks.sendTo(new Webhooks.Endpoint(URI.create(given.url()), given.secret()));
+      webhooks.sendTo(new WebhookSender.Endpoint(URI.create(given.url()), given.secret()));
     }
     return Reply.ok(new SandboxApi.WebhookAddress(given.url()));
   }
@@ -157,20 +163,6 @@ public final class Sandbox implements Service {
     return Reply.ok(new SandboxApi.ClockTime(clock.instant()));
   }
 
-  private Reply scan(Request request) {
-    Shipment label =
-        carrier
-            .find(request.id("id"))
-            .filter(Shipment::hasLabel)
-            .map(carrier::scan)
-            .orElseThrow(
-                () -> new Problem(404, "No label has this id. Use an order's shipmentId."));
-    if (label.status() == Shipment.Status.VOIDED) {
-      throw new Problem(409, "This label has been voided, so the carrier does not take it.");
-    }
-    return Reply.ok(Ledger.Label.of(label));
-  }
-
   @Override
   public Optional<String> notReady() {
     return Optional.empty();
@@ -178,7 +170,8 @@ public final class Sandbox implements Service {
 
   @Override
   public void close() {
-    webhooks.close();
+    bankWebhooks.close();
+    carrierWebhooks.close();
     books.close();
   }
 }

@@ -1,5 +1,8 @@
 package dev.roundtrip.sandbox;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.api.Doc;
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.Range;
@@ -32,12 +35,19 @@ public final class SandboxApi {
           "Move the providers' clock on",
           ClockAdvance.class,
           ClockTime.class);
-  public static final Operation<Void, Ledger.Label> SCAN =
+  public static final Operation<NewScan, Ledger.Label> SCAN =
       Operation.post(
           "scanLabel",
           "/sandbox/labels/{id}/scan",
-          "Let the carrier take a parcel",
-          Void.class,
+          "Let the carrier take a parcel, or move it on",
+          NewScan.class,
+          Ledger.Label.class);
+  public static final Operation<VoidVerdict, Ledger.Label> DECIDE_VOID =
+      Operation.post(
+          "decideVoid",
+          "/sandbox/labels/{id}/void",
+          "Let the carrier decide a void that was submitted",
+          VoidVerdict.class,
           Ledger.Label.class);
 
   public static final Operation<Void, CallsByKind> CALLS =
@@ -50,19 +60,38 @@ public final class SandboxApi {
       Operation.put(
           "setSandboxWebhook",
           "/sandbox/webhook",
-          "Say where Stripe's events are sent",
+          "Say where a provider's events are sent",
           WebhookEndpoint.class,
           WebhookAddress.class);
 
   /** Since the sandbox started. */
-  @Doc("By kind: create, charge, capture, refund, lookup, events, label, void and answer")
+  @Doc("By kind: create, charge, capture, refund, lookup, events, scans, label, void and answer")
   public static final class CallsByKind extends TreeMap<String, Long> {
     private static final long serialVersionUID = 1L;
   }
 
-  /** With neither field, no events are sent. */
+  /** What the carrier sees. */
+  public record NewScan(@Doc("By default in_transit") Shipment.@Nullable Tracking status) {}
+
+  /** What the carrier makes of a void. */
+  public record VoidVerdict(Shipment.Verdict status) {}
+
+  /** Whose events are meant. */
+  public enum Sender {
+    STRIPE,
+    EASYPOST;
+
+    @JsonValue
+    public String spelling() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Without an address and a secret, no events are sent. */
   public record WebhookEndpoint(
-      @Nullable String url, @Doc("As in payment.webhook-secret") @Nullable String secret) {}
+      @Nullable String url,
+      @Doc("As in payment.webhook-secret or shipping.webhook-secret") @Nullable String secret,
+      @Doc("By default stripe") @Nullable Sender provider) {}
 
   /** Where the events go, if anywhere. */
   public record WebhookAddress(@Nullable String url) {}

@@ -94,6 +94,20 @@ class SandboxTest extends OnOneSandbox {
   }
 
   @Test
+  void aParcelIsScannedUntilItIsDeliveredAndOnlyASubmittedVoidIsDecided() {
+    Job job = Job.shipping(rig.sandbox.shipping(), "94105").done();
+    String label = "/sandbox/labels/" + job.reference(SHIPMENT_ID);
+
+    assertThat(rig.send("POST", label + "/void", "{'status': 'rejected'}").statusCode())
+        .isEqualTo(409);
+    assertThat(rig.send("POST", label + "/scan", "{'status': 'lost'}").statusCode()).isEqualTo(400);
+    rig.carrier(job, "scan", "delivered");
+    assertThat(rig.ok("POST", label + "/scan", "").path("tracking").asText()).isEqualTo("delivered");
+    assertThat(rig.send("POST", label + "/scan", "{'status': 'in_transit'}").statusCode())
+        .isEqualTo(409);
+  }
+
+  @Test
   void theBooksOutliveTheSandbox(@TempDir Path folder) {
     JsonNode ledger;
     try (Rig first = new Rig(folder)) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.shipping;
 
+import dev.roundtrip.shipping.http.ShippingRoutes;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.remote.Providers;
@@ -22,7 +23,7 @@ public final class ShippingService {
   }
 
   public static Service on(Host host, Step carrier) {
-    return new StepService(host, Route.SHIPPING, Route.SHIPPING, ShippingPolicy.POLICY, carrier);
+    return new StepService(host, Route.SHIPPING, Route.SHIPPING, ShippingPolicy.POLICY, carrier).withOrderRoutes((api, orders) -> ShippingRoutes.addTo(api, orders, host.settings()));
   }
 
   public static void main(String[] arguments) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.payment.http;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.payments.PaymentApi;
@@ -79,11 +80,14 @@ public final class PaymentRoutes {
           StripeWebhooks.SIGNATURE_HEADER,
           "must sign this body with payment.webhook-secret, within 300 seconds of now. Nothing was done");
     }
+    Function<Optional<Found>, Reply> answer =
+        found -> checked(found.filter(Found::awaited).isPresent());
     return orderIn(request)
-        .map(
-            orderId ->
-                orders.prompt(
-                    request, orderId, found -> checked(found.filter(Found::awaited).isPresent())))
+        .map(orderId -> orders.prompt(request, orderId, answer))
+        .or(
+            () ->
+                StripeWebhooks.paymentIn(request.body())
+                    .map(paymentId -> orders.promptOwner(request, paymentId, answer)))
         .orElseGet(() -> checked(false).now());
   }
 

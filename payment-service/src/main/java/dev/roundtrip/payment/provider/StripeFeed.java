@@ -188,8 +188,8 @@ final class StripeFeed implements Feed {
   }
 
   private CompletionStage<Optional<String>> orderOf(StripeEvent event) {
-    return event.orderId().isPresent() || event.refundedPayment().isEmpty()
+    return event.orderId().isPresent() || event.paymentId().isEmpty()
         ? completedFuture(event.orderId())
-        : stripe.intent(event.refundedPayment().get(), Map.of()).thenApply(StripeEvent::orderIdOf);
+        : stripe.intent(event.paymentId().get(), Map.of()).thenApply(StripeEvent::orderIdOf);
   }
 }

@@ -151,6 +151,18 @@ public final class StripePayments implements Step {
   }
 
   @Override
+  public CompletionStage<Outcome> findOrder(String paymentId, Consumer<String> orderId) {
+    return Trouble.asOutcome(
+        stripe
+            .intent(paymentId, Map.of())
+            .thenApply(
+                intent -> {
+                  StripeEvent.orderIdOf(intent).ifPresent(orderId);
+                  return new Outcome.Skipped();
+                }));
+  }
+
+  @Override
   public CompletionStage<Outcome> abandon(Work work) {
     return Trouble.asOutcome(read(work).thenCompose(intent -> bar(work, intent)));
   }

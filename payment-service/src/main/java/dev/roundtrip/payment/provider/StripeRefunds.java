@@ -98,6 +98,10 @@ final class StripeRefunds {
         ProviderResponse.token(refund, "failure_reason").orElse("refund_incomplete"));
   }
 
+  static boolean byHand(JsonNode refund) {
+    return !refund.path("metadata").has(ATTEMPT);
+  }
+
   private static boolean failed(JsonNode refund) {
     return status(refund).equals("failed") || status(refund).equals("canceled");
   }

@@ -52,6 +52,11 @@ public final class StripeWebhooks {
     return StripeEvent.of(Json.read(body, JsonNode.class)).flatMap(StripeEvent::orderId);
   }
 
+  /** The payment that an event is a reason to look at, for one that names no order. */
+  public static Optional<String> paymentIn(byte[] body) {
+    return StripeEvent.of(Json.read(body, JsonNode.class)).flatMap(StripeEvent::paymentId);
+  }
+
   private static List<String> values(String header, String name) {
     return Arrays.stream(header.split(","))
         .map(String::strip)

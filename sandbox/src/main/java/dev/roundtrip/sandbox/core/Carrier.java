@@ -1,19 +1,36 @@
 package dev.roundtrip.sandbox.core;
 
+import dev.roundtrip.sandbox.core.Shipment.Scan;
 import dev.roundtrip.sandbox.core.Shipment.Status;
+import dev.roundtrip.sandbox.core.Shipment.Tracking;
+import dev.roundtrip.sandbox.core.Shipment.Verdict;
+import java.time.InstantSource;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The carrier. As with the {@link Bank}, an open shipment need not be in the books. */
+/**
+ * The carrier. As with the {@link Bank}, an open shipment need not be in the books. What the shop
+ * asks for has no event, so a label costs one read and one write.
+ */
 public final class Carrier {
-  private final Books books;
+  private static final int MAX_SCANS = 100;
 
-  public Carrier(Books books) {
+  private final Books books;
+  private final InstantSource clock;
+
+  public Carrier(Books books, InstantSource clock) {
     this.books = books;
+    this.clock = clock;
   }
 
   public String newId() {
     return books.newId(Shipment.ID_PREFIX);
+  }
+
+  public long now() {
+    return clock.millis();
   }
 
   public Shipment record(Shipment shipment) {
@@ -28,27 +45,89 @@ public final class Carrier {
     return books.after(Shipment.ID_PREFIX, "", Shipment.class);
   }
 
+  /** The shipments before the one with this id, or all; newest first. */
+  public Stream<Shipment> shipmentsBefore(String id) {
+    return books.before(Shipment.ID_PREFIX, id, Shipment.class);
+  }
+
+  /** At the rate that it was booked with. */
   public Shipment buy(Shipment known) {
-    return move(known, Status.OPEN, Status.BOUGHT);
+    return move(known, Status.OPEN, open -> open.with(Status.BOUGHT));
+  }
+
+  public Shipment buy(Shipment known, Rate rate) {
+    return move(known, Status.OPEN, open -> open.with(rate).with(Status.BOUGHT));
   }
 
   public Shipment refuse(Shipment known) {
-    return move(known, Status.OPEN, Status.REFUSED);
+    return move(known, Status.OPEN, open -> open.with(Status.REFUSED));
   }
 
+  /** The void stays submitted until {@link #decideVoid}. */
   public Shipment voidLabel(Shipment known) {
-    return move(known, Status.BOUGHT, Status.VOIDED);
+    return move(known, Status.BOUGHT, live -> live.with(Status.VOIDED));
   }
 
-  public Shipment scan(Shipment known) {
-    return move(known, Status.BOUGHT, Status.SCANNED);
+  public Shipment decideVoid(Shipment known, Verdict verdict) {
+    return announce(
+        known,
+        label -> {
+          require(
+              label.status() == Status.VOIDED && label.voidVerdict() == null,
+              "This label has no void that waits for the carrier.");
+          return label.with(verdict);
+        });
   }
 
-  private Shipment move(Shipment known, Status from, Status to) {
+  /** A scan that says the same as the last one changes nothing. */
+  public Shipment scan(Shipment known, Tracking status) {
+    return announce(
+        known,
+        label -> {
+          Scan last = label.lastScan();
+          if (last != null && last.status() == status) {
+            return label;
+          }
+          require(
+              label.status() != Status.VOIDED,
+              "This label has been voided, so the carrier does not take it.");
+          require(
+              last == null || last.status() != Tracking.DELIVERED,
+              "This parcel has been delivered.");
+          require(label.journey().size() < MAX_SCANS, "A parcel has at most 100 scans.");
+          return label.with(new Scan(status, now()));
+        });
+  }
+
+  /** The events since the one with this id, or all; oldest first. */
+  public Stream<CarrierEvent> eventsAfter(String id) {
+    return books.after(CarrierEvent.ID_PREFIX, id, CarrierEvent.class);
+  }
+
+  /** The events before the one with this id, or all; newest first. */
+  public Stream<CarrierEvent> eventsBefore(String id) {
+    return books.before(CarrierEvent.ID_PREFIX, id, CarrierEvent.class);
+  }
+
+  private Shipment move(Shipment known, Status from, UnaryOperator<Shipment> change) {
+    return books.update(
+        known.id(), Shipment.class, known, now -> now.status() == from ? change.apply(now) : now);
+  }
+
+  /** Events are written one at a time, so that whoever has read one has missed none before it. */
+  private synchronized Shipment announce(Shipment known, UnaryOperator<Shipment> change) {
+    String id = books.newId(CarrierEvent.ID_PREFIX);
     return books.update(
         known.id(),
         Shipment.class,
         known,
-        now -> now.status() == from ? new Shipment(now.id(), now.orderId(), to) : now);
+        change,
+        (before, after) -> Map.of(id, new CarrierEvent(id, now(), after)));
+  }
+
+  private static void require(boolean inState, String otherwise) {
+    if (!inState) {
+      throw new Refusal(Refusal.WRONG_STATE, otherwise);
+    }
   }
 }

@@ -17,11 +17,13 @@ public enum Operation {
   /** Reading or cancelling an earlier payment or shipment. */
   LOOKUP,
   /** Reading the bank's events. */
-  EVENTS;
+  EVENTS,
+  /** Reading the carrier's lists of shipments and events. */
+  SCANS;
 
   /** Those that a fault can be put on. */
   static final List<Operation> FALLIBLE =
-      List.of(CHARGE, CAPTURE, REFUND, LABEL, VOID, ANSWER, LOOKUP, EVENTS);
+      List.of(CHARGE, CAPTURE, REFUND, LABEL, VOID, ANSWER, LOOKUP, EVENTS, SCANS);
 
   @JsonValue
   public String spelling() {

@@ -1,6 +1,6 @@
 package dev.roundtrip.sandbox.core;
 
-/** The bank will not do what was asked, and has changed nothing. The code is Stripe's. */
+/** A provider will not do what was asked, and has changed nothing. The code is Stripe's. */
 public final class Refusal extends RuntimeException {
   public static final String WRONG_STATE = "payment_intent_unexpected_state";
 

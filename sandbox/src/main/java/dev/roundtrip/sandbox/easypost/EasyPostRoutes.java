@@ -1,5 +1,12 @@
 package dev.roundtrip.sandbox.easypost;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.sandbox.core.Rate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import static dev.roundtrip.sandbox.easypost.Shapes.error;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,6 +38,8 @@ import java.util.function.UnaryOperator;
 public final class EasyPostRoutes {
   private static final Reply OUTAGE =
       error(503, "SERVICE_UNAVAILABLE", "The sandbox is down, as it was asked to be.");
+  private static final Reply NO_LABEL = error(422, "SHIPMENT.POSTAGE.REQUIRED", "There is no label.");
+  private static final List<String> CUSTOMS_FIELDS = List.of("description", "quantity", "origin_country", "value", "weight");
 
   private final Carrier carrier;
   private final Faults faults;
@@ -45,14 +54,17 @@ public final class EasyPostRoutes {
 
   public void addTo(Api api) {
     api.foreign("POST", "/v2/shipments", Access.PUBLIC, guarded(request -> create(request).now()));
-    api.foreign(
-        "GET", "/v2/shipments/{id}", Access.PUBLIC, named((known, request) -> retrieve(known)));
+    Lists lists = new Lists(carrier);
+    api.foreign("GET", "/v2/shipments", Access.PUBLIC, listed(lists::shipments));
+    api.foreign("GET", "/v2/events", Access.PUBLIC, listed(lists::events));
+    api.foreign("GET", "/v2/shipments/{id}", Access.PUBLIC, named(this::retrieve));
+    api.foreign("GET", "/v2/shipments/{id}/label", Access.PUBLIC, named(this::convert));
     api.foreign("POST", "/v2/shipments/{id}/buy", Access.PUBLIC, named(this::buy));
     api.foreign(
         "POST",
         "/v2/shipments/{id}/refund",
         Access.PUBLIC,
-        named((known, request) -> refund(known)));
+        named(this::refund));
     api.foreign(
         "POST",
         "/v2/shipments/{id}/rerate",
@@ -66,26 +78,68 @@ public final class EasyPostRoutes {
       return error(422, "PARAMETER.REQUIRED", "shipment.to_address is required.");
     }
     String postalCode = asked.at("/to_address/zip").asText();
-    boolean refused = postalCode.equals(Shipment.REFUSED_POSTAL_CODE);
+    JsonNode customs = asked.at("/customs_info/customs_items");
+    if (customs.isEmpty() && postalCode.equals(Shipment.CUSTOMS_POSTAL_CODE)) {
+      return error(422, "SHIPMENT.CUSTOMS_INFO.REQUIRED", "This parcel needs customs_info.");
+    }
+    if (!customs.valueStream().allMatch(item -> CUSTOMS_FIELDS.stream().allMatch(item::hasNonNull))) {
+      return error(422, "PARAMETER.REQUIRED", "Each customs item needs " + CUSTOMS_FIELDS + ".");
+    }
+    Shipment.Booking booking =
+        new Shipment.Booking(
+            carrier.now(),
+            asked.at("/options/print_custom_1").textValue(),
+            Rate.GROUND,
+            asked.path("is_return").asBoolean(),
+            customs.size());
     Shipment shipment =
-        new Shipment(
-            carrier.newId(),
-            asked.path("reference").asText(""),
-            refused ? Status.REFUSED : Status.OPEN);
+        Shipment.open(carrier.newId(), asked.path("reference").asText(""), booking)
+            .with(postalCode.equals(Shipment.REFUSED_POSTAL_CODE) ? Status.REFUSED : Status.OPEN);
     return Reply.json(201, Shapes.rated(carrier.record(shipment), postalCode));
   }
 
-  private CompletionStage<Reply> retrieve(Shipment known) {
-    return faults.call(
+  private CompletionStage<Reply> retrieve(Shipment known, Request request) {
+    return read(Operation.LOOKUP, () -> found(carrier.find(known.id()).orElse(known), request));
+  }
+
+  private CompletionStage<Reply> convert(Shipment known, Request request) {
+    return read(
         Operation.LOOKUP,
-        () -> Reply.ok(Shapes.shipment(carrier.find(known.id()).orElse(known))),
-        () -> error(400, "BAD_REQUEST", "The sandbox refuses lookups, as it was asked to."),
+        () ->
+            !known.hasLabel()
+                ? NO_LABEL
+                : LabelFormat.named(request.http().getParam("file_format", ""))
+                    .map(format -> Reply.ok(Shapes.converted(known, format, origin(request))))
+                    .orElseGet(
+                        () -> error(422, "PARAMETER.INVALID", "file_format is PDF, PNG or ZPL.")));
+  }
+
+  private Endpoint listed(Function<Request, Reply> list) {
+    return guarded(request -> read(Operation.SCANS, () -> list.apply(request)));
+  }
+
+  private CompletionStage<Reply> read(Operation operation, Supplier<Reply> answer) {
+    return faults.call(
+        operation,
+        answer,
+        () -> error(400, "BAD_REQUEST", "The sandbox refuses to be read, as it was asked to."),
         () -> OUTAGE);
   }
 
+  private static Reply found(Shipment shipment, Request request) {
+    return Reply.ok(Shapes.shipment(shipment, origin(request)));
+  }
+
+  /** The address by which the caller has reached the sandbox. */
+  static String origin(Request request) {
+    return request.http().scheme() + "://" + request.http().authority();
+  }
+
   private CompletionStage<Reply> buy(Shipment known, Request request) {
-    String rate = body(request).at("/rate/id").asText();
-    if (!Shapes.rates(known).findValuesAsText("id").contains(rate)) {
+    String rateId = body(request).at("/rate/id").asText();
+    Optional<Rate> rate =
+        Stream.of(Rate.values()).filter(it -> Shapes.rateId(known, it).equals(rateId)).findAny();
+    if (rate.isEmpty()) {
       return error(422, "SHIPMENT.MISSING_RATE", "rate.id is not a rate of this shipment.").now();
     }
     if (!beingBought.add(known.id())) {
@@ -93,35 +147,35 @@ public final class EasyPostRoutes {
     }
     return faults.call(
         Operation.LABEL,
-        () -> purchase(known, carrier::buy),
-        () -> purchase(known, carrier::refuse),
+        () -> purchase(known, open -> carrier.buy(open, rate.get()), request),
+        () -> purchase(known, carrier::refuse, request),
         () -> OUTAGE,
         () -> beingBought.remove(known.id()));
   }
 
-  private Reply purchase(Shipment known, UnaryOperator<Shipment> decide) {
+  private Reply purchase(Shipment known, UnaryOperator<Shipment> decide, Request request) {
     if (carrier.find(known.id()).orElse(known).hasLabel()) {
       return error(422, "SHIPMENT.POSTAGE.EXISTS", "This shipment has a label already.");
     }
     Shipment after = decide.apply(known);
     return after.hasLabel()
-        ? Reply.ok(Shapes.shipment(after))
+        ? found(after, request)
         : error(422, "SHIPMENT.POSTAGE.FAILURE", "The carrier refuses this shipment.");
   }
 
-  private CompletionStage<Reply> refund(Shipment known) {
+  private CompletionStage<Reply> refund(Shipment known, Request request) {
     return faults.call(
         Operation.VOID,
-        () -> afterVoiding(carrier.voidLabel(known)),
+        () -> afterVoiding(carrier.voidLabel(known), request),
         () -> error(422, "SHIPMENT.REFUND.FAILURE", "The carrier refuses to void this label."),
         () -> OUTAGE);
   }
 
-  private static Reply afterVoiding(Shipment shipment) {
+  private static Reply afterVoiding(Shipment shipment, Request request) {
     return switch (shipment.status()) {
-      case VOIDED -> Reply.ok(Shapes.shipment(shipment));
+      case VOIDED -> found(shipment, request);
       case SCANNED -> error(422, "SHIPMENT.REFUND.UNAVAILABLE", "The parcel has been shipped.");
-      case OPEN, REFUSED, BOUGHT -> error(422, "SHIPMENT.POSTAGE.REQUIRED", "There is no label.");
+      case OPEN, REFUSED, BOUGHT -> NO_LABEL;
     };
   }
 

@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The payment step on the sandbox's bank. A plain charge costs one read and one write. */
 public final class LocalPayments extends LocalStep {
-  private static final int MAX_EVENTS_A_PAGE = 1000;
   private static final Outcome NOT_CANCELLED = new Outcome.Unknown("not_cancelled");
 
   private final Bank bank;
@@ -123,7 +122,7 @@ public final class LocalPayments extends LocalStep {
   }
 
   private Outcome refund(Work work) {
-    Map<String, String> tag = Map.of("attempt", Integer.toString(work.attempt()));
+    Map<String, String> tag = Map.of(Refund.ATTEMPT, Integer.toString(work.attempt()));
     Payment payment = current(work);
     String code = Refund.FAILURE_REASON;
     if (payment.refunds().stream().noneMatch(refund -> refund.metadata().equals(tag))) {
@@ -140,17 +139,12 @@ public final class LocalPayments extends LocalStep {
 
   @Override
   public Optional<Feed> feed() {
-    return Optional.of(
-        cursor ->
-            faults.call(
-                Operation.EVENTS,
-                () -> changesSince(cursor),
-                LocalPayments::unreadable,
-                LocalPayments::unreadable));
+    return feed(Operation.EVENTS, this::changesSince);
   }
 
-  private static Feed.Page unreadable() {
-    throw new IllegalStateException("the sandbox failed, as it was asked to");
+  @Override
+  public CompletionStage<Outcome> findOrder(String paymentId, Consumer<String> orderId) {
+    return whose(() -> bank.find(paymentId).map(Payment::orderId), orderId);
   }
 
   private Feed.Page changesSince(String cursor) {
@@ -160,10 +154,11 @@ public final class LocalPayments extends LocalStep {
         events.isEmpty() ? cursor : events.get(events.size() - 1).id());
   }
 
-  /** As at Stripe, neither a decline nor our own authorisation is worth a look. */
+  /** As at Stripe, neither a decline nor our own authorisation or refund is worth a look. */
   private boolean isNews(BankEvent event) {
     return switch (event.what()) {
-      case SUCCEEDED, CANCELLED, REFUND_FAILED -> true;
+      case SUCCEEDED, CANCELLED, REFUND_FAILED, DISPUTE_CREATED, DISPUTE_CLOSED -> true;
+      case REFUND_CREATED -> bank.paymentAt(event).newestRefund().byHand();
       case AUTHORISED -> bank.paymentAt(event).capture() == Capture.MANUAL_FOR_CARDS;
       default -> false;
     };

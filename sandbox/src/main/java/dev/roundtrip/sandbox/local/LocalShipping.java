@@ -1,5 +1,12 @@
 package dev.roundtrip.sandbox.local;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Feed;
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
+import dev.roundtrip.sandbox.core.CarrierEvent;
+import dev.roundtrip.sandbox.label.LabelFiles;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 import static java.util.Objects.requireNonNull;
@@ -43,8 +50,45 @@ public final class LocalShipping extends LocalStep {
 
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
-    return look(
-        () -> outcome(carrier.find(work.reference(SHIPMENT_ID)).orElseGet(() -> prepared(work))));
+    return look(() -> outcome(current(work)));
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithLabel(
+      Work work, LabelFormat format, Consumer<byte[]> file) {
+    return lookUp(work)
+        // Drawing takes too long for the thread that makes all of the step's calls.
+        .thenApplyAsync(
+            found -> {
+              if (found.stands()) {
+                file.accept(LabelFiles.of(current(work), format));
+              }
+              return found;
+            });
+  }
+
+  @Override
+  public CompletionStage<Outcome> findOrder(String shipmentId, Consumer<String> orderId) {
+    return whose(() -> carrier.find(shipmentId).map(Shipment::orderId), orderId);
+  }
+
+  @Override
+  public Optional<Feed> feed() {
+    return feed(Operation.SCANS, this::changesSince);
+  }
+
+  private Feed.Page changesSince(String cursor) {
+    List<CarrierEvent> events = carrier.eventsAfter(cursor).limit(MAX_EVENTS_A_PAGE).toList();
+    return new Feed.Page(
+        events.stream()
+            .filter(event -> event.isScan() || event.isRejection())
+            .map(event -> event.shipment().orderId())
+            .toList(),
+        events.isEmpty() ? cursor : events.get(events.size() - 1).id());
+  }
+
+  private Shipment current(Work work) {
+    return carrier.find(work.reference(SHIPMENT_ID)).orElseGet(() -> prepared(work));
   }
 
   @Override
@@ -79,6 +123,6 @@ public final class LocalShipping extends LocalStep {
   }
 
   private static Shipment prepared(Work work) {
-    return new Shipment(work.reference(SHIPMENT_ID), work.orderId(), Shipment.Status.OPEN);
+    return Shipment.open(work.reference(SHIPMENT_ID), work.orderId(), null);
   }
 }

@@ -1,5 +1,9 @@
 package dev.roundtrip.sandbox.local;
 
+import dev.roundtrip.runtime.step.Feed;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.Optional;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.core.Faults;
@@ -10,6 +14,8 @@ import java.util.function.Supplier;
 
 /** How faults look to a step that calls the sandbox directly. */
 abstract class LocalStep implements Step {
+  static final int MAX_EVENTS_A_PAGE = 1000;
+
   private static final Outcome DOWN = new Outcome.Unknown("http_503");
   private static final Outcome UNREADABLE = new Outcome.Unknown("http_400");
 
@@ -27,6 +33,28 @@ abstract class LocalStep implements Step {
   /** A refused lookup says nothing of the work. */
   final CompletionStage<Outcome> look(Supplier<Outcome> answer) {
     return call(Operation.LOOKUP, answer, () -> UNREADABLE);
+  }
+
+  final CompletionStage<Outcome> whose(Supplier<Optional<String>> find, Consumer<String> orderId) {
+    return look(
+        () -> {
+          find.get().ifPresent(orderId);
+          return new Outcome.Skipped();
+        });
+  }
+
+  final Optional<Feed> feed(Operation operation, Function<String, Feed.Page> changesSince) {
+    return Optional.of(
+        cursor ->
+            faults.call(
+                operation,
+                () -> changesSince.apply(cursor),
+                LocalStep::unreadable,
+                LocalStep::unreadable));
+  }
+
+  private static Feed.Page unreadable() {
+    throw new IllegalStateException("the sandbox failed, as it was asked to");
   }
 
   /** Looks before it undoes, as the real adapters do, so that the same faults stop both. */

@@ -1,5 +1,7 @@
 package dev.roundtrip.sandbox.rig;
 
+import java.util.Optional;
+import dev.roundtrip.base.LabelFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.runtime.step.Outcome;
@@ -127,6 +129,20 @@ public final class Job {
     CompletableFuture<String> secret = new CompletableFuture<>();
     await(step.lookUpWithSecret(work(), secret::complete));
     return secret.getNow("");
+  }
+
+  /** Nothing unless the label stands. */
+  public Optional<byte[]> label(LabelFormat format) {
+    CompletableFuture<byte[]> file = new CompletableFuture<>();
+    await(step.lookUpWithLabel(work(), format, file::complete));
+    return Optional.ofNullable(file.getNow(null));
+  }
+
+  /** The same work, after a restart with another adapter. */
+  public Job movedTo(Step other) {
+    Job moved = new Job(other, order);
+    moved.context = context;
+    return moved;
   }
 
   public Outcome capture() {

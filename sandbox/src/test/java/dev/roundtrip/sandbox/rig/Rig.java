@@ -61,6 +61,12 @@ public final class Rig implements AutoCloseable {
     play(job, "pay", "{'paymentMethod': '" + method + "'}");
   }
 
+  /** Has the carrier act on the job's label: {@code scan} or {@code void}. */
+  public void carrier(Job job, String action, String status) {
+    String label = "/sandbox/labels/" + job.reference(Context.SHIPMENT_ID);
+    ok("POST", label + "/" + action, "{'status': '" + status + "'}");
+  }
+
   public void reset() {
     faults("{}");
     ok("PUT", "/sandbox/limit", "{}");

@@ -1,5 +1,9 @@
 package dev.roundtrip.shipping.provider;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Feed;
+import java.util.function.Consumer;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
 
@@ -81,14 +85,21 @@ public final class EasyPostShipping implements Step {
 
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
+    // A shipment that the sandbox prepared in its own process has no rate yet.
     return Trouble.asOutcome(
-        buy(work, work.reference(RATE_ID))
-            .thenCompose(
-                answer ->
-                    STALE_RATE.contains(answer.code())
-                        ? buyAtFreshRate(work)
-                        : afterBuying(work, answer))
+        work.findReference(RATE_ID)
+            .map(rate -> buyAt(work, rate))
+            .orElseGet(() -> buyAtFreshRate(work))
             .thenApply(EasyPostShipping::asPurchase));
+  }
+
+  private CompletionStage<Outcome> buyAt(Work work, String rateId) {
+    return buy(work, rateId)
+        .thenCompose(
+            answer ->
+                STALE_RATE.contains(answer.code())
+                    ? buyAtFreshRate(work)
+                    : afterBuying(work, answer));
   }
 
   /** A label counts as bought even if its parcel has left since. */
@@ -128,10 +139,51 @@ public final class EasyPostShipping implements Step {
 
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
+    return Trouble.asOutcome(read(path(work)).thenApply(Shipment::standing));
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithLabel(
+      Work work, LabelFormat format, Consumer<byte[]> file) {
+    return Trouble.asOutcome(
+        read(path(work))
+            .thenCompose(
+                shipment ->
+                    shipment.standing().stands()
+                        ? labelUrl(work, shipment, format)
+                            .thenCompose(client::download)
+                            .thenAccept(file)
+                            .thenApply(given -> shipment.standing())
+                        : shipment.standing().now()));
+  }
+
+  private CompletionStage<String> labelUrl(Work work, Shipment label, LabelFormat format) {
+    CompletionStage<Shipment> converted =
+        label.labelUrl(format).isPresent()
+            ? completedFuture(label)
+            : read(path(work) + "/label?file_format=" + format.name());
+    return converted.thenApply(
+        it -> it.labelUrl(format).orElseThrow(() -> Trouble.unknown("format_unavailable")));
+  }
+
+  @Override
+  public CompletionStage<Outcome> findOrder(String shipmentId, Consumer<String> orderId) {
     return Trouble.asOutcome(
         client
-            .get("/v2/shipments" + path(work), Map.of())
-            .thenApply(answer -> new Shipment(answer.orTrouble()).standing()));
+            .get("/v2/shipments/" + shipmentId, Map.of())
+            .thenApply(
+                answer -> {
+                  if (answer.status() != 404) {
+                    new Shipment(answer.orTrouble()).orderId().ifPresent(orderId);
+                  }
+                  return new Outcome.Skipped();
+                }));
+  }
+
+  private CompletionStage<Shipment> read(String path) {
+    return client
+        .get("/v2/shipments" + path, Map.of())
+        .thenApply(answer -> new Shipment(answer.orTrouble()));
   }
 
   @Override
@@ -191,5 +243,10 @@ public final class EasyPostShipping implements Step {
   @Override
   public Limits limits() {
     return client.limits();
+  }
+
+  @Override
+  public Optional<Feed> feed() {
+    return Optional.of(new EasyPostFeed(client));
   }
 }

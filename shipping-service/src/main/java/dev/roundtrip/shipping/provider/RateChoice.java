@@ -1,5 +1,6 @@
 package dev.roundtrip.shipping.provider;
 
+import dev.roundtrip.base.CarrierService;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.waiting;
 
@@ -24,37 +25,13 @@ final class RateChoice {
   private static final String CURRENCY = "shipping.currency";
   private static final int SHIPMENTS_A_WARNING = 1000;
 
-  /** One entry of {@code shipping.services}. An empty service stands for all the carrier's. */
-  private record Allowed(String carrier, String service) {
-    static Allowed parse(String entry) {
-      String[] names = entry.split(":", 2);
-      return new Allowed(names[0].strip(), names.length == 1 ? "" : names[1].strip());
-    }
-
-    /** EasyPost's own accounts with UPS and FedEx are named UPSDAP and FedExDefault. */
-    boolean isCarrier(String account) {
-      return carrier.equalsIgnoreCase(account)
-          || carrier.equalsIgnoreCase(account.replaceFirst("(DAP|Default)$", ""));
-    }
-
-    boolean matches(JsonNode rate) {
-      return isCarrier(rate.path("carrier").asText())
-          && (service.isEmpty() || service.equalsIgnoreCase(rate.path("service").asText()));
-    }
-
-    @Override
-    public String toString() {
-      return service.isEmpty() ? carrier : carrier + ':' + service;
-    }
-  }
-
-  private final List<Allowed> allowed;
+  private final List<CarrierService> allowed;
   private final Optional<String> currency;
-  private final Set<Allowed> neverMatched = ConcurrentHashMap.newKeySet();
+  private final Set<CarrierService> neverMatched = ConcurrentHashMap.newKeySet();
   private final AtomicLong shipmentsRated = new AtomicLong();
 
   RateChoice(Settings settings) {
-    this.allowed = settings.list("shipping.services").stream().map(Allowed::parse).toList();
+    this.allowed = settings.list("shipping.services").stream().map(CarrierService::parse).toList();
     this.currency = settings.optional(CURRENCY);
     if (!currency.orElse("USD").matches("[A-Z]{3}")) {
       throw settings.invalid(CURRENCY, "a currency's code, such as USD");
@@ -107,7 +84,7 @@ final class RateChoice {
   }
 
   private void noteMatches(List<JsonNode> rates) {
-    neverMatched.removeIf(entry -> rates.stream().anyMatch(entry::matches));
+    neverMatched.removeIf(entry -> rates.stream().anyMatch(rate -> matches(entry, rate)));
     if (!neverMatched.isEmpty()
         && !rates.isEmpty()
         && shipmentsRated.getAndIncrement() % SHIPMENTS_A_WARNING == 0) {
@@ -121,13 +98,17 @@ final class RateChoice {
   }
 
   private boolean allows(JsonNode rate) {
-    return allowed.isEmpty() || allowed.stream().anyMatch(entry -> entry.matches(rate));
+    return allowed.isEmpty() || allowed.stream().anyMatch(entry -> matches(entry, rate));
   }
 
   private boolean concernsAnAllowedCarrier(JsonNode message) {
     return allowed.isEmpty()
         || !message.hasNonNull("carrier")
         || allowed.stream().anyMatch(entry -> entry.isCarrier(message.path("carrier").asText()));
+  }
+
+  private static boolean matches(CarrierService entry, JsonNode rate) {
+    return entry.matches(rate.path("carrier").asText(), rate.path("service").asText());
   }
 
   private static String currencyOf(JsonNode rate) {

@@ -1,5 +1,7 @@
 package dev.roundtrip.shipping.provider;
 
+import java.util.Optional;
+import dev.roundtrip.base.LabelFormat;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 
@@ -35,12 +37,57 @@ record Shipment(JsonNode json) {
     if (!json.hasNonNull("postage_label") && !json.hasNonNull("tracking_code")) {
       return new Outcome.Open(references());
     }
-    if (WITH_THE_CARRIER.contains(json.path("tracker").path("status").asText())) {
+    if (withTheCarrier()) {
       return new Outcome.Irreversible(references());
     }
     return VOIDED.contains(json.path("refund_status").asText())
         ? new Outcome.Undone(references())
         : new Outcome.Done(references());
+  }
+
+  /** Absent from a shipment that somebody else made in this account. */
+  Optional<String> orderId() {
+    return Optional.ofNullable(json.path("reference").textValue()).filter(id -> !id.isEmpty());
+  }
+
+  /** The shipment's own status can stay {@code unknown}, so this is its tracker's. */
+  private String tracking() {
+    return json.path("tracker").path("status").asText();
+  }
+
+  boolean withTheCarrier() {
+    return isScan(tracking());
+  }
+
+  static boolean isScan(String trackerStatus) {
+    return WITH_THE_CARRIER.contains(trackerStatus);
+  }
+
+  /** Whether scans are still to be expected. */
+  boolean onItsWay() {
+    return !tracking().equals("delivered") && !(standing() instanceof Outcome.Undone);
+  }
+
+  boolean voidRejected() {
+    return json.path("refund_status").asText().equals("rejected");
+  }
+
+  /** In seconds. */
+  long createdAt() {
+    return Instant.parse(json.path("created_at").asText()).getEpochSecond();
+  }
+
+  /** When its tracker last changed, in seconds. */
+  long trackedAt() {
+    return Instant.parse(json.path("tracker").path("updated_at").asText()).getEpochSecond();
+  }
+
+  /** Where the label's file is, if EasyPost has made it in this format. */
+  Optional<String> labelUrl(LabelFormat format) {
+    JsonNode label = json.path("postage_label");
+    boolean original = label.path("label_file_type").asText().equals(format.mediaType());
+    String field = original ? "label_url" : "label_" + format.extension() + "_url";
+    return Optional.ofNullable(label.path(field).textValue());
   }
 
   boolean labelYoungerThan(Duration age) {

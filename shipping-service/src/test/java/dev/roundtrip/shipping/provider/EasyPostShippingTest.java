@@ -1,5 +1,7 @@
 package dev.roundtrip.shipping.provider;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.schemas.Context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -274,6 +276,30 @@ class EasyPostShippingTest extends OnOneSandbox {
         .on(READ, 200, BOUGHT);
 
     assertThat(job.compensate().getClass().getSimpleName()).isEqualTo(outcome);
+  }
+
+  @Test
+  void aShipmentThatHasNoRateYetIsRatedAndBought() {
+    Job inProcess = Job.shipping(rig.sandbox.shipping(), ZIP).prepared();
+    String path = "/v2/shipments/" + inProcess.reference(Context.SHIPMENT_ID);
+    easyPost
+        .on("GET " + path, 200, RATED)
+        .on("POST " + path + "/rerate", 200, RATED)
+        .on("POST " + path + "/buy", 200, BOUGHT);
+
+    assertThat(inProcess.movedTo(scripted()).execute()).isInstanceOf(Done.class);
+  }
+
+  @Test
+  void aLabelIsNotFetchedOverPlainHttpFromAnotherServer() {
+    Job elsewhere = Job.shipping(onSandbox(), ZIP).done();
+    String file = "/sandbox/label-files/" + elsewhere.reference(Context.SHIPMENT_ID) + "/label.pdf";
+    Job job = prepared();
+    easyPost.on(
+        READ, 200, "{'id': 'shp_1', 'postage_label': {'label_pdf_url': '" + rig.url() + file + "'}}");
+
+    assertThat(rig.send("GET", file, "").statusCode()).isEqualTo(200);
+    assertThat(job.label(LabelFormat.PDF)).isEmpty();
   }
 
   private Step onSandbox(String... settings) {

@@ -1,5 +1,12 @@
 package dev.roundtrip.shipping.provider;
 
+import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import javax.imageio.ImageIO;
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Feed;
+import java.util.concurrent.CopyOnWriteArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -155,6 +162,62 @@ class ShippingContractTest extends Contract {
     assertThat(job.lookUp()).isInstanceOf(Done.class);
     sandbox().faults("{}");
     assertThat(job.retried().compensate()).isInstanceOf(Undone.class);
+  }
+
+  @Test
+  void aLabelIsPrintedInEachFormatUntilItIsVoided() throws IOException {
+    Job job = Job.shipping(step, ZIP).prepared();
+    assertThat(job.label(LabelFormat.PDF)).isEmpty();
+    job.execute();
+
+    assertThat(job.label(LabelFormat.PDF).orElseThrow()).asString(ISO_8859_1).startsWith("%PDF-");
+    assertThat(job.label(LabelFormat.ZPL).orElseThrow()).asString(ISO_8859_1).contains("^XA");
+    byte[] png = job.label(LabelFormat.PNG).orElseThrow();
+    assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isGreaterThan(800);
+    job.compensate();
+    assertThat(job.label(LabelFormat.PDF)).isEmpty();
+  }
+
+  @Test
+  void theFeedNamesAScanAndWithinADayARejectedVoid() {
+    Rig sandbox = sandbox();
+    Job scanned = Job.shipping(step, ZIP).done();
+    Job rejected = Job.shipping(step, ZIP).done();
+    Job refunded = Job.shipping(step, ZIP).done();
+    Job waiting = Job.shipping(step, ZIP).done();
+    rejected.compensate();
+    refunded.compensate();
+    Feed.Page before = feedSince("");
+    sandbox.advance("20h");
+
+    sandbox.carrier(scanned, "scan", "delivered");
+    Feed.Page afterScan = feedSince(before.cursor());
+    sandbox.carrier(rejected, "void", "rejected");
+    sandbox.carrier(refunded, "void", "refunded");
+    sandbox.advance("5h");
+
+    assertThat(afterScan.orderIds()).contains(scanned.orderId());
+    assertThat(feedSince(afterScan.cursor()).orderIds())
+        .contains(rejected.orderId())
+        .doesNotContain(refunded.orderId(), waiting.orderId());
+    assertThat(rejected.lookUp()).isInstanceOf(Done.class);
+    assertThat(refunded.lookUp()).isInstanceOf(Undone.class);
+    assertThat(rejected.retried().compensate()).isInstanceOf(Undone.class);
+  }
+
+  @Test
+  void aShipmentIsTracedToItsOrder() {
+    Job job = Job.shipping(step, ZIP).done();
+    List<String> found = new CopyOnWriteArrayList<>();
+
+    assertThat(List.of(job.reference(SHIPMENT_ID), "shp_0"))
+        .map(id -> step.findOrder(id, found::add).toCompletableFuture().join())
+        .containsOnly(new Skipped());
+    assertThat(found).containsExactly(job.orderId());
+  }
+
+  private static Feed.Page feedSince(String cursor) {
+    return step.feed().orElseThrow().since(cursor).toCompletableFuture().join();
   }
 
   private static Map<String, String> label(Job job) {

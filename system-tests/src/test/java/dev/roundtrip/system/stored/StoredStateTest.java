@@ -39,6 +39,7 @@ class StoredStateTest {
           "sandbox-refund", "dev.roundtrip.sandbox.core.Bank$RefundOf",
           "sandbox-refund-failure", "dev.roundtrip.sandbox.core.BankEvent",
           "sandbox-shipment", "dev.roundtrip.sandbox.core.Shipment",
+          "sandbox-carrier-event", "dev.roundtrip.sandbox.core.CarrierEvent",
           "sandbox-answer", "dev.roundtrip.sandbox.stripe.Calls$Stored");
 
   private static final Map<String, StoredType<?>> DECLARED = new TreeMap<>();

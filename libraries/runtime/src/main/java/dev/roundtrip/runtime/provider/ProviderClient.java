@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.provider;
 
+import java.util.function.BiFunction;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +34,7 @@ public final class ProviderClient {
   private static final int ASK_AGAIN_MS = 1000;
   private static final int KEEP_ALIVE_SECONDS = 20;
 
-  /** Well above the largest that we ask for, which is a page of 100 Stripe events. */
+  /** Well above the largest that we ask for, which is a page of 100 Stripe events, or a label. */
   private static final int MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 
   private final HttpClient http;
@@ -106,28 +107,54 @@ public final class ProviderClient {
     return send(HttpMethod.POST, path, headers, Buffer.buffer(body));
   }
 
+  /**
+   * Fetches a file from an address that the provider gave. The key is not sent, a redirect is not
+   * followed, and plain HTTP will do only for the provider's own server.
+   */
+  public CompletionStage<byte[]> download(String address) {
+    if (!address.startsWith("https://")
+        && !address.startsWith(url.getScheme() + "://" + url.getRawAuthority() + "/")) {
+      throw Trouble.unknown("file_address_refused");
+    }
+    return exchange(
+            new RequestOptions().setAbsoluteURI(address),
+            Buffer.buffer(),
+            (response, bytes) -> {
+              if (response.statusCode() != 200) {
+                throw Trouble.unknown("file_http_" + response.statusCode());
+              }
+              return bytes.getBytes();
+            })
+        .toCompletionStage();
+  }
+
   private CompletionStage<ProviderResponse> send(
       HttpMethod method, String path, Map<String, String> headers, Buffer body) {
     RequestOptions options =
         new RequestOptions()
             .setMethod(method)
             .setAbsoluteURI(url + path)
-            .setConnectTimeout(timeoutMs)
             .putHeader("Authorization", authorization);
     headers.forEach(options::putHeader);
-    return http.request(options)
-        .recover(cause -> Future.failedFuture(Trouble.unknown("unreachable")))
-        .compose(request -> exchange(request, body))
+    return exchange(options, body, ProviderClient::answer)
         .map(ProviderClient::admitted)
         .toCompletionStage();
   }
 
-  private Future<ProviderResponse> exchange(HttpClientRequest request, Buffer body) {
+  private <T> Future<T> exchange(
+      RequestOptions options, Buffer body, BiFunction<HttpClientResponse, Buffer, T> read) {
+    return http.request(options.setConnectTimeout(timeoutMs))
+        .recover(cause -> Future.failedFuture(Trouble.unknown("unreachable")))
+        .compose(request -> exchange(request, body, read));
+  }
+
+  private <T> Future<T> exchange(
+      HttpClientRequest request, Buffer body, BiFunction<HttpClientResponse, Buffer, T> read) {
     return request
         .send(body)
         .compose(
             response ->
-                AnswerBody.read(response, MAX_ANSWER_BYTES).map(bytes -> answer(response, bytes)))
+                AnswerBody.read(response, MAX_ANSWER_BYTES).map(bytes -> read.apply(response, bytes)))
         .timeout(timeoutMs, MILLISECONDS)
         .recover(
             cause -> {

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.remote;
 
+import dev.roundtrip.base.LabelFormat;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.base.BadInputException;
@@ -101,6 +102,17 @@ public final class Providers implements Step {
   @Override
   public CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
     return of(work).lookUpWithSecret(work, clientSecret);
+  }
+
+  @Override
+  public CompletionStage<Outcome> lookUpWithLabel(
+      Work work, LabelFormat format, Consumer<byte[]> file) {
+    return of(work).lookUpWithLabel(work, format, file);
+  }
+
+  @Override
+  public CompletionStage<Outcome> findOrder(String providersId, Consumer<String> orderId) {
+    return current.findOrder(providersId, orderId);
   }
 
   @Override

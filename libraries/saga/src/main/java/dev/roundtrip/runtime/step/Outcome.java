@@ -19,6 +19,11 @@ public sealed interface Outcome {
     return Map.of();
   }
 
+  /** Whether the effect has taken place and is not undone. */
+  default boolean stands() {
+    return this instanceof Done || this instanceof Irreversible;
+  }
+
   /** For a step that has its answer at once. */
   default CompletionStage<Outcome> now() {
     return completedFuture(this);

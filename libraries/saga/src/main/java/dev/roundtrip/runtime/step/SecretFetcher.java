@@ -17,17 +17,14 @@ import java.util.concurrent.atomic.AtomicReference;
  * come close together share a call, and nothing is kept for longer than that.
  */
 final class SecretFetcher {
-  private static final Duration MAX_WAIT = Duration.ofSeconds(10);
   private static final Duration SHARED_FOR = Duration.ofSeconds(2);
   private static final int MAX_FETCHES = 10_000;
 
-  private final Step step;
-  private final Dispatcher dispatcher;
+  private final ProviderReads reads;
   private final Map<String, CompletableFuture<String>> byOrder = new ConcurrentHashMap<>();
 
-  SecretFetcher(Step step, Dispatcher dispatcher) {
-    this.step = step;
-    this.dispatcher = dispatcher;
+  SecretFetcher(ProviderReads reads) {
+    this.reads = reads;
   }
 
   /** It fails with a {@link Problem} if the provider does not give the secret in time. */
@@ -50,38 +47,22 @@ final class SecretFetcher {
 
   private void send(Work work, CompletableFuture<String> secret) {
     Runnable forget = () -> byOrder.remove(work.orderId(), secret);
-    AtomicReference<String> given = new AtomicReference<>();
-    Call call =
-        new Call(
-            Operation.LOOK_UP,
-            Call.Priority.CHECKOUT,
-            false,
-            Instant.MAX,
-            MAX_WAIT,
-            answer -> {
-              String value = given.get();
-              if (value == null) {
-                // First, so that whoever asks again gets a new call.
-                forget.run();
-                secret.cancel(false);
-              } else {
-                secret.complete(value);
-              }
-            });
     var unused =
-        secret
-            .orTimeout(MAX_WAIT.toMillis(), MILLISECONDS)
+        reads
+            .<String>read((step, given) -> step.lookUpWithSecret(work, given))
+            .thenApply(read -> read.value().orElseThrow())
             .whenComplete(
                 (value, failure) -> {
                   if (failure == null) {
+                    secret.complete(value);
                     CompletableFuture.delayedExecutor(
                             SHARED_FOR.toMillis(), MILLISECONDS, Runnable::run)
                         .execute(forget);
                   } else {
-                    call.claim();
+                    // First, so that whoever asks again gets a new call.
                     forget.run();
+                    secret.cancel(false);
                   }
                 });
-    dispatcher.submit(call, () -> step.lookUpWithSecret(work, given::set));
   }
 }

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.schemas.Order;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -44,6 +45,21 @@ public interface Step {
    */
   default CompletionStage<Outcome> lookUpWithSecret(Work work, Consumer<String> clientSecret) {
     return lookUp(work);
+  }
+
+  /** Looks as {@link #lookUp} does, and hands over the file of a label that stands, if it can. */
+  default CompletionStage<Outcome> lookUpWithLabel(
+      Work work, LabelFormat format, Consumer<byte[]> file) {
+    return lookUp(work);
+  }
+
+  /**
+   * Hands over the order that one of the provider's ids belongs to, if any does.
+   *
+   * @return {@code Skipped}, once the provider has answered
+   */
+  default CompletionStage<Outcome> findOrder(String providersId, Consumer<String> orderId) {
+    return new Outcome.Skipped().now();
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
@@ -21,11 +22,13 @@ public final class StepOrders {
   public record Found(Work work, boolean awaited) {}
 
   private final PartitionRouter<StepWorker> router;
+  private final ProviderReads reads;
   private final SecretFetcher secrets;
 
-  StepOrders(PartitionRouter<StepWorker> router, SecretFetcher secrets) {
+  StepOrders(PartitionRouter<StepWorker> router, ProviderReads reads) {
     this.router = router;
-    this.secrets = secrets;
+    this.reads = reads;
+    this.secrets = new SecretFetcher(reads);
   }
 
   /**
@@ -79,6 +82,30 @@ public final class StepOrders {
   /** Asks the provider for the secret of {@link Step#lookUpWithSecret}. It is 503 if none comes. */
   public CompletionStage<String> clientSecret(Work work) {
     return secrets.fetch(work);
+  }
+
+  /** Asks the provider for the file of {@link Step#lookUpWithLabel}. */
+  public CompletionStage<ProviderReads.Read<byte[]>> label(Work work, LabelFormat format) {
+    return reads.read((step, file) -> step.lookUpWithLabel(work, format, file));
+  }
+
+  /**
+   * Does as {@link #prompt} for the order that one of the provider's ids belongs to. It is 503 if
+   * the provider does not say.
+   */
+  public CompletionStage<Reply> promptOwner(
+      Request request, String providersId, Function<Optional<Found>, Reply> answer) {
+    return reads
+        .<String>read((step, orderId) -> step.findOrder(providersId, orderId))
+        .thenCompose(
+            read -> {
+              if (read.trouble().isPresent()) {
+                throw new Problem(503, "The provider did not say whose this is. Send it again.");
+              }
+              return read.value()
+                  .map(orderId -> prompt(request, orderId, answer))
+                  .orElseGet(() -> answer.apply(Optional.empty()).now());
+            });
   }
 
   /** Makes a header, such as a signature, go along when a request is passed to another instance. */

@@ -108,7 +108,7 @@ public final class StepService extends StreamsService {
                     .map(StepService::readings)
                     .orElse(List.of()));
     ownRoutes.accept(
-        api, new StepOrders(router, new SecretFetcher(provider.step, provider.dispatcher)));
+        api, new StepOrders(router, new ProviderReads(provider.step, provider.dispatcher)));
     api.serve(
         StepApi.STATUS.only("step", name()),
         Access.INSPECT,

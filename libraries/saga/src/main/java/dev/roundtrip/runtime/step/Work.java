@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.Texts;
@@ -56,8 +57,12 @@ public record Work(
 
   /** A reference that an earlier call of this step returned, or else one by its full name. */
   public String reference(String name) {
+    return requireNonNull(findReference(name).orElse(null), () -> orderId + " has no " + name);
+  }
+
+  /** The same, for one that may be missing. */
+  public Optional<String> findReference(String name) {
     Map<String, String> all = context.references();
-    return requireNonNull(
-        all.getOrDefault(step + '.' + name, all.get(name)), () -> orderId + " has no " + name);
+    return Optional.ofNullable(all.getOrDefault(step + '.' + name, all.get(name)));
   }
 }

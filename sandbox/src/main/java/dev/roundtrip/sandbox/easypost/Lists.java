@@ -1,0 +1,86 @@
+package dev.roundtrip.sandbox.easypost;
+
+import static dev.roundtrip.sandbox.easypost.Shapes.error;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.CarrierEvent;
+import dev.roundtrip.sandbox.core.Shipment;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** EasyPost's lists. They go by when a thing was created, newest first, never by its changes. */
+final class Lists {
+  private static final Duration USUAL_SPAN = Duration.ofDays(30);
+  private static final Duration EVENTS_KEPT = Duration.ofDays(14);
+
+  private final Carrier carrier;
+
+  Lists(Carrier carrier) {
+    this.carrier = carrier;
+  }
+
+  Reply shipments(Request request) {
+    return page(
+        request,
+        "shipments",
+        carrier.shipmentsBefore(parameter(request, "before_id", "")).filter(Shipment::hasLabel),
+        shipment -> shipment.booked().createdAt(),
+        shipment -> Shapes.shipment(shipment, EasyPostRoutes.origin(request)));
+  }
+
+  Reply events(Request request) {
+    String before = parameter(request, "before_id", "");
+    long oldest = carrier.now() - EVENTS_KEPT.toMillis();
+    return page(
+        request,
+        "events",
+        carrier
+            .eventsBefore(before.replace(Shapes.EVENT_PREFIX, CarrierEvent.ID_PREFIX))
+            .takeWhile(event -> event.time() >= oldest)
+            .filter(event -> !event.isRejection()),
+        CarrierEvent::time,
+        Shapes::event);
+  }
+
+  private <T> Reply page(
+      Request request,
+      String name,
+      Stream<T> all,
+      ToLongFunction<T> createdAt,
+      Function<T, Object> shape) {
+    Instant now = Instant.ofEpochMilli(carrier.now());
+    String size = parameter(request, "page_size", "20");
+    if (!size.matches("[1-9][0-9]?|100")) {
+      return error(422, "PARAMETER.INVALID", "page_size must be from 1 to 100.");
+    }
+    Instant start;
+    try {
+      start = Instant.parse(parameter(request, "start_datetime", now.minus(USUAL_SPAN).toString()));
+    } catch (DateTimeParseException e) {
+      return error(422, "PARAMETER.INVALID", "start_datetime must be a time in ISO 8601.");
+    }
+    int wanted = Integer.parseInt(size);
+    List<T> found =
+        all.takeWhile(each -> !Instant.ofEpochMilli(createdAt.applyAsLong(each)).isBefore(start))
+            .limit(wanted + 1L)
+            .toList();
+    List<Object> items = found.stream().limit(wanted).map(shape).toList();
+    return Reply.ok(Map.of(name, items, "has_more", found.size() > wanted))
+        .with("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(now.atOffset(ZoneOffset.UTC)));
+  }
+
+  private static String parameter(Request request, String name, String usual) {
+    return requireNonNullElse(request.http().getParam(name), usual);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.roundtrip.shipping.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.roundtrip.api.shipping.ShippingApi;
+import dev.roundtrip.api.shipping.ShippingApi.ScanReceipt;
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.base.Settings;
+import dev.roundtrip.runtime.http.Access;
+import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.ProviderReads.Read;
+import dev.roundtrip.runtime.step.StepOrders;
+import dev.roundtrip.runtime.step.StepOrders.Found;
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.shipping.provider.EasyPostWebhooks;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+
+/** Serves {@link ShippingApi}. A label shows an address, so it is fetched and never kept. */
+public final class ShippingRoutes {
+  private final StepOrders orders;
+
+  private ShippingRoutes(StepOrders orders) {
+    this.orders = orders;
+  }
+
+  public static void addTo(Api api, StepOrders orders, Settings settings) {
+    ShippingRoutes routes = new ShippingRoutes(orders);
+    api.serve(ShippingApi.LABEL, Access.OPERATE, routes::label);
+    List<String> secrets = settings.list("shipping.webhook-secret");
+    if (!secrets.isEmpty()) {
+      EasyPostWebhooks webhooks = new EasyPostWebhooks(secrets);
+      orders.passOn(EasyPostWebhooks.SIGNATURE_HEADER);
+      api.serve(
+          ShippingApi.EASYPOST_WEBHOOK, Access.PUBLIC, request -> routes.hear(webhooks, request));
+    }
+  }
+
+  private CompletionStage<Reply> label(Request request) {
+    LabelFormat format =
+        LabelFormat.named(request.query(ShippingApi.FORMAT).orElse("pdf"))
+            .orElseThrow(() -> Problem.invalid("format", "must be pdf, png or zpl"));
+    if (!request.id("parcelId").equals("1")) {
+      throw new Problem(404, "This order has no such parcel.");
+    }
+    return orders.with(request, request.id("orderId"), found -> print(found, format));
+  }
+
+  private CompletionStage<Reply> print(Found found, LabelFormat format) {
+    if (found.work().findReference(Context.SHIPMENT_ID).isEmpty()) {
+      throw notBought();
+    }
+    return orders
+        .label(found.work(), format)
+        .thenApply(
+            read ->
+                Reply.of(200, format.mediaType(), read.value().orElseThrow(() -> whyNone(read)))
+                    .with("Cache-Control", "no-store")
+                    .with("X-Content-Type-Options", "nosniff"));
+  }
+
+  private static Problem whyNone(Read<byte[]> read) {
+    if (read.trouble().isPresent()) {
+      return new Problem(
+          503,
+          "The carrier did not give the label (%s). Ask again.".formatted(read.trouble().get()));
+    }
+    if (read.outcome() instanceof Outcome.Undone) {
+      return voided();
+    }
+    return read.outcome().stands()
+        ? new Problem(409, "This label is the shop's own. Print it where it was made.")
+        : notBought();
+  }
+
+  private static Problem voided() {
+    return new Problem(409, "This label has been voided, or is being voided. Do not use it.");
+  }
+
+  private static Problem notBought() {
+    return new Problem(
+        409, "No label has been bought for this parcel. GET /orders/{id} says where it stands.");
+  }
+
+  /** EasyPost sends an event again until it gets a 2xx, so one that is not ours gets one too. */
+  private CompletionStage<Reply> hear(EasyPostWebhooks webhooks, Request request) {
+    String signature =
+        requireNonNullElse(request.http().getHeader(EasyPostWebhooks.SIGNATURE_HEADER), "");
+    if (!webhooks.genuine(signature, request.body())) {
+      throw Problem.invalid(
+          EasyPostWebhooks.SIGNATURE_HEADER,
+          "must sign this body with shipping.webhook-secret. Nothing was done");
+    }
+    return shipmentIn(request)
+        .map(id -> orders.promptOwner(request, id, found -> receipt(found.isPresent())))
+        .orElseGet(() -> receipt(false).now());
+  }
+
+  private static Optional<String> shipmentIn(Request request) {
+    try {
+      return EasyPostWebhooks.shipmentIn(request.body());
+    } catch (UncheckedIOException notJson) {
+      throw new Problem(400, "The body must be an EasyPost event, in JSON. Nothing was done.");
+    }
+  }
+
+  private static Reply receipt(boolean ours) {
+    return Reply.ok(new ScanReceipt(ours));
+  }
+}

@@ -1,0 +1,5 @@
+/** Shipping's own routes. */
+@NullMarked
+package dev.roundtrip.shipping.http;
+
+import org.jspecify.annotations.NullMarked;
