@@ -1,12 +1,12 @@
 package dev.roundtrip.sandbox;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Carrier;
@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What really took effect, read from the books as it is asked for. Amounts are the provider's. */
 public final class Ledger {
@@ -105,7 +106,7 @@ public final class Ledger {
                                 paid.amountOf(refund),
                                 paid.currency(),
                                 refund.status(bank.now()).spelling(),
-refund.metadata().get(Payment.PART_ID))));
+                                refund.metadata().get(PaymentStatement.PART_ID))));
   }
 
   public Stream<Authorisation> authorisations() {

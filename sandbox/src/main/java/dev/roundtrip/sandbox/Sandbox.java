@@ -1,8 +1,5 @@
 package dev.roundtrip.sandbox;
 
-import dev.roundtrip.sandbox.core.WebhookSender;
-import dev.roundtrip.sandbox.easypost.TrackerWebhooks;
-import dev.roundtrip.sandbox.label.LabelRoutes;
 import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.base.Durations;
 import dev.roundtrip.runtime.Host;
@@ -22,8 +19,10 @@ import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
 import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.ProviderClock;
-import dev.roundtrip.sandbox.core.Shipment;
+import dev.roundtrip.sandbox.core.WebhookSender;
 import dev.roundtrip.sandbox.easypost.EasyPostRoutes;
+import dev.roundtrip.sandbox.easypost.TrackerWebhooks;
+import dev.roundtrip.sandbox.label.LabelRoutes;
 import dev.roundtrip.sandbox.local.LocalPayments;
 import dev.roundtrip.sandbox.local.LocalShipping;
 import dev.roundtrip.sandbox.model.ChatCompletions;
@@ -56,7 +55,7 @@ public final class Sandbox implements Service {
     this.bank = new Bank(books, clock);
     this.carrier = new Carrier(books, clock);
     this.bankWebhooks = new WebhookSender(host.vertx(), new Webhooks(bank));
- this.carrierWebhooks = new WebhookSender(host.vertx(), new TrackerWebhooks(carrier));
+    this.carrierWebhooks = new WebhookSender(host.vertx(), new TrackerWebhooks(carrier));
   }
 
   /** Opens the books, which are kept in {@code dataDir}'s folder {@code books}. */
@@ -143,7 +142,8 @@ public final class Sandbox implements Service {
 
   private Reply setWebhook(Request request) {
     SandboxApi.WebhookEndpoint given = request.body(SandboxApi.WebhookEndpoint.class);
-    WebhookSender webhooks = given.provider() == SandboxApi.Sender.EASYPOST ? carrierWebhooks : bankWebhooks;
+    WebhookSender webhooks =
+        given.provider() == SandboxApi.Sender.EASYPOST ? carrierWebhooks : bankWebhooks;
     if (given.url() == null && given.secret() == null) {
       webhooks.sendTo(null);
     } else if (given.url() == null || !WEB_ADDRESS.matcher(given.url()).matches()) {

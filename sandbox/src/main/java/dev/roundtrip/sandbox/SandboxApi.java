@@ -1,14 +1,14 @@
 package dev.roundtrip.sandbox;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
-import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.api.Doc;
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.Range;
 import dev.roundtrip.sandbox.core.Gate;
+import dev.roundtrip.sandbox.core.Shipment;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 

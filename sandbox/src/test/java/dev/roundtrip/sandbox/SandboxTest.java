@@ -102,7 +102,8 @@ class SandboxTest extends OnOneSandbox {
         .isEqualTo(409);
     assertThat(rig.send("POST", label + "/scan", "{'status': 'lost'}").statusCode()).isEqualTo(400);
     rig.carrier(job, "scan", "delivered");
-    assertThat(rig.ok("POST", label + "/scan", "").path("tracking").asText()).isEqualTo("delivered");
+    assertThat(rig.ok("POST", label + "/scan", "").path("tracking").asText())
+        .isEqualTo("delivered");
     assertThat(rig.send("POST", label + "/scan", "{'status': 'in_transit'}").statusCode())
         .isEqualTo(409);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -249,6 +250,12 @@ public record Order(
   /** Whether any of its goods lie elsewhere than in its own warehouse. */
   public boolean usesOtherWarehouses() {
     return lines.stream().anyMatch(line -> line.goods() && line.warehouse() != null);
+  }
+
+  /** Whether a whole customs form can be filled in. */
+  public boolean declaresAllGoods() {
+    return IntStream.range(0, lines.size())
+        .allMatch(at -> !lines.get(at).goods() || shippingOrUsual().customs().containsKey(at));
   }
 
   public boolean hasGoods() {

@@ -1,6 +1,5 @@
 package dev.roundtrip.payment.http;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.payments.PaymentApi;
@@ -23,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 
 /** Serves {@link PaymentApi}. A check or a webhook only prompts a look: the provider decides. */
 public final class PaymentRoutes {

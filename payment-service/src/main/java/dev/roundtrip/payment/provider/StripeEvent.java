@@ -2,6 +2,7 @@ package dev.roundtrip.payment.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.runtime.provider.ProviderResponse;
+import dev.roundtrip.runtime.step.PaymentStatement;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,7 +10,8 @@ import java.util.Optional;
  * A Stripe event that is worth a look at its order, from the feed or from a webhook. Only ids are
  * kept, because the event's object holds a client secret and may be out of date.
  *
- * @param orderId absent from a dispute, and from a refund that was made by hand, though its payment may have one
+ * @param orderId absent from a dispute, and from a refund that was made by hand, though its payment
+ *     may have one
  */
 record StripeEvent(String id, Optional<String> orderId, Optional<String> paymentId) {
   private static final String SUCCEEDED = "payment_intent.succeeded";
@@ -24,7 +26,16 @@ record StripeEvent(String id, Optional<String> orderId, Optional<String> payment
   private static final String REINSTATED = "charge.dispute.funds_reinstated";
 
   /** A decline is not among them: it changes nothing, and the buyer tries again. */
-  static final List<String> TYPES = List.of(SUCCEEDED, AUTHORISED, CANCELLED, REFUND_FAILED, REFUNDED, DISPUTED, DISPUTE_CLOSED, REINSTATED);
+  static final List<String> TYPES =
+      List.of(
+          SUCCEEDED,
+          AUTHORISED,
+          CANCELLED,
+          REFUND_FAILED,
+          REFUNDED,
+          DISPUTED,
+          DISPUTE_CLOSED,
+          REINSTATED);
 
   /** Empty for what can only be the echo of our own call, such as a plain charge. */
   static Optional<StripeEvent> of(JsonNode event) {
@@ -33,7 +44,7 @@ record StripeEvent(String id, Optional<String> orderId, Optional<String> payment
     boolean news =
         switch (event.path("type").asText()) {
           case REFUND_FAILED, DISPUTED, DISPUTE_CLOSED, REINSTATED -> true;
- case REFUNDED -> StripeRefunds.byHand(object);
+          case REFUNDED -> !object.path("metadata").has(PaymentStatement.ATTEMPT);
           case AUTHORISED -> byBuyer;
           case SUCCEEDED, CANCELLED ->
               byBuyer || object.path("capture_method").asText().equals("manual");

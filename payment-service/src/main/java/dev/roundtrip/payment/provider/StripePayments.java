@@ -12,6 +12,7 @@ import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Failure;
@@ -100,9 +101,16 @@ public final class StripePayments implements Step {
   /** An intent is captured once, so no key is needed, and a key would replay a 500 for a day. */
   @Override
   public CompletionStage<Outcome> capture(Work work) {
+    OptionalLong amount =
+        CardAmounts.fromMinorUnits(work.context().amount(), work.context().currency());
+    if (amount.isEmpty()) {
+      return Trouble.asOutcome(cancel(work, PaymentStatement.INEXACT));
+    }
+    Map<String, String> options = new HashMap<>(expansion(work));
+    options.put("amount_to_capture", Long.toString(amount.getAsLong()));
     return Trouble.asOutcome(
         stripe
-            .post(path(work, "capture"), null, expansion(work))
+            .post(path(work, "capture"), null, options)
             .thenCompose(answer -> after(work, answer, intent -> standing(work, intent))));
   }
 
@@ -178,10 +186,28 @@ public final class StripePayments implements Step {
     return Trouble.asOutcome(
         read(work)
             .thenCompose(
+                intent -> {
+                  if (intent.succeeded()) {
+                    return refunds.refund(work, intent);
+                  }
+                  return work.part().isPresent()
+                      ? PaymentStatement.NOT_CAPTURED.now()
+                      : bar(work, intent).thenApply(StripePayments::asUndo);
+                }));
+  }
+
+  @Override
+  public CompletionStage<Outcome> review(Work work) {
+    return Trouble.asOutcome(
+        read(work)
+            .thenCompose(
                 intent ->
-                    intent.succeeded()
-                        ? refunds.refund(work, intent)
-                        : bar(work, intent).thenApply(StripePayments::asUndo)));
+                    intent.succeeded() ? refunds.review(work, intent) : standing(work, intent)));
+  }
+
+  @Override
+  public boolean handlesParts(Work work) {
+    return true;
   }
 
   /** What barring a payment means to one who wanted it undone. */
@@ -189,7 +215,9 @@ public final class StripePayments implements Step {
     if (barred instanceof Outcome.Refused) {
       return new Outcome.Undone(Map.of());
     }
-    return barred instanceof Outcome.Pending || barred instanceof Outcome.Undone
+    return barred instanceof Outcome.Pending
+            || barred instanceof Outcome.Undone
+            || barred instanceof Outcome.Found
         ? barred
         : new Outcome.Unknown("not_cancelled");
   }

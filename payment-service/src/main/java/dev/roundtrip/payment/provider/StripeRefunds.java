@@ -1,112 +1,120 @@
 package dev.roundtrip.payment.provider;
 
-import static dev.roundtrip.schemas.Context.PAYMENT_ID;
-import static dev.roundtrip.schemas.Context.REFUND_ID;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.runtime.provider.ProviderResponse;
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Failure;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
 
-/**
- * The refunds of a paid intent. Ours carry their attempt's number, and the list is read before one
- * is made, so an attempt makes one refund even after its idempotency key has expired. Refunds made
- * by hand count too, and ours is for whatever they leave.
- */
+/** The refunds and disputes of a paid intent. {@link PaymentStatement} says what they mean. */
 final class StripeRefunds {
-  private static final String ATTEMPT = "attempt";
-
   private final Stripe stripe;
 
   StripeRefunds(Stripe stripe) {
     this.stripe = stripe;
   }
 
-  /** {@code Done} while any of the money is neither back nor on its way. */
   CompletionStage<Outcome> standing(Work work, Intent intent) {
-    Outcome paid = new Outcome.Done(intent.noting(work, intent.references()));
-    return of(intent).thenApply(refunds -> inFull(work, intent, refunds).orElse(paid));
+    return statementFor(work, intent).thenApply(statement -> statement.standing(work));
+  }
+
+  CompletionStage<Outcome> review(Work work, Intent intent) {
+    return statement(intent, true)
+        .thenApply(statement -> new Outcome.Found(statement.facts(work.context().currency())));
   }
 
   CompletionStage<Outcome> refund(Work work, Intent intent) {
-    return of(intent)
+    return statementFor(work, intent)
         .thenCompose(
-            refunds ->
-                inFull(work, intent, refunds)
-                    .or(() -> ofAttempt(work, refunds).map(StripeRefunds::failure))
+            statement ->
+                statement
+                    .insteadOfRefunding(work)
                     .map(Outcome::now)
-                    .orElseGet(() -> create(work, intent)));
+                    .orElseGet(() -> create(work, intent, statement)));
   }
 
-  private CompletionStage<Outcome> create(Work work, Intent intent) {
-    String id = work.reference(PAYMENT_ID);
-    Map<String, String> refund =
-        Map.ofEntries(
-            Map.entry("payment_intent", id),
-            Map.entry("metadata[" + Stripe.ORDER_ID + "]", work.orderId()),
-            Map.entry("metadata[" + ATTEMPT + "]", Integer.toString(work.attempt())));
+  private CompletionStage<Outcome> create(Work work, Intent intent, PaymentStatement statement) {
+    Map<String, String> form = new HashMap<>(Map.of("payment_intent", intent.id()));
+    form.put("metadata[" + Stripe.ORDER_ID + "]", work.orderId());
+    PaymentStatement.tagsOf(work)
+        .forEach((name, value) -> form.put("metadata[" + name + "]", value));
+    if (PaymentStatement.divided(work)) {
+      OptionalLong amount =
+          CardAmounts.fromMinorUnits(work.context().amount(), work.context().currency());
+      if (amount.isEmpty()) {
+        return PaymentStatement.INEXACT.now();
+      }
+      form.put("amount", Long.toString(amount.getAsLong()));
+    }
+    String part = work.part().map(it -> "-part-" + it.number()).orElse("");
     return stripe
-        .post("/refunds", id + "-refund-" + work.attempt(), refund)
+        .post("/refunds", intent.id() + part + "-refund-" + work.attempt(), form)
         .thenCompose(
             answer -> {
               if (!Stripe.refuses(answer)) {
-                JsonNode made = answer.orTrouble();
-                return (failed(made) ? failure(made) : progress(work, intent, List.of(made))).now();
+                return statement.made(work, refundOf(answer.orTrouble())).now();
               }
-              // Someone may have refunded it since we looked.
+              // Someone may have refunded or disputed it since we looked.
               Outcome refused = new Outcome.Refused(Failure.REFUSED, answer.code());
-              return of(intent).thenApply(refunds -> inFull(work, intent, refunds).orElse(refused));
+              return standing(work, intent)
+                  .thenApply(found -> found instanceof Outcome.Done ? refused : found);
             });
   }
 
-  private CompletionStage<List<JsonNode>> of(Intent intent) {
-    return stripe.list("/refunds", Map.of("payment_intent", intent.id()));
+  /** Reads are rationed, and Stripe itself refuses to refund the whole of a disputed payment. */
+  private CompletionStage<PaymentStatement> statementFor(Work work, Intent intent) {
+    return statement(intent, PaymentStatement.divided(work));
   }
 
-  private static Optional<Outcome> inFull(Work work, Intent intent, List<JsonNode> refunds) {
-    List<JsonNode> standing = refunds.stream().filter(refund -> !failed(refund)).toList();
-    return !standing.isEmpty()
-            && standing.stream().mapToLong(refund -> Stripe.number(refund, "amount")).sum()
-                >= intent.received()
-        ? Optional.of(progress(work, intent, standing))
-        : Optional.empty();
+  private CompletionStage<PaymentStatement> statement(Intent intent, boolean withDisputes) {
+    Map<String, String> filter = Map.of("payment_intent", intent.id());
+    return stripe
+        .list("/refunds", filter)
+        .thenCombine(
+            withDisputes ? stripe.list("/disputes", filter) : completedFuture(List.<JsonNode>of()),
+            (refunds, disputes) ->
+                new PaymentStatement(
+                    intent.id(),
+                    intent.received(),
+                    refunds.stream().map(StripeRefunds::refundOf).toList(),
+                    disputes.stream().map(StripeRefunds::disputeOf).toList()));
   }
 
-  private static Outcome progress(Work work, Intent intent, List<JsonNode> standing) {
-    Map<String, String> newest =
-        intent.noting(work, Map.of(REFUND_ID, ProviderResponse.required(standing.get(0), "id")));
-    return standing.stream().allMatch(refund -> status(refund).equals("succeeded"))
-        ? new Outcome.Undone(newest)
-        : new Outcome.Pending(newest);
+  private static PaymentStatement.Refund refundOf(JsonNode refund) {
+    String status = ProviderResponse.required(refund, "status");
+    return new PaymentStatement.Refund(
+        ProviderResponse.required(refund, "id"),
+        Stripe.number(refund, "amount"),
+        refund
+            .path("metadata")
+            .propertyStream()
+            .collect(toMap(Map.Entry::getKey, tag -> tag.getValue().asText())),
+        status.equals("succeeded"),
+        status.equals("failed") || status.equals("canceled")
+            ? ProviderResponse.token(refund, "failure_reason").orElse("refund_incomplete")
+            : null);
   }
 
-  private static Optional<JsonNode> ofAttempt(Work work, List<JsonNode> refunds) {
-    String attempt = Integer.toString(work.attempt());
-    return refunds.stream()
-        .filter(refund -> attempt.equals(refund.path("metadata").path(ATTEMPT).textValue()))
-        .findAny();
-  }
-
-  private static Outcome failure(JsonNode refund) {
-    return new Outcome.Refused(
-        Failure.REFUSED,
-        ProviderResponse.token(refund, "failure_reason").orElse("refund_incomplete"));
-  }
-
-  static boolean byHand(JsonNode refund) {
-    return !refund.path("metadata").has(ATTEMPT);
-  }
-
-  private static boolean failed(JsonNode refund) {
-    return status(refund).equals("failed") || status(refund).equals("canceled");
-  }
-
-  private static String status(JsonNode refund) {
-    return ProviderResponse.required(refund, "status");
+  /** A {@code prevented} one may have been paid out, so a person must see it. */
+  private static Facts.Dispute disputeOf(JsonNode dispute) {
+    Facts.Verdict verdict =
+        switch (ProviderResponse.required(dispute, "status")) {
+          case "won", "warning_closed" -> Facts.Verdict.WON;
+          case "lost", "prevented" -> Facts.Verdict.LOST;
+          default -> Facts.Verdict.OPEN;
+        };
+    return new Facts.Dispute(
+        ProviderResponse.required(dispute, "id"), Stripe.number(dispute, "amount"), verdict);
   }
 }

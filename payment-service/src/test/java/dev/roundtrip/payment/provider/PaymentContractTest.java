@@ -6,6 +6,7 @@ import static dev.roundtrip.schemas.Terms.Capture.CHECKOUT;
 import static dev.roundtrip.schemas.Terms.Capture.DISPATCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Authorised;
@@ -27,6 +28,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -454,6 +456,115 @@ class PaymentContractTest extends Contract {
     assertThat(page.orderIds())
         .containsExactlyInAnyOrder(paid.orderId(), held.orderId(), freed.orderId());
     assertThat(changedSince(page.cursor()).orderIds()).isEmpty();
+  }
+
+  @Test
+  void eachPartIsRefundedOnceAndTheCheckoutGetsWhatTheRulesLeaveIt() {
+    Job job = Job.paying(step, VISA, 5000, "ISK").done();
+    Job first = job.refund(3, 2000);
+    Job second = job.refund(4, 2000);
+    assertThat(first.lookUp()).isInstanceOf(Done.class);
+
+    Outcome refunded = first.compensate();
+    assertThat(List.of(first.compensate(), first.lookUp(), first.retried().compensate()))
+        .containsOnly(refunded)
+        .hasOnlyElementsOfType(Undone.class);
+    assertThat(second.lookUp()).isInstanceOf(Done.class);
+    assertThat(second.compensate()).isInstanceOf(Undone.class).isNotEqualTo(refunded);
+    assertThat(job.reducedTo(700).knowing(job.facts()).compensate()).isInstanceOf(Undone.class);
+
+    assertThat(job.facts()).isEqualTo(Facts.ofPayment(5000, Set.of(), Set.of()));
+    assertThat(job.refund(3, 1).compensate()).isEqualTo(refused("amount_differs"));
+    assertThat(refundsByPart(job)).containsExactly("r3 200000", "r4 200000", "- 70000");
+  }
+
+  @Test
+  void aPartsRefundWhoseAnswerIsLostIsMadeOnceAfterTheKeysHaveExpired() {
+    Job job = Job.paying(step, VISA).done();
+    Job part = job.refund(3, 100);
+    sandbox().faults("{'refund': {'mode': 'loseAnswer'}}");
+    var unused = part.startCompensating();
+    patiently().until(() -> !refunds(job).isEmpty());
+    sandbox().faults("{}");
+    sandbox().advance("25h");
+
+    assertThat(part.compensate()).isInstanceOf(Undone.class);
+    assertThat(refundsByPart(job)).containsExactly("r3 100");
+  }
+
+  @Test
+  void aPartsFailedRefundIsMadeAgainOnlyByANewAttempt() {
+    sandbox();
+    Job job = Job.paying(step, "pm_card_refundFail").done();
+    Job part = job.refund(3, 100);
+    part.compensate();
+    letTimePass();
+
+    assertThat(part.lookUp()).isInstanceOf(Done.class);
+    assertThat(part.compensate()).isEqualTo(refused("expired_or_canceled_card"));
+    assertThat(refunds(job)).hasSize(1);
+    part.retried().compensate();
+    assertThat(refundsByPart(job)).containsExactly("r3 100", "r3 100");
+  }
+
+  @Test
+  void aRefundByHandOrADisputeIsNamedAndFoundAndNothingIsPaidOnOlderFacts() {
+    sandbox().advance("1m");
+    Job job = Job.paying(step, VISA).done();
+    Job part = job.refund(3, 100);
+    String cursor = changedSince("").cursor();
+
+    for (List<String> act :
+        List.of(
+            List.of("refund", "{'amount': 50}"),
+            List.of("dispute", "{'amount': 200}"),
+            List.of("dispute", "{'status': 'lost'}"),
+            List.of("dispute", "{'status': 'won'}"))) {
+      sandbox().play(job, act.get(0), act.get(1));
+      Feed.Page page = changedSince(cursor);
+      cursor = page.cursor();
+      assertThat(page.orderIds()).contains(job.orderId());
+      assertThat(List.of(part.compensate(), part.lookUp()))
+          .containsOnly(new Outcome.Found(job.facts()));
+      part.knowing(job.facts());
+    }
+
+    assertThat(job.facts().refunds()).map(Facts.Refund::amount).containsExactly(50L);
+    assertThat(job.facts().disputes())
+        .map(it -> it.amount() + " " + it.verdict())
+        .containsExactly("200 WON");
+    assertThat(part.compensate()).isInstanceOf(Undone.class);
+    assertThat(refundsByPart(job)).containsExactly("- 50", "r3 100");
+    assertThat(changedSince(cursor).orderIds()).doesNotContain(job.orderId());
+  }
+
+  @Test
+  void aPartNeverFreesAnAuthorisationAndAReducedAmountIsCaptured() {
+    Job job = authorised();
+    Job part = job.reducedTo(100).asRefund(3);
+
+    assertThat(part.compensate()).isEqualTo(refused("not_captured"));
+    assertThat(job.reducedTo(400).capture()).isInstanceOf(Done.class);
+    assertThat(job.facts().taken()).isEqualTo(400);
+  }
+
+  @Test
+  void aRefundThatWouldNeedRoundingIsRefused() {
+    sandbox();
+    Job job = Job.paying(step, VISA, 500_000, "MGA").done();
+
+    assertThat(job.refund(3, 10_050).compensate()).isEqualTo(refused("invalid_amount"));
+    assertThat(refunds(job)).isEmpty();
+  }
+
+  private static Refused refused(String code) {
+    return new Refused(Failure.REFUSED, code);
+  }
+
+  private static List<String> refundsByPart(Job job) {
+    return sandbox().ledger("refunds", job).stream()
+        .map(refund -> refund.path("part").asText("-") + " " + refund.path("amount"))
+        .toList();
   }
 
   private static void assertCannotBePaid(Job job) {

@@ -31,7 +31,6 @@ public record Payment(
     @Since(2) @Nullable Dispute dispute) {
   public static final String ID_PREFIX = "pi_";
   public static final String ORDER_ID = "order_id";
-  public static final String PART_ID = "part_id";
 
   /** A slip that was printed in time can still be paid for this long. */
   private static final Duration VOUCHER_GRACE = Duration.ofHours(1);

@@ -19,7 +19,6 @@ public record Refund(
     Status last,
     long settlesAt,
     @Since(2) @Nullable Long amount) {
-  public static final String ATTEMPT = "attempt";
   public static final String FAILURE_REASON = "expired_or_canceled_card";
 
   /** Where a refund stands. Even one that has succeeded can still fail. */
@@ -35,11 +34,6 @@ public record Refund(
     public String spelling() {
       return name().toLowerCase(Locale.ROOT);
     }
-  }
-
-  /** Whether it was made in the dashboard. */
-  public boolean byHand() {
-    return !metadata.containsKey(ATTEMPT);
   }
 
   public Status status(long now) {

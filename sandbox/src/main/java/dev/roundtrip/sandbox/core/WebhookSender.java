@@ -1,11 +1,7 @@
 package dev.roundtrip.sandbox.core;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.roundtrip.base.Hmac;
 import dev.roundtrip.base.Json;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -16,14 +12,14 @@ import io.vertx.core.http.HttpResponseExpectation;
 import io.vertx.core.http.RequestOptions;
 import java.net.URI;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends a provider's events to one address, signed in its way. They go out side by side, so
- * their order is not kept, and a delivery that fails is tried three more times.
+ * Sends a provider's events to one address, signed in its way. They go out side by side, so their
+ * order is not kept, and a delivery that fails is tried three more times.
  */
 public final class WebhookSender implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(50);
@@ -112,7 +108,6 @@ public final class WebhookSender implements AutoCloseable {
                         .timer(BEFORE_RETRY.toMillis(), MILLISECONDS)
                         .compose(waited -> deliver(to, body, retries - 1).mapEmpty()));
   }
-
 
   @Override
   public void close() {

@@ -1,16 +1,10 @@
 package dev.roundtrip.sandbox.easypost;
 
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.sandbox.core.Rate;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import static dev.roundtrip.sandbox.easypost.Shapes.error;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Endpoint;
@@ -21,15 +15,21 @@ import dev.roundtrip.sandbox.core.Carrier;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
 import dev.roundtrip.sandbox.core.Operation;
+import dev.roundtrip.sandbox.core.Rate;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.core.Shipment.Status;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The routes at which an EasyPost client finds the sandbox's carrier. Unlike EasyPost, it needs no
@@ -38,8 +38,10 @@ import java.util.function.UnaryOperator;
 public final class EasyPostRoutes {
   private static final Reply OUTAGE =
       error(503, "SERVICE_UNAVAILABLE", "The sandbox is down, as it was asked to be.");
-  private static final Reply NO_LABEL = error(422, "SHIPMENT.POSTAGE.REQUIRED", "There is no label.");
-  private static final List<String> CUSTOMS_FIELDS = List.of("description", "quantity", "origin_country", "value", "weight");
+  private static final Reply NO_LABEL =
+      error(422, "SHIPMENT.POSTAGE.REQUIRED", "There is no label.");
+  private static final List<String> CUSTOMS_FIELDS =
+      List.of("description", "quantity", "origin_country", "value", "weight");
 
   private final Carrier carrier;
   private final Faults faults;
@@ -60,11 +62,7 @@ public final class EasyPostRoutes {
     api.foreign("GET", "/v2/shipments/{id}", Access.PUBLIC, named(this::retrieve));
     api.foreign("GET", "/v2/shipments/{id}/label", Access.PUBLIC, named(this::convert));
     api.foreign("POST", "/v2/shipments/{id}/buy", Access.PUBLIC, named(this::buy));
-    api.foreign(
-        "POST",
-        "/v2/shipments/{id}/refund",
-        Access.PUBLIC,
-        named(this::refund));
+    api.foreign("POST", "/v2/shipments/{id}/refund", Access.PUBLIC, named(this::refund));
     api.foreign(
         "POST",
         "/v2/shipments/{id}/rerate",
@@ -82,7 +80,9 @@ public final class EasyPostRoutes {
     if (customs.isEmpty() && postalCode.equals(Shipment.CUSTOMS_POSTAL_CODE)) {
       return error(422, "SHIPMENT.CUSTOMS_INFO.REQUIRED", "This parcel needs customs_info.");
     }
-    if (!customs.valueStream().allMatch(item -> CUSTOMS_FIELDS.stream().allMatch(item::hasNonNull))) {
+    if (!customs
+        .valueStream()
+        .allMatch(item -> CUSTOMS_FIELDS.stream().allMatch(item::hasNonNull))) {
       return error(422, "PARAMETER.REQUIRED", "Each customs item needs " + CUSTOMS_FIELDS + ".");
     }
     Shipment.Booking booking =

@@ -1,20 +1,19 @@
 package dev.roundtrip.sandbox.easypost;
 
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.sandbox.core.Rate;
-import dev.roundtrip.sandbox.core.CarrierEvent;
-import dev.roundtrip.sandbox.label.LabelRoutes;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.runtime.http.Reply;
-import dev.roundtrip.sandbox.core.Books;
+import dev.roundtrip.sandbox.core.CarrierEvent;
+import dev.roundtrip.sandbox.core.Rate;
 import dev.roundtrip.sandbox.core.Shipment;
+import dev.roundtrip.sandbox.label.LabelRoutes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The carrier's records as EasyPost's objects. */
 final class Shapes {
@@ -141,7 +140,9 @@ final class Shapes {
           .put("message", failure);
     } else if (postalCode.equals(TWO_CURRENCIES)) {
       // The smallest number, and not the lowest price.
-      json.withObject("/rates/" + Rate.UPS_SELECT.ordinal()).put("currency", "GBP").put("rate", "7.00");
+      json.withObject("/rates/" + List.of(Rate.values()).indexOf(Rate.UPS_SELECT))
+          .put("currency", "GBP")
+          .put("rate", "7.00");
     }
     return json;
   }

@@ -74,9 +74,14 @@ public final class LabelFiles {
       y += LINE_HEIGHT;
     }
     return zpl
-        + String.format(Locale.ROOT,
+        + String.format(
+            Locale.ROOT,
             "^FO%d,%d^BY%d^B3N,N,%d,N,N^FD%s^FS\n^XZ\n",
-            MARGIN, BARS_TOP, NARROW_BAR, BARS_HEIGHT, label.trackingCode());
+            MARGIN,
+            BARS_TOP,
+            NARROW_BAR,
+            BARS_HEIGHT,
+            label.trackingCode());
   }
 
   /** Only the bars, because a server may have no fonts. */
@@ -106,27 +111,37 @@ public final class LabelFiles {
       page.append(String.format(Locale.ROOT, "BT /F 40 Tf %d %d Td (%s) Tj ET\n", MARGIN, y, line));
     }
     int bottom = HEIGHT - BARS_TOP - BARS_HEIGHT;
-    bars(label).stream().forEach(x -> page.append(String.format(Locale.ROOT, "%d %d 1 %d re\n", x, bottom, BARS_HEIGHT)));
+    bars(label).stream()
+        .forEach(
+            x ->
+                page.append(String.format(Locale.ROOT, "%d %d 1 %d re\n", x, bottom, BARS_HEIGHT)));
     page.append('f');
     return pdfOf(
         List.of(
             "<</Type/Catalog/Pages 2 0 R>>",
             "<</Type/Pages/Kids[3 0 R]/Count 1>>",
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 288 432]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
-            String.format(Locale.ROOT, "<</Length %d>>\nstream\n%s\nendstream", page.length(), page),
+            String.format(
+                Locale.ROOT, "<</Length %d>>\nstream\n%s\nendstream", page.length(), page),
             "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"));
   }
 
   private static String pdfOf(List<String> objects) {
     int size = objects.size() + 1;
     StringBuilder file = new StringBuilder("%PDF-1.4\n");
-    StringBuilder index = new StringBuilder(String.format(Locale.ROOT, "xref\n0 %d\n0000000000 65535 f \n", size));
+    StringBuilder index =
+        new StringBuilder(String.format(Locale.ROOT, "xref\n0 %d\n0000000000 65535 f \n", size));
     for (int number = 1; number < size; number++) {
       index.append(String.format(Locale.ROOT, "%010d 00000 n \n", file.length()));
-      file.append(String.format(Locale.ROOT, "%d 0 obj\n%s\nendobj\n", number, objects.get(number - 1)));
+      file.append(
+          String.format(Locale.ROOT, "%d 0 obj\n%s\nendobj\n", number, objects.get(number - 1)));
     }
-    return String.format(Locale.ROOT,
+    return String.format(
+        Locale.ROOT,
         "%s%strailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n",
-        file, index, size, file.length());
+        file,
+        index,
+        size,
+        file.length());
   }
 }

@@ -1,17 +1,19 @@
 package dev.roundtrip.sandbox.local;
 
 import static dev.roundtrip.schemas.Context.PAYMENT_ID;
-import static dev.roundtrip.schemas.Context.REFUND_ID;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.base.Konbini;
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.BankEvent;
 import dev.roundtrip.sandbox.core.Card;
+import dev.roundtrip.sandbox.core.Dispute;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Payment;
@@ -24,6 +26,7 @@ import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,12 +79,30 @@ public final class LocalPayments extends LocalStep {
 
   @Override
   public CompletionStage<Outcome> capture(Work work) {
+    OptionalLong amount = amount(work);
     return call(
         Operation.CAPTURE,
-        () -> outcome(work, unlessRefused(work, payment -> bank.capture(payment, null))),
+        () ->
+            amount.isEmpty()
+                ? bar(work, PaymentStatement.INEXACT)
+                : outcome(
+                    work, unlessRefused(work, held -> bank.capture(held, amount.getAsLong()))),
+        () -> bar(work, refused(Bank.CAPTURE_REFUSED)));
+  }
+
+  private Outcome bar(Work work, Outcome refusal) {
+    Outcome barred = outcome(work, unlessRefused(work, bank::cancel));
+    return barred instanceof Outcome.Refused ? refusal : barred;
+  }
+
+  @Override
+  public CompletionStage<Outcome> review(Work work) {
+    return look(
         () -> {
-          Outcome barred = outcome(work, unlessRefused(work, bank::cancel));
-          return barred instanceof Outcome.Refused ? refused(Bank.CAPTURE_REFUSED) : barred;
+          Payment payment = current(work);
+          return payment.status() == Status.CHARGED
+              ? new Outcome.Found(statement(payment).facts(work.context().currency()))
+              : outcome(work, payment);
         });
   }
 
@@ -107,7 +128,7 @@ public final class LocalPayments extends LocalStep {
   /** The payment after a change, or as it is if the bank refuses that. */
   private Payment unlessRefused(Work work, UnaryOperator<Payment> change) {
     try {
-      return change.apply(prepared(work));
+      return change.apply(current(work));
     } catch (Refusal inAnotherState) {
       return current(work);
     }
@@ -115,26 +136,49 @@ public final class LocalPayments extends LocalStep {
 
   @Override
   public CompletionStage<Outcome> compensate(Work work) {
-    return undo(
-        // A payment that stays open is being made at a till, and is not undone.
-        abandon(work).thenApply(found -> found instanceof Outcome.Open ? NOT_CANCELLED : found),
-        () -> call(Operation.REFUND, () -> refund(work), () -> refused("charge_not_refundable")));
+    return look(() -> beforeUndoing(work))
+        .thenCompose(
+            found ->
+                found instanceof Outcome.Done
+                    ? call(
+                        Operation.REFUND,
+                        () -> refund(work),
+                        () -> refused("charge_not_refundable"))
+                    : found.now());
+  }
+
+  /** Bars a payment that has not been made. The answer is {@code Done} if a refund is needed. */
+  private Outcome beforeUndoing(Work work) {
+    Payment payment = work.part().isPresent() ? current(work) : unlessRefused(work, bank::cancel);
+    if (payment.status() == Status.CHARGED) {
+      return outcome(work, payment);
+    }
+    if (work.part().isPresent()) {
+      return PaymentStatement.NOT_CAPTURED;
+    }
+    // A payment that stays open is being made at a till.
+    return payment.ended() ? new Outcome.Undone(Map.of()) : NOT_CANCELLED;
   }
 
   private Outcome refund(Work work) {
-    Map<String, String> tag = Map.of(Refund.ATTEMPT, Integer.toString(work.attempt()));
     Payment payment = current(work);
-    String code = Refund.FAILURE_REASON;
-    if (payment.refunds().stream().noneMatch(refund -> refund.metadata().equals(tag))) {
-      try {
-        payment = bank.refund(payment, null, tag);
-      } catch (Refusal refusal) {
-        payment = current(work);
-        code = refusal.code();
-      }
+    return statement(payment).insteadOfRefunding(work).orElseGet(() -> refund(work, payment));
+  }
+
+  private Outcome refund(Work work, Payment payment) {
+    boolean divided = PaymentStatement.divided(work);
+    if (divided && amount(work).isEmpty()) {
+      return PaymentStatement.INEXACT;
     }
-    Outcome outcome = outcome(work, payment);
-    return outcome instanceof Outcome.Done ? refused(code) : outcome;
+    try {
+      Long amount = divided ? amount(work).getAsLong() : null;
+      Payment after = bank.refund(payment, amount, PaymentStatement.tagsOf(work));
+      PaymentStatement statement = statement(after);
+      return statement.made(work, statement.refunds().get(0));
+    } catch (Refusal refusal) {
+      Outcome found = outcome(work, current(work));
+      return found instanceof Outcome.Done ? refused(refusal.code()) : found;
+    }
   }
 
   @Override
@@ -158,7 +202,8 @@ public final class LocalPayments extends LocalStep {
   private boolean isNews(BankEvent event) {
     return switch (event.what()) {
       case SUCCEEDED, CANCELLED, REFUND_FAILED, DISPUTE_CREATED, DISPUTE_CLOSED -> true;
-      case REFUND_CREATED -> bank.paymentAt(event).newestRefund().byHand();
+      case REFUND_CREATED ->
+          !bank.paymentAt(event).newestRefund().metadata().containsKey(PaymentStatement.ATTEMPT);
       case AUTHORISED -> bank.paymentAt(event).capture() == Capture.MANUAL_FOR_CARDS;
       default -> false;
     };
@@ -173,7 +218,7 @@ public final class LocalPayments extends LocalStep {
       case LAPSED -> refused("authorisation_lapsed");
       case AUTHORISED ->
           new Outcome.Authorised(references, Instant.ofEpochMilli(payment.captureBefore()));
-      case CHARGED -> charged(work, payment);
+      case CHARGED -> statement(payment).standing(work);
     };
   }
 
@@ -183,23 +228,35 @@ public final class LocalPayments extends LocalStep {
         : new Outcome.Refused(Failure.DECLINED, payment.card().declineCode());
   }
 
-  /** {@code Done} while any of the money is neither back nor on its way. */
-  private Outcome charged(Work work, Payment payment) {
-    long taken = CardAmounts.toMinorUnits(payment.received(), work.context().currency());
-    long now = bank.now();
-    if (payment.refunds().isEmpty() || payment.unrefunded(now) > 0) {
-      return new Outcome.Done(work.captured(taken, Map.of(PAYMENT_ID, payment.id())));
+  private PaymentStatement statement(Payment payment) {
+    List<PaymentStatement.Refund> refunds = new ArrayList<>();
+    for (Refund refund : payment.refunds()) {
+      Refund.Status status = refund.status(bank.now());
+      refunds.add(
+          0,
+          new PaymentStatement.Refund(
+              refund.id(),
+              payment.amountOf(refund),
+              refund.metadata(),
+              status == Refund.Status.SUCCEEDED,
+              status == Refund.Status.FAILED ? Refund.FAILURE_REASON : null));
     }
-    List<Refund> standing = payment.standingRefunds(now);
-    Map<String, String> newest =
-        work.captured(taken, Map.of(REFUND_ID, standing.get(standing.size() - 1).id()));
-    return standing.stream().allMatch(refund -> refund.status(now) == Refund.Status.SUCCEEDED)
-        ? new Outcome.Undone(newest)
-        : new Outcome.Pending(newest);
+    Dispute dispute = payment.dispute();
+    return new PaymentStatement(
+        payment.id(),
+        payment.received(),
+        refunds,
+        dispute == null
+            ? List.of()
+            : List.of(new Facts.Dispute(dispute.id(), dispute.amount(), verdictOf(dispute))));
   }
 
-  private static Outcome refused(String code) {
-    return new Outcome.Refused(Failure.REFUSED, code);
+  private static Facts.Verdict verdictOf(Dispute dispute) {
+    return switch (dispute.status()) {
+      case NEEDS_RESPONSE -> Facts.Verdict.OPEN;
+      case WON -> Facts.Verdict.WON;
+      case LOST -> Facts.Verdict.LOST;
+    };
   }
 
   private Payment current(Work work) {

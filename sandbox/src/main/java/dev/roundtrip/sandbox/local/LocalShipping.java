@@ -1,27 +1,31 @@
 package dev.roundtrip.sandbox.local;
 
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.runtime.step.Feed;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Optional;
-import dev.roundtrip.sandbox.core.CarrierEvent;
-import dev.roundtrip.sandbox.label.LabelFiles;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Facts;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.CarrierEvent;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
+import dev.roundtrip.sandbox.core.Rate;
 import dev.roundtrip.sandbox.core.Shipment;
-import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.sandbox.label.LabelFiles;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The shipping step on the sandbox's carrier. A label costs one read and one write. */
 public final class LocalShipping extends LocalStep {
@@ -34,18 +38,61 @@ public final class LocalShipping extends LocalStep {
 
   @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    return order.hasGoods()
-        ? new Outcome.Open(Map.of(SHIPMENT_ID, carrier.newId())).now()
-        : new Outcome.Skipped().now();
+    if (!order.hasGoods()) {
+      return new Outcome.Skipped().now();
+    }
+    if (rateFor(order).isEmpty()) {
+      return refused("service_not_offered").now();
+    }
+    if (postalCode(order).equals(Shipment.CUSTOMS_POSTAL_CODE) && !order.declaresAllGoods()) {
+      return refused("SHIPMENT.CUSTOMS_INFO.REQUIRED").now();
+    }
+    return new Outcome.Open(Map.of(SHIPMENT_ID, carrier.newId())).now();
   }
 
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
-    Supplier<Outcome> buy = () -> bought(carrier.buy(prepared(work)));
-    Supplier<Outcome> refuse = () -> bought(carrier.refuse(prepared(work)));
-    String postalCode = requireNonNull(order.shippingAddress()).postalCode();
+    Shipment open =
+        Shipment.open(work.reference(SHIPMENT_ID), work.orderId(), booking(work, order));
+    Supplier<Outcome> buy = () -> bought(carrier.buy(open));
+    Supplier<Outcome> refuse = () -> bought(carrier.refuse(open));
     return call(
-        Operation.LABEL, postalCode.equals(Shipment.REFUSED_POSTAL_CODE) ? refuse : buy, refuse);
+        Operation.LABEL,
+        postalCode(order).equals(Shipment.REFUSED_POSTAL_CODE) ? refuse : buy,
+        refuse);
+  }
+
+  private Shipment.@Nullable Booking booking(Work work, Order order) {
+    if (work.part().isEmpty() && order.shipping() == null) {
+      return null;
+    }
+    return new Shipment.Booking(
+        carrier.now(),
+        work.part().map(Part::id).orElse(null),
+        rateFor(order).orElseThrow(),
+        work.isReturn(),
+        order.declaresAllGoods() ? order.shippingOrUsual().customs().size() : 0);
+  }
+
+  private static Optional<Rate> rateFor(Order order) {
+    String chosen = order.shippingOrUsual().service();
+    return chosen == null ? Optional.of(Rate.GROUND) : Rate.cheapest(chosen);
+  }
+
+  private static String postalCode(Order order) {
+    return requireNonNull(order.shippingAddress()).postalCode();
+  }
+
+  @Override
+  public CompletionStage<Outcome> review(Work work) {
+    return look(
+        () -> {
+          Shipment shipment = current(work);
+          Shipment.Scan scan = shipment.lastScan();
+          return scan == null
+              ? outcome(shipment)
+              : new Outcome.Found(Facts.ofScan(scan.status().spelling()));
+        });
   }
 
   @Override
@@ -91,15 +138,22 @@ public final class LocalShipping extends LocalStep {
     return carrier.find(work.reference(SHIPMENT_ID)).orElseGet(() -> prepared(work));
   }
 
+  /** Looks before it voids, as the real adapter does, so that the same faults stop both. */
   @Override
   public CompletionStage<Outcome> compensate(Work work) {
-    return undo(
-        lookUp(work),
-        () ->
-            call(
-                Operation.VOID,
-                () -> outcome(carrier.voidLabel(prepared(work))),
-                () -> new Outcome.Refused(Failure.REFUSED, "SHIPMENT.REFUND.FAILURE")));
+    return lookUp(work)
+        .thenCompose(
+            found -> {
+              if (found instanceof Outcome.Refused || found instanceof Outcome.Open) {
+                return new Outcome.Undone(Map.of()).now();
+              }
+              return found instanceof Outcome.Done
+                  ? call(
+                      Operation.VOID,
+                      () -> outcome(carrier.voidLabel(prepared(work))),
+                      () -> refused("SHIPMENT.REFUND.FAILURE"))
+                  : found.now();
+            });
   }
 
   /** A label counts as bought even if its parcel has left since. */
@@ -112,10 +166,18 @@ public final class LocalShipping extends LocalStep {
 
   private static Outcome outcome(Shipment shipment) {
     Map<String, String> label =
-        Map.of(SHIPMENT_ID, shipment.id(), TRACKING_CODE, shipment.trackingCode());
+        shipment.booking() == null
+            ? Map.of(SHIPMENT_ID, shipment.id(), TRACKING_CODE, shipment.trackingCode())
+            : Map.of(
+                SHIPMENT_ID,
+                shipment.id(),
+                TRACKING_CODE,
+                shipment.trackingCode(),
+                Context.CARRIER,
+                shipment.booking().rate().carrier());
     return switch (shipment.status()) {
       case OPEN -> new Outcome.Open(Map.of(SHIPMENT_ID, shipment.id()));
-      case REFUSED -> new Outcome.Refused(Failure.REFUSED, "SHIPMENT.POSTAGE.FAILURE");
+      case REFUSED -> refused("SHIPMENT.POSTAGE.FAILURE");
       case BOUGHT -> new Outcome.Done(label);
       case VOIDED -> new Outcome.Undone(label);
       case SCANNED -> new Outcome.Irreversible(label);

@@ -1,15 +1,16 @@
 package dev.roundtrip.sandbox.local;
 
 import dev.roundtrip.runtime.step.Feed;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.Optional;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
+import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Operation;
-import java.util.Map;
+import dev.roundtrip.schemas.Failure;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** How faults look to a step that calls the sandbox directly. */
@@ -53,20 +54,17 @@ abstract class LocalStep implements Step {
                 LocalStep::unreadable));
   }
 
+  static Outcome refused(String code) {
+    return new Outcome.Refused(Failure.REFUSED, code);
+  }
+
   private static Feed.Page unreadable() {
     throw new IllegalStateException("the sandbox failed, as it was asked to");
   }
 
-  /** Looks before it undoes, as the real adapters do, so that the same faults stop both. */
-  static CompletionStage<Outcome> undo(
-      CompletionStage<Outcome> looked, Supplier<CompletionStage<Outcome>> undo) {
-    return looked.thenCompose(
-        found -> {
-          if (found instanceof Outcome.Refused || found instanceof Outcome.Open) {
-            return new Outcome.Undone(Map.of()).now();
-          }
-          return found instanceof Outcome.Done ? undo.get() : found.now();
-        });
+  @Override
+  public boolean handlesParts(Work work) {
+    return true;
   }
 
   @Override

@@ -1,20 +1,22 @@
 package dev.roundtrip.sandbox.rig;
 
-import java.util.Optional;
-import dev.roundtrip.base.LabelFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Terms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -27,6 +29,7 @@ public final class Job {
   private final Order order;
   private Context context;
   private int attempt = 1;
+  private @Nullable Facts known;
 
   public Job(Step step, Order order) {
     this.step = step;
@@ -145,6 +148,63 @@ public final class Job {
     return moved;
   }
 
+  /** A refund of this job's payment, which rests on the facts as they are now. */
+  public Job refund(int number, long amount) {
+    return reducedTo(amount).asRefund(number).knowing(facts());
+  }
+
+  public Job asRefund(int number) {
+    context = context.about(new Part(number, "r" + number, Part.Kind.REFUND));
+    return this;
+  }
+
+  /** The same work, for less. */
+  public Job reducedTo(long amount) {
+    Job reduced = movedTo(step);
+    reduced.context = context.withAmount(amount);
+    return reduced;
+  }
+
+  public Job knowing(Facts facts) {
+    known = facts;
+    return this;
+  }
+
+  /** One more label for this job's order. */
+  public Job another(Part part, Order.Shipping shipping, Line... lines) {
+    Job label =
+        new Job(
+            step,
+            new Order(
+                order.orderId(),
+                List.of(lines),
+                0,
+                "USD",
+                order.warehouse(),
+                null,
+                null,
+                order.shippingAddress(),
+                null,
+                null,
+                Map.of(),
+                shipping));
+    label.context = context.forPart(part, 0);
+    return label;
+  }
+
+  /** All that its calls have returned. */
+  public Map<String, String> references() {
+    return context.references();
+  }
+
+  public Outcome review() {
+    return await(step.review(work()));
+  }
+
+  public Facts facts() {
+    return ((Outcome.Found) review()).facts();
+  }
+
   public Outcome capture() {
     return await(startCapturing());
   }
@@ -172,6 +232,6 @@ public final class Job {
   }
 
   private Work work() {
-    return new Work("step", order.orderId(), context, attempt);
+    return new Work("step", order.orderId(), context, attempt, known);
   }
 }

@@ -11,11 +11,9 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.ProviderReads.Read;
 import dev.roundtrip.runtime.step.StepOrders;
-import dev.roundtrip.runtime.step.StepOrders.Found;
-import dev.roundtrip.schemas.Context;
+import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.shipping.provider.EasyPostWebhooks;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -32,7 +30,7 @@ public final class ShippingRoutes {
 
   public static void addTo(Api api, StepOrders orders, Settings settings) {
     ShippingRoutes routes = new ShippingRoutes(orders);
-    api.serve(ShippingApi.LABEL, Access.OPERATE, routes::label);
+    api.serve(ShippingApi.LABEL, Access.PRINT, routes::label);
     List<String> secrets = settings.list("shipping.webhook-secret");
     if (!secrets.isEmpty()) {
       EasyPostWebhooks webhooks = new EasyPostWebhooks(secrets);
@@ -46,18 +44,13 @@ public final class ShippingRoutes {
     LabelFormat format =
         LabelFormat.named(request.query(ShippingApi.FORMAT).orElse("pdf"))
             .orElseThrow(() -> Problem.invalid("format", "must be pdf, png or zpl"));
-    if (!request.id("parcelId").equals("1")) {
-      throw new Problem(404, "This order has no such parcel.");
-    }
-    return orders.with(request, request.id("orderId"), found -> print(found, format));
+    return orders.withLabel(
+        request, request.id("orderId"), request.id("parcelId"), work -> print(work, format));
   }
 
-  private CompletionStage<Reply> print(Found found, LabelFormat format) {
-    if (found.work().findReference(Context.SHIPMENT_ID).isEmpty()) {
-      throw notBought();
-    }
+  private CompletionStage<Reply> print(Work work, LabelFormat format) {
     return orders
-        .label(found.work(), format)
+        .label(work, format)
         .thenApply(
             read ->
                 Reply.of(200, format.mediaType(), read.value().orElseThrow(() -> whyNone(read)))
@@ -71,21 +64,11 @@ public final class ShippingRoutes {
           503,
           "The carrier did not give the label (%s). Ask again.".formatted(read.trouble().get()));
     }
-    if (read.outcome() instanceof Outcome.Undone) {
-      return voided();
-    }
-    return read.outcome().stands()
-        ? new Problem(409, "This label is the shop's own. Print it where it was made.")
-        : notBought();
-  }
-
-  private static Problem voided() {
-    return new Problem(409, "This label has been voided, or is being voided. Do not use it.");
-  }
-
-  private static Problem notBought() {
     return new Problem(
-        409, "No label has been bought for this parcel. GET /orders/{id} says where it stands.");
+        409,
+        read.outcome().stands()
+            ? "That label was made by the shop's own endpoint. Print it there."
+            : "That label has been voided at the carrier. Do not use it.");
   }
 
   /** EasyPost sends an event again until it gets a 2xx, so one that is not ours gets one too. */

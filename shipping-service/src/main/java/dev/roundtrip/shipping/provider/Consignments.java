@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an order into an EasyPost shipment, with the sender and the usual weight from settings. */
@@ -20,6 +23,10 @@ final class Consignments {
   private static final String ANY_WAREHOUSE = "";
   private static final BigDecimal GRAMS_AN_OUNCE = new BigDecimal("28.349523125");
   private static final BigDecimal MM_AN_INCH = new BigDecimal("25.4");
+
+  /** A parcel's id is printed on its label, if every carrier has the room and the letters. */
+  private static final Pattern PRINTABLE = Pattern.compile("[\\w.-]{1,30}");
+
   private static final List<String> ADDRESS_FIELDS =
       List.of("name", "line1", "line2", "city", "state", "postcode", "country", "phone");
 
@@ -65,13 +72,32 @@ final class Consignments {
   }
 
   /** It names no service and no carrier account: with those, creating it would buy the label. */
-  Map<String, Object> shipment(Order order) {
+  Map<String, Object> shipment(Work work, Order order) {
     Map<String, Object> shipment = new HashMap<>();
     shipment.put("reference", order.orderId());
     shipment.put("to_address", wire(requireNonNull(order.shippingAddress())));
     sender(order).ifPresent(sender -> shipment.put("from_address", wire(sender)));
     parcel(order).ifPresent(parcel -> shipment.put("parcel", wire(parcel)));
+    if (order.declaresAllGoods()) {
+      shipment.put("customs_info", CustomsForm.of(order, work.isReturn(), sender(order)));
+    }
+    if (work.isReturn()) {
+      // EasyPost swaps the addresses itself.
+      shipment.put("is_return", true);
+    }
+    work.part()
+        .map(Part::id)
+        .filter(PRINTABLE.asMatchPredicate())
+        .ifPresent(id -> shipment.put("options", Map.of("print_custom_1", id)));
     return shipment;
+  }
+
+  /** Whether it crosses a border with only some of its goods declared. No such form is signed. */
+  boolean underDeclared(Order order) {
+    String to = requireNonNull(order.shippingAddress()).country();
+    return !order.shippingOrUsual().customs().isEmpty()
+        && !order.declaresAllGoods()
+        && sender(order).filter(from -> !from.country().equalsIgnoreCase(to)).isPresent();
   }
 
   /** The setting that would have filled a gap in this order's shipment. */
@@ -87,7 +113,13 @@ final class Consignments {
   }
 
   private Optional<Order.Parcel> parcel(Order order) {
-    return Optional.ofNullable(order.parcel() == null ? usualParcel : order.parcel());
+    if (order.parcel() != null) {
+      return Optional.of(order.parcel());
+    }
+    // Carriers refuse a parcel that is lighter than its declared contents.
+    long contents = CustomsForm.grams(order);
+    return Optional.ofNullable(usualParcel)
+        .map(usual -> new Order.Parcel(Math.max(usual.weightGrams(), contents), null, null, null));
   }
 
   private static Map<String, @Nullable Object> wire(Order.Address address) {
@@ -100,16 +132,22 @@ final class Consignments {
     fields.put("zip", address.postalCode());
     fields.put("country", address.country());
     fields.put("phone", address.phone());
+    fields.put("company", address.company());
+    fields.put("email", address.email());
     return fields;
   }
 
   private static Map<String, @Nullable Object> wire(Order.Parcel parcel) {
     Map<String, @Nullable Object> fields = new HashMap<>();
-    fields.put("weight", convert(parcel.weightGrams(), GRAMS_AN_OUNCE));
+    fields.put("weight", ounces(parcel.weightGrams()));
     fields.put("length", convert(parcel.lengthMm(), MM_AN_INCH));
     fields.put("width", convert(parcel.widthMm(), MM_AN_INCH));
     fields.put("height", convert(parcel.heightMm(), MM_AN_INCH));
     return fields;
+  }
+
+  static BigDecimal ounces(long grams) {
+    return requireNonNull(convert(grams, GRAMS_AN_OUNCE));
   }
 
   /** Rounds up: a carrier surcharges a parcel that is more than was declared. */

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Feed;
@@ -57,16 +58,20 @@ final class EasyPostFeed implements Feed {
 
   private final ProviderClient client;
 
-  EasyPostFeed(ProviderClient client) {
+  /** Starts this feed's cursors. Another's has other ids or another clock, and is not followed. */
+  private final String owner;
+
+  EasyPostFeed(ProviderClient client, String url) {
+    this.owner = Texts.digest(url);
     this.client = client;
   }
 
   @Override
   public CompletionStage<Page> since(String stored) {
     Cursor cursor =
-        stored.isEmpty()
-            ? new Cursor(0, 0, 0, "", null)
-            : Json.read(stored.getBytes(UTF_8), Cursor.class);
+        stored.startsWith(owner)
+            ? Json.read(stored.substring(owner.length()).getBytes(UTF_8), Cursor.class)
+            : new Cursor(0, 0, 0, "", null);
     if (cursor.sweep() != null) {
       return read(cursor, cursor.sweep(), new ArrayList<>(), 1);
     }
@@ -144,8 +149,8 @@ final class EasyPostFeed implements Feed {
     return new Cursor(sweep.from(), sweep.startedAt(), dailyAt, sweep.newestEvent(), null);
   }
 
-  private static Page page(List<String> orderIds, Cursor next) {
-    return new Page(List.copyOf(orderIds), new String(Json.bytes(next), UTF_8));
+  private Page page(List<String> orderIds, Cursor next) {
+    return new Page(List.copyOf(orderIds), owner + new String(Json.bytes(next), UTF_8));
   }
 
   private static long timeOf(ProviderResponse answer) {

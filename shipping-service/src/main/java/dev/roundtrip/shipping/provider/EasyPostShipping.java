@@ -1,19 +1,18 @@
 package dev.roundtrip.shipping.provider;
 
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.runtime.step.Feed;
-import java.util.function.Consumer;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
@@ -24,11 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
 /**
- * Buys labels through one EasyPost shipment for each order. EasyPost has no idempotency keys, but a
- * shipment can be bought only once. Only the errors known to be final count as a refusal: after any
- * other, a label may yet appear.
+ * Buys labels through one EasyPost shipment for each parcel or return. EasyPost has no idempotency
+ * keys, but a shipment can be bought only once. Only the errors known to be final count as a
+ * refusal: after any other, a label may yet appear.
  */
 public final class EasyPostShipping implements Step {
   private static final String RATE_ID = "rateId";
@@ -40,11 +40,13 @@ public final class EasyPostShipping implements Step {
   private final ProviderClient client;
   private final Consignments consignments;
   private final RateChoice rates;
+  private final Feed feed;
 
   private EasyPostShipping(Host host, Settings settings) {
     this.client = ProviderClient.maybeSandbox(host.vertx(), settings, "shipping");
     this.consignments = new Consignments(settings, client.reaches("api.easypost.com"));
     this.rates = new RateChoice(settings);
+    this.feed = new EasyPostFeed(client, settings.text("shipping.url"));
   }
 
   /** By the host's {@code shipping.*} settings. */
@@ -61,8 +63,11 @@ public final class EasyPostShipping implements Step {
     if (!order.hasGoods()) {
       return new Outcome.Skipped().now();
     }
+    if (consignments.underDeclared(order)) {
+      return refused("customs_incomplete").now();
+    }
     return Trouble.asOutcome(
-        post("", Map.of("shipment", consignments.shipment(order)))
+        post("", Map.of("shipment", consignments.shipment(work, order)))
             .thenApply(answer -> afterCreating(order, answer)));
   }
 
@@ -71,16 +76,20 @@ public final class EasyPostShipping implements Step {
     if (error.isEmpty()) {
       JsonNode shipment = answer.orTrouble();
       String id = new Shipment(shipment).id();
-      Optional<String> rate = rates.rateId(shipment);
+      Optional<String> rate = rates.rateId(shipment, order);
       if (rate.isPresent()) {
         return new Outcome.Open(Map.of(SHIPMENT_ID, id, RATE_ID, rate.get()));
       }
     }
+    // The sandbox needs no sender, so a missing one is not the cause of every refusal.
+    boolean otherCause =
+        !answer.body().path("rates").isEmpty() || answer.code().startsWith("SHIPMENT.CUSTOMS_INFO");
     return consignments
         .missingSetting(order)
+        .filter(setting -> !otherCause)
         .map(setting -> EasyPostErrors.waiting(setting + "_not_set"))
         .or(() -> error)
-        .orElseGet(() -> rates.whyNone(answer.body()));
+        .orElseGet(() -> rates.whyNone(answer.body(), order));
   }
 
   @Override
@@ -88,17 +97,17 @@ public final class EasyPostShipping implements Step {
     // A shipment that the sandbox prepared in its own process has no rate yet.
     return Trouble.asOutcome(
         work.findReference(RATE_ID)
-            .map(rate -> buyAt(work, rate))
-            .orElseGet(() -> buyAtFreshRate(work))
+            .map(rate -> buyAt(work, order, rate))
+            .orElseGet(() -> buyAtFreshRate(work, order))
             .thenApply(EasyPostShipping::asPurchase));
   }
 
-  private CompletionStage<Outcome> buyAt(Work work, String rateId) {
+  private CompletionStage<Outcome> buyAt(Work work, Order order, String rateId) {
     return buy(work, rateId)
         .thenCompose(
             answer ->
                 STALE_RATE.contains(answer.code())
-                    ? buyAtFreshRate(work)
+                    ? buyAtFreshRate(work, order)
                     : afterBuying(work, answer));
   }
 
@@ -115,13 +124,13 @@ public final class EasyPostShipping implements Step {
   }
 
   /** Looks first: an earlier call may have renewed the rates, bought, and lost its answer. */
-  private CompletionStage<Outcome> buyAtFreshRate(Work work) {
+  private CompletionStage<Outcome> buyAtFreshRate(Work work, Order order) {
     return lookUp(work)
         .thenCompose(
             found ->
                 found instanceof Outcome.Open
                     ? post(path(work) + "/rerate", Map.of())
-                        .thenApply(answer -> rates.rateId(answer.orTrouble()))
+                        .thenApply(answer -> rates.rateId(answer.orTrouble(), order))
                         .thenCompose(
                             rate ->
                                 buy(work, rate.orElseThrow(() -> Trouble.shopsFault("no_rates"))))
@@ -140,6 +149,16 @@ public final class EasyPostShipping implements Step {
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
     return Trouble.asOutcome(read(path(work)).thenApply(Shipment::standing));
+  }
+
+  @Override
+  public CompletionStage<Outcome> review(Work work) {
+    return Trouble.asOutcome(read(path(work)).thenApply(Shipment::review));
+  }
+
+  @Override
+  public boolean handlesParts(Work work) {
+    return true;
   }
 
   @Override
@@ -247,6 +266,6 @@ public final class EasyPostShipping implements Step {
 
   @Override
   public Optional<Feed> feed() {
-    return Optional.of(new EasyPostFeed(client));
+    return Optional.of(feed);
   }
 }

@@ -1,14 +1,15 @@
 package dev.roundtrip.shipping.provider;
 
-import dev.roundtrip.base.CarrierService;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.refused;
 import static dev.roundtrip.shipping.provider.EasyPostErrors.waiting;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.CarrierService;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.schemas.Order;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +20,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Picks the cheapest of a shipment's rates that {@code shipping.services} allows. */
+/**
+ * Picks the cheapest of a shipment's rates that the order's own choice allows, or else {@code
+ * shipping.services}.
+ */
 final class RateChoice {
   private static final Logger LOG = LoggerFactory.getLogger(RateChoice.class);
   private static final String CURRENCY = "shipping.currency";
@@ -39,21 +43,22 @@ final class RateChoice {
     neverMatched.addAll(allowed);
   }
 
-  Optional<String> rateId(JsonNode shipment) {
+  Optional<String> rateId(JsonNode shipment, Order order) {
     List<JsonNode> rates = shipment.path("rates").valueStream().toList();
     noteMatches(rates);
-    return inOneCurrency(rates.stream().filter(this::allows).toList()).stream()
+    List<CarrierService> wanted = wantedBy(order);
+    return inOneCurrency(rates.stream().filter(rate -> allows(wanted, rate)).toList()).stream()
         .min(Comparator.comparing(rate -> new BigDecimal(ProviderResponse.required(rate, "rate"))))
         .map(rate -> ProviderResponse.required(rate, "id"));
   }
 
   /** What it means that a shipment has no rate to pick. */
-  Outcome whyNone(JsonNode shipment) {
+  Outcome whyNone(JsonNode shipment, Order order) {
     List<String> messages =
         shipment
             .path("messages")
             .valueStream()
-            .filter(this::concernsAnAllowedCarrier)
+            .filter(message -> concerns(wantedBy(order), message))
             .map(message -> message.path("message").toString())
             .toList();
     if (!messages.isEmpty()) {
@@ -62,6 +67,9 @@ final class RateChoice {
     if (shipment.path("rates").isEmpty()) {
       // An account without carriers answers like this too.
       return waiting("no_rates");
+    }
+    if (order.shippingOrUsual().service() != null) {
+      return refused("service_not_offered");
     }
     // A misspelt service must not fail paid orders.
     return neverMatched.isEmpty()
@@ -97,14 +105,19 @@ final class RateChoice {
     }
   }
 
-  private boolean allows(JsonNode rate) {
-    return allowed.isEmpty() || allowed.stream().anyMatch(entry -> matches(entry, rate));
+  private List<CarrierService> wantedBy(Order order) {
+    String chosen = order.shippingOrUsual().service();
+    return chosen == null ? allowed : List.of(CarrierService.parse(chosen));
   }
 
-  private boolean concernsAnAllowedCarrier(JsonNode message) {
-    return allowed.isEmpty()
+  private static boolean allows(List<CarrierService> wanted, JsonNode rate) {
+    return wanted.isEmpty() || wanted.stream().anyMatch(entry -> matches(entry, rate));
+  }
+
+  private static boolean concerns(List<CarrierService> wanted, JsonNode message) {
+    return wanted.isEmpty()
         || !message.hasNonNull("carrier")
-        || allowed.stream().anyMatch(entry -> entry.isCarrier(message.path("carrier").asText()));
+        || wanted.stream().anyMatch(entry -> entry.isCarrier(message.path("carrier").asText()));
   }
 
   private static boolean matches(CarrierService entry, JsonNode rate) {

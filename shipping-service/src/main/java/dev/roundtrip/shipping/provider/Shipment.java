@@ -1,18 +1,20 @@
 package dev.roundtrip.shipping.provider;
 
-import java.util.Optional;
-import dev.roundtrip.base.LabelFormat;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.provider.ProviderResponse;
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.schemas.Context;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What an EasyPost shipment says of its label. */
@@ -43,6 +45,10 @@ record Shipment(JsonNode json) {
     return VOIDED.contains(json.path("refund_status").asText())
         ? new Outcome.Undone(references())
         : new Outcome.Done(references());
+  }
+
+  Outcome review() {
+    return withTheCarrier() ? new Outcome.Found(Facts.ofScan(tracking())) : standing();
   }
 
   /** Absent from a shipment that somebody else made in this account. */
@@ -99,6 +105,10 @@ record Shipment(JsonNode json) {
     Map<String, String> references = new HashMap<>(Map.of(SHIPMENT_ID, id()));
     ProviderResponse.token(json, "tracking_code")
         .ifPresent(code -> references.put(TRACKING_CODE, code));
+    ProviderResponse.token(json.path("selected_rate"), "carrier")
+        .ifPresent(name -> references.put(Context.CARRIER, name));
+    Optional.ofNullable(json.path("tracker").path("public_url").textValue())
+        .ifPresent(page -> references.put(Context.TRACKING_URL, page));
     return references;
   }
 }

@@ -1,7 +1,5 @@
 package dev.roundtrip.shipping.provider;
 
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.schemas.Context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Blocked;
@@ -20,8 +19,12 @@ import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.OnOneSandbox;
 import dev.roundtrip.sandbox.rig.Rig;
 import dev.roundtrip.sandbox.rig.Script;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
+import dev.roundtrip.shipping.ShippingService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -296,10 +299,42 @@ class EasyPostShippingTest extends OnOneSandbox {
     String file = "/sandbox/label-files/" + elsewhere.reference(Context.SHIPMENT_ID) + "/label.pdf";
     Job job = prepared();
     easyPost.on(
-        READ, 200, "{'id': 'shp_1', 'postage_label': {'label_pdf_url': '" + rig.url() + file + "'}}");
+        READ,
+        200,
+        "{'id': 'shp_1', 'postage_label': {'label_pdf_url': '" + rig.url() + file + "'}}");
 
     assertThat(rig.send("GET", file, "").statusCode()).isEqualTo(200);
     assertThat(job.label(LabelFormat.PDF)).isEmpty();
+  }
+
+  @Test
+  void customsTravelAsLineTotalsAndAReturnKeepsItsAddresses() {
+    Order.Shipping mugs =
+        new Order.Shipping(null, null, Map.of(0, new Order.Customs("Mug", 1250, 300, "JP", null)));
+    Part back = new Part(3, "r1", Part.Kind.RETURN);
+    Job job = Job.shipping(scripted("shipping.from.country", "CA"), ZIP);
+    easyPost.on(CREATE, 201, RATED);
+
+    job.another(back, mugs, Line.of("MUG", 3)).prepared();
+
+    assertThat(Stream.of("quantity", "value", "weight"))
+        .map(field -> Double.valueOf(sent("/customs_info/customs_items/0/" + field)))
+        .containsExactly(3.0, 37.5, 31.8);
+    assertThat(
+            Stream.of(
+                "/customs_info/contents_type", "/parcel/weight", "/is_return", "/to_address/zip"))
+        .map(this::sent)
+        .containsExactly("'returned_goods'", "31.8", "true", "'94105'");
+    assertThat(job.another(back, mugs, Line.of("MUG", 3), Line.of("POT", 1)).prepare())
+        .isEqualTo(new Refused(Failure.REFUSED, "customs_incomplete"));
+  }
+
+  @Test
+  void aShopWithItsOwnLabelsNeedsNoKeyAndBuysNothing() {
+    Settings manual = Settings.of(Map.of("shipping.protocol", "manual"));
+
+    assertThat(Job.shipping(ShippingService.provider(easyPost.host(manual)), ZIP).prepare())
+        .isEqualTo(new Outcome.Skipped());
   }
 
   private Step onSandbox(String... settings) {

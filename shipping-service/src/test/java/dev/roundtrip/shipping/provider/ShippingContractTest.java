@@ -1,16 +1,14 @@
 package dev.roundtrip.shipping.provider;
 
-import java.io.IOException;
-import java.io.ByteArrayInputStream;
-import javax.imageio.ImageIO;
-import dev.roundtrip.base.LabelFormat;
-import dev.roundtrip.runtime.step.Feed;
-import java.util.concurrent.CopyOnWriteArrayList;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static dev.roundtrip.schemas.Context.SHIPMENT_ID;
 import static dev.roundtrip.schemas.Context.TRACKING_CODE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.runtime.step.Facts;
+import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
@@ -23,9 +21,19 @@ import dev.roundtrip.sandbox.Sandbox;
 import dev.roundtrip.sandbox.rig.Contract;
 import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.Rig;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -37,6 +45,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("targets")
 class ShippingContractTest extends Contract {
   private static final String ZIP = "94105";
+  private static final Part SECOND = new Part(3, "p2", Part.Kind.PARCEL);
+  private static final Order.Customs MUG = new Order.Customs("Mug", 1250, 300, "JP", "691200");
 
   @Parameter Target where;
 
@@ -187,7 +197,7 @@ class ShippingContractTest extends Contract {
     Job waiting = Job.shipping(step, ZIP).done();
     rejected.compensate();
     refunded.compensate();
-    Feed.Page before = feedSince("");
+    Feed.Page before = feedSince("another feed's cursor");
     sandbox.advance("20h");
 
     sandbox.carrier(scanned, "scan", "delivered");
@@ -216,13 +226,68 @@ class ShippingContractTest extends Contract {
     assertThat(found).containsExactly(job.orderId());
   }
 
+  @Test
+  void eachParcelAndReturnHasALabelOfItsOwnWithItsServiceAndCustoms() {
+    Job first = Job.shipping(step, ZIP).done();
+    Order.Shipping declared = new Order.Shipping(null, "USPS:Priority", Map.of(0, MUG));
+    Job second = first.another(SECOND, declared, Line.of("MUG", 2)).done();
+    first
+        .another(new Part(4, "back", Part.Kind.RETURN), Order.Shipping.USUAL, Line.of("MUG", 1))
+        .done();
+
+    assertThat(second.reference(Context.CARRIER)).isEqualTo("USPS");
+    assertThat(second.compensate()).isInstanceOf(Undone.class);
+    assertThat(sandbox().ledger("labels", first))
+        .map(
+            label ->
+                Stream.of("part", "service", "isReturn", "customsItems", "voided")
+                    .map(field -> label.path(field).asText("-"))
+                    .collect(joining(" ")))
+        .containsExactly(
+            "- Sandbox:Ground false 0 false",
+            "p2 USPS:Priority false 1 true",
+            "back Sandbox:Ground true 0 false");
+  }
+
+  @Test
+  void aServiceThatIsNotOfferedIsRefusedAndNoOtherIsBought() {
+    Order.Shipping byPigeon = new Order.Shipping(null, "USPS:Pigeon", Map.of());
+
+    assertThat(Job.shipping(step, ZIP).another(SECOND, byPigeon, Line.of("MUG", 1)).prepare())
+        .isEqualTo(new Refused(Failure.REFUSED, "service_not_offered"));
+  }
+
+  @Test
+  void whereCustomsAreNeededEveryLineMustBeDeclared() {
+    sandbox();
+    Job abroad = Job.shipping(step, "000-0003");
+    Order.Shipping oneLine = new Order.Shipping(null, null, Map.of(0, MUG));
+
+    assertThat(abroad.another(SECOND, oneLine, Line.of("MUG", 1), Line.of("POT", 1)).prepare())
+        .isEqualTo(new Refused(Failure.REFUSED, "SHIPMENT.CUSTOMS_INFO.REQUIRED"));
+    abroad.another(SECOND, oneLine, Line.of("MUG", 1)).done();
+  }
+
+  @Test
+  void aReviewFindsTheLatestScan() {
+    Job job = Job.shipping(step, ZIP).done();
+    assertThat(job.review()).isEqualTo(new Done(label(job)));
+
+    for (String status : List.of(Facts.IN_TRANSIT, Facts.RETURN_TO_SENDER, Facts.DELIVERED)) {
+      sandbox().carrier(job, "scan", status);
+      assertThat(job.facts()).isEqualTo(Facts.ofScan(status));
+    }
+  }
+
   private static Feed.Page feedSince(String cursor) {
     return step.feed().orElseThrow().since(cursor).toCompletableFuture().join();
   }
 
   private static Map<String, String> label(Job job) {
-    return Map.of(
-        SHIPMENT_ID, job.reference(SHIPMENT_ID), TRACKING_CODE, job.reference(TRACKING_CODE));
+    Map<String, String> label = new HashMap<>(job.references());
+    label.remove("rateId");
+    assertThat(label).containsKeys(SHIPMENT_ID, TRACKING_CODE);
+    return label;
   }
 
   private static List<String> labels(Job job) {

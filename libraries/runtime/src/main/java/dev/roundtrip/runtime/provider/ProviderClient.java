@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.provider;
 
-import java.util.function.BiFunction;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,6 +24,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
 
 /**
  * JSON over HTTP to one step's provider, by the settings under that step's name. It never repeats a
@@ -154,7 +154,8 @@ public final class ProviderClient {
         .send(body)
         .compose(
             response ->
-                AnswerBody.read(response, MAX_ANSWER_BYTES).map(bytes -> read.apply(response, bytes)))
+                AnswerBody.read(response, MAX_ANSWER_BYTES)
+                    .map(bytes -> read.apply(response, bytes)))
         .timeout(timeoutMs, MILLISECONDS)
         .recover(
             cause -> {

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.remote;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
@@ -20,7 +21,9 @@ import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 
 /**
  * A step whose work is done by a {@link StepEndpoint}. The endpoint keeps each {@link Work#key} for
@@ -53,14 +56,17 @@ public final class HttpStep implements Step {
   }
 
   /** The endpoint that takes the place of payment's or shipping's provider, if one is set. */
-  static Optional<Step> standIn(Vertx vertx, Settings settings, String step) {
+  static Optional<Step> standIn(
+      Vertx vertx, Settings settings, String step, Set<String> otherProtocols) {
     String key = step + ".protocol";
     String usual = requireNonNull(Settings.catalogue().get(key));
     if (settings.text(key).equals(usual)) {
       return Optional.empty();
     }
     if (!settings.text(key).equals(HTTP)) {
-      throw settings.invalid(key, usual + " or " + HTTP);
+      String named =
+          Stream.concat(Stream.of(usual), otherProtocols.stream()).collect(joining(", "));
+      throw settings.invalid(key, named + " or " + HTTP);
     }
     // The default is the usual provider's address, which must not get this endpoint's key.
     if (!settings.isSet(step + ".url")) {

@@ -1,9 +1,9 @@
 package dev.roundtrip.runtime.remote;
 
-import dev.roundtrip.base.LabelFormat;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.step.Feed;
@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -42,9 +43,17 @@ public final class Providers implements Step {
 
   /** By the host's settings. {@code usual} makes the adapter that is used unless it is HTTP. */
   public static Step of(Host host, String step, Function<Settings, Step> usual) {
+    return of(host, step, usual, Map.of());
+  }
+
+  /** The same, with further protocols by name, which need no settings. */
+  public static Step of(
+      Host host, String step, Function<Settings, Step> usual, Map<String, Step> others) {
     Function<Settings, Step> connect =
         settings ->
-            HttpStep.standIn(host.vertx(), settings, step).orElseGet(() -> usual.apply(settings));
+            Optional.ofNullable(others.get(settings.text(step + ".protocol")))
+                .or(() -> HttpStep.standIn(host.vertx(), settings, step, others.keySet()))
+                .orElseGet(() -> usual.apply(settings));
     return new Providers(connect.apply(host.settings()), former(host.settings(), step, connect));
   }
 

@@ -129,7 +129,7 @@ final class FeedReader {
     reading = false;
     if (++failures == MAX_QUIET_FAILURES) {
       LOG.warn(
-          "The feed of {}'s provider cannot be read, so a payment made in a browser, or a refund that fails, is noticed late. Check the key's rights.",
+          "The feed of {}'s provider cannot be read, so what happens there, such as a payment in a browser or a scan, is noticed late. Check the key's rights.",
           step);
     }
   }

@@ -43,7 +43,8 @@ public final class ProviderReads {
     this.dispatcher = dispatcher;
   }
 
-  <T> CompletionStage<Read<T>> read(BiFunction<Step, Consumer<T>, CompletionStage<Outcome>> ask) {
+  <T> CompletionStage<Read<T>> read(
+      Call.Priority priority, BiFunction<Step, Consumer<T>, CompletionStage<Outcome>> ask) {
     if (!room.tryAcquire()) {
       return CompletableFuture.failedStage(
           new Problem(429, "Too many requests wait for the provider. Ask again."));
@@ -53,7 +54,7 @@ public final class ProviderReads {
     Call call =
         new Call(
             Operation.LOOK_UP,
-            Call.Priority.CHECKOUT,
+            priority,
             false,
             Instant.MAX,
             MAX_WAIT,

@@ -3,14 +3,11 @@ package dev.roundtrip.runtime.step;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.roundtrip.runtime.http.Problem;
-import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Fetches client secrets from the provider, within the step's limits. Requests for one order that
@@ -49,7 +46,8 @@ final class SecretFetcher {
     Runnable forget = () -> byOrder.remove(work.orderId(), secret);
     var unused =
         reads
-            .<String>read((step, given) -> step.lookUpWithSecret(work, given))
+            .<String>read(
+                Call.Priority.CHECKOUT, (step, given) -> step.lookUpWithSecret(work, given))
             .thenApply(read -> read.value().orElseThrow())
             .whenComplete(
                 (value, failure) -> {

@@ -86,7 +86,8 @@ public final class StepOrders {
 
   /** Asks the provider for the file of {@link Step#lookUpWithLabel}. */
   public CompletionStage<ProviderReads.Read<byte[]>> label(Work work, LabelFormat format) {
-    return reads.read((step, file) -> step.lookUpWithLabel(work, format, file));
+    return reads.read(
+        Call.Priority.AWAITED, (step, file) -> step.lookUpWithLabel(work, format, file));
   }
 
   /**
@@ -96,7 +97,8 @@ public final class StepOrders {
   public CompletionStage<Reply> promptOwner(
       Request request, String providersId, Function<Optional<Found>, Reply> answer) {
     return reads
-        .<String>read((step, orderId) -> step.findOrder(providersId, orderId))
+        .<String>read(
+            Call.Priority.FORWARD, (step, orderId) -> step.findOrder(providersId, orderId))
         .thenCompose(
             read -> {
               if (read.trouble().isPresent()) {

@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.step;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.Texts;
