@@ -29,7 +29,10 @@ public record InventoryTopology(Stage<InventoryWorker> warehouses, List<Stage<?>
       return new InventoryTopology(
           readNeighbours(warehouses, InventoryWorker::hear), List.of(warehouses));
     }
-    warehouses.reads(Topics.INVENTORY_WORK, InventoryWorker::hear).writes(Topics.INVENTORY_DUE);
+    warehouses
+        .reads(Topics.INVENTORY_WORK, InventoryWorker::hear)
+        .writes(Topics.INVENTORY_DUE)
+        .writes(Topics.INVENTORY_WORK);
     Stage<Relay> relay =
         readNeighbours(new Stage<>(kafka, "relay", Relay::new), Relay::hear)
             .reads(Topics.INVENTORY_DUE, Relay::holdDue)

@@ -2,43 +2,48 @@ package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
-import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.inventory.rules.ShareRules;
+import dev.roundtrip.inventory.rules.ShortageRules;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
-import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredTimers;
-import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** The one writer of its partition's warehouses. */
 public final class InventoryWorker implements Worker {
-  private static final StoredType<Hold> HOLD_TABLE = StoredType.of("hold", Hold.class);
   private static final Duration ASK_AGAIN = Duration.ofSeconds(1);
   private static final Duration CATCHING_UP = Duration.ofSeconds(2);
 
   private final PartitionContext partition;
-  private final HoldRules rules;
+  private final ShareRules rules;
   private final boolean relayed;
   private final Stockroom stockroom;
-  private final StateTable<Hold> holds;
+  private final Holds holds;
+  private final Shortages shortages;
   private final OrderTimers timers;
 
   /** Of the holds that wait for a buyer, until they are due. */
   private final StoredTimers longTimers;
 
+  private final Queue<Event> messages = new ArrayDeque<>();
   private Instant expiriesFrom = Instant.MIN;
 
   InventoryWorker(PartitionContext partition, HoldRules rules, boolean relayed) {
     this.partition = partition;
-    this.rules = rules;
+    this.rules = new ShareRules(rules);
     this.relayed = relayed;
-    this.stockroom = new Stockroom(partition);
-    this.holds = partition.table(HOLD_TABLE);
+    this.holds = new Holds(partition);
+    this.shortages = new Shortages(partition, holds);
+    this.stockroom = new Stockroom(partition, shortages);
     this.timers = new OrderTimers(partition);
     this.longTimers = new StoredTimers(partition, "hold");
     timers
@@ -51,14 +56,19 @@ public final class InventoryWorker implements Worker {
   }
 
   void hear(Event event) {
+    handle(event);
+    deliverMessages();
+  }
+
+  private void handle(Event event) {
     stockroom.bookDeferredCounts();
     if (Relay.asksToExpire(event)) {
       holds.get(event.orderId()).ifPresent(this::expire);
-    } else if (HoldRules.concerns(event)) {
-      Shelves shelves = stockroom.shelves(event.context().warehouse());
-      rules
-          .hear(holds.get(event.orderId()).orElse(null), event, shelves, partition.now())
-          .ifPresent(this::apply);
+    } else if (ShareRules.concerns(event)) {
+      Hold hold = holds.get(Hold.key(event.orderId(), event.context())).orElse(null);
+      react(
+          hold,
+          rules.hear(hold, event, stockroom.shelves(event.context().warehouse()), partition.now()));
     }
   }
 
@@ -72,6 +82,12 @@ public final class InventoryWorker implements Worker {
   @Override
   public void tick(Instant now) {
     stockroom.bookDeferredCounts();
+    if (holds.completeIndex()) {
+      shortages.review(
+          stockroom::shelves,
+          partition.now(),
+          decision -> apply(holds.get(decision.hold().key()).orElseThrow(), decision));
+    }
     if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
       return;
     }
@@ -83,32 +99,66 @@ public final class InventoryWorker implements Worker {
         partition.publish(Topics.INVENTORY_DUE, orderId, Relay.askToExpire(hold, now));
       } else {
         expire(hold);
+        deliverMessages();
       }
     }
   }
 
   private void expire(Hold hold) {
-    rules
-        .expire(hold, stockroom.shelves(hold.context().warehouse()), partition.now())
-        .ifPresent(this::apply);
+    react(hold, rules.expire(hold, stockroom.shelves(hold.context().warehouse()), partition.now()));
   }
 
-  private void apply(HoldRules.Decision decision) {
+  private void react(@Nullable Hold before, ShareRules.Reaction reaction) {
+    reaction
+        .decision()
+        .ifPresentOrElse(
+            decision -> apply(before, decision),
+            () -> reaction.hold().ifPresent(hold -> store(before, hold)));
+    for (Event message : reaction.messages()) {
+      if (relayed) {
+        partition.publish(Topics.INVENTORY_WORK, message.context().warehouse(), message);
+      } else {
+        messages.add(message);
+      }
+    }
+  }
+
+  /**
+   * With one partition all warehouses are here, so they finish their exchange in one transaction.
+   */
+  private void deliverMessages() {
+    for (Event message = messages.poll(); message != null; message = messages.poll()) {
+      handle(message);
+    }
+  }
+
+  private void apply(@Nullable Hold before, HoldRules.Decision decision) {
     Hold hold = decision.hold();
-    boolean waitsForBuyer = hold.context().payBy() != null;
-    if (waitsForBuyer) {
-      longTimers.move(
-          hold.orderId(), holds.get(hold.orderId()).flatMap(Hold::expiresAt), hold.expiresAt());
-    }
-    if (hold.phase() == Hold.Phase.CONFIRMING && !waitsForBuyer) {
-      holds.put(hold.orderId(), hold);
-      timers.keep(hold.orderId(), hold.expiresAt());
-    } else {
-      holds.putAway(hold.orderId(), hold);
-      timers.drop(hold.orderId());
-    }
-    decision.levels().ifPresent(levels -> stockroom.change(hold.context().warehouse(), levels));
+    String warehouse = hold.context().warehouse();
+    store(before, hold);
+    decision.levels().ifPresent(levels -> stockroom.change(warehouse, levels));
     partition.publish(decision.event());
     stockroom.bookDeferredCounts();
+    // No review will meet a hold that has nothing left.
+    if (hold.missing() != null && hold.held().isEmpty()) {
+      ShortageRules.report(hold, List.of(), stockroom.shelves(warehouse), partition.now())
+          .ifPresent(covered -> apply(hold, covered));
+    }
+  }
+
+  private void store(@Nullable Hold before, Hold hold) {
+    boolean waitsForBuyer = hold.context().payBy() != null;
+    boolean expiresSoon = hold.expiresAt().isPresent() && !waitsForBuyer;
+    holds.put(before, hold, expiresSoon);
+    shortages.holdChanged(before, hold);
+    if (waitsForBuyer) {
+      longTimers.move(
+          hold.key(), before == null ? Optional.empty() : before.expiresAt(), hold.expiresAt());
+    }
+    if (expiresSoon) {
+      timers.keep(hold.key(), hold.expiresAt());
+    } else if (hold.expiresAt().isEmpty()) {
+      timers.drop(hold.key());
+    }
   }
 }

@@ -1,15 +1,13 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.Relayed;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.schemas.Signal;
-import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
 import java.time.Instant;
 
@@ -28,21 +26,7 @@ final class Relay implements Worker {
   }
 
   static Event askToExpire(Hold hold, Instant now) {
-    return new Event(
-        hold.orderId(),
-        Route.INVENTORY,
-        hold.sequence(),
-        null,
-        now,
-        HOLD_DUE,
-        Signal.NOTE,
-        Standing.DONE,
-        null,
-        null,
-        hold.route(),
-        null,
-        hold.context(),
-        new Relayed());
+    return ShareRules.message(hold, HOLD_DUE, null, null, hold.context(), now);
   }
 
   static boolean asksToExpire(Event event) {
@@ -51,7 +35,7 @@ final class Relay implements Worker {
 
   void hear(Event event) {
     if (HoldRules.concerns(event)) {
-      pass(event.body() instanceof OrderPlaced ? event : event.withBody(new Relayed()));
+      pass(HoldRules.needsBody(event) ? event : event.withBody(new Relayed()));
     }
   }
 

@@ -44,8 +44,10 @@ public final class Stockroom {
   private final StateTable<Adjustment> adjustments;
   private final StateTable<CheckedCount> checkedCounts;
   private final DeferredCounts deferred;
+  private final Shortages shortages;
 
-  Stockroom(PartitionContext partition) {
+  Stockroom(PartitionContext partition, Shortages shortages) {
+    this.shortages = shortages;
     this.partition = partition;
     this.deferred = new DeferredCounts(partition);
     this.levels = partition.table(LEVEL_TABLE).keeping(LEVELS_IN_MEMORY_BYTES);
@@ -219,6 +221,7 @@ public final class Stockroom {
       Level level = entry.getValue();
       levels.put(key, level);
       deferred.levelChanged(key);
+      shortages.levelChanged(warehouse, before.orElse(Level.NONE), level);
       sum = sum.changed(before, level);
       StockRules.availabilityNews(before, level)
           .ifPresent(news -> announce(warehouse, sequence, entry.getKey(), level, news));
@@ -248,7 +251,7 @@ public final class Stockroom {
   }
 
   /** No id holds a control character, so the parts cannot run into each other. */
-  private static String key(String first, String second) {
+  static String key(String first, String second) {
     return first + SEPARATOR + second;
   }
 }

@@ -2,14 +2,8 @@ package dev.roundtrip.inventory.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.Dispatched;
-import dev.roundtrip.avro.HandedOver;
-import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.OrderPlaced;
-import dev.roundtrip.avro.Released;
-import dev.roundtrip.avro.ReservationFailed;
-import dev.roundtrip.avro.Reserved;
 import dev.roundtrip.inventory.rules.Hold.Phase;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
@@ -20,16 +14,12 @@ import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Terms;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Reserves all of an order's lines or none, and decides when a hold ends. */
+/** Reserves all of an order's lines in one warehouse or none, and decides when a hold ends. */
 public final class HoldRules {
   /**
    * A hold's next state and the one event that reports it.
@@ -49,34 +39,44 @@ public final class HoldRules {
   public static boolean concerns(Event event) {
     return event.is(OrderPlaced.class)
         || event.is(Dispatched.class)
+        || PartRules.concerns(event)
         || shipped(event)
         || nextStepGaveUp(event);
+  }
+
+  /** Whether {@link #hear} reads the event's body. */
+  public static boolean needsBody(Event event) {
+    return event.is(OrderPlaced.class) || PartRules.concerns(event);
   }
 
   /** Reacts to another service's event. {@code hold} is null if inventory has not met the order. */
   public Optional<Decision> hear(@Nullable Hold hold, Event event, Shelves shelves, Instant now) {
     if (hold == null) {
       if (event.body() instanceof OrderPlaced placed) {
-        return Optional.of(reserve(event, Line.fromAvro(placed.getLines()), shelves, now));
+        return Optional.of(
+            reserve(wanting(event, Line.fromAvro(placed.getLines())), event.id(), shelves, now));
       }
       // A failure has overtaken the order: close, so that it reserves nothing.
       return nextStepGaveUp(event)
-          ? Optional.of(refuse(event, event.cause(), now))
+          ? Optional.of(
+              new HoldTransition(wanting(event, List.of()), event.id(), shelves, now)
+                  .giveUp(event.cause()))
           : Optional.empty();
     }
-    Move move =
-        new Move(hold, hold.context().with(event.context().references()), event.id(), shelves, now);
+    if (PartRules.concerns(event)) {
+      return PartRules.hear(hold, event, shelves, now);
+    }
+    HoldTransition transition =
+        new HoldTransition(
+            hold.in(hold.context().with(event.context().references())), event.id(), shelves, now);
     if (hold.phase() == Phase.CONFIRMING && shipped(event)) {
-      return Optional.of(
-          move.to(Phase.CONFIRMED, Signal.NOTE, null, Level::confirm, Confirmed::new));
+      return Optional.of(transition.confirm());
     }
     if (hold.phase() == Phase.CONFIRMED && event.is(Dispatched.class)) {
-      return Optional.of(
-          move.to(Phase.HANDED_OVER, Signal.NOTE, null, Level::handOver, HandedOver::new));
+      return Optional.of(transition.handOver());
     }
-    boolean held = hold.phase() == Phase.CONFIRMING || hold.phase() == Phase.CONFIRMED;
-    return held && nextStepGaveUp(event)
-        ? Optional.of(move.release(event.cause()))
+    return hold.phase().holds() && nextStepGaveUp(event)
+        ? Optional.of(transition.giveUp(event.cause()))
         : Optional.empty();
   }
 
@@ -86,48 +86,32 @@ public final class HoldRules {
         .filter(expiry -> !now.isBefore(expiry))
         .map(
             expiry ->
-                new Move(
-                        hold,
-                        hold.context(),
-                        Event.id(hold.orderId(), Route.INVENTORY, hold.sequence()),
-                        shelves,
-                        now)
-                    .release(Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED)));
+                new HoldTransition(hold, hold.lastEventId(), shelves, now)
+                    .giveUp(Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED)));
   }
 
-  private Decision reserve(Event placed, List<Line> ordered, Shelves shelves, Instant now) {
-    Map<String, Long> units = new LinkedHashMap<>();
-    ordered.stream()
-        .filter(Line::goods)
-        .forEach(line -> units.merge(line.sku(), line.quantity(), Math::addExact));
-    List<Line> lines = new ArrayList<>();
-    for (Map.Entry<String, Long> wanted : units.entrySet()) {
-      Optional<Level> level = shelves.level(wanted.getKey());
-      if (level.isEmpty()
-          || (level.get().tracked() && level.get().available() < wanted.getValue())) {
-        return refuse(
-            placed,
-            new Failure(
-                Route.INVENTORY,
-                level.isEmpty() ? Failure.UNKNOWN_SKU : Failure.OUT_OF_STOCK,
-                wanted.getKey()),
-            now);
-      }
-      if (level.get().tracked()) {
-        lines.add(Line.of(wanted.getKey(), wanted.getValue()));
-      }
+  /** A hold before its first event. */
+  static Hold wanting(Event heard, List<Line> lines) {
+    return new Hold(heard.orderId(), Phase.GATHERING, lines, 0, heard.route(), heard.context());
+  }
+
+  /** Reserves the lines that the hold wants, or refuses it. */
+  Decision reserve(Hold wanting, String causeId, Shelves shelves, Instant now) {
+    Context asked = wanting.context();
+    Map<String, Long> units = Goods.here(asked, wanting.lines());
+    Optional<Failure> lack = Goods.lack(units, shelves);
+    if (lack.isPresent()) {
+      return new HoldTransition(wanting, causeId, shelves, now).giveUp(lack.get());
     }
+    // Only the order's own warehouse lets a hold expire.
     Context context =
-        held(placed.context(), now)
+        (asked.share() == null ? held(asked, now) : asked)
             .with(
                 Map.of(
                     Context.RESERVATION_ID,
-                    "res_" + placed.context().warehouse() + '_' + shelves.nextSequence()));
-    Hold hold =
-        new Hold(
-            placed.orderId(), Phase.CONFIRMING, List.copyOf(lines), 0, placed.route(), context);
-    return new Move(hold, context, placed.id(), shelves, now)
-        .to(Phase.CONFIRMING, Signal.DONE, null, Level::reserve, Reserved::new);
+                    "res_" + asked.warehouse() + '_' + shelves.nextSequence()));
+    return new HoldTransition(wanting.in(context), causeId, shelves, now)
+        .reserve(Goods.tracked(units, shelves));
   }
 
   /** The buyer's time is fixed here, so that nothing has to extend a hold and race its expiry. */
@@ -143,81 +127,11 @@ public final class HoldRules {
         .heldUntil((payBy.isAfter(now) ? payBy : now).plus(holdFor));
   }
 
-  private static Decision refuse(Event heard, @Nullable Failure cause, Instant now) {
-    Hold closed =
-        new Hold(heard.orderId(), Phase.CLOSED, List.of(), 1, heard.route(), heard.context());
-    return new Decision(
-        closed,
-        report(closed, heard.id(), now, Signal.GAVE_UP, cause, new ReservationFailed()),
-        Optional.empty());
-  }
-
-  private static boolean shipped(Event event) {
+  static boolean shipped(Event event) {
     return event.signal() == Signal.DONE && event.step().equals(Route.SHIPPING);
   }
 
-  private static boolean nextStepGaveUp(Event event) {
+  static boolean nextStepGaveUp(Event event) {
     return event.signal() == Signal.GAVE_UP && event.route().leads(Route.INVENTORY, event.step());
-  }
-
-  private static Event report(
-      Hold hold,
-      String causeId,
-      Instant now,
-      Signal signal,
-      @Nullable Failure cause,
-      SpecificRecord body) {
-    return new Event(
-        hold.orderId(),
-        Route.INVENTORY,
-        hold.sequence(),
-        causeId,
-        now,
-        body.getSchema().getName(),
-        signal,
-        hold.phase().standing,
-        null,
-        null,
-        hold.route(),
-        cause,
-        hold.context(),
-        body);
-  }
-
-  /** A change of phase that moves every unit of the hold. */
-  private record Move(Hold from, Context context, String causeId, Shelves shelves, Instant now) {
-    Decision release(@Nullable Failure cause) {
-      return to(
-          Phase.CLOSED,
-          Signal.GAVE_UP,
-          cause,
-          from.phase() == Phase.CONFIRMED ? Level::releaseConfirmed : Level::releaseConfirming,
-          Released::new);
-    }
-
-    Decision to(
-        Phase phase,
-        Signal signal,
-        @Nullable Failure cause,
-        BiFunction<Level, Long, Level> change,
-        BiFunction<List<OrderLine>, Long, SpecificRecord> body) {
-      Map<String, Level> levels = new LinkedHashMap<>();
-      for (Line line : from.lines()) {
-        levels.put(
-            line.sku(), change.apply(shelves.level(line.sku()).orElseThrow(), line.quantity()));
-      }
-      Hold hold =
-          new Hold(from.orderId(), phase, from.lines(), from.sequence() + 1, from.route(), context);
-      return new Decision(
-          hold,
-          report(
-              hold,
-              causeId,
-              now,
-              signal,
-              cause,
-              body.apply(Line.toAvro(from.lines()), shelves.nextSequence())),
-          Optional.of(levels));
-    }
   }
 }

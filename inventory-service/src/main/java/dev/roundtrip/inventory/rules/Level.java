@@ -59,6 +59,10 @@ public record Level(boolean tracked, long onHand, long confirming, long confirme
     return new Level(tracked, onHand, confirming, confirmed - units);
   }
 
+  Level restock(long units) {
+    return withOnHand(onHand + units);
+  }
+
   Level handOver(long units) {
     return new Level(tracked, Math.max(0, onHand - units), confirming, confirmed - units);
   }
