@@ -56,7 +56,7 @@ final class Log {
     long hash = 0;
     for (Object part :
         Arrays.asList(
-            event.step(),
+            event.series(),
             event.sequence(),
             event.causeId(),
             event.type(),

@@ -19,7 +19,7 @@ record Mail(List<Letter> letters) {
   record Letter(String reader, String topic, Event event) {
     @Override
     public String toString() {
-      return event.step() + "'s " + event.type();
+      return event.series() + "'s " + event.type();
     }
   }
 
@@ -54,7 +54,7 @@ record Mail(List<Letter> letters) {
   boolean awaits(String reader, Event event) {
     for (Letter letter : letters) {
       if (letter.reader().equals(reader)
-          && letter.event().step().equals(event.step())
+          && letter.event().series().equals(event.series())
           && letter.event().sequence() == event.sequence()) {
         return true;
       }

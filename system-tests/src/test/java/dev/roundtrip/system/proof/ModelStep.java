@@ -97,7 +97,7 @@ final class ModelStep {
         : Optional.empty();
   }
 
-  void addMoves(Rules rules, List<Move> moves) {
+  void addMoves(Rules rules, List<Move<World>> moves) {
     if (progress == null) {
       return;
     }
@@ -123,7 +123,7 @@ final class ModelStep {
     }
   }
 
-  private void addProviderMoves(List<Move> moves) {
+  private void addProviderMoves(List<Move<World>> moves) {
     List<Change> changes = new ArrayList<>(provider.unprompted(step, checkout));
     if (checkout.byBuyer() && idCommitted()) {
       changes.addAll(provider.byBuyer(checkout));
@@ -161,7 +161,7 @@ final class ModelStep {
     return progress != null && progress.context().references().containsKey(step);
   }
 
-  private void addCalls(Operation operation, List<Move> moves) {
+  private void addCalls(Operation operation, List<Move<World>> moves) {
     int attempt = progress.attempt();
     for (Change change : provider.take(operation, attempt, step, checkout)) {
       moves.add(
@@ -176,7 +176,7 @@ final class ModelStep {
     moves.add(call(MISHAP, operation, provider, TURNED_AWAY, "turned away"));
   }
 
-  private Move call(
+  private Move<World> call(
       Kind kind, Operation operation, ModelProvider after, Outcome outcome, String result) {
     return move(
         kind, (world, it) -> it.send(operation, after, outcome), "calls", operation, "-", result);
@@ -206,7 +206,7 @@ final class ModelStep {
     return provider.strayEffect() || provider.effect().toBeUndoneOnFailure();
   }
 
-  private void addTimers(Rules rules, List<Move> moves) {
+  private void addTimers(Rules rules, List<Move<World>> moves) {
     // With no call to make, nothing but its timer is sure to end the step's rest.
     boolean rests = rules.of(step).nextCall(progress, 0).isEmpty();
     rules
@@ -327,8 +327,8 @@ final class ModelStep {
     }
   }
 
-  private Move move(Kind kind, BiConsumer<World, ModelStep> effect, Object... what) {
+  private Move<World> move(Kind kind, BiConsumer<World, ModelStep> effect, Object... what) {
     String actor = step;
-    return new Move(kind, actor, world -> effect.accept(world, world.change(actor)), what);
+    return new Move<>(kind, actor, world -> effect.accept(world, world.change(actor)), what);
   }
 }

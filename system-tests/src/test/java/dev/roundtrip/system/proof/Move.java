@@ -7,10 +7,11 @@ import java.util.function.Consumer;
  * One atomic thing that can happen next. Reading, deciding and publishing is one move, as it is one
  * Kafka transaction.
  *
+ * @param <W> the world that it changes
  * @param actor a service; a step's provider counts as the step
  * @param what words for a trace, joined only when one is printed
  */
-record Move(Kind kind, String actor, Consumer<World> effect, List<Object> what) {
+record Move<W>(Kind kind, String actor, Consumer<W> effect, List<Object> what) {
   /** The first word of what a provider does unprompted. */
   static final String PROVIDER = "provider";
 
@@ -26,7 +27,7 @@ record Move(Kind kind, String actor, Consumer<World> effect, List<Object> what) 
     MISHAP
   }
 
-  Move(Kind kind, String actor, Consumer<World> effect, Object... what) {
+  Move(Kind kind, String actor, Consumer<W> effect, Object... what) {
     this(kind, actor, effect, List.of(what));
   }
 

@@ -1,13 +1,6 @@
 package dev.roundtrip.system.proof;
 
-import dev.roundtrip.inventory.rules.Hold;
-import dev.roundtrip.runtime.step.rules.Phase;
-import dev.roundtrip.schemas.Line;
-import dev.roundtrip.schemas.Order;
-import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
 import dev.roundtrip.system.proof.Move.Kind;
-import dev.roundtrip.system.proof.World.Outage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,67 +16,71 @@ import org.jspecify.annotations.Nullable;
  * Visits every state that one order can reach with up to so many mishaps, fewest first. It checks
  * the promises in each, and that from each the order comes to rest with no one's help.
  */
-final class Search {
-  /**
-   * What to search.
-   *
-   * @param viewLags whether the order service falls behind too. Otherwise it reads at once, and
-   *     only its commands are late.
-   */
-  record Scope(
-      Checkout checkout, boolean goods, Route route, Outage outage, boolean viewLags, int mishaps) {
-    /** An order with goods. */
-    Scope(Checkout checkout, Route route, Outage outage, boolean viewLags, int mishaps) {
-      this(checkout, true, route, outage, viewLags, mishaps);
-    }
+final class Search<W> {
+  /** The worlds to search, and what must hold in them. */
+  interface Space<W> {
+    /** How many one history may have. */
+    int mishaps();
+
+    List<W> starts(Rules rules);
+
+    W copy(W world);
+
+    List<Move<W>> moves(W world);
+
+    /** Whether the move has sent a call to a provider. */
+    boolean calls(Move<W> move, W before, W after);
+
+    /** Checks a world in which the actor has just called, and says what that actor can do next. */
+    List<Move<W>> afterCall(W world, String actor);
+
+    /** Lets those read who never lag, and audits the history. */
+    void finishMove(W world);
+
+    /** The actor is the one that moved last. */
+    void check(W world, Optional<String> actor);
+
+    void checkAtRest(W world);
+
+    /** Adds what has occurred in the world, by name. */
+    void note(W world, Set<String> seen);
+
+    /** The same text for two worlds that are the same state. */
+    String signature(W world);
   }
 
   /** How many states there were, and each event type and step phase that occurred in one. */
   record Result(int states, Set<String> seen) {}
 
-  private static final class State {
+  private final class State {
     final List<State> dueFrom = new ArrayList<>(2);
-    @Nullable World unvisited;
+    @Nullable W unvisited;
     @Nullable State parent;
-    List<Move> moves = List.of();
+    List<Move<W>> moves = List.of();
     int mishaps = Integer.MAX_VALUE;
     boolean comesToRest;
   }
 
-  private final Scope scope;
-  private final Signature signature;
+  private final Space<W> space;
   private final Map<String, State> states = new HashMap<>();
   private final List<Deque<Runnable>> frontiers = new ArrayList<>();
   private final Deque<State> resting = new ArrayDeque<>();
   private final Set<String> seen = new TreeSet<>();
 
-  private Search(Scope scope) {
-    this.scope = scope;
-    this.signature = new Signature(scope.viewLags);
+  private Search(Space<W> space) {
+    this.space = space;
   }
 
   /** Throws {@link BrokenPromise} with the moves that lead to it. */
-  static Result run(Rules rules, Scope scope) {
-    return new Search(scope).run(rules);
+  static <W> Result run(Rules rules, Space<W> space) {
+    return new Search<>(space).run(rules);
   }
 
   private Result run(Rules rules) {
-    for (int mishaps = 0; mishaps <= scope.mishaps; mishaps++) {
+    for (int mishaps = 0; mishaps <= space.mishaps(); mishaps++) {
       frontiers.add(new ArrayDeque<>());
     }
-    Order order = scope.checkout.order("o", List.of(new Line("mug", 2, scope.goods)), 5000);
-    for (long onHand : List.of(1, 3)) {
-      reach(
-          null,
-          List.of(),
-          new World(
-              rules,
-              order,
-              scope.checkout,
-              scope.route,
-              Stock.EMPTY.receive("mug", onHand),
-              scope.outage));
-    }
+    space.starts(rules).forEach(world -> reach(null, List.of(), world));
     for (Deque<Runnable> frontier : frontiers) {
       while (!frontier.isEmpty()) {
         frontier.remove().run();
@@ -94,97 +91,53 @@ final class Search {
   }
 
   private void visit(State state) {
-    World world = state.unvisited;
+    W world = state.unvisited;
     if (world == null) {
       return;
     }
     state.unvisited = null;
-    List<Move> moves = world.moves();
+    List<Move<W>> moves = space.moves(world);
     checking(state, List.of(), () -> check(state, world, moves));
-    for (Move move : moves) {
+    for (Move<W> move : moves) {
       if (move.kind() != Kind.MISHAP) {
         follow(state, world, List.of(move));
-      } else if (state.mishaps < scope.mishaps) {
+      } else if (state.mishaps < space.mishaps()) {
         // Put off, so that a fault with few mishaps is found before any work on more.
         frontiers.get(state.mishaps + 1).add(() -> follow(state, world, List.of(move)));
       }
     }
   }
 
-  private void check(State state, World world, List<Move> moves) {
-    Promises.always(world);
-    Promises.stock(world.stock, List.of(world));
-    // Only a service that has just moved can read its history otherwise than it did before.
-    if (!state.moves.isEmpty()) {
-      Promises.actsOnce(world, state.moves.get(0).actor());
-    }
+  private void check(State state, W world, List<Move<W>> moves) {
+    space.check(world, state.moves.stream().findFirst().map(Move::actor));
     if (moves.stream().noneMatch(move -> move.kind() == Kind.DUE)) {
-      Promises.atRest(world);
+      space.checkAtRest(world);
       state.comesToRest = true;
       resting.add(state);
     }
-    world.log.events().forEach(event -> seen.add(event.type()));
-    world.stations.stream()
-        .filter(station -> station.progress != null)
-        .forEach(station -> seen.add(station.progress.phase().name()));
+    space.note(world, seen);
   }
 
-  private void follow(State from, World before, List<Move> moves) {
-    if (mishapsAfter(from, moves) > scope.mishaps) {
+  private void follow(State from, W before, List<Move<W>> moves) {
+    if (mishapsAfter(from, moves) > space.mishaps()) {
       return;
     }
-    Move move = moves.get(moves.size() - 1);
-    World after = new World(before);
+    Move<W> move = moves.get(moves.size() - 1);
+    W after = space.copy(before);
     checking(from, moves, () -> move.effect().accept(after));
-    if (!calls(move, before, after)) {
-      checking(
-          from,
-          moves,
-          () -> {
-            readAtOnce(after);
-            Promises.audited(after);
-          });
+    if (!space.calls(move, before, after)) {
+      checking(from, moves, () -> space.finishMove(after));
       reach(from, moves, after);
       return;
     }
     // No other service can see a call, so nothing is missed if the same step moves next.
-    checking(from, moves, () -> Promises.always(after));
-    List<Move> next = new ArrayList<>();
-    after.addMoves(move.actor(), next);
+    List<Move<W>> next = new ArrayList<>();
+    checking(from, moves, () -> next.addAll(space.afterCall(after, move.actor())));
     next.forEach(then -> follow(from, after, List.of(move, then)));
   }
 
-  private static boolean calls(Move move, World before, World after) {
-    return !move.actor().equals(Route.ORDER)
-        && !move.actor().equals(Route.INVENTORY)
-        && before.station(move.actor()).answer == null
-        && after.station(move.actor()).answer != null;
-  }
-
-  /** A closed step stays closed, unless a person records money. So it is all one when it reads. */
-  private void readAtOnce(World world) {
-    while (true) {
-      Optional<Letter> letter =
-          world.mail.letters().stream()
-              .filter(
-                  each ->
-                      switch (each.reader()) {
-                        case Route.ORDER -> !scope.viewLags;
-                        case Route.INVENTORY -> world.holdIs(Hold.Phase.CLOSED);
-                        default ->
-                            world.station(each.reader()).in(Phase.CLOSED)
-                                && !world.station(each.reader()).checkout.manual();
-                      })
-              .findFirst();
-      if (letter.isEmpty()) {
-        return;
-      }
-      world.read(letter.get());
-    }
-  }
-
-  private void reach(@Nullable State from, List<Move> moves, World world) {
-    State state = states.computeIfAbsent(signature.of(world), first -> new State());
+  private void reach(@Nullable State from, List<Move<W>> moves, W world) {
+    State state = states.computeIfAbsent(space.signature(world), first -> new State());
     if (from != null && moves.stream().allMatch(move -> move.kind() == Kind.DUE)) {
       state.dueFrom.add(from);
     }
@@ -198,9 +151,9 @@ final class Search {
     }
   }
 
-  private static int mishapsAfter(@Nullable State from, List<Move> moves) {
+  private int mishapsAfter(@Nullable State from, List<Move<W>> moves) {
     int mishaps = from == null ? 0 : from.mishaps;
-    for (Move move : moves) {
+    for (Move<W> move : moves) {
       mishaps += move.kind() == Kind.MISHAP ? 1 : 0;
     }
     return mishaps;
@@ -224,11 +177,11 @@ final class Search {
     }
   }
 
-  private static void checking(State from, List<Move> moves, Runnable work) {
+  private void checking(State from, List<Move<W>> moves, Runnable work) {
     try {
       work.run();
     } catch (BrokenPromise | RuntimeException fault) {
-      List<Move> trace = new ArrayList<>(moves);
+      List<Move<W>> trace = new ArrayList<>(moves);
       for (State state = from; state != null; state = state.parent) {
         trace.addAll(0, state.moves);
       }

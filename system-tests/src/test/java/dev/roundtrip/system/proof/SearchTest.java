@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Search.Scope;
+import dev.roundtrip.system.proof.CheckoutSpace.Scope;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.EnumSet;
 import java.util.List;
@@ -122,12 +122,13 @@ class SearchTest {
                 new Scope(mutant.checkout, Route.STANDARD, Outage.NONE, false, 0),
                 new Scope(mutant.checkout, Route.STANDARD, Outage.NONE, false, 1));
 
-    assertThatThrownBy(() -> scopes.forEach(scope -> Search.run(mutant.rules(), scope)))
+    assertThatThrownBy(
+            () -> scopes.forEach(scope -> Search.run(mutant.rules(), new CheckoutSpace(scope))))
         .isInstanceOf(BrokenPromise.class);
   }
 
   private static Iterable<String> search(Scope scope) {
-    Search.Result result = Search.run(new Rules(), scope);
+    Search.Result result = Search.run(new Rules(), new CheckoutSpace(scope));
     System.out.printf("%,d states in %s%n", result.states(), scope);
     return result.seen();
   }

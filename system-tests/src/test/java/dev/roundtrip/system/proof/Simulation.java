@@ -29,7 +29,7 @@ final class Simulation {
   private static final int MAX_MOVES_TO_REST = 2000;
 
   /** One order's world, and what has happened in it. */
-  private record Run(World world, List<Move> moves) {}
+  private record Run(World world, List<Move<World>> moves) {}
 
   private final Rules rules;
   private final List<Checkout> checkouts;
@@ -76,9 +76,9 @@ final class Simulation {
       double rate = run.world.story.status() == Status.PENDING ? mishapRate / 5 : mishapRate;
       double choices = run.world.story.awaitsBuyer() ? 0.3 : 0.02;
       Kind kind = chance(rate) ? Kind.MISHAP : chance(choices) ? Kind.CHOICE : Kind.DUE;
-      List<Move> moves = movesOf(run, kind);
+      List<Move<World>> moves = movesOf(run, kind);
       if (!moves.isEmpty()) {
-        Move next = any(moves);
+        Move<World> next = any(moves);
         boolean dawdles = next.kind() == Kind.DUE && next.slow() && chance(0.95);
         if (!dawdles && !next.actor().equals(stalled)) {
           make(run, next);
@@ -90,7 +90,7 @@ final class Simulation {
   private void calm(Run run) {
     run.world.stock = stock;
     for (int made = 0; made < MAX_MOVES_TO_REST; made++) {
-      List<Move> due = movesOf(run, Kind.DUE);
+      List<Move<World>> due = movesOf(run, Kind.DUE);
       if (due.isEmpty()) {
         checking(run, () -> Promises.atRest(run.world));
         return;
@@ -118,11 +118,11 @@ final class Simulation {
     runs.add(new Run(world, new ArrayList<>()));
   }
 
-  private static List<Move> movesOf(Run run, Kind kind) {
+  private static List<Move<World>> movesOf(Run run, Kind kind) {
     return run.world.moves().stream().filter(move -> move.kind() == kind).toList();
   }
 
-  private void make(Run run, Move move) {
+  private void make(Run run, Move<World> move) {
     run.moves.add(move);
     checking(
         run,

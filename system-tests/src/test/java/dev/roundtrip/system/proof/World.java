@@ -89,25 +89,25 @@ final class World {
     return hold != null && hold.phase() == phase;
   }
 
-  List<Move> moves() {
-    List<Move> moves = new ArrayList<>();
+  List<Move<World>> moves() {
+    List<Move<World>> moves = new ArrayList<>();
     addMoves(Route.ORDER, moves);
     story.route().steps().forEach(step -> addMoves(step, moves));
     return moves;
   }
 
-  void addMoves(String actor, List<Move> moves) {
+  void addMoves(String actor, List<Move<World>> moves) {
     if (actor.equals(Route.PAYMENT) && outage == Outage.PAYMENT_DOWN) {
       if (holdIs(Hold.Phase.CLOSED)) {
         // Only payment can say that recorded money is owed.
         Kind kind = station(actor).mayHaveEffect() ? DUE : CHOICE;
-        moves.add(new Move(kind, actor, World::paymentReturns, "returns"));
+        moves.add(new Move<>(kind, actor, World::paymentReturns, "returns"));
       }
       return;
     }
     for (Letter letter : mail.next()) {
       if (letter.reader().equals(actor)) {
-        moves.add(new Move(DUE, actor, world -> world.read(letter), "reads", letter));
+        moves.add(new Move<>(DUE, actor, world -> world.read(letter), "reads", letter));
       }
     }
     switch (actor) {
@@ -117,7 +117,7 @@ final class World {
     }
   }
 
-  private void addCommands(List<Move> moves) {
+  private void addCommands(List<Move<World>> moves) {
     addCommand(moves, CHOICE, rules.cancel(story, START), "cancel");
     addCommand(moves, CHOICE, rules.dispatch(story, START), "dispatch");
     addCommand(moves, CHOICE, rules.recordPayment(story, START), "record a payment");
@@ -131,18 +131,19 @@ final class World {
     addCommand(moves, MISHAP, OrderRules.retry(story, "operator", START), "retry");
   }
 
-  private static void addCommand(List<Move> moves, Kind kind, Decision decision, String command) {
+  private static void addCommand(
+      List<Move<World>> moves, Kind kind, Decision decision, String command) {
     if (!decision.events().isEmpty()) {
-      moves.add(new Move(kind, Route.ORDER, world -> world.commit(decision), "accepts", command));
+      moves.add(new Move<>(kind, Route.ORDER, world -> world.commit(decision), "accepts", command));
     }
   }
 
-  private void addExpiry(List<Move> moves) {
+  private void addExpiry(List<Move<World>> moves) {
     if (hold != null) {
       Kind kind = outage == Outage.PAYMENT_DOWN ? DUE : MISHAP;
       // Whether a hold expires does not depend on the stock, which others may change meanwhile.
       if (rules.expire(hold, stock, HOLD_EXPIRY).isPresent()) {
-        moves.add(new Move(kind, Route.INVENTORY, World::expire, "expires the hold"));
+        moves.add(new Move<>(kind, Route.INVENTORY, World::expire, "expires the hold"));
       }
     }
   }
