@@ -10,7 +10,10 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.base.Hmac;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.sandbox.stripe.Webhooks;
 import dev.roundtrip.system.Folders;
@@ -23,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -47,6 +51,7 @@ import org.slf4j.LoggerFactory;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class PaymentRoutesTest {
   private static final String SECRET = "whsec_new";
+  private static final String WAREHOUSE = "the-token-of-the-warehouse";
   private static final Path KAFKA_FOLDER = Folders.next();
   private static final Logger OURS = (Logger) LoggerFactory.getLogger("dev.roundtrip");
   private static final Logger ROOT = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -84,6 +89,8 @@ class PaymentRoutesTest {
     deployment =
         new Deployment(broker.address())
             .with("topics.partitions", "2")
+            .with("shipping.webhook-secret", SECRET)
+            .with("auth.warehouse", WAREHOUSE)
             .with("payment.webhook-secret", "whsec_old, " + SECRET);
     instances = List.of(deployment.start(Deployment.ORDER_SERVICES), deployment.start("payment"));
     instances.forEach(Instance::ready);
@@ -131,6 +138,49 @@ class PaymentRoutesTest {
       order.pay("pm_card_visa");
       order.completes();
     }
+  }
+
+  @Test
+  void aDisputesWebhookIsTracedToItsOrderOnEitherInstance() {
+    for (Waiting order : onEachPartition("traced")) {
+      String event =
+          """
+          {"type": "charge.dispute.created", "data": {"object": {"payment_intent": "%s"}}}"""
+              .formatted(order.paymentId());
+
+      JsonNode answer = hook(signed(SECRET, SteadyClock.now(), event), event).ok();
+
+      assertThat(answer.get("awaited").asBoolean()).isTrue();
+    }
+  }
+
+  @Test
+  void shippingTakesOnlyASignedScanAndPrintsOnlyForTheWarehouse() {
+    String shipmentId = shop.place(Shop.order("scanned", "MUG", 1)).get("shipmentId").asText();
+    Shop stranger = new Shop(shop.url());
+
+    assertThat(scanHook(SECRET, shipmentId).ok().get("ours").asBoolean()).isTrue();
+    assertThat(scanHook(SECRET, "shp_0").ok().get("ours").asBoolean()).isFalse();
+    assertThat(scanHook("guess", shipmentId).status()).isEqualTo(400);
+    assertThat(shop.view("scanned").get("status").asText())
+        .as("even a signed event is not believed")
+        .isEqualTo("COMPLETED");
+    assertThat(Stream.of(WAREHOUSE, Deployment.STOREFRONT))
+        .map(
+            token ->
+                stranger.with("Authorization", "Bearer " + token).get("/labels/scanned/1").status())
+        .containsExactly(200, 403);
+  }
+
+  private static Answer scanHook(String secret, String shipmentId) {
+    String event =
+        """
+        {"result": {"status": "delivered", "shipment_id": "%s"}}"""
+            .formatted(shipmentId);
+    byte[] hash = Hmac.sha256(secret.getBytes(UTF_8), event.getBytes(UTF_8));
+    return new Shop(shop.url())
+        .with("X-Hmac-Signature", "hmac-sha256-hex=" + HexFormat.of().formatHex(hash))
+        .post("/hooks/easypost", event);
   }
 
   @Test
