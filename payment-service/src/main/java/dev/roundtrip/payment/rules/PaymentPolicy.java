@@ -15,7 +15,8 @@ public final class PaymentPolicy {
           Set.of(Context.PAYMENT_ID, Context.REFUND_ID, Context.CAPTURED_IN_PART),
           /* mayRefuseCancellation= */ false,
           /* othersAwaitItsUndo= */ false,
-          /* followsTerms= */ true);
+          /* followsTerms= */ true,
+          StepPolicy.Division.AMOUNTS);
 
   private PaymentPolicy() {}
 }

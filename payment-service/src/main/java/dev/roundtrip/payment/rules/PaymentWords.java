@@ -1,5 +1,6 @@
 package dev.roundtrip.payment.rules;
 
+import dev.roundtrip.avro.AmountReduced;
 import dev.roundtrip.avro.AuthorisationReleased;
 import dev.roundtrip.avro.Authorised;
 import dev.roundtrip.avro.CaptureOverdue;
@@ -9,6 +10,7 @@ import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.NoLongerDue;
 import dev.roundtrip.avro.NothingToCharge;
+import dev.roundtrip.avro.NothingToRefund;
 import dev.roundtrip.avro.PaymentAwaited;
 import dev.roundtrip.avro.PaymentDue;
 import dev.roundtrip.avro.PaymentFailed;
@@ -49,6 +51,8 @@ public final class PaymentWords implements Vocabulary {
       case CAPTURE_OVERDUE -> new CaptureOverdue();
       case DUE -> new PaymentDue(context.amount());
       case NO_LONGER_DUE -> new NoLongerDue(context.amount());
+      case REDUCED -> new AmountReduced(context.amount());
+      case NOTHING_TO_UNDO -> new NothingToRefund();
       case CANCEL_REFUSED ->
           throw new IllegalStateException("this step's policy refuses no cancellation");
     };

@@ -19,7 +19,8 @@ public final class ShippingPolicy {
           Set.of(Context.SHIPMENT_ID, Context.TRACKING_CODE, Context.CARRIER, Context.TRACKING_URL),
           /* mayRefuseCancellation= */ true,
           /* othersAwaitItsUndo= */ true,
-          /* followsTerms= */ false);
+          /* followsTerms= */ false,
+          StepPolicy.Division.LABELS);
 
   private ShippingPolicy() {}
 }

@@ -1,6 +1,7 @@
 package dev.roundtrip.shipping.rules;
 
 import dev.roundtrip.avro.CancelRefused;
+import dev.roundtrip.avro.LabelLeftToPacking;
 import dev.roundtrip.avro.LateLabelFound;
 import dev.roundtrip.avro.NothingToShip;
 import dev.roundtrip.avro.ShipmentAbandoned;
@@ -27,7 +28,7 @@ public final class ShippingWords implements Vocabulary {
       case DONE ->
           new ShipmentArranged(
               shipmentId, context.references().getOrDefault(Context.TRACKING_CODE, ""));
-      case SKIPPED -> new NothingToShip();
+      case SKIPPED -> context.labelsAtPacking() ? new LabelLeftToPacking() : new NothingToShip();
       case FAILED -> new ShippingFailed();
       case LATE_EFFECT_FOUND -> new LateLabelFound(shipmentId);
       case ABANDONED -> new ShipmentAbandoned();

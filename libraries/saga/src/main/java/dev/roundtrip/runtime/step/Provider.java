@@ -3,9 +3,11 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.schemas.Details;
+import dev.roundtrip.schemas.Label;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything between a planned call and the {@link Step} that makes it. All partitions share it.
@@ -33,11 +35,13 @@ final class Provider implements AutoCloseable {
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */
-  void sendForward(Call call, Work work, int partition) {
+  void sendForward(Call call, Work work, @Nullable Label label, int partition) {
+    Details.Revision revision =
+        label == null ? Details.Revision.asPlaced(work.context().placedAt()) : label.details();
     var unused =
         details
-            .get(work.orderId(), partition, Details.Revision.asPlaced(work.context().placedAt()))
-            .thenApply(Details::order)
+            .get(work.orderId(), partition, revision)
+            .thenApply(kept -> label == null ? kept.order() : kept.orderFor(label))
             .whenComplete(
                 (order, unavailable) -> {
                   if (unavailable == null) {
@@ -63,6 +67,7 @@ final class Provider implements AutoCloseable {
               case COMPENSATE -> step.compensate(work);
               case CAPTURE -> step.capture(work);
               case ABANDON -> step.abandon(work);
+              case REVIEW -> step.review(work);
               case LOOK_UP -> step.lookUp(work);
               case EXECUTE, PREPARE ->
                   throw new IllegalStateException(call.operation + " needs details");
@@ -71,7 +76,12 @@ final class Provider implements AutoCloseable {
 
   private void submit(Call call, Work work, Supplier<CompletionStage<Outcome>> send) {
     dispatcher.submit(
-        call, () -> send.get().thenApply(outcome -> sanitizer.outcome(work, outcome)));
+        call,
+        () ->
+            (WholeOrdersOnly.appliesTo(step, work)
+                    ? WholeOrdersOnly.answer(step, call.operation, work)
+                    : send.get())
+                .thenApply(outcome -> sanitizer.outcome(work, outcome)));
   }
 
   @Override

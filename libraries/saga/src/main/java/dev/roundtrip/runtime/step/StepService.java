@@ -12,8 +12,8 @@ import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.metrics.Reading;
+import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
-import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Topics;
@@ -76,7 +76,7 @@ public final class StepService extends StreamsService {
 
   static Stage<StepWorker> stage(
       Kafka kafka, String name, StepPolicy policy, Timing timing, Provider provider) {
-    StepRules rules = new StepRules(name, policy, timing);
+    RunRules rules = new RunRules(name, policy, timing);
     Stage<StepWorker> stage =
         new Stage<>(
                 kafka,

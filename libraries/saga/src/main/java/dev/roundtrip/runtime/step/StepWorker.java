@@ -4,23 +4,22 @@ import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.runtime.http.Problem;
-import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.runtime.step.Call.Priority;
 import dev.roundtrip.runtime.step.rules.CallResult;
-import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
-import dev.roundtrip.runtime.step.rules.StepRules;
+import dev.roundtrip.runtime.step.rules.Run;
+import dev.roundtrip.runtime.step.rules.RunRules;
+import dev.roundtrip.runtime.step.rules.Runs;
+import dev.roundtrip.runtime.step.rules.RunsDecision;
 import dev.roundtrip.runtime.step.rules.Timing;
-import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
-import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
@@ -28,9 +27,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -39,13 +36,11 @@ import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a step's rules on one partition: stores what they decide, and keeps one provider call going
- * for each order that needs one. A call is released only after the decision behind it is committed.
+ * Runs a step's rules on one partition: gives them its events, answers and times, stores what they
+ * decide, and has the calls planned.
  */
 final class StepWorker implements Worker {
   private static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
-  private static final StoredType<Progress> PROGRESS_TABLE =
-      StoredType.of("progress", Progress.class);
   private static final StoredType<String> CONTROL_TABLE = StoredType.of("control", String.class);
   private static final String PAUSED_BY = "paused-by";
   private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
@@ -57,32 +52,32 @@ final class StepWorker implements Worker {
       EnumSet.of(Phase.CHECKING, Phase.VERIFYING, Phase.CAPTURING, Phase.IN_DOUBT, Phase.WATCHING);
 
   private final String step;
-  private final StepRules rules;
-  private final Timing timing;
+  private final RunRules rules;
   private final Provider provider;
   private final PartitionContext partition;
-  private final StateTable<Progress> progresses;
+  private final RunStore store;
   private final StateTable<String> controls;
-  private final OrderTimers timers;
+  private final CallPlanner calls;
+  private final DeferredReviews deferredReviews;
   private final RestingOrders restingOrders;
   private final Optional<FeedReader> feedReader;
   private final Optional<PromptInbox> prompts;
-  private final Map<String, Tries> triesByOrder = new HashMap<>();
   private Optional<String> pausedBy;
   private Instant restsEndFrom = Instant.MIN;
 
   StepWorker(
-      String step, StepRules rules, Timing timing, Provider provider, PartitionContext partition) {
+      String step, RunRules rules, Timing timing, Provider provider, PartitionContext partition) {
     this.step = step;
     this.rules = rules;
-    this.timing = timing;
     this.provider = provider;
     this.partition = partition;
-    this.progresses = partition.table(PROGRESS_TABLE);
+    this.store = new RunStore(partition);
     this.controls = partition.table(CONTROL_TABLE);
-    this.timers = new OrderTimers(partition);
-    this.restingOrders = new RestingOrders(rules, partition);
+    this.restingOrders = new RestingOrders(rules.single(), partition);
+    this.calls = new CallPlanner(rules, timing, provider, partition, restingOrders, this::ended);
+    this.deferredReviews = new DeferredReviews(partition);
     this.pausedBy = controls.get(PAUSED_BY);
+    calls.paused = pausedBy.isPresent();
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
     Optional<Feed> feed = provider.step.feed();
     this.feedReader =
@@ -110,9 +105,9 @@ final class StepWorker implements Worker {
 
   void hear(Event event) {
     if (rules.concerns(event)) {
-      Progress before = progresses.get(event.orderId()).orElse(null);
+      Runs before = store.find(event.orderId()).orElse(null);
       if (before != null && event.is(CaptureRequested.class)) {
-        hurry(before, Priority.AWAITED);
+        hurry(before.checkout(), Priority.AWAITED);
       }
       rules.hear(before, event, partition.now()).ifPresent(decision -> heard(before, decision));
     } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
@@ -120,22 +115,22 @@ final class StepWorker implements Worker {
     }
   }
 
-  private void heard(@Nullable Progress before, Decision decision) {
-    Progress after = decision.progress();
+  private void heard(@Nullable Runs before, RunsDecision decision) {
+    Runs after = decision.runs();
     record(before, decision);
-    if (before != null
-        && (isPutOff(before, after) || restingOrders.putOff(before, after, partition.now()))) {
-      progresses.forget(after.orderId());
+    if (before != null && after.parts().isEmpty() && putOff(before.checkout(), after.checkout())) {
+      store.forget(after.orderId());
     } else {
       plan(after);
     }
   }
 
-  /** Whether the order is in a doubt whose first call still waits in the store. */
-  private boolean isPutOff(Progress before, Progress after) {
-    return before.phase() == Phase.IN_DOUBT
-        && after.phase() == Phase.IN_DOUBT
-        && !timers.has(after.orderId());
+  /** Whether the order is in a doubt whose first call waits in the store. */
+  private boolean putOff(Progress before, Progress after) {
+    return (before.phase() == Phase.IN_DOUBT
+            && after.phase() == Phase.IN_DOUBT
+            && !calls.isOpen(new RunId(after.orderId(), Run.CHECKOUT)))
+        || restingOrders.putOff(before, after, partition.now());
   }
 
   void detailsArrived(Details details) {
@@ -145,72 +140,67 @@ final class StepWorker implements Worker {
   @Override
   public void resume(Instant now) {
     restsEndFrom = now.plus(CATCHING_UP);
-    for (String orderId : timers.orderIds()) {
-      Progress before = progressOf(orderId);
-      if (before.phase() == Phase.STARTED && !triesByOrder.containsKey(orderId)) {
+    List<RunId> open = calls.open();
+    for (RunId id : open) {
+      Runs before = store.get(id.orderId());
+      Run run = before.get(id.number());
+      if (run.phase() == Phase.STARTED && !calls.hasTried(id)) {
         // The last worker's call may have taken effect, so begin with a look.
-        triesOf(before).count = 1;
+        calls.triesOf(run).count = 1;
       }
-      apply(before, rules.resume(before, now));
+      record(before, rules.resume(before, id.number(), now));
     }
+    planAll(open);
   }
 
   @Override
   public void tick(Instant now) {
-    for (String orderId : timers.takeDue(now)) {
-      Progress before = progressOf(orderId);
-      if (before.phase() == Phase.IN_DOUBT && triesOf(before).firstCallOpen()) {
-        // Nobody is called to a doubt that the provider has yet to be asked about.
-        continue;
-      }
-      Decision held =
-          heldByUs(before) ? renewDeadline(before, now) : new Decision(before, List.of());
-      apply(before, rules.tick(held.progress(), now));
-    }
+    calls.takeDue(now).forEach(id -> fellDue(id, now));
     // A payment that was recorded in time, or a cancellation, counts even if we read it late.
     if (!now.isBefore(restsEndFrom) && partition.caughtUpOn(Topics.ORDERS)) {
       for (String orderId : restingOrders.takeDue(now)) {
-        Progress before = progressOf(orderId);
-        if (before.phase() == Phase.IN_DOUBT) {
+        Runs before = store.get(orderId);
+        if (before.checkout().phase() == Phase.IN_DOUBT) {
           plan(before);
         } else {
-          apply(before, rules.tick(before, now));
+          apply(before, rules.tick(before, Run.CHECKOUT, now));
         }
       }
     }
+    deferredReviews.takeDue().forEach(this::review);
     feedReader.ifPresent(reader -> reader.tick(now));
     prompts.ifPresent(inbox -> inbox.tick(now));
   }
 
-  /**
-   * A deadline is for the provider. It does not pass while our own queue or a pause is the cause.
-   */
-  private boolean heldByUs(Progress progress) {
-    Tries tries = triesOf(progress);
-    if (progress.phase() == Phase.PREPARING) {
-      return pausedBy.isPresent();
+  private void fellDue(RunId id, Instant now) {
+    Runs before = store.get(id.orderId());
+    Run run = before.get(id.number());
+    if (run.phase() == Phase.IN_DOUBT && calls.triesOf(run).firstCallOpen()) {
+      // Nobody is called to a doubt that the provider has yet to be asked about.
+      return;
     }
-    if (progress.phase() == Phase.CHECKING) {
-      return tries.firstCallOpen() || (tries.call != null && tries.call.waiting());
-    }
-    return progress.phase() == Phase.STARTED
-        && !tries.providerSlow
-        && (pausedBy.isPresent() || (tries.call == null ? tries.unsent : tries.call.waiting()));
+    Runs held = calls.heldByUs(run) ? renewDeadline(before, id, now).runs() : before;
+    apply(before, rules.tick(held, id.number(), now));
   }
 
-  private Decision renewDeadline(Progress progress, Instant now) {
-    return rules.answered(progress, new CallResult(Operation.PREPARE, HELD_BY_US, now), now);
+  private RunsDecision renewDeadline(Runs runs, RunId id, Instant now) {
+    return rules.answered(
+        runs, id.number(), new CallResult(Operation.PREPARE, HELD_BY_US, now), now);
   }
 
-  private void ended(String orderId, Optional<CallResult> answer) {
-    Progress before = progressOf(orderId);
+  private void ended(RunId id, Optional<CallResult> answer) {
+    Runs before = store.get(id.orderId());
+    Run run = before.get(id.number());
     Instant now = partition.now();
-    triesOf(before).ended(answer, before, now);
-    apply(
-        before,
+    calls.triesOf(run).ended(answer, run.progress(), now);
+    RunsDecision decision =
         answer
-            .map(each -> rules.answered(before, each, now))
-            .orElseGet(() -> new Decision(before, List.of())));
+            .map(each -> rules.answered(before, id.number(), each, now))
+            .orElseGet(() -> RunsDecision.nothing(before));
+    if (!decision.runs().has(id.number())) {
+      calls.drop(id);
+    }
+    apply(before, decision);
   }
 
   /** By a request, such as that of a buyer who has come back from paying. */
@@ -219,123 +209,89 @@ final class StepWorker implements Worker {
   }
 
   private void prompted(String orderId, Priority priority) {
-    progresses
-        .get(orderId)
+    store
+        .find(orderId)
         .ifPresent(
             before -> {
-              hurry(before, priority);
-              if (WOKEN_BY_PROMPTS.contains(before.phase())) {
-                triesOf(before).wake();
-              }
+              hurry(before.checkout(), priority);
+              before.all().stream()
+                  .filter(run -> WOKEN_BY_PROMPTS.contains(run.phase()))
+                  .forEach(run -> calls.triesOf(run).wake());
               apply(before, rules.prompted(before, partition.now()));
+              if (!deferredReviews.defer(orderId)) {
+                review(orderId);
+              }
             });
   }
 
-  private void hurry(Progress progress, Priority priority) {
-    switch (progress.phase()) {
-      case AWAITING, CHECKING, SECURED, VERIFYING, CAPTURING -> triesOf(progress).hurry(priority);
+  private void review(String orderId) {
+    Runs before = store.get(orderId);
+    apply(before, rules.review(before, partition.now()));
+  }
+
+  private void hurry(Progress checkout, Priority priority) {
+    switch (checkout.phase()) {
+      case AWAITING, CHECKING, SECURED, VERIFYING, CAPTURING ->
+          calls.triesOf(Run.of(checkout)).hurry(priority);
       default -> {}
     }
   }
 
-  private void apply(@Nullable Progress before, Decision decision) {
+  private void apply(Runs before, RunsDecision decision) {
     record(before, decision);
-    plan(decision.progress());
+    plan(decision.runs());
   }
 
-  private void record(@Nullable Progress before, Decision decision) {
-    Progress after = decision.progress();
-    if (!after.equals(before)) {
-      progresses.put(after.orderId(), after);
-      restingOrders.moved(before, after);
-    }
+  private void record(@Nullable Runs before, RunsDecision decision) {
+    store.save(before, decision.runs());
     decision.events().forEach(partition::publish);
-    if (before != null && before.phase() != after.phase() && !after.context().mode().manual()) {
-      provider.earnedReads.moved(before.phase(), after.phase(), partition.now());
+    Progress from = before == null ? null : before.checkout();
+    Progress to = decision.runs().checkout();
+    if (!to.equals(from)) {
+      restingOrders.moved(from, to);
+    }
+    if (from != null && from.phase() != to.phase() && !to.context().mode().manual()) {
+      provider.earnedReads.moved(from.phase(), to.phase(), partition.now());
     }
   }
 
-  private void plan(Progress progress) {
-    String orderId = progress.orderId();
-    Tries tries = triesOf(progress);
-    if (tries.call == null) {
-      restingOrders.hasNoCall(orderId);
-    }
-    Optional<Operation> next = rules.nextCall(progress, tries.count);
-    if (next.isEmpty()) {
-      timers.drop(orderId);
-      provider.details.forget(orderId);
-      progresses.forget(orderId);
-      if (tries.call == null) {
-        triesByOrder.remove(orderId);
-      }
-      return;
-    }
-    Optional<Instant> due = rules.dueAt(progress);
-    boolean resting = tries.call == null && partition.now().isBefore(tries.notBefore);
-    timers.keep(
-        orderId,
-        resting
-            ? due.filter(tries.notBefore::isAfter).or(() -> Optional.of(tries.notBefore))
-            : due);
-    if (tries.call == null && !resting) {
-      // While paused, a charge that may have gone through is still looked for.
-      boolean lookInstead =
-          pausedBy.isPresent() && next.get() == Operation.EXECUTE && tries.count > 0;
-      call(progress, tries, lookInstead ? Operation.LOOK_UP : next.get(), due);
+  private void plan(Runs runs) {
+    if (calls.plan(runs)) {
+      provider.details.forget(runs.orderId());
+      store.forget(runs.orderId());
     }
   }
 
-  private void call(Progress progress, Tries tries, Operation operation, Optional<Instant> due) {
-    String orderId = progress.orderId();
-    if (operation.forward() && pausedBy.isPresent()) {
-      return;
-    }
-    Instant notAfter = operation.forward() ? due.orElse(Instant.MAX) : Instant.MAX;
-    Call call =
-        new Call(
-            operation,
-            tries.takePriority(progress, partition.now()),
-            progress.deadline() != null,
-            notAfter,
-            timing.timeoutOf(operation),
-            answer -> partition.post(() -> ended(orderId, answer)));
-    tries.call = call;
-    restingOrders.callOpened(progress);
-    Work work = workOf(progress);
-    int number = partition.number();
-    switch (operation) {
-      // Preparing is harmless, so its answer can share a transaction with the event that caused it.
-      case PREPARE -> provider.sendForward(call, work, number);
-      case EXECUTE -> partition.afterCommit(() -> provider.sendForward(call, work, number));
-      default -> partition.afterCommit(() -> provider.send(call, work));
-    }
+  private void planAll(List<RunId> runs) {
+    runs.stream().map(RunId::orderId).distinct().forEach(orderId -> plan(store.get(orderId)));
   }
 
   /** Stops new charges or labels, or with null starts them again. Undoing goes on. */
   void pause(@Nullable String by) {
     boolean ending = pausedBy.isPresent() && by == null;
     pausedBy = Optional.ofNullable(by);
+    calls.paused = pausedBy.isPresent();
     pausedBy.ifPresentOrElse(
         name -> controls.put(PAUSED_BY, name), () -> controls.delete(PAUSED_BY));
-    for (String orderId : timers.orderIds()) {
-      Progress progress = progressOf(orderId);
-      triesOf(progress).withdraw();
-      if (ending && progress.phase() == Phase.STARTED) {
+    List<RunId> open = calls.open();
+    for (RunId id : open) {
+      Runs runs = store.get(id.orderId());
+      Run run = runs.get(id.number());
+      calls.triesOf(run).withdraw();
+      if (ending && run.phase() == Phase.STARTED) {
         // The pause has used up the deadline and lengthened the back-off.
-        triesOf(progress).startAfresh();
-        apply(progress, renewDeadline(progress, partition.now()));
-      } else {
-        plan(progress);
+        calls.triesOf(run).startAfresh();
+        record(runs, renewDeadline(runs, id, partition.now()));
       }
     }
+    planAll(open);
   }
 
   StepStatus status(boolean sandbox) {
-    List<Progress> open =
-        timers.orderIds().stream()
-            .map(this::progressOf)
-            .filter(progress -> progress.phase() != Phase.WATCHING)
+    List<Run> open =
+        calls.open().stream()
+            .map(id -> store.get(id.orderId()).get(id.number()))
+            .filter(run -> run.phase() != Phase.WATCHING)
             .toList();
     Optional<Dispatcher.Trouble> trouble =
         provider
@@ -348,40 +304,35 @@ final class StepWorker implements Worker {
         sandbox,
         pausedBy.isPresent(),
         pausedBy.orElse(null),
-        open.size(),
-        (int)
-            triesByOrder.values().stream()
-                .filter(tries -> tries.call != null && !tries.call.waiting())
-                .count(),
-        (int)
-            triesByOrder.values().stream()
-                .filter(tries -> tries.call != null && tries.call.waiting())
-                .count(),
+        (int) open.stream().map(run -> run.progress().orderId()).distinct().count(),
+        calls.callsInFlight(),
+        calls.callsQueued(),
         trouble.map(Dispatcher.Trouble::code).orElse(null),
         trouble.map(Dispatcher.Trouble::since).orElse(null),
         open.stream()
-            .flatMap(progress -> rules.dueAt(progress).stream())
+            .flatMap(run -> rules.dueAt(run).stream())
             .min(Comparator.naturalOrder())
             .orElse(null));
   }
 
   Optional<StepOrders.Found> find(String orderId) {
-    return progresses
-        .get(orderId)
-        .map(progress -> new StepOrders.Found(workOf(progress), progress.phase().awaits()));
+    return store
+        .find(orderId)
+        .map(
+            runs ->
+                new StepOrders.Found(
+                    rules.workOf(runs, runs.checkout()), runs.checkout().phase().awaits()));
   }
 
   Work label(String orderId, String partId) {
-    Progress progress =
-        progresses
-            .get(orderId)
-            .filter(any -> partId.equals(Part.FIRST_PARCEL.id()))
-            .filter(checkout -> checkout.context().references().containsKey(Context.SHIPMENT_ID))
+    Optional<Runs> runs = store.find(orderId);
+    Progress label =
+        runs.flatMap(known -> known.label(partId))
             .orElseThrow(() -> new Problem(404, "No label was bought for that parcel."));
-    if (progress.phase() != Phase.DONE && progress.phase() != Phase.GONE) {
+    if (!label.phase().stands()) {
       throw new Problem(409, "That label is still being bought, or is no longer to be used.");
     }
-    return workOf(progress);
+    return rules.workOf(runs.orElseThrow(), label);
   }
 
   <T> CompletionStage<T> onceCommitted(T value) {
@@ -390,37 +341,18 @@ final class StepWorker implements Worker {
     return answer;
   }
 
-  private Work workOf(Progress progress) {
-    return new Work(step, progress.orderId(), progress.context(), progress.attempt());
-  }
-
   Optional<StepProgress> statusOf(String orderId) {
-    return progresses
-        .get(orderId)
+    return store
+        .find(orderId)
+        .map(runs -> runs.get(Run.CHECKOUT))
         .map(
-            progress ->
+            run ->
                 new StepProgress(
-                    progress.phase().name(),
-                    rules.dueAt(progress).orElse(null),
-                    progress.attempt()));
+                    run.phase().name(), rules.dueAt(run).orElse(null), run.progress().attempt()));
   }
 
   @Override
   public void close() {
-    triesByOrder.values().forEach(Tries::withdraw);
-  }
-
-  private Progress progressOf(String orderId) {
-    return progresses
-        .get(orderId)
-        .orElseThrow(
-            () ->
-                new IllegalStateException(step + " has open work but no progress for " + orderId));
-  }
-
-  private Tries triesOf(Progress progress) {
-    Tries tries = triesByOrder.computeIfAbsent(progress.orderId(), orderId -> new Tries());
-    tries.follow(progress, partition.now());
-    return tries;
+    calls.withdrawAll();
   }
 }

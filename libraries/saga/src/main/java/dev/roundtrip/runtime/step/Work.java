@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One step's work on one order's checkout, or on one of its parts.
  *
  * @param context the amount, and the references that this step and those before it have returned
- * @param attempt counts the tries at undoing, from 1; only a person's retry raises it
+ * @param attempt counts the tries at undoing, from 1; a person's retry raises it, and so does a
+ *     look that finds a barred undo not made
  * @param known absent while an undo is of the whole payment. Once the order's money has been
  *     divided, the facts on which the amount in the context rests
  */

@@ -66,7 +66,8 @@ class BacklogTest {
             Set.of(),
             false,
             false,
-            true);
+            true,
+            StepPolicy.Division.NONE);
     provider =
         new Provider(
             Route.PAYMENT,

@@ -67,6 +67,11 @@ final class CaptureRules {
       work.undo = Undo.FIRST;
       work.enter(Phase.DONE);
       work.say(Milestone.TAKEN);
+    } else if (outcome instanceof Refused && work.context.amount() == 0) {
+      // Reductions have left nothing to take, and the authorisation is released.
+      work.undo = Undo.FIRST;
+      work.enter(Phase.SKIPPED);
+      work.say(Milestone.TAKEN);
     } else if (outcome instanceof Refused refusal) {
       doubting.giveUp(work, work.failure(refusal.reason(), refusal.code()));
     } else if (outcome instanceof Undone || outcome instanceof Open) {
@@ -96,6 +101,13 @@ final class CaptureRules {
       work.undo = work.undo.late(Lateness.OVERDUE);
       work.say(Milestone.CAPTURE_OVERDUE, Standing.CAPTURE_OVERDUE);
     }
+  }
+
+  static Operation nextCall(Context context, int tries) {
+    if (context.amount() == 0) {
+      return Operation.ABANDON;
+    }
+    return tries % 2 == 0 ? Operation.CAPTURE : Operation.LOOK_UP;
   }
 
   Optional<Instant> overdueAt(Instant since, Undo undo) {

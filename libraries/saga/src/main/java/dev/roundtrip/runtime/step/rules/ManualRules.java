@@ -60,7 +60,7 @@ final class ManualRules {
   static void conclude(StepTransition work) {
     switch (work.phase) {
       case CLOSED -> {
-        if (recorded(work) && !work.undo.settled()) {
+        if (recorded(work) && !work.undo.settled() && work.context.amount() > 0) {
           work.say(Milestone.LATE_EFFECT_FOUND);
           UndoRules.stuck(work, Standing.UNDO_BY_HAND);
         }

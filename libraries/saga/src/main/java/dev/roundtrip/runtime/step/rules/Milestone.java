@@ -25,7 +25,11 @@ public enum Milestone {
   /** What was secured or due has been taken. */
   TAKEN(Signal.NOTE, Standing.DONE),
   CAPTURE_OVERDUE(Signal.NOTE, Standing.STUCK),
-  NO_LONGER_DUE(Signal.GAVE_UP, Standing.CLOSED);
+  NO_LONGER_DUE(Signal.GAVE_UP, Standing.CLOSED),
+  /** A part's amount comes off what is secured or due. */
+  REDUCED(Signal.NOTE, Standing.CLOSED),
+  /** The order's other undos leave nothing for this one. */
+  NOTHING_TO_UNDO(Signal.GAVE_UP, Standing.CLOSED);
 
   final Signal signal;
   final Standing standing;

@@ -6,6 +6,7 @@ public enum Operation {
   COMPENSATE,
   ABANDON,
   LOOK_UP,
+  REVIEW,
   EXECUTE,
   PREPARE;
 

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step.rules;
 
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Since;
 import dev.roundtrip.schemas.Terms;
 
@@ -53,7 +54,18 @@ public enum Phase {
   DUE,
   /** A person recorded the effect before the step before was done. */
   @Since(Terms.FORMAT)
-  RECORDED;
+  RECORDED,
+  /**
+   * Its undo has not been made, and waits for the rest of the order: for a capture or a dispute to
+   * end, or for the other labels to be voided.
+   */
+  @Since(Part.FORMAT)
+  WITHHELD;
+
+  /** Whether the effect has happened, and nobody is undoing it. */
+  public boolean stands() {
+    return this == DONE || this == GONE;
+  }
 
   /** Whether somebody else may still have the effect in time. */
   public boolean awaits() {

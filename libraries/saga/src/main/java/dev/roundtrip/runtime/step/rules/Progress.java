@@ -1,6 +1,7 @@
 package dev.roundtrip.runtime.step.rules;
 
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Since;
@@ -9,7 +10,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one step knows of one order.
+ * Where one step is with an order's checkout, or with one of its parts.
  *
  * @param since when the phase began
  * @param sequence of the step's last event
@@ -54,6 +55,11 @@ public record Progress(
       return new Undo(attempt + 1, Lateness.DELAYED, refusable, false, "");
     }
 
+    /** An undo of another amount is another request to the provider. */
+    Undo renumbered() {
+      return new Undo(attempt + 1, lateness, refusable, suspect, settlement);
+    }
+
     Undo late(Lateness how) {
       return new Undo(attempt, how, refusable, suspect, settlement);
     }
@@ -77,6 +83,11 @@ public record Progress(
 
   public int attempt() {
     return undoSoFar().attempt();
+  }
+
+  /** The id of its last event. */
+  String lastEventOf(String step) {
+    return Event.id(orderId, context.seriesOf(step), sequence);
   }
 
   Undo undoSoFar() {

@@ -18,6 +18,7 @@ import java.util.Set;
  *     order stand
  * @param othersAwaitItsUndo whether the steps before it wait while its undo is slow or has failed
  * @param followsTerms whether the order's terms say who has its effect, and when it is taken
+ * @param division what an order's parts are to it
  */
 public record StepPolicy(
     Vocabulary words,
@@ -25,11 +26,29 @@ public record StepPolicy(
     Set<String> ownReferences,
     boolean mayRefuseCancellation,
     boolean othersAwaitItsUndo,
-    boolean followsTerms) {
+    boolean followsTerms,
+    Division division) {
+
+  /** How a step's work on an order is divided among the order's parts. */
+  public enum Division {
+    /** It hears only the checkout and whole cancellations. */
+    NONE,
+    /** There is one effect, and each part undoes an amount of it. */
+    AMOUNTS,
+    /** Each part has an effect of its own. */
+    LABELS
+  }
 
   /** A step that a shop adds. It can stand anywhere on a route. */
   public static final StepPolicy ADDED_STEP =
-      new StepPolicy(Vocabulary.ADDED_STEP, Route.STANDARD.steps(), Set.of(), false, false, false);
+      new StepPolicy(
+          Vocabulary.ADDED_STEP,
+          Route.STANDARD.steps(),
+          Set.of(),
+          false,
+          false,
+          false,
+          Division.NONE);
 
   Terms.Mode modeOf(Context context) {
     return followsTerms ? context.mode() : Terms.Mode.CHARGE;

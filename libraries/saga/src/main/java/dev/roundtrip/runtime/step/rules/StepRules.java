@@ -122,16 +122,17 @@ public final class StepRules {
    * that has merely crossed one event on its way still counts.
    */
   private boolean current(Event request, Progress progress) {
+    String series = progress.context().seriesOf(step);
     String cause = requireNonNullElse(request.causeId(), "");
-    if (!cause.startsWith(progress.orderId() + '/' + step + '/')) {
+    if (!cause.startsWith(progress.orderId() + '/' + series + '/')) {
       // In format 1 a request follows whatever event came last, and only its time tells.
       return !request.time().isBefore(progress.since());
     }
     boolean held =
         request.body() instanceof SettleRequested settlement
             && settlement.getReference().equals(progress.undoSoFar().settlement());
-    return cause.equals(Event.id(progress.orderId(), step, progress.sequence()))
-        || (!held && cause.equals(Event.id(progress.orderId(), step, progress.sequence() - 1)));
+    return cause.equals(progress.lastEventOf(step))
+        || (!held && cause.equals(Event.id(progress.orderId(), series, progress.sequence() - 1)));
   }
 
   private Optional<Decision> begin(Event event, Instant now) {
@@ -165,6 +166,9 @@ public final class StepRules {
       work.enter(Phase.AWAITING);
     } else if (work.mode().manual()) {
       ManualRules.begin(work);
+    } else if (policy.division() == StepPolicy.Division.LABELS && work.context.labelsAtPacking()) {
+      work.enter(Phase.SKIPPED);
+      work.say(Milestone.SKIPPED);
     } else {
       applyDeadlines(work);
     }
@@ -196,6 +200,26 @@ public final class StepRules {
       default -> {
         if (fromBefore(event)) {
           undoing.restOfOrderUndone(work, event);
+        }
+      }
+    }
+  }
+
+  /**
+   * Gives up a part that has not given up yet. An effect that stands may refuse, if that is
+   * allowed.
+   */
+  void givePartUp(StepTransition work, Event request, boolean refusable) {
+    switch (work.phase) {
+      case PREPARING, STARTED, DONE -> {
+        work.causeId = request.id();
+        work.undo = work.undo.refusable(refusable && work.phase == Phase.DONE);
+        giveUp(
+            work, requireNonNullElse(request.cause(), Failure.of(Route.ORDER, Failure.CANCELLED)));
+      }
+      default -> {
+        if (!refusable) {
+          undoing.restOfOrderUndone(work, request);
         }
       }
     }
@@ -362,16 +386,16 @@ public final class StepRules {
       case PREPARING -> Optional.of(Operation.PREPARE);
       // In turns: a provider may replay a stored error to every repeat, or answer only one of them.
       case STARTED -> Optional.of(tries % 2 == 0 ? Operation.EXECUTE : Operation.LOOK_UP);
-      case CAPTURING -> Optional.of(tries % 2 == 0 ? Operation.CAPTURE : Operation.LOOK_UP);
+      case CAPTURING -> Optional.of(CaptureRules.nextCall(progress.context(), tries));
       case IN_DOUBT, WATCHING -> Optional.of(doubting.nextCall(progress.undoSoFar()));
       case UNDOING -> Optional.of(Operation.COMPENSATE);
       case CHECKING, VERIFYING, RETRYING, SETTLING, RECHECKING -> Optional.of(Operation.LOOK_UP);
-      case AWAITING, SECURED, DUE, RECORDED, DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED ->
+      case AWAITING, SECURED, DUE, RECORDED, DONE, SKIPPED, STUCK, UNDONE, GONE, CLOSED, WITHHELD ->
           Optional.empty();
     };
   }
 
-  private static Decision decide(StepTransition work) {
+  static Decision decide(StepTransition work) {
     if (work.mode().manual()) {
       ManualRules.conclude(work);
     }
@@ -382,7 +406,7 @@ public final class StepRules {
     return event.route().leads(event.step(), step);
   }
 
-  private StepTransition draft(Progress progress, Instant now) {
+  StepTransition draft(Progress progress, Instant now) {
     return new StepTransition(step, policy, progress, now);
   }
 }

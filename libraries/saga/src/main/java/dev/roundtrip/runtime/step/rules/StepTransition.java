@@ -90,6 +90,13 @@ final class StepTransition {
     say(Milestone.FAILED);
   }
 
+  /** Gives up, and leaves it to the rest of the order when the undo begins. */
+  void withhold(Event request) {
+    causeId = request.id();
+    blame(request.cause());
+    enter(Phase.WITHHELD);
+  }
+
   void learn(Map<String, String> references) {
     context = context.with(references);
   }
@@ -111,7 +118,18 @@ final class StepTransition {
     boolean othersWait =
         policy.othersAwaitItsUndo()
             && (milestone == Milestone.UNDO_DELAYED || milestone == Milestone.UNDO_FAILED);
-    SpecificRecord body = policy.words().say(milestone, context, undo.settlement());
+    // Neighbours act on the checkout alone.
+    Signal signal = othersWait || context.part() != null ? Signal.NOTE : milestone.signal;
+    emit(policy.words().say(milestone, context, undo.settlement()), signal, standing, trouble);
+  }
+
+  /** Reports a fact, which is no milestone of the work. With a trouble it asks for a person. */
+  void note(SpecificRecord body, @Nullable String trouble) {
+    emit(body, Signal.NOTE, trouble == null ? Standing.DONE : Standing.STUCK, trouble);
+  }
+
+  private void emit(
+      SpecificRecord body, Signal signal, Standing standing, @Nullable String trouble) {
     Event event =
         new Event(
             orderId,
@@ -120,7 +138,7 @@ final class StepTransition {
             causeId,
             now,
             body.getSchema().getName(),
-            othersWait ? Signal.NOTE : milestone.signal,
+            signal,
             standing,
             trouble,
             null,

@@ -22,7 +22,7 @@ final class UndoRules {
   private static final String PENDING = "pending";
   private static final String SLOW = "slow";
   private static final String OVERDUE = "overdue";
-  private static final String FAILED_LATER = "failed_later";
+  static final String FAILED_LATER = "failed_later";
   private static final String IRREVERSIBLE = "irreversible";
   private static final String NOT_FOUND = "not_found";
 
@@ -162,6 +162,8 @@ final class UndoRules {
   }
 
   private static void undone(StepTransition work) {
+    // The others now act on it, so nothing can be refused if it fails later.
+    work.undo = work.undo.refusable(false);
     restUnlessSuspect(work);
     work.say(Milestone.UNDONE);
   }
@@ -181,7 +183,7 @@ final class UndoRules {
     }
   }
 
-  private static void delayed(StepTransition work, String trouble) {
+  static void delayed(StepTransition work, String trouble) {
     work.undo = work.undo.late(Lateness.DELAYED);
     work.say(Milestone.UNDO_DELAYED, trouble);
   }

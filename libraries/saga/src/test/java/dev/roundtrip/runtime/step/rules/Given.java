@@ -84,7 +84,10 @@ final class Given {
     boolean ships = step.equals(Route.SHIPPING);
     this.rules =
         new StepRules(
-            step, new StepPolicy(this::say, List.of(), Set.of(), ships, ships, !ships), TIMING);
+            step,
+            new StepPolicy(
+                this::say, List.of(), Set.of(), ships, ships, !ships, StepPolicy.Division.NONE),
+            TIMING);
   }
 
   static Given payment(Input... history) {
@@ -121,6 +124,14 @@ final class Given {
   Given whenAnswered(Outcome outcome) {
     said.clear();
     answer(outcome);
+    return this;
+  }
+
+  /** As the rules of a whole order would, when the order has parts. */
+  Given withheld() {
+    StepTransition work = rules.draft(progress, now);
+    work.enter(Phase.WITHHELD);
+    take(work.decide());
     return this;
   }
 

@@ -218,6 +218,7 @@ class TransitionsTest {
       case WATCHING -> in(Phase.IN_DOUBT).after(Given.TIMING.timeout()).and(OPEN);
       case UNDOING -> in(Phase.DONE).and(AFTER_GAVE_UP);
       case UNDONE -> in(Phase.UNDOING).and(UNDONE);
+      case WITHHELD -> in(Phase.DONE).withheld();
       case GONE -> in(Phase.UNDOING).and(IRREVERSIBLE);
       case STUCK -> in(Phase.UNDOING).and(REFUSED);
       case RETRYING -> in(Phase.STUCK).and(RETRY);

@@ -1,0 +1,46 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
+import dev.roundtrip.schemas.Part;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The orders that a provider named before the upgrade was finished, when no fact could be told yet.
+ */
+final class DeferredReviews {
+  private static final StoredType<Boolean> DEFERRED_TABLE =
+      StoredType.of("deferred-review", Boolean.class);
+  private static final int MAX_TAKEN = 64;
+
+  private final PartitionContext partition;
+  private final StateTable<Boolean> orders;
+  private boolean allTaken;
+
+  DeferredReviews(PartitionContext partition) {
+    this.partition = partition;
+    this.orders = partition.table(DEFERRED_TABLE);
+  }
+
+  /** Keeps the order for later, unless it can be reviewed now. */
+  boolean defer(String orderId) {
+    if (partition.upgrade().finished(Part.FORMAT)) {
+      return false;
+    }
+    orders.putAway(orderId, true);
+    return true;
+  }
+
+  /** Removes some of the orders and names them, once the upgrade is finished. */
+  List<String> takeDue() {
+    if (allTaken || !partition.upgrade().finished(Part.FORMAT)) {
+      return List.of();
+    }
+    List<String> due = orders.scan("", null, MAX_TAKEN).stream().map(Map.Entry::getKey).toList();
+    due.forEach(orders::delete);
+    allTaken = due.isEmpty();
+    return due;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.kafka.StoredType;
+import dev.roundtrip.runtime.step.rules.Parts;
+import dev.roundtrip.runtime.step.rules.Phase;
+import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.Runs;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One partition's runs. An order without parts has only its checkout's progress. */
+final class RunStore {
+  private static final StoredType<Progress> PROGRESS_TABLE =
+      StoredType.of("progress", Progress.class);
+  private static final StoredType<Parts> PARTS_TABLE = StoredType.of("parts", Parts.class);
+
+  private final StateTable<Progress> progresses;
+  private final StateTable<Parts> parts;
+
+  RunStore(PartitionContext partition) {
+    this.progresses = partition.table(PROGRESS_TABLE);
+    this.parts = partition.table(PARTS_TABLE);
+  }
+
+  Optional<Runs> find(String orderId) {
+    return progresses.get(orderId).map(checkout -> new Runs(checkout, partsOf(checkout)));
+  }
+
+  /** No part comes before the checkout's effect, so a checkout pays for no second read. */
+  private Parts partsOf(Progress checkout) {
+    return checkout.phase() == Phase.PREPARING || checkout.phase() == Phase.STARTED
+        ? Parts.NONE
+        : parts.get(checkout.orderId()).orElse(Parts.NONE);
+  }
+
+  /** For an order that has open work. */
+  Runs get(String orderId) {
+    return find(orderId)
+        .orElseThrow(
+            () -> new IllegalStateException("there is open work but no progress for " + orderId));
+  }
+
+  void save(@Nullable Runs before, Runs after) {
+    if (before == null || !after.checkout().equals(before.checkout())) {
+      progresses.put(after.orderId(), after.checkout());
+    }
+    if (!after.parts().equals(before == null ? Parts.NONE : before.parts())) {
+      if (after.parts().isEmpty()) {
+        parts.delete(after.orderId());
+      } else {
+        parts.put(after.orderId(), after.parts());
+      }
+    }
+  }
+
+  /** Stops keeping an order that is at rest in memory. */
+  void forget(String orderId) {
+    progresses.forget(orderId);
+    parts.forget(orderId);
+  }
+}

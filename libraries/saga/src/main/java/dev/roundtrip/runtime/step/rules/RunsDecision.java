@@ -1,0 +1,11 @@
+package dev.roundtrip.runtime.step.rules;
+
+import dev.roundtrip.schemas.Event;
+import java.util.List;
+
+/** A step's next state for an order and its parts, and the events that are committed with it. */
+public record RunsDecision(Runs runs, List<Event> events) {
+  public static RunsDecision nothing(Runs runs) {
+    return new RunsDecision(runs, List.of());
+  }
+}
