@@ -1,11 +1,14 @@
 package dev.roundtrip.order;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.order.http.Commands;
 import dev.roundtrip.order.http.ListRoutes;
 import dev.roundtrip.order.http.OrderMetrics;
 import dev.roundtrip.order.http.OrderRoutes;
+import dev.roundtrip.order.http.PartRoutes;
 import dev.roundtrip.order.http.PaymentOptions;
 import dev.roundtrip.order.http.RegistryRoutes;
+import dev.roundtrip.order.http.ShippingOptions;
 import dev.roundtrip.order.http.StatusRoutes;
 import dev.roundtrip.order.http.UpgradeRoutes;
 import dev.roundtrip.order.kafka.DetailsAccess;
@@ -32,6 +35,7 @@ public final class OrderService extends StreamsService {
   private final Route route;
   private final int maxPending;
   private final PaymentOptions payment;
+  private final ShippingOptions shipping;
   private final List<Eraser> erasers;
   private final Optional<Webhooks> webhooks;
   private final Optional<Traces> traces;
@@ -41,6 +45,7 @@ public final class OrderService extends StreamsService {
     super(host, Route.ORDER);
     this.maxPending = host.settings().count("order.max-pending");
     this.payment = PaymentOptions.from(host.settings());
+    this.shipping = ShippingOptions.from(host.settings());
     this.erasers = List.of(Eraser.ofDetails(host.kafka()), Eraser.ofChangelog(host.kafka()));
     try {
       this.route = new Route(host.settings().list("order.route"));
@@ -63,7 +68,8 @@ public final class OrderService extends StreamsService {
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));
     details = access;
-    new OrderRoutes(router, access, maxPending, payment).addTo(api);
+    new OrderRoutes(router, access, maxPending, payment, shipping).addTo(api);
+    new PartRoutes(new Commands(router, access), shipping).addTo(api);
     new ListRoutes(router).addTo(api);
     new StatusRoutes(router, route).addTo(api);
     new UpgradeRoutes(host()).addTo(api);

@@ -72,7 +72,7 @@ public final class OrderForm {
     return new Line(line.sku(), line.quantity(), line.holdsStock(), warehouse);
   }
 
-  private static Order.Address accept(ShippingAddress to) {
+  static Order.Address accept(ShippingAddress to) {
     String country =
         code(
             "shippingAddress.country",

@@ -7,17 +7,17 @@ import dev.roundtrip.api.orders.NewOrder;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderEvents;
 import dev.roundtrip.api.orders.PaymentRecord;
+import dev.roundtrip.api.orders.Retry;
 import dev.roundtrip.api.orders.Settlement;
+import dev.roundtrip.order.http.Commands.Command;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.AttentionRules;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
-import dev.roundtrip.order.rules.Status;
-import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.order.rules.Usual;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
-import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
@@ -25,33 +25,29 @@ import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Order;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
-/** Placing, reading and commanding one order. */
+/** Placing and reading one order, and what an operator does to it. */
 public final class OrderRoutes {
-
-  /** How long a dispatch waits for its capture, unless the caller prefers longer. */
-  private static final Duration CAPTURE_WAIT = Duration.ofSeconds(5);
-
-  @FunctionalInterface
-  private interface Command {
-    Decision decide(OrderStory story, String by, Instant now);
-  }
 
   private final PartitionRouter<OrderWorker> router;
   private final DetailsAccess details;
   private final AdmissionControl admission;
+  private final Commands commands;
   private final PaymentOptions payment;
+  private final ShippingOptions shipping;
+  private final Usual usual;
 
   public OrderRoutes(
       PartitionRouter<OrderWorker> router,
       DetailsAccess details,
       int maxPending,
-      PaymentOptions payment) {
+      PaymentOptions payment,
+      ShippingOptions shipping) {
+    this.commands = new Commands(router, details);
+    this.shipping = shipping;
+    this.usual = new Usual(payment.usualCapture(), shipping.usualLabelling());
     this.payment = payment;
     this.details = details;
     this.admission = new AdmissionControl(maxPending);
@@ -62,10 +58,8 @@ public final class OrderRoutes {
     api.serve(OrderApi.PLACE, Access.ORDER, this::place);
     api.serve(OrderApi.READ, Access.READ, this::read);
     api.serve(OrderApi.EVENTS, Access.READ, this::events);
-    api.serve(OrderApi.CANCEL, Access.ASSIST, request -> command(request, OrderRules::cancel));
-    api.serve(OrderApi.DISPATCH, Access.OPERATE, this::dispatch);
     api.serve(OrderApi.PAID, Access.ASSIST, this::recordPayment);
-    api.serve(OrderApi.RETRY, Access.OPERATE, request -> command(request, OrderRules::retry));
+    api.serve(OrderApi.RETRY, Access.OPERATE, this::retry);
     api.serve(OrderApi.SETTLE, Access.OPERATE, this::settle);
     api.serve(OrderApi.ERASE, Access.OPERATE, this::erase);
     api.serve(OrderApi.ERASE_CUSTOMER, Access.OPERATE, this::eraseCustomer);
@@ -78,13 +72,13 @@ public final class OrderRoutes {
   private CompletionStage<Reply> take(Request request) {
     Order order = OrderForm.accept(request.body(NewOrder.class));
     payment.check(order);
+    shipping.check(order);
     Duration patience = request.patience();
     return router.await(
         request,
         order.orderId(),
         worker -> {
-          OrderWorker.Placed placed =
-              worker.place(order, payment.usualCapture(), request.caller().name());
+          OrderWorker.Placed placed = worker.place(order, usual, request.caller().name());
           boolean repeat = placed.repeat();
           return worker
               .await(placed.story(), story -> ended(story) || story.awaitsBuyer(), patience)
@@ -116,7 +110,7 @@ public final class OrderRoutes {
         request,
         orderId,
         worker ->
-            worker.find(orderId).timeline().stream().anyMatch(TimelineEntry::keepsNote)
+            worker.find(orderId).events().stream().anyMatch(each -> each.entry().keepsNote())
                 ? details.with(
                     worker, orderId, (later, kept) -> events(later.find(orderId), kept).now())
                 : events(worker.find(orderId), Optional.empty()).now());
@@ -125,78 +119,35 @@ public final class OrderRoutes {
   private static Reply events(OrderStory story, Optional<Details> kept) {
     return Reply.ok(
         new OrderEvents(
-            story.timeline().stream()
-                .map(entry -> OrderViews.of(story.orderId(), entry.withNoteFrom(kept)))
+            story.events().stream()
+                .map(
+                    each ->
+                        OrderViews.of(
+                            story.orderId(), each.entry().withNoteFrom(kept), each.part()))
                 .toList()));
-  }
-
-  /** A warehouse takes any 2xx as leave to go, so only a dispatch that is accepted gets one. */
-  private CompletionStage<Reply> dispatch(Request request) {
-    String orderId = request.id("id");
-    Duration patience = request.patience();
-    return router.await(
-        request,
-        orderId,
-        worker -> {
-          OrderStory story =
-              worker.command(
-                  orderId,
-                  (before, now) -> OrderRules.dispatch(before, request.caller().name(), now));
-          if (story.status() == Status.DISPATCHED) {
-            return viewAtRest(worker, story, patience);
-          }
-          return worker
-              .await(
-                  story,
-                  later -> !later.captureOpen(),
-                  Collections.max(List.of(patience, CAPTURE_WAIT)))
-              .thenCompose(
-                  later -> {
-                    if (later.captureOpen() || request.http().response().closed()) {
-                      throw new Problem(
-                          503,
-                          "The payment is still being captured, so the order is not dispatched. Keep the parcel, and send this again.");
-                    }
-                    return dispatch(request);
-                  });
-        });
   }
 
   private CompletionStage<Reply> recordPayment(Request request) {
     String reference = request.body(PaymentRecord.class).reference();
-    String orderId = request.id("id");
-    String by = request.caller().name();
-    Duration patience = request.patience();
-    DetailsAccess.Action<Reply> record =
-        (worker, kept) ->
-            viewAtRest(worker, worker.recordPayment(orderId, kept, reference, by), patience);
-    return router.await(
+    return commands.run(
         request,
-        orderId,
-        worker ->
-            Context.isReference(reference)
-                ? record.run(worker, Optional.empty())
-                : details.with(worker, orderId, record));
+        Command.of(
+                (story, kept, by, now) -> OrderRules.recordPayment(story, kept, reference, by, now))
+            .revisingIf(!Context.isReference(reference)));
+  }
+
+  private CompletionStage<Reply> retry(Request request) {
+    String part = request.body(Retry.class).part();
+    return commands.run(
+        request, Command.of((story, kept, by, now) -> AttentionRules.retry(story, part, by, now)));
   }
 
   private CompletionStage<Reply> settle(Request request) {
     Settlement body = request.body(Settlement.class);
-    String step = body.step();
-    String reference = body.reference();
-    String note = requireNonNullElse(body.note(), "");
-    String orderId = request.id("id");
-    String by = request.caller().name();
-    Duration patience = request.patience();
-    DetailsAccess.Action<Reply> settle =
-        (worker, kept) ->
-            viewAtRest(worker, worker.settle(orderId, kept, step, reference, note, by), patience);
-    return router.await(
+    return commands.run(
         request,
-        orderId,
-        worker ->
-            note.isEmpty()
-                ? settle.run(worker, Optional.empty())
-                : details.with(worker, orderId, settle));
+        Command.of((story, kept, by, now) -> AttentionRules.settle(story, kept, body, by, now))
+            .revisingIf(!requireNonNullElse(body.note(), "").isEmpty()));
   }
 
   private CompletionStage<Reply> erase(Request request) {
@@ -208,25 +159,6 @@ public final class OrderRoutes {
         worker ->
             details.with(
                 worker, orderId, (later, kept) -> view(later.erase(orderId, kept, by)).now()));
-  }
-
-  private static CompletionStage<Reply> viewAtRest(
-      OrderWorker worker, OrderStory story, Duration patience) {
-    return worker.await(story, OrderRoutes::atRest, patience).thenApply(OrderRoutes::view);
-  }
-
-  private CompletionStage<Reply> command(Request request, Command command) {
-    String orderId = request.id("id");
-    Duration patience = request.patience();
-    return router.await(
-        request,
-        orderId,
-        worker -> {
-          OrderStory story =
-              worker.command(
-                  orderId, (before, now) -> command.decide(before, request.caller().name(), now));
-          return viewAtRest(worker, story, patience);
-        });
   }
 
   private CompletionStage<Reply> eraseCustomer(Request request) {
@@ -244,10 +176,6 @@ public final class OrderRoutes {
 
   private static boolean ended(OrderStory story) {
     return story.status().ended();
-  }
-
-  private static boolean atRest(OrderStory story) {
-    return !story.recordUnheard() && (!story.open() || !story.stuckSteps().isEmpty());
   }
 
   private static Reply view(OrderStory story) {

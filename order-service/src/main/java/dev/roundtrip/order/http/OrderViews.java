@@ -22,6 +22,7 @@ import dev.roundtrip.schemas.Standing;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what the service knows of an order into the records that its routes give. */
 public final class OrderViews {
@@ -33,6 +34,8 @@ public final class OrderViews {
     Failure cause = story.cause();
     Balance money = Balance.of(story);
     boolean awaits = story.awaitsBuyer();
+    List<StepState> stuck = story.stuck();
+    PartViews parts = new PartViews(story);
     return new OrderView(
         story.orderId(),
         of(story.status()),
@@ -49,8 +52,8 @@ public final class OrderViews {
         references.get(Context.SHIPMENT_ID),
         references.get(Context.REFUND_ID),
         references.get(Context.TRACKING_CODE),
-        story.outstanding().stream().map(StepState::step).toList(),
-        !story.stuckSteps().isEmpty(),
+        story.outstanding().stream().map(StepState::step).distinct().toList(),
+        !stuck.isEmpty(),
         story.waitingOn().orElse(null),
         story.route().steps(),
         story.steps().stream().map(OrderViews::of).toList(),
@@ -63,15 +66,13 @@ public final class OrderViews {
         awaits ? OrderView.BUYER : null,
         awaits ? context.payBy() : null,
         context.terms() == null ? null : PaymentForm.viewOf(context.terms()),
-        new OrderMoney(money.authorised(), money.charged(), money.refunded(), 0, money.due()),
-        List.of(),
-        List.of(),
-        1,
-        List.of(),
-        story.steps().stream()
-            .filter(step -> step.standing() == Standing.STUCK)
-            .map(OrderViews::of)
-            .toList());
+        new OrderMoney(
+            money.authorised(), money.charged(), money.refunded(), money.disputed(), money.due()),
+        parts.parcels(),
+        parts.changes(),
+        parts.revision(),
+        parts.unpacked(),
+        stuck.stream().map(OrderViews::of).toList());
   }
 
   static LineItem of(Line line) {
@@ -88,7 +89,8 @@ public final class OrderViews {
   }
 
   private static OrderStep of(StepState step) {
-    return new OrderStep(step.step(), of(step.standing()), step.trouble(), step.since(), null);
+    return new OrderStep(
+        step.step(), of(step.standing()), step.trouble(), step.since(), step.partId());
   }
 
   static Map<OrderStatus, Long> of(Map<Status, Long> counts) {
@@ -97,14 +99,14 @@ public final class OrderViews {
     return view;
   }
 
-  static EventView of(String orderId, TimelineEntry entry) {
+  static EventView of(String orderId, TimelineEntry entry, @Nullable String part) {
     return new EventView(
         Event.id(orderId, entry.step(), entry.sequence()),
         entry.causeSequence() == 0
             ? null
             : Event.id(orderId, entry.causeStep(), entry.causeSequence()),
         entry.type(),
-        entry.step(),
+        entry.writer(),
         entry.sequence(),
         entry.time(),
         EventSignal.valueOf(entry.signal().name()),
@@ -113,6 +115,6 @@ public final class OrderViews {
         entry.addressedTo(),
         entry.by(),
         entry.note(),
-        null);
+        part);
   }
 }

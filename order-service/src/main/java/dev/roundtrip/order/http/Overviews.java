@@ -6,11 +6,13 @@ import dev.roundtrip.order.kafka.OrderBook;
 import dev.roundtrip.order.kafka.UnpaidTotals;
 import dev.roundtrip.order.rules.MoneyState;
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.order.rules.Waits;
 import dev.roundtrip.schemas.Route;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -57,15 +59,13 @@ final class Overviews {
   }
 
   private static OrderOverview of(OrderStory story) {
-    Map<String, Long> money =
-        story.context().amount() == 0
-            ? Map.of()
-            : Map.of(story.context().currency(), story.context().chargedAmount());
+    long amount = MoneyState.amountOf(story);
+    Map<String, Long> money = amount == 0 ? Map.of() : Map.of(story.context().currency(), amount);
     Waits waits = Waits.of(story);
     MoneyState state = MoneyState.of(story);
     return new OrderOverview(
         Map.of(),
-        waits.steps().stream()
+        oldestOfEachKind(waits).stream()
             .map(
                 wait ->
                     new Waiting(
@@ -82,6 +82,18 @@ final class Overviews {
         Map.of(),
         Map.of(),
         Map.of());
+  }
+
+  /** An order counts once for a step, however many of its parts wait there. */
+  private static List<StepState> oldestOfEachKind(Waits waits) {
+    Map<String, StepState> oldest = new LinkedHashMap<>();
+    for (StepState wait : waits.steps()) {
+      oldest.merge(
+          wait.step() + ' ' + wait.standing(),
+          wait,
+          (one, other) -> other.since().isBefore(one.since()) ? other : one);
+    }
+    return List.copyOf(oldest.values());
   }
 
   static OrderOverview plus(OrderOverview one, OrderOverview other) {

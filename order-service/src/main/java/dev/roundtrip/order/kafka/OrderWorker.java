@@ -1,18 +1,23 @@
 package dev.roundtrip.order.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.DetailsRules;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Refusal;
+import dev.roundtrip.order.rules.Usual;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.Worker;
-import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Terms;
 import dev.roundtrip.schemas.Topics;
@@ -73,8 +78,8 @@ public final class OrderWorker implements Worker {
             partition -> new OrderWorker(partition, route, capacity, List.of(listeners)))
         .keepsState()
         .reads(Topics.envelopesOf(Topics.INVENTORY), OrderWorker::hear)
-        .reads(Topics.envelopesOf(Topics.PAYMENTS), OrderWorker::hear)
-        .reads(Topics.envelopesOf(Topics.SHIPMENTS), OrderWorker::hear)
+        .reads(Topics.PAYMENTS, OrderWorker::hear)
+        .reads(Topics.SHIPMENTS, OrderWorker::hear)
         .reads(Topics.envelopesOf(Topics.STEPS), OrderWorker::hear)
         .writes(Topics.ORDERS)
         .writes(Topics.ORDER_DETAILS);
@@ -88,13 +93,12 @@ public final class OrderWorker implements Worker {
     return partition;
   }
 
-  /** {@code usual} is when the shop captures, unless the order says otherwise. */
-  public Placed place(Order order, Terms.Capture usual, String by) {
+  public Placed place(Order order, Usual usual, String by) {
     String fingerprint = fingerprints.of(order);
     Optional<OrderStory> known = book.find(order.orderId());
     if (known.isPresent()) {
       if (!known.get().fingerprint().equals(fingerprint)
-          || !OrderRules.sameCapture(known.get(), order)) {
+          || !OrderRules.sameTerms(known.get(), order)) {
         throw new Problem(
             409,
             "This orderId belongs to an order with other content. Nothing was changed.",
@@ -115,9 +119,13 @@ public final class OrderWorker implements Worker {
         false);
   }
 
-  private void requireFormat(Order order, Terms.Capture usual) {
+  private void requireFormat(Order order, Usual usual) {
     Order.Address to = order.shippingAddress();
-    if (order.terms(usual) != null) {
+    if (usual.labelsAtPacking(order)
+        || order.shipping() != null
+        || order.lines().stream().anyMatch(line -> line.warehouse() != null)) {
+      requireParts("An order with labels at packing, a service, customs or a line's warehouse");
+    } else if (order.terms(usual.capture()) != null) {
       partition.upgrade().require(Terms.FORMAT, "An order that is not charged at checkout");
     } else if (!order.metadata().isEmpty()
         || (to != null && (to.company() != null || to.email() != null))) {
@@ -131,52 +139,41 @@ public final class OrderWorker implements Worker {
     return book.find(orderId).orElseThrow(() -> new Problem(404, "There is no such order.", "id"));
   }
 
-  /** Carries out one of {@link OrderRules}' commands. */
+  /** Carries out one of the rules' commands. */
   public OrderStory command(String orderId, BiFunction<OrderStory, Instant, Decision> rule) {
     OrderStory story = find(orderId);
     Decision decision = rule.apply(story, partition.now());
-    if (decision.refusal() != null) {
-      throw new Problem(409, decision.refusal());
+    Refusal refusal = decision.refusal();
+    if (refusal != null) {
+      throw switch (refusal.kind()) {
+        case INVALID -> Problem.invalid(requireNonNull(refusal.field()), refusal.why());
+        case UNKNOWN -> new Problem(404, refusal.why(), refusal.field());
+        case CONFLICT -> new Problem(409, refusal.why());
+      };
     }
     return apply(story, decision);
   }
 
-  /** {@code details} is what {@link DetailsAccess} has read, and is needed only with a note. */
-  public OrderStory settle(
-      String orderId,
-      Optional<Details> details,
-      String step,
-      String reference,
-      String note,
-      String by) {
-    if (!note.isEmpty() && details.isEmpty()) {
+  /** Refuses a feature that an instance of format 1 would misread, while one may be running. */
+  public void requireParts(String feature) {
+    partition.upgrade().require(Part.FORMAT, feature);
+  }
+
+  /** Refuses a command that revises the details, unless what {@link DetailsAccess} read will do. */
+  public void requireRevisable(String orderId, Optional<Details> details) {
+    if (details.isEmpty()) {
       if (!find(orderId).erased()) {
         throw DetailsAccess.unreadable();
       }
       // Format 1 takes an order that was once erased to have nothing more to erase.
       partition.upgrade().require(REVISED_DETAILS, "A note on an erased order");
     }
-    return command(
-        orderId, (story, now) -> OrderRules.settle(story, details, step, reference, note, by, now));
-  }
-
-  /**
-   * {@code details} is what {@link DetailsAccess} has read, and is needed only for a reference that
-   * is more than an id.
-   */
-  public OrderStory recordPayment(
-      String orderId, Optional<Details> details, String reference, String by) {
-    if (!Context.isReference(reference) && details.isEmpty() && !find(orderId).erased()) {
-      throw DetailsAccess.unreadable();
-    }
-    return command(
-        orderId, (story, now) -> OrderRules.recordPayment(story, details, reference, by, now));
   }
 
   /** {@code details} is what {@link DetailsAccess} has read, and says whose order it is. */
   public OrderStory erase(String orderId, Optional<Details> details, String by) {
     boolean linkUnknown = details.isEmpty() && !find(orderId).everErased();
-    OrderStory erased = command(orderId, (story, now) -> OrderRules.erase(story, by, now));
+    OrderStory erased = command(orderId, (story, now) -> DetailsRules.erase(story, by, now));
     details
         .map(read -> read.order().customer())
         .ifPresent(customer -> links.remove(links.between(customer, orderId)));
@@ -190,7 +187,7 @@ public final class OrderWorker implements Worker {
     Erasure erasure = new Erasure(new ArrayList<>(), new ArrayList<>());
     for (CustomerLinks.Link link : links.of(customer)) {
       OrderStory story = book.get(link.orderId());
-      boolean erased = apply(story, OrderRules.erase(story, by, partition.now())).erased();
+      boolean erased = apply(story, DetailsRules.erase(story, by, partition.now())).erased();
       if (erased) {
         links.remove(link);
       }

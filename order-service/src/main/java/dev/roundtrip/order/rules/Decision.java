@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param details the next revision of the order's details, if there is one
  */
 public record Decision(
-    OrderStory story, List<Event> events, @Nullable String refusal, @Nullable Details details) {
-  public Decision(OrderStory story, List<Event> events, @Nullable String refusal) {
+    OrderStory story, List<Event> events, @Nullable Refusal refusal, @Nullable Details details) {
+  public Decision(OrderStory story, List<Event> events, @Nullable Refusal refusal) {
     this(story, events, refusal, null);
   }
 
@@ -36,6 +36,10 @@ public record Decision(
   }
 
   static Decision refuse(OrderStory story, String why) {
-    return new Decision(story, List.of(), why);
+    return refuse(story, new Refusal(Refusal.Kind.CONFLICT, why, null));
+  }
+
+  static Decision refuse(OrderStory story, Refusal refusal) {
+    return new Decision(story, List.of(), refusal);
   }
 }

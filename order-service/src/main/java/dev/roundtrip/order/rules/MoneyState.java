@@ -16,6 +16,9 @@ public enum MoneyState {
 
   /** For an order that is {@link OrderStory#open open}. */
   public static MoneyState of(OrderStory story) {
+    if (story.parts() != null && story.status().ended() && Balance.of(story).charged() > 0) {
+      return amountOf(story) > 0 ? OWED : NONE;
+    }
     Standing payment =
         story.steps().stream()
             .filter(step -> step.step().equals(Route.PAYMENT))
@@ -34,5 +37,23 @@ public enum MoneyState {
       case IN_DOUBT -> IN_DOUBT;
       case CLOSED -> NONE;
     };
+  }
+
+  /** How much of an open order's money is in that state. */
+  public static long amountOf(OrderStory story) {
+    Parts parts = story.parts();
+    if (parts == null) {
+      return story.context().amount();
+    }
+    if (story.status().sold()) {
+      return parts.changes().stream()
+          .filter(change -> PartWork.unpaid(parts, change))
+          .mapToLong(Change::amount)
+          .sum();
+    }
+    Balance balance = Balance.of(story);
+    return balance.charged() == 0
+        ? story.context().amount()
+        : Math.max(0, balance.charged() - balance.refunded() - balance.disputed());
   }
 }

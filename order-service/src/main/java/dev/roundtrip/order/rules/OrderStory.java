@@ -1,7 +1,5 @@
 package dev.roundtrip.order.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roundtrip.avro.Authorised;
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.CaptureRequested;
@@ -12,22 +10,24 @@ import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.PaymentRecorded;
-import dev.roundtrip.avro.RetryRequested;
-import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Since;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint a keyed hash of the order as placed, to know a repeat after its details are
  *     erased
  * @param cause why it began to unwind, once it has
- * @param timeline causes before effects
+ * @param timeline the checkout's events, causes before effects
+ * @param parts absent until something happens beyond the checkout
  */
 public record OrderStory(
     String orderId,
@@ -50,19 +51,64 @@ public record OrderStory(
     Status status,
     @Nullable Failure cause,
     List<TimelineEntry> timeline,
-    List<Early> early) {
+    List<Early> early,
+    @Since(Part.FORMAT) @Nullable Parts parts) {
 
   /** An event that came before its cause. */
-  public record Early(TimelineEntry entry, @Nullable Failure cause, Context context) {}
+  public record Early(
+      TimelineEntry entry,
+      @Nullable Failure cause,
+      Context context,
+      @Since(Part.FORMAT) @Nullable Fact fact) {
+    Fact factOrNone() {
+      return fact == null ? Fact.NONE : fact;
+    }
+  }
 
-  /** Where one step stands, by its latest event. */
+  /** Where one step stands with the checkout or with a part, by its latest event. */
   public record StepState(
-      String step, Standing standing, @Nullable String trouble, Instant since) {}
+      String step,
+      Standing standing,
+      @Nullable String trouble,
+      Instant since,
+      @Nullable Part part) {
+    StepState(String step, Standing standing, @Nullable String trouble, Instant since) {
+      this(step, standing, trouble, since, null);
+    }
+
+    public @Nullable String partId() {
+      return part == null ? null : part.id();
+    }
+
+    /** Whether it is about the part with that id. Any is, if there is no id. */
+    boolean isIn(@Nullable String id) {
+      return id == null || id.equals(partId());
+    }
+
+    private boolean held() {
+      return standing == Standing.STUCK || Standing.DISPUTED.equals(trouble);
+    }
+  }
+
+  /** Takes in a step's event. An order without parts needs no body, and keeps none. */
+  OrderStory hear(Event event) {
+    boolean plain =
+        parts == null
+            && event.part() == null
+            && early.stream().noneMatch(PartEvents::beyondCheckout);
+    return evolve(
+        new Early(
+            TimelineEntry.of(event, null, null),
+            event.cause(),
+            event.context(),
+            plain ? null : Fact.of(event)));
+  }
 
   /** Adds an event, and then any that were waiting for it. A repeat changes nothing. */
   OrderStory evolve(Early news) {
     TimelineEntry entry = news.entry();
-    if (has(entry.step(), entry.sequence()) || early.contains(news)) {
+    if (has(entry.step(), entry.sequence())
+        || early.stream().anyMatch(other -> other.entry().equals(entry))) {
       return this;
     }
     if (!follows(entry)) {
@@ -85,6 +131,9 @@ public record OrderStory(
   }
 
   private OrderStory tell(Early news) {
+    if (PartEvents.beyondCheckout(news)) {
+      return with(PartEvents.after(this, news));
+    }
     TimelineEntry entry = news.entry();
     Instant expiry = news.context().holdExpiresAt();
     Context known =
@@ -95,20 +144,38 @@ public record OrderStory(
     }
     // The cause that reached inventory is the one that ended the order.
     boolean ends = entry.signal() == Signal.GAVE_UP && entry.step().equals(Route.INVENTORY);
+    boolean standsAgain = standsAgainAt(entry);
     Failure why =
-        entry.is(Dispatched.class)
+        standsAgain || entry.is(Dispatched.class)
             ? null
             : ends || (cause == null && entry.signal() == Signal.GAVE_UP) ? news.cause() : cause;
-    return new OrderStory(
-        orderId,
-        lines,
-        route,
-        known,
-        fingerprint,
-        statusAfter(entry),
-        why,
-        plus(timeline, entry),
-        early);
+    OrderStory told =
+        new OrderStory(
+            orderId,
+            lines,
+            route,
+            known,
+            fingerprint,
+            standsAgain ? Status.COMPLETED : statusAfter(entry),
+            why,
+            plus(timeline, entry),
+            early,
+            parts);
+    return parts == null
+        ? told
+        : told.with(PartEvents.afterCheckout(parts, told, entry, news.fact()));
+  }
+
+  /** A parcel had gone, so the cancellation is off. The order's other goods may yet leave. */
+  private boolean standsAgainAt(TimelineEntry entry) {
+    return divided()
+        && entry.is(CancelRefused.class)
+        && route.steps().stream().noneMatch(step -> signalled(step, Signal.GAVE_UP));
+  }
+
+  /** Whether anybody has asked for a parcel, a void or a change. */
+  boolean divided() {
+    return parts != null && parts.divided();
   }
 
   private Status statusAfter(TimelineEntry entry) {
@@ -127,98 +194,56 @@ public record OrderStory(
                 : entry.is(Dispatched.class) ? Status.DISPATCHED : status;
   }
 
-  /** The steps that have spoken, in the route's order. */
+  /** The steps that have spoken in the checkout, in the route's order. */
   public List<StepState> steps() {
-    List<StepState> steps = new ArrayList<>(route.steps().size());
-    for (String step : route.steps()) {
-      StepState state = null;
-      for (TimelineEntry entry : timeline) {
-        if (entry.step().equals(step)) {
-          boolean same = state != null && state.standing() == entry.standing();
-          state =
-              new StepState(
-                  step,
-                  entry.standing(),
-                  entry.trouble(),
-                  same ? requireNonNull(state).since() : entry.time());
-        } else if (state != null
-            && state.standing() == Standing.STUCK
-            && step.equals(entry.addressedTo())
-            && (entry.is(RetryRequested.class) || entry.is(SettleRequested.class))) {
-          // A person has acted, and the step has yet to answer.
-          state = new StepState(step, Standing.UNDOING, null, entry.time());
-        }
-      }
-      if (cause != null
-          && step.equals(Route.PAYMENT)
-          && (state == null || state.standing() == Standing.CLOSED)
-          && recordUnheard()) {
-        // The money is owed, and payment has yet to say so.
-        state = new StepState(step, Standing.UNDOING, null, updatedAt());
-      }
-      if (state != null) {
-        steps.add(state);
-      }
-    }
-    return steps;
+    return CheckoutSteps.of(this);
   }
 
-  /** The steps that are in doubt or being undone, or that will be as soon as they hear. */
+  /**
+   * The steps that are in doubt or being undone, or that will be as soon as they hear: in the
+   * checkout, and then in each part.
+   */
   public List<StepState> outstanding() {
-    boolean unwound = status == Status.FAILED || status == Status.CANCELLED;
-    if (cause == null) {
-      return context.capturesAtDispatch()
-          ? steps().stream()
-              .filter(step -> Standing.CAPTURE_OVERDUE.equals(step.trouble()))
-              .toList()
-          : List.of();
-    }
-    return steps().stream()
-        .filter(
-            step ->
-                switch (step.standing()) {
-                  case IN_DOUBT, UNDOING, STUCK -> true;
-                  case WORKING, AWAITING, DONE ->
-                      unwound
-                          || (status == Status.COMPENSATING
-                              && !step.step().equals(Route.INVENTORY));
-                  case CLOSED -> false;
-                })
-        .toList();
+    List<StepState> checkout = CheckoutSteps.outstanding(this);
+    return parts == null
+        ? checkout
+        : Stream.concat(
+                checkout.stream(),
+                partWork().stream().filter(step -> step.standing() != Standing.WORKING))
+            .toList();
+  }
+
+  List<StepState> partWork() {
+    return parts == null ? List.of() : PartWork.underWay(parts);
+  }
+
+  /** All that waits for a person. */
+  public List<StepState> stuck() {
+    return outstanding().stream().filter(step -> step.standing() == Standing.STUCK).toList();
   }
 
   public List<String> stuckSteps() {
-    return outstanding().stream()
-        .filter(step -> step.standing() == Standing.STUCK)
-        .map(StepState::step)
-        .toList();
+    return stuck().stream().map(StepState::step).distinct().toList();
   }
 
   /** Whether Roundtrip or a person still has something to do. */
   public boolean open() {
-    return !status.ended() || !outstanding().isEmpty();
+    return !status.ended() || !CheckoutSteps.outstanding(this).isEmpty() || !partWork().isEmpty();
+  }
+
+  /** Whether nothing more happens until a person or a provider acts. */
+  public boolean atRest() {
+    List<StepState> checkout = CheckoutSteps.outstanding(this);
+    return !recordUnheard()
+        && (checkout.stream().anyMatch(step -> step.standing() == Standing.STUCK)
+            || (status.ended()
+                && checkout.stream().allMatch(StepState::held)
+                && partWork().stream().allMatch(StepState::held)));
   }
 
   /** The step that holds the order up, until it has ended. */
   public Optional<String> waitingOn() {
-    if (status.ended()) {
-      return Optional.empty();
-    }
-    if (status == Status.PENDING) {
-      return Optional.of(
-          route.steps().stream()
-              .filter(step -> !signalled(step, Signal.DONE))
-              .findFirst()
-              .orElse(Route.INVENTORY));
-    }
-    // Unwinding runs last first: from the earliest step that has given up, or for a cancellation
-    // from the end.
-    int gaveUp =
-        IntStream.range(0, route.steps().size())
-            .filter(at -> signalled(route.steps().get(at), Signal.GAVE_UP))
-            .findFirst()
-            .orElse(route.steps().size());
-    return Optional.of(route.steps().get(Math.max(0, gaveUp - 1)));
+    return CheckoutSteps.waitingOn(this);
   }
 
   /** Whether its stock is held, and nothing can happen until its buyer pays. */
@@ -254,7 +279,7 @@ public record OrderStory(
 
   /** Whether a cancellation came too late, because the parcel had left. */
   public boolean cancelRefused() {
-    return status == Status.DISPATCHED && last(CancelRefused.class).isPresent();
+    return status.sold() && last(CancelRefused.class).isPresent();
   }
 
   /** Whether the order has no details now. A note that is made after an erasure is a new one. */
@@ -269,7 +294,7 @@ public record OrderStory(
 
   /** The latest revision of the order's details, unless they are erased. */
   public Optional<Details.Revision> details() {
-    return last(entry -> entry.keepsNote() || entry.is(DetailsErased.class))
+    return lastOfAll(entry -> entry.keepsNote() || entry.is(DetailsErased.class))
         .map(
             entry ->
                 entry.keepsNote()
@@ -288,11 +313,57 @@ public record OrderStory(
         status,
         cause,
         timeline.stream().map(TimelineEntry::withoutNote).toList(),
-        early);
+        early,
+        parts == null
+            ? null
+            : parts.withHistory(
+                parts.history().stream()
+                    .map(
+                        each ->
+                            new StoryEvent(each.entry().withoutNote(), each.part(), each.after()))
+                    .toList()));
   }
 
   public Instant updatedAt() {
-    return timeline.get(timeline.size() - 1).time();
+    return latest().orElseThrow().time();
+  }
+
+  /** Those of the checkout and of every part, in the order in which they were told. */
+  public List<StoryEvent> events() {
+    List<StoryEvent> all = new ArrayList<>(parts == null ? List.of() : parts.history());
+    for (int at = 0; at < timeline.size(); at++) {
+      all.add(new StoryEvent(timeline.get(at), null, at));
+    }
+    // The sort is stable, so a part's events stay before the checkout's next.
+    all.sort(Comparator.comparingInt(StoryEvent::after));
+    return all;
+  }
+
+  Optional<TimelineEntry> latest() {
+    return lastOfAll(entry -> true);
+  }
+
+  /** Like {@link #last}, but with the events of the parts. */
+  Optional<TimelineEntry> lastOfAll(Predicate<TimelineEntry> wanted) {
+    Optional<TimelineEntry> ofCheckout = last(wanted);
+    if (parts != null) {
+      int place = ofCheckout.map(timeline::indexOf).orElse(-1);
+      List<StoryEvent> history = parts.history();
+      for (int at = history.size() - 1; at >= 0 && history.get(at).after() > place; at--) {
+        if (wanted.test(history.get(at).entry())) {
+          return Optional.of(history.get(at).entry());
+        }
+      }
+    }
+    return ofCheckout;
+  }
+
+  /** Of the order service's next event. */
+  int nextSequence() {
+    return lastOfAll(entry -> entry.step().equals(Route.ORDER))
+            .map(TimelineEntry::sequence)
+            .orElse(0)
+        + 1;
   }
 
   Optional<TimelineEntry> last(Class<? extends SpecificRecord> kind) {
@@ -308,20 +379,26 @@ public record OrderStory(
     return Optional.empty();
   }
 
-  private boolean signalled(String step, Signal signal) {
+  boolean signalled(String step, Signal signal) {
     return last(entry -> entry.signal() == signal && entry.step().equals(step)).isPresent();
   }
 
   private boolean has(String step, int sequence) {
-    return last(entry -> entry.named(step, sequence)).isPresent();
+    return (parts != null && parts.lastSequence(step) >= sequence)
+        || last(entry -> entry.named(step, sequence)).isPresent();
+  }
+
+  OrderStory with(Parts next) {
+    return new OrderStory(
+        orderId, lines, route, context, fingerprint, status, cause, timeline, early, next);
   }
 
   private OrderStory withEarly(List<Early> waiting) {
     return new OrderStory(
-        orderId, lines, route, context, fingerprint, status, cause, timeline, waiting);
+        orderId, lines, route, context, fingerprint, status, cause, timeline, waiting, parts);
   }
 
-  private static <T> List<T> plus(List<T> list, T item) {
+  static <T> List<T> plus(List<T> list, T item) {
     List<T> longer = new ArrayList<>(list.size() + 1);
     longer.addAll(list);
     longer.add(item);

@@ -9,8 +9,10 @@ import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.avro.OrderPlaced;
 import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.order.rules.OrderStory.Early;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
@@ -25,6 +27,7 @@ final class OrderTransition {
   private final OrderStory story;
   private final Instant now;
   private Optional<TimelineEntry> after;
+  private Context context;
   private Signal signal = Signal.NOTE;
   private @Nullable Failure cause;
   private @Nullable String addressedTo;
@@ -34,7 +37,8 @@ final class OrderTransition {
   OrderTransition(OrderStory story, Instant now) {
     this.story = story;
     this.now = now;
-    this.after = story.last(entry -> true);
+    this.after = story.latest();
+    this.context = story.context();
     this.cause = story.cause();
   }
 
@@ -58,10 +62,10 @@ final class OrderTransition {
     return this;
   }
 
-  /** Names the step's call for a person as the cause, so that the step acts on it only once. */
-  OrderTransition answering(String step) {
-    after = story.last(entry -> entry.step().equals(step));
-    return to(step);
+  OrderTransition about(Part part, long amount) {
+    context = story.context().forPart(part, amount);
+    cause = null;
+    return this;
   }
 
   OrderTransition by(String caller) {
@@ -75,29 +79,26 @@ final class OrderTransition {
   }
 
   Decision emit(SpecificRecord body) {
-    int sequence =
-        story.last(entry -> entry.step().equals(Route.ORDER)).map(TimelineEntry::sequence).orElse(0)
-            + 1;
     String causeId =
         after.map(entry -> Event.id(story.orderId(), entry.step(), entry.sequence())).orElse(null);
     Event event =
         new Event(
             story.orderId(),
             Route.ORDER,
-            sequence,
+            story.nextSequence(),
             causeId,
             now,
             body.getSchema().getName(),
             signal,
-            standingAfter(body),
+            context.part() == null ? standingAfter(body) : Standing.DONE,
             null,
             addressedTo,
             story.route(),
             body instanceof Dispatched ? null : cause,
-            story.context(),
+            context,
             body);
     return new Decision(
-        story.evolve(new Early(TimelineEntry.of(event, by, note), event.cause(), event.context())),
+        story.evolve(new Early(TimelineEntry.of(event, by, note), event.cause(), context, null)),
         List.of(event),
         null);
   }

@@ -9,6 +9,11 @@ public enum Status {
   CANCELLED,
   DISPATCHED;
 
+  /** Whether the sale stands, so that the order can be given parts. */
+  public boolean sold() {
+    return this == COMPLETED || this == DISPATCHED;
+  }
+
   public boolean ended() {
     return this != PENDING && this != COMPENSATING;
   }

@@ -5,12 +5,21 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.LateChargeFound;
+import dev.roundtrip.avro.RefundSettled;
+import dev.roundtrip.avro.Refunded;
+import dev.roundtrip.avro.ShipmentCancelSettled;
+import dev.roundtrip.avro.ShipmentCancelled;
+import dev.roundtrip.avro.ShippingFailed;
+import dev.roundtrip.avro.StockCovered;
+import dev.roundtrip.avro.StockShort;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One event in an order's timeline. Each order stores about ten, so they are stored as arrays: add
  * fields only at the end.
  *
+ * @param step the name of its series, which in the checkout is that of its step
  * @param causeSequence with {@code causeStep}, names the causing event; 0 for the order's first
  * @param by who asked, for an event that a caller asked for
  * @param note the reference of a settlement, and after a colon {@link #IN_DETAILS} if it has a
@@ -43,11 +53,14 @@ public record TimelineEntry(
 
   static final String BEFORE_NOTE = ": ";
 
+  private static final Pattern NUMBERED_SERIES =
+      Pattern.compile("(inventory|payment|shipping)\\.[0-9]+");
+
   static TimelineEntry of(Event event, @Nullable String by, @Nullable String note) {
     String causeId = event.causeId();
     int slash = causeId == null ? 0 : causeId.lastIndexOf('/');
     return new TimelineEntry(
-        event.step(),
+        event.series(),
         event.sequence(),
         causeId == null ? "" : causeId.substring(event.orderId().length() + 1, slash),
         causeId == null ? 0 : Integer.parseInt(causeId, slash + 1, causeId.length(), 10),
@@ -67,7 +80,7 @@ public record TimelineEntry(
   }
 
   /** The name of its note among the details' texts. */
-  String noteName() {
+  static String noteName(int sequence) {
     return "note/" + sequence;
   }
 
@@ -75,7 +88,7 @@ public record TimelineEntry(
   public TimelineEntry withNoteFrom(Optional<Details> details) {
     return details
         .filter(kept -> keepsNote())
-        .map(kept -> kept.texts().get(noteName()))
+        .map(kept -> kept.texts().get(noteName(sequence)))
         .map(text -> withNote(requireNonNull(note).replace(IN_DETAILS, text)))
         .orElse(this);
   }
@@ -109,6 +122,26 @@ public record TimelineEntry(
 
   boolean reportsCharge() {
     return is(Charged.class) || is(LateChargeFound.class);
+  }
+
+  boolean reportsRefund() {
+    return is(Refunded.class) || is(RefundSettled.class);
+  }
+
+  boolean endsLabel() {
+    return is(ShipmentCancelled.class)
+        || is(ShipmentCancelSettled.class)
+        || is(ShippingFailed.class);
+  }
+
+  boolean aboutShortage() {
+    return is(StockShort.class) || is(StockCovered.class);
+  }
+
+  /** The step that wrote it, whatever the series. */
+  public String writer() {
+    Matcher numbered = NUMBERED_SERIES.matcher(step);
+    return numbered.matches() ? numbered.group(1) : step;
   }
 
   public boolean named(String otherStep, int otherSequence) {

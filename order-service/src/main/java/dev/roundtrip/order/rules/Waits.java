@@ -21,6 +21,9 @@ public record Waits(List<StepState> steps, Instant since) {
             story.outstanding().stream()
                 .filter(step -> story.status().ended() || step.standing() != Standing.DONE)
                 .toList());
+    story.partWork().stream()
+        .filter(step -> step.standing() == Standing.WORKING)
+        .forEach(waits::add);
     story
         .waitingOn()
         .filter(step -> waits.stream().noneMatch(wait -> wait.step().equals(step)))

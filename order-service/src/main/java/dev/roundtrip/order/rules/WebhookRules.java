@@ -1,11 +1,14 @@
 package dev.roundtrip.order.rules;
 
+import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.Webhook;
+import dev.roundtrip.schemas.Standing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Decides which webhooks a change to an order calls for, and what a receiver's answer means. */
 public final class WebhookRules {
@@ -41,14 +44,60 @@ public final class WebhookRules {
     if (after.awaitsBuyer() && !before.awaitsBuyer()) {
       types.add(Webhook.Type.AWAITING_PAYMENT);
     }
-    if (after.status() != before.status() && ENDS.contains(after.status())) {
+    // An order that stands again after a refused cancellation was announced as completed before.
+    if (after.status() != before.status()
+        && ENDS.contains(after.status())
+        && !after.cancelRefused()) {
       types.add(Webhook.Type.valueOf(after.status().name()));
     }
-    if (!before.stuckSteps().containsAll(after.stuckSteps())
+    if (!troublesOf(before).containsAll(troublesOf(after))
         || (after.cancelRefused() && !before.cancelRefused())) {
       types.add(Webhook.Type.NEEDS_ATTENTION);
     }
+    boolean dispatched = after.status() == Status.DISPATCHED && before.status() != after.status();
+    if (after.parts() != null) {
+      Parts was = Parts.of(before);
+      Parts is = after.parts();
+      if (is.divided() && !statusesOf(was).equals(statusesOf(is))) {
+        types.add(Webhook.Type.CHANGED);
+      }
+      if (dispatched || more(was, is, LabelState::left)) {
+        types.add(Webhook.Type.DISPATCHED);
+      }
+      if (more(was, is, label -> label.status() == ParcelStatus.DELIVERED)) {
+        types.add(Webhook.Type.DELIVERED);
+      }
+      if (!was.payment().disputes().keySet().containsAll(is.payment().disputes().keySet())) {
+        types.add(Webhook.Type.DISPUTED);
+      }
+    } else if (dispatched) {
+      types.add(Webhook.Type.DISPATCHED);
+    }
+    if (Balance.of(after).refunded() > Balance.of(before).refunded()) {
+      types.add(Webhook.Type.REFUNDED);
+    }
     return types;
+  }
+
+  /** A dispute that is lost needs a person afresh. */
+  private static List<String> troublesOf(OrderStory story) {
+    return story.stuck().stream()
+        .map(step -> step.step() + ' ' + step.part() + Standing.DISPUTE_LOST.equals(step.trouble()))
+        .toList();
+  }
+
+  private static List<Enum<?>> statusesOf(Parts parts) {
+    List<Enum<?>> statuses = new ArrayList<>();
+    parts.parcels().forEach(parcel -> statuses.add(parcel.label().status()));
+    for (Change change : parts.changes()) {
+      statuses.add(PartWork.statusOf(parts, change));
+      Optional.ofNullable(change.label()).ifPresent(label -> statuses.add(label.status()));
+    }
+    return statuses;
+  }
+
+  private static boolean more(Parts was, Parts is, Predicate<LabelState> wanted) {
+    return is.parcels(wanted).count() > was.parcels(wanted).count();
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.roundtrip.base.Settings;
 import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
+import dev.roundtrip.order.rules.StoryEvent;
 import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.schemas.Event;
@@ -95,21 +96,21 @@ public final class Traces implements StoryListener, AutoCloseable {
 
   @Override
   public void changed(PartitionContext partition, @Nullable OrderStory before, OrderStory after) {
-    List<TimelineEntry> told = before == null ? List.of() : before.timeline();
-    if (after.timeline().size() > told.size()) {
-      partition.afterCommit(() -> report(after, told.size()));
+    int told = before == null ? 0 : before.events().size();
+    if (after.events().size() > told) {
+      partition.afterCommit(() -> report(after, told));
     }
   }
 
   private synchronized void report(OrderStory story, int from) {
     traceId = hash(story.orderId());
-    List<TimelineEntry> timeline = story.timeline();
+    List<TimelineEntry> timeline = story.events().stream().map(StoryEvent::entry).toList();
     int end =
         IntStream.range(0, timeline.size())
             .filter(at -> ends(timeline.get(at)))
             .findFirst()
             .orElse(-1);
-    timeline.subList(from, timeline.size()).forEach(entry -> reportEvent(story, entry));
+    timeline.subList(from, timeline.size()).forEach(entry -> reportEvent(story, timeline, entry));
     if (end >= from) {
       spanId = rootId();
       Span root =
@@ -129,9 +130,9 @@ public final class Traces implements StoryListener, AutoCloseable {
         || entry.is(Dispatched.class);
   }
 
-  private void reportEvent(OrderStory story, TimelineEntry entry) {
+  private void reportEvent(OrderStory story, List<TimelineEntry> timeline, TimelineEntry entry) {
     Optional<TimelineEntry> cause =
-        story.timeline().stream()
+        timeline.stream()
             .filter(other -> other.named(entry.causeStep(), entry.causeSequence()))
             .findFirst();
     String parentId = cause.map(found -> spanId(story, found)).orElse(rootId());
@@ -145,7 +146,7 @@ public final class Traces implements StoryListener, AutoCloseable {
             .orElse(entry.time());
     spanId = spanId(story, entry);
     Span span =
-        span(story, entry.step(), entry.type(), start)
+        span(story, entry.writer(), entry.type(), start)
             .setParent(Context.root().with(Span.wrap(parent)))
             .startSpan();
     if (entry.trouble() != null) {

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.PaymentAwaited;
 import dev.roundtrip.avro.ReservationFailed;
-import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.order.rules.DetailsRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.order.rules.TimelineEntry;
+import dev.roundtrip.order.rules.Usual;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.TestTopology;
@@ -113,7 +114,7 @@ class OrderWorkerTest {
               HOME,
               null,
               transfer);
-      service.ask(stage, worker -> worker.place(order, Terms.Capture.CHECKOUT, "storefront"));
+      service.ask(stage, worker -> worker.place(order, Usual.AT_CHECKOUT, "storefront"));
       service.send(
           new Event(
               orderId,
@@ -146,7 +147,12 @@ class OrderWorkerTest {
 
     OrderWorker.Placed again =
         service.ask(
-            stage, worker -> worker.place(order("A"), Terms.Capture.DISPATCH, "storefront"));
+            stage,
+            worker ->
+                worker.place(
+                    order("A"),
+                    new Usual(Terms.Capture.DISPATCH, Order.Labelling.CHECKOUT),
+                    "storefront"));
 
     assertThat(again.repeat()).isTrue();
     assertThat(again.story().context().terms()).isNull();
@@ -156,7 +162,7 @@ class OrderWorkerTest {
   void aLongOrderCountsAsSeveralUntilItEnds() {
     List<Line> lines = Collections.nCopies(50, Line.of("MUG", 1));
     Order large = new Order("A", lines, 5000, "JPY", "main", "pm_1", null, HOME, null);
-    service.ask(stage, worker -> worker.place(large, Terms.Capture.CHECKOUT, "storefront"));
+    service.ask(stage, worker -> worker.place(large, Usual.AT_CHECKOUT, "storefront"));
 
     assertThatThrownBy(() -> place("B")).hasMessageContaining("Too many orders are pending");
 
@@ -211,7 +217,7 @@ class OrderWorkerTest {
   /** Format 1 keeps a note in the timeline, and leaves both it and the link to the customer. */
   private static OrderStory eraseAsFormatOne(OrderWorker worker, String orderId) {
     OrderStory erased =
-        worker.command(orderId, (story, now) -> OrderRules.erase(story, "operator", now));
+        worker.command(orderId, (story, now) -> DetailsRules.erase(story, "operator", now));
     List<TimelineEntry> timeline = new ArrayList<>(erased.timeline());
     timeline.add(
         1,
@@ -241,7 +247,8 @@ class OrderWorkerTest {
                 erased.status(),
                 erased.cause(),
                 timeline,
-                List.of()));
+                List.of(),
+                null));
     return erased;
   }
 
@@ -252,7 +259,7 @@ class OrderWorkerTest {
 
   private OrderWorker.Placed place(String orderId) {
     return service.ask(
-        stage, worker -> worker.place(order(orderId), Terms.Capture.CHECKOUT, "storefront"));
+        stage, worker -> worker.place(order(orderId), Usual.AT_CHECKOUT, "storefront"));
   }
 
   private void fail(String orderId) {

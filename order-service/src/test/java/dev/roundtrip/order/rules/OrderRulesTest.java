@@ -8,6 +8,8 @@ import static dev.roundtrip.schemas.Signal.GAVE_UP;
 import static dev.roundtrip.schemas.Signal.NOTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.api.orders.Dispatch;
+import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.api.orders.Webhook;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.schemas.Details;
@@ -186,7 +188,7 @@ class OrderRulesTest {
 
     order.story = settled.story();
     order.tell("Refunded");
-    Decision erased = OrderRules.erase(order.story, "ann", NOW);
+    Decision erased = DetailsRules.erase(order.story, "ann", NOW);
 
     assertThat(erased.events()).extracting(Event::type).containsExactly("DetailsErased");
     assertThat(erased.story().erased()).isTrue();
@@ -194,8 +196,8 @@ class OrderRulesTest {
   }
 
   private static Decision settleWithNote(OrderStory story, Details details, String note) {
-    return OrderRules.settle(
-        story, Optional.ofNullable(details), PAYMENT, "ticket", note, "ann", NOW);
+    return AttentionRules.settle(
+        story, Optional.ofNullable(details), new Settlement(PAYMENT, "ticket", note), "ann", NOW);
   }
 
   @Test
@@ -252,7 +254,7 @@ class OrderRulesTest {
     Given order = new Given(ORDER, Terms.Capture.DISPATCH, "secured dispatch CaptureOverdue");
     assertThat(order.story.stuckSteps()).containsExactly(PAYMENT);
     assertThat(MoneyState.of(order.story)).isEqualTo(MoneyState.NONE);
-    assertThat(decide(order.story, "settle").refusal()).contains("capture");
+    assertThat(decide(order.story, "settle").refusal().why()).contains("capture");
 
     order.tell("retry captured");
 
@@ -339,12 +341,13 @@ class OrderRulesTest {
   private static Decision decide(OrderStory story, String command) {
     return switch (command) {
       case "cancel" -> OrderRules.cancel(story, "ann", NOW);
-      case "dispatch" -> OrderRules.dispatch(story, "ann", NOW);
-      case "retry" -> OrderRules.retry(story, "ann", NOW);
+      case "dispatch" -> DispatchRules.dispatch(story, Dispatch.AS_PLACED, "ann", NOW);
+      case "retry" -> AttentionRules.retry(story, null, "ann", NOW);
       case "settle" ->
-          OrderRules.settle(story, Optional.empty(), PAYMENT, "ticket", "", "ann", NOW);
+          AttentionRules.settle(
+              story, Optional.empty(), new Settlement(PAYMENT, "ticket", null), "ann", NOW);
       case "paid" -> OrderRules.recordPayment(story, Optional.empty(), "bank-1", "ann", NOW);
-      case "erase" -> OrderRules.erase(story, "ann", NOW);
+      case "erase" -> DetailsRules.erase(story, "ann", NOW);
       default -> throw new IllegalArgumentException(command);
     };
   }
@@ -360,7 +363,15 @@ class OrderRulesTest {
     }
 
     Given(Order order, Terms.Capture capture, String history) {
-      story = OrderRules.place(order, capture, Route.STANDARD, "hash", "shop", NOW).story();
+      story =
+          OrderRules.place(
+                  order,
+                  new Usual(capture, Order.Labelling.CHECKOUT),
+                  Route.STANDARD,
+                  "hash",
+                  "shop",
+                  NOW)
+              .story();
       tell(history);
     }
 

@@ -78,6 +78,7 @@ final class CheckoutPromises {
             effect == Effect.AUTHORISED ? amount : 0,
             effect.stands() || effect == Effect.UNDONE ? amount : 0,
             effect == Effect.UNDONE || payment.settled ? amount : 0,
+            0,
             payment.in(Phase.DUE) && effect == Effect.NONE ? amount : 0);
     unless(Balance.of(world.story).equals(real), "the view's money differs from the provider's");
     Log.Books books = world.log.books();

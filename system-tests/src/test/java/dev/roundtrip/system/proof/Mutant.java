@@ -275,7 +275,8 @@ enum Mutant {
                       story.status() == Status.DISPATCHED ? Status.COMPLETED : story.status(),
                       story.cause(),
                       story.timeline(),
-                      story.early()),
+                      story.early(),
+                      story.parts()),
                   now);
             }
           });
@@ -341,7 +342,8 @@ enum Mutant {
         story.status(),
         story.cause(),
         story.timeline().stream().filter(entry -> !entry.type().equals(type)).toList(),
-        story.early());
+        story.early(),
+        story.parts());
   }
 
   private static Rules mishears(Phase phase, Class<? extends Outcome> outcome, Outcome instead) {

@@ -1,8 +1,10 @@
 package dev.roundtrip.system.proof;
 
+import dev.roundtrip.api.orders.Dispatch;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.order.rules.DispatchRules;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.payment.rules.PaymentPolicy;
@@ -84,7 +86,7 @@ class Rules {
   }
 
   dev.roundtrip.order.rules.Decision dispatch(OrderStory story, Instant now) {
-    return OrderRules.dispatch(story, "warehouse", now);
+    return DispatchRules.dispatch(story, Dispatch.AS_PLACED, "warehouse", now);
   }
 
   dev.roundtrip.order.rules.Decision recordPayment(OrderStory story, Instant now) {

@@ -4,9 +4,11 @@ import static dev.roundtrip.system.proof.Move.Kind.CHOICE;
 import static dev.roundtrip.system.proof.Move.Kind.DUE;
 import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 
+import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
+import dev.roundtrip.order.rules.AttentionRules;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
@@ -125,10 +127,11 @@ final class World {
       addCommand(
           moves,
           MISHAP,
-          OrderRules.settle(story, Optional.empty(), step, "ref", "", "operator", START),
+          AttentionRules.settle(
+              story, Optional.empty(), new Settlement(step, "ref", null), "operator", START),
           "settle " + step);
     }
-    addCommand(moves, MISHAP, OrderRules.retry(story, "operator", START), "retry");
+    addCommand(moves, MISHAP, AttentionRules.retry(story, null, "operator", START), "retry");
   }
 
   private static void addCommand(

@@ -12,4 +12,6 @@ public record Dispatch(
         @Nullable Long revision,
     @Text(max = 64) @Doc("With trackingCode, the shop's own label on what is unpacked")
         @Nullable String carrier,
-    @Text(max = 128) @Nullable String trackingCode) {}
+    @Text(max = 128) @Nullable String trackingCode) {
+  public static final Dispatch AS_PLACED = new Dispatch(null, null, null);
+}

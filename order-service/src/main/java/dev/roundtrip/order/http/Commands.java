@@ -1,0 +1,127 @@
+package dev.roundtrip.order.http;
+
+import dev.roundtrip.order.kafka.DetailsAccess;
+import dev.roundtrip.order.kafka.OrderWorker;
+import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.http.Reply;
+import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.PartitionRouter;
+import dev.roundtrip.schemas.Details;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Carries a request's command to its order, and answers with the view once it has had its wait. */
+public final class Commands {
+  /** How long a dispatch waits for its capture, unless the caller prefers longer. */
+  private static final Duration CAPTURE_WAIT = Duration.ofSeconds(5);
+
+  /** A rule, with its request's fields filled in. */
+  @FunctionalInterface
+  interface Rule {
+    /** {@code details} is their latest revision if the command revises them. */
+    Decision decide(OrderStory story, Optional<Details> details, String by, Instant now);
+  }
+
+  /**
+   * What a request asks of an order.
+   *
+   * @param feature its name, if it has to wait for the upgrade
+   * @param revises whether it writes to the order's details
+   * @param done when {@code Prefer: wait} has nothing more to wait for
+   */
+  record Command(Rule rule, @Nullable String feature, boolean revises, Predicate<OrderStory> done) {
+    static Command of(Rule rule) {
+      return new Command(rule, null, false, OrderStory::atRest);
+    }
+
+    Command named(String newFeature) {
+      return new Command(rule, newFeature, revises, done);
+    }
+
+    Command revisingIf(boolean writes) {
+      return new Command(rule, feature, writes, done);
+    }
+
+    Command until(Predicate<OrderStory> finished) {
+      return new Command(rule, feature, revises, finished);
+    }
+  }
+
+  private final PartitionRouter<OrderWorker> router;
+  private final DetailsAccess details;
+
+  public Commands(PartitionRouter<OrderWorker> router, DetailsAccess details) {
+    this.router = router;
+    this.details = details;
+  }
+
+  CompletionStage<Reply> run(Request request, Command command) {
+    String orderId = request.id("id");
+    Duration patience = request.patience();
+    DetailsAccess.Action<Reply> action =
+        (worker, kept) -> answer(worker, decide(request, command, worker, kept), command, patience);
+    return router.await(
+        request,
+        orderId,
+        worker ->
+            command.revises()
+                ? details.with(worker, orderId, action)
+                : action.run(worker, Optional.empty()));
+  }
+
+  /** A warehouse takes any 2xx as leave to go, so only a dispatch that is accepted gets one. */
+  CompletionStage<Reply> dispatch(Request request, Command command) {
+    Duration patience = request.patience();
+    return router.await(
+        request,
+        request.id("id"),
+        worker -> {
+          OrderStory story = decide(request, command, worker, Optional.empty());
+          if (!story.captureOpen()) {
+            return answer(worker, story, command, patience);
+          }
+          return worker
+              .await(
+                  story,
+                  later -> !later.captureOpen(),
+                  Collections.max(List.of(patience, CAPTURE_WAIT)))
+              .thenCompose(
+                  later -> {
+                    if (later.captureOpen() || request.http().response().closed()) {
+                      throw new Problem(
+                          503,
+                          "The payment is still being captured, so the order is not dispatched. Keep the parcel, and send this again.");
+                    }
+                    return dispatch(request, command);
+                  });
+        });
+  }
+
+  private static OrderStory decide(
+      Request request, Command command, OrderWorker worker, Optional<Details> kept) {
+    String orderId = request.id("id");
+    if (command.feature() != null) {
+      worker.requireParts(command.feature());
+    }
+    if (command.revises()) {
+      worker.requireRevisable(orderId, kept);
+    }
+    String by = request.caller().name();
+    return worker.command(orderId, (story, now) -> command.rule().decide(story, kept, by, now));
+  }
+
+  private static CompletionStage<Reply> answer(
+      OrderWorker worker, OrderStory story, Command command, Duration patience) {
+    return worker
+        .await(story, command.done(), patience)
+        .thenApply(later -> Reply.ok(OrderViews.of(later)));
+  }
+}

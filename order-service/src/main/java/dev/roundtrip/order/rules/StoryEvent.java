@@ -1,0 +1,13 @@
+package dev.roundtrip.order.rules;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event, with what it is about.
+ *
+ * @param part the id of a parcel or a change
+ * @param after how many of the checkout's events were told before it
+ */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
+public record StoryEvent(TimelineEntry entry, @Nullable String part, int after) {}
