@@ -28,13 +28,13 @@
   <p class="muted">${words.say("audit.read", words.count(summary.orders(), "orders"), summary.events(), run.by(), words.time(run.started()))}</p>
   @if(!summary.currencies().isEmpty())
     <table class="rows">
-      <thead><tr><th>${words.say("currency")}</th>@for(var key : List.of("charged", "shipped", "refunded", "settled", "open", "unmatched"))<th class="number">${words.say("audit." + key)}</th>@endfor</tr></thead>
+      <thead><tr><th>${words.say("currency")}</th>@for(var key : List.of("charged", "shipped", "refunded", "settled", "disputed", "open", "unmatched"))<th class="number">${words.say("audit." + key)}</th>@endfor</tr></thead>
       <tbody>
       @for(var entry : summary.currencies().entrySet())
         !{var sum = entry.getValue();}
         <tr>
           <th scope="row" class="name whole">${entry.getKey()}</th>
-          @for(var cell : List.of(Map.entry("charged", sum.charged()), Map.entry("shipped", sum.shipped()), Map.entry("refunded", sum.refunded()), Map.entry("settled", sum.settled()), Map.entry("open", sum.open()), Map.entry("unmatched", sum.unmatched())))
+          @for(var cell : List.of(Map.entry("charged", sum.charged()), Map.entry("shipped", sum.shipped()), Map.entry("refunded", sum.refunded()), Map.entry("settled", sum.settled()), Map.entry("disputed", sum.disputed()), Map.entry("open", sum.open()), Map.entry("unmatched", sum.unmatched())))
             <td class="number" data-label="${words.say("audit." + cell.getKey())}">${words.money(cell.getValue(), entry.getKey())}</td>
           @endfor
         </tr>

@@ -43,7 +43,8 @@ public record Summary(
 
   /** Completeness comes first: books with a page missing prove nothing, either way. */
   public enum Verdict {
-    BALANCED("Nothing is missing, and every charge is shipped, paid back or still under way."),
+    BALANCED(
+        "Nothing is missing, and every charge is shipped, paid back, disputed or still under way."),
     UNBALANCED("Nothing is missing from the history, but it shows faults."),
     INCOMPLETE("Part of the history is missing, so these figures prove nothing.");
 

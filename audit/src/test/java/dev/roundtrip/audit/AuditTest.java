@@ -107,7 +107,7 @@ class AuditTest {
             entry("FAILED", 5L));
     assertThat(summary.currencies())
         .containsOnly(
-            entry("JPY", new Totals(7, 35000, 10000, 20000, 5000, 0, 0, 20000, 0, 0, 0, 0)));
+            entry("JPY", new Totals(7, 35000, 10000, 20000, 5000, 0, 0, 20000, 0, 0, 0, 0, 0, 0)));
     assertThat(summary.stock()).containsExactly(new StockLevel("main", "MUG", true, 98, 96, 0, 2));
   }
 
@@ -414,7 +414,7 @@ class AuditTest {
     assertThat(november.verdict()).isEqualTo(Verdict.BALANCED);
     assertThat(november.orders()).isEqualTo(1);
     assertThat(november.currencies())
-        .containsOnly(entry("JPY", new Totals(1, PRICE, 0, PRICE, 0, 0, 0, 0, 0, 0, 0, 0)));
+        .containsOnly(entry("JPY", new Totals(1, PRICE, 0, PRICE, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)));
     assertThat(december.findingCounts()).containsOnlyKeys(Kind.DOUBLE_CHARGE);
     assertThat(december.currencies().get("JPY").refundedInPeriod()).isEqualTo(PRICE);
   }
@@ -449,7 +449,14 @@ class AuditTest {
             listed("pi_under-way", null, PRICE, 0),
             listed("pi_stranger", null, PRICE, 0),
             new ProviderCharge(
-                "pi_october", null, Instant.parse("2026-10-01T00:00:00Z"), "JPY", PRICE, 0L));
+                "pi_october",
+                null,
+                Instant.parse("2026-10-01T00:00:00Z"),
+                "JPY",
+                PRICE,
+                0L,
+                0L,
+                true));
 
     assertThat(
             log.audit(new Scope(Period.parse("2026-11", null, null), null, listed, Set.of()))
@@ -464,6 +471,6 @@ class AuditTest {
   }
 
   private static ProviderCharge listed(String id, String orderId, long amount, long refunded) {
-    return new ProviderCharge(id, orderId, null, "JPY", amount, refunded);
+    return new ProviderCharge(id, orderId, null, "JPY", amount, refunded, 0L, true);
   }
 }

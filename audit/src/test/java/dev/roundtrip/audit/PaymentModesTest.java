@@ -70,7 +70,8 @@ class PaymentModesTest {
 
     assertThat(summary.findings()).isEmpty();
     assertThat(summary.currencies().get("JPY"))
-        .isEqualTo(new Totals(2, 2 * PRICE, 2 * PRICE, 0, 0, 0, 0, 0, PRICE, PRICE, PRICE, PRICE));
+        .isEqualTo(
+            new Totals(2, 2 * PRICE, 2 * PRICE, 0, 0, 0, 0, 0, PRICE, PRICE, PRICE, PRICE, 0, 0));
     assertThat(summary.open()).extracting(OrderState::orderId).containsExactly("W");
     ByteArrayOutputStream reports = new ByteArrayOutputStream();
     try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), Progress.NONE)) {
@@ -79,10 +80,10 @@ class PaymentModesTest {
       HtmlReport.write(audit, reports);
     }
     assertThat(reports.toString(UTF_8).replace("\"", ""))
-        .containsPattern(",W,PENDING,.*,5000,0,0\\R")
-        .containsPattern(",A,COMPLETED,.*,0,5000,0\\R")
-        .containsPattern(",D,DISPATCHED,.*,0,0,5000\\R")
-        .containsPattern(",T,,JPY,5000,.*,bank-1\\R")
+        .containsPattern(",W,PENDING,.*,5000,0,0,0,0,0,0,0\\R")
+        .containsPattern(",A,COMPLETED,.*,0,5000,0,0,0,0,0,0\\R")
+        .containsPattern(",D,DISPATCHED,.*,0,0,5000,0,0,0,0,0\\R")
+        .containsPattern(",T,,JPY,5000,.*,bank-1,0,0,0\\R")
         .contains("Recorded as bank-1", "<td>JPY" + "<td class=n>5,000".repeat(3));
   }
 

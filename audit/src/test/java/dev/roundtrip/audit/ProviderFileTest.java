@@ -37,9 +37,16 @@ class ProviderFileTest {
         """))
         .containsExactly(
             new ProviderCharge(
-                "pi_1", "A", Instant.parse("2026-11-30T14:59:59Z"), "GBP", 123450, 0L),
+                "pi_1", "A", Instant.parse("2026-11-30T14:59:59Z"), "GBP", 123450, 0L, null, false),
             new ProviderCharge(
-                "ch_2", "B", Instant.parse("2026-11-30T15:00:00Z"), "JPY", 5000, 5000L));
+                "ch_2",
+                "B",
+                Instant.parse("2026-11-30T15:00:00Z"),
+                "JPY",
+                5000,
+                5000L,
+                null,
+                false));
   }
 
   @Test
@@ -51,7 +58,33 @@ class ProviderFileTest {
                      {"id": "re_2", "orderId": "A", "amount": 50000, "currency": "ISK", "status": "succeeded"}],
          "labels": [], "charges": [{"id": "pi_1", "orderId": "A", "amount": 50000, "currency": "ISK"}]}
         """))
-        .containsExactly(new ProviderCharge("pi_1", "A", null, "ISK", 500, 500L));
+        .containsExactly(new ProviderCharge("pi_1", "A", null, "ISK", 500, 500L, null, true));
+  }
+
+  @Test
+  void aDisputeCountsUnlessItWasWon() throws IOException {
+    assertThat(
+            read(
+                """
+        id,Amount,Currency,Status,Disputed Amount,Dispute Status
+        pi_1,5.00,usd,Paid,,
+        pi_2,5.00,usd,Disputed,5.00,needs_response
+        pi_3,5.00,usd,Disputed,4.00,lost
+        pi_4,5.00,usd,Paid,5.00,won
+        pi_5,5.00,usd,Paid,5.00,warning_closed
+        """))
+        .extracting(ProviderCharge::disputed)
+        .containsExactly(0L, 500L, 400L, 0L, 0L);
+    assertThat(
+            read(
+                """
+        {"disputes": [{"id": "dp_1", "orderId": "A", "amount": 300, "currency": "JPY", "status": "lost"},
+                      {"id": "dp_2", "orderId": "B", "amount": 300, "currency": "JPY", "status": "won"}],
+         "refunds": [], "charges": [{"id": "pi_1", "orderId": "A", "amount": 500, "currency": "JPY"},
+                                    {"id": "pi_2", "orderId": "B", "amount": 500, "currency": "JPY"}]}
+        """))
+        .extracting(ProviderCharge::disputed)
+        .containsExactly(300L, 0L);
   }
 
   @ParameterizedTest

@@ -31,8 +31,8 @@ class ReportsTest {
 
     assertThat(report(CsvReports::charges).replace("\"", "").lines().skip(1))
         .containsExactly(
-            "2026-11-15T21:00:00+09:00,B,pi_B,JPY,5000,0,0,SHIPPED,roundtrip.payments,0,1,2026-11-15T21:00:00+09:00,TRKB,roundtrip.shipments,0,1,",
-            "2026-11-16T09:00:00+09:00,'=A1,pi_=A1,JPY,5000,5000,0,REFUNDED,roundtrip.payments,0,3,2026-11-16T09:00:00+09:00,re_=A1,roundtrip.payments,0,4,");
+            "2026-11-15T21:00:00+09:00,B,pi_B,JPY,5000,0,0,SHIPPED,roundtrip.payments,0,1,2026-11-15T21:00:00+09:00,TRKB,roundtrip.shipments,0,1,,0,0,0",
+            "2026-11-16T09:00:00+09:00,'=A1,pi_=A1,JPY,5000,5000,0,REFUNDED,roundtrip.payments,0,3,2026-11-16T09:00:00+09:00,re_=A1,roundtrip.payments,0,4,,0,0,0");
   }
 
   @Test

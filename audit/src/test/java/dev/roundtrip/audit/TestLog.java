@@ -24,6 +24,7 @@ import dev.roundtrip.avro.StockSet;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.SchemaRegistry;
@@ -118,8 +119,12 @@ final class TestLog implements History {
   }
 
   Saga place(String orderId, Route route, @Nullable Terms terms) {
+    return place(orderId, route, terms, TWO_MUGS);
+  }
+
+  Saga place(String orderId, Route route, @Nullable Terms terms, List<OrderLine> lines) {
     return new Saga(orderId, route, terms)
-        .say(Route.ORDER, Signal.DONE, Standing.WORKING, new OrderPlaced(TWO_MUGS, "test"));
+        .say(Route.ORDER, Signal.DONE, Standing.WORKING, new OrderPlaced(lines, "test"));
   }
 
   Summary audit() {
@@ -172,21 +177,45 @@ final class TestLog implements History {
     }
 
     Saga say(String step, Signal signal, Standing standing, SpecificRecord body) {
+      return say(context, step, signal, standing, null, body);
+    }
+
+    /** The part that the order service's next event begins. */
+    Part nextPart(String id, Part.Kind kind) {
+      return new Part(sequences.getOrDefault(Route.ORDER, 0) + 1, id, kind);
+    }
+
+    Context context() {
+      return context;
+    }
+
+    Saga labellingAtPacking() {
+      context = context.labellingAtPacking();
+      return this;
+    }
+
+    Saga say(
+        Context in,
+        String step,
+        Signal signal,
+        Standing standing,
+        @Nullable String trouble,
+        SpecificRecord body) {
       Event event =
           new Event(
               orderId,
               step,
-              sequences.merge(step, 1, Integer::sum),
+              sequences.merge(in.seriesOf(step), 1, Integer::sum),
               causeId,
               now,
               body.getSchema().getName(),
               signal,
               standing,
-              null,
+              trouble,
               null,
               route,
               null,
-              context,
+              in,
               body);
       write(Topics.of(step), orderId, event);
       causeId = event.id();

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param paymentId empty if no provider took the money
  * @param recordedAs the reference under which a person recorded it, if no provider took it
  * @param settled repaid by a person, outside the provider
+ * @param disputed what is not repaid, and is in a dispute that is open or lost
+ * @param refunding what parts of the order are about to give back
+ * @param unpaid what parts of the order should give back, and nobody is paying
+ * @param forReturns how much of {@code refunded} and {@code settled} was for returns
  * @param match the shipment, refund or settlement that accounts for it
  */
 public record Charge(
@@ -21,6 +25,10 @@ public record Charge(
     long amount,
     long refunded,
     long settled,
+    long disputed,
+    long refunding,
+    long unpaid,
+    long forReturns,
     Outcome outcome,
     Position position,
     @Nullable Match match) {
@@ -30,6 +38,7 @@ public record Charge(
     SHIPPED,
     REFUNDED,
     SETTLED,
+    DISPUTED,
     /** Its order is still under way. */
     OPEN,
     /** Nothing does, or the events that would are missing. */

@@ -15,18 +15,14 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.OrderCompleted;
-import dev.roundtrip.avro.OrderLine;
-import dev.roundtrip.avro.OrderPlaced;
-import dev.roundtrip.avro.Released;
+import dev.roundtrip.avro.ParcelDispatched;
 import dev.roundtrip.avro.ShipmentArranged;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +48,10 @@ public final class Checks {
       checks.promiseHolds();
       checks.keptMoneyBoughtAShipment();
       checks.shipmentIsPaidFor();
-      checks.stockMovesAsOrdered();
+      checks.findings.addAll(order.units.faults);
       checks.stockComesBack();
       Sequences.check(order.chain, checks.findings::add);
+      PartChecks.check(order, checks.findings::add);
     }
     return checks.findings;
   }
@@ -74,6 +71,10 @@ public final class Checks {
           i == 0 ? settlementsLeft : Math.min(settlementsLeft, charge.amount() - refunded);
       refundsLeft -= refunded;
       settlementsLeft -= settled;
+      long left = Math.max(0, charge.amount() - refunded - settled);
+      long disputed = i == 0 ? Math.min(left, payments.disputed()) : 0;
+      long owed = i == 0 ? Math.min(left - disputed, order.owed()) : 0;
+      long unpaid = owed == 0 ? 0 : Math.min(owed, unpaid(order));
       Charge.Outcome outcome;
       Charge.Match match = null;
       if (refunded + settled > 0 && refunded + settled >= charge.amount()) {
@@ -81,6 +82,10 @@ public final class Checks {
         PaymentLedger.Sum repaid =
             PaymentLedger.last(settled > 0 ? payments.settlements : payments.refunds);
         match = match(repaid.entry(), repaid.reference());
+      } else if (disputed > 0 && disputed == left) {
+        outcome = Charge.Outcome.DISPUTED;
+        PaymentLedger.Sum dispute = PaymentLedger.last(payments.disputes);
+        match = match(dispute.entry(), dispute.reference());
       } else if (i == 0 && order.shipped()) {
         outcome = Charge.Outcome.SHIPPED;
         AuditedEvent shipment = requireNonNull(order.shipment);
@@ -91,8 +96,11 @@ public final class Checks {
                     ? label.getTrackingCode()
                     : shipment.event().type());
       } else {
+        boolean allClaimed = owed == left - disputed;
         outcome =
-            i == 0 && order.chain.whole() && whyNoRefundIsComing(order) == null
+            i == 0
+                    && order.chain.whole()
+                    && (allClaimed ? unpaid == 0 : whyNoRefundIsComing(order) == null)
                 ? Charge.Outcome.OPEN
                 : Charge.Outcome.UNMATCHED;
       }
@@ -106,11 +114,23 @@ public final class Checks {
               charge.amount(),
               refunded,
               settled,
+              disputed,
+              owed - unpaid,
+              unpaid,
+              i == 0 ? payments.repaidForReturns() : 0,
               outcome,
               charge.entry().position(),
               match));
     }
     return charges;
+  }
+
+  /** What the order's parts should give back, and nobody is paying. */
+  private static long unpaid(OrderAccount order) {
+    return order.parts().stream()
+        .filter(part -> PartChecks.whyUnpaid(order, part) != null)
+        .mapToLong(PartAccount::owed)
+        .sum();
   }
 
   private static Charge.Match match(AuditedEvent entry, String reference) {
@@ -123,13 +143,16 @@ public final class Checks {
           ? "No provider took this money: pay it back, and settle the order."
           : "The refund is stuck: retry or settle it.";
     }
+    if (order.providerTroubleIs(Standing.SURPLUS)) {
+      return "Money came back after the order was undone: pay it out, and settle the order.";
+    }
     if (order.stands(Route.PAYMENT, Standing.CLOSED) && !order.payments.recordUnheard()) {
       return "Payment has closed the order.";
     }
     if (order.saw(OrderCompleted.class) && !order.unwinding()) {
       return "The order is marked completed.";
     }
-    return order.overdue() ? "Nothing has happened for over a day." : null;
+    return order.refundOverdue() ? "Nothing has happened for over a day." : null;
   }
 
   private void chargedOnceAndRight() {
@@ -145,12 +168,14 @@ public final class Checks {
                     charge.reference(),
                     order.money(first.amount()),
                     first.reference()));
-      } else if (charge.amount() != order.context.amount() && !foundInPart(charge)) {
+      } else if (charge.amount() != payments.toCharge()
+          && !foundInPart(charge)
+          && !reductionsMayDiffer(charge)) {
         report(
             charge.entry(),
             WRONG_AMOUNT,
             "Charged %s for an order of %s."
-                .formatted(order.money(charge.amount()), order.money(order.context.amount())));
+                .formatted(order.money(charge.amount()), order.money(payments.toCharge())));
       }
     }
     if (payments.unrecorded != null && payments.unrecorded.firm()) {
@@ -159,7 +184,13 @@ public final class Checks {
           IMPOSSIBLE_SEQUENCE,
           payments.unrecorded.event().type() + " has no PaymentRecorded before it.");
     }
-    if (payments.kept() < 0) {
+    for (AuditedEvent entry : payments.contradictions) {
+      report(
+          entry,
+          IMPOSSIBLE_SEQUENCE,
+          entry.event().type() + " contradicts what was said of that refund before.");
+    }
+    if (payments.repaid() > payments.charged()) {
       report(
           PaymentLedger.last(payments.refunds.isEmpty() ? payments.settlements : payments.refunds)
               .entry(),
@@ -167,6 +198,19 @@ public final class Checks {
           "Charged %s, but paid back %s."
               .formatted(order.money(payments.charged()), order.money(payments.repaid())));
     }
+  }
+
+  /**
+   * Payment may not have heard every part yet, or the replay may lack a reduction. Money that turns
+   * up after the order was given up can be the whole amount, and all of it goes back.
+   */
+  private boolean reductionsMayDiffer(PaymentLedger.Sum charge) {
+    if (order.parts().isEmpty()) {
+      return !charge.entry().firm() && payments.promise != null;
+    }
+    return !charge.entry().firm()
+        || payments.recordUnheard()
+        || (order.saw(LateChargeFound.class) && charge.amount() == order.context.amount());
   }
 
   private void promiseHolds() {
@@ -203,7 +247,7 @@ public final class Checks {
 
   private void keptMoneyBoughtAShipment() {
     String why =
-        payments.kept() <= 0 || payments.charges.isEmpty() || order.shipped()
+        payments.kept() <= order.owed() || payments.charges.isEmpty() || order.shipped()
             ? null
             : whyNoRefundIsComing(order);
     if (why == null) {
@@ -232,18 +276,22 @@ public final class Checks {
     }
     if (payments.charges.isEmpty() && payments.promise != null) {
       promiseCovers(shipment);
-    } else if (payments.charges.isEmpty()) {
+      return;
+    }
+    if (payments.charges.isEmpty()) {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
           "Shipped, but %s was never charged.".formatted(order.money(order.context.amount())));
-    } else if (payments.repaid() > 0
-        && payments.kept() < order.context.amount()
-        && noVoidIsComing()) {
+      return;
+    }
+    // What went back for a part, or by hand, leaves the order standing.
+    long undone = payments.givenFor(null);
+    if (undone > 0 && payments.charged() - undone < payments.toCharge() && noVoidIsComing()) {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
-          "%s was paid back, but %s.".formatted(order.money(payments.repaid()), fateOfParcel()));
+          "%s was paid back, but %s.".formatted(order.money(undone), fateOfParcel()));
     }
   }
 
@@ -281,57 +329,29 @@ public final class Checks {
     return order.parcelLeft() ? "the parcel has left" : "the label was not voided";
   }
 
-  private void stockMovesAsOrdered() {
-    Map<String, Long> ordered = Map.of();
-    Map<String, Long> reserved = null;
-    for (AuditedEvent entry : order.chain.entries()) {
-      Event event = entry.event();
-      if (event.body() instanceof OrderPlaced placed) {
-        ordered = unitsBySku(placed.getLines());
-      }
-      List<OrderLine> lines = Movement.linesOf(event);
-      if (lines == null) {
-        continue;
-      }
-      Map<String, Long> moved = unitsBySku(lines);
-      if (reserved == null) {
-        reserved = moved;
-        // An untracked SKU is ordered but never held.
-        if (!ordered.entrySet().containsAll(moved.entrySet())) {
-          report(entry, STOCK_MISCOUNTED, event.type() + " other units than were ordered.");
-        }
-      } else if (!moved.equals(reserved)) {
-        report(
-            entry,
-            event.is(Released.class) ? STOCK_NEVER_RETURNED : STOCK_MISCOUNTED,
-            event.type() + " other units than were reserved.");
-      }
-    }
-  }
-
   private void stockComesBack() {
-    AuditedEvent hold = order.hold;
-    if (hold == null) {
-      return;
+    for (AuditedEvent hold : order.units.holds()) {
+      if (order.undone()) {
+        report(hold, STOCK_NEVER_RETURNED, "The order has ended, but its stock is still held.");
+      } else if (order.overdue() && !(order.shipped() && order.saw(Confirmed.class))) {
+        report(
+            hold,
+            STOCK_NEVER_RETURNED,
+            "The stock is still held, and nothing has happened for over a day.");
+      }
     }
-    if (order.undone()) {
-      report(hold, STOCK_NEVER_RETURNED, "The order has ended, but its stock is still held.");
-    } else if (order.overdue() && !(order.shipped() && order.saw(Confirmed.class))) {
-      report(
-          hold,
-          STOCK_NEVER_RETURNED,
-          "The stock is still held, and nothing has happened for over a day.");
+    if (!order.parts().isEmpty() && order.overdue()) {
+      order.units.unanswered().forEach(this::reportUnanswered);
     }
   }
 
-  private static Map<String, Long> unitsBySku(List<OrderLine> lines) {
-    Map<String, Long> units = new HashMap<>();
-    for (OrderLine line : lines) {
-      if (line.getGoods()) {
-        units.merge(line.getSku(), line.getQuantity(), Long::sum);
-      }
-    }
-    return units;
+  private void reportUnanswered(UnitLedger.Request request) {
+    Event event = request.entry().event();
+    report(
+        request.entry(),
+        event.is(ParcelDispatched.class) ? STOCK_MISCOUNTED : STOCK_NEVER_RETURNED,
+        "Warehouse %s has not answered %s, and nothing has happened for over a day."
+            .formatted(request.warehouse(), event.type()));
   }
 
   private void report(AuditedEvent entry, Finding.Kind kind, String detail) {

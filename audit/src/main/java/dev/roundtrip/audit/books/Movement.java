@@ -9,13 +9,16 @@ import dev.roundtrip.avro.HandedOver;
 import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.Reserved;
+import dev.roundtrip.avro.Restocked;
 import dev.roundtrip.avro.StockAdjusted;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.avro.StockSet;
 import dev.roundtrip.schemas.Event;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,18 +70,22 @@ public record Movement(
 
   public static List<Movement> of(EventChain chain) {
     List<Movement> movements = new ArrayList<>();
-    boolean sold = false;
+    Set<String> soldIn = new HashSet<>();
     for (AuditedEvent entry : chain.entries()) {
       Object body = entry.event().body();
+      String warehouse = entry.event().context().warehouse();
       if (body instanceof Reserved reserved) {
         movements.add(of(entry, reserved.getStockSequence(), 0, 1, 0));
       } else if (body instanceof Confirmed confirmed) {
         movements.add(of(entry, confirmed.getStockSequence(), 0, -1, 1));
-        sold = true;
+        soldIn.add(warehouse);
       } else if (body instanceof Released released) {
+        boolean sold = soldIn.contains(warehouse);
         movements.add(of(entry, released.getStockSequence(), 0, sold ? 0 : -1, sold ? -1 : 0));
       } else if (body instanceof HandedOver handedOver) {
         movements.add(of(entry, handedOver.getStockSequence(), -1, 0, -1));
+      } else if (body instanceof Restocked restocked) {
+        movements.add(of(entry, restocked.getStockSequence(), 1, 0, 0));
       }
     }
     return movements;
@@ -115,6 +122,9 @@ public record Movement(
     }
     if (body instanceof Released released) {
       return released.getLines();
+    }
+    if (body instanceof Restocked restocked) {
+      return restocked.getLines();
     }
     return body instanceof HandedOver handedOver ? handedOver.getLines() : null;
   }

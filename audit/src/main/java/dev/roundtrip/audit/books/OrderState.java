@@ -11,6 +11,9 @@ import java.util.List;
  * @param waiting what its buyer has yet to pay before it goes on
  * @param authorised held on a card, and neither captured nor released
  * @param due to be paid on delivery
+ * @param disputed in disputes that are open or lost
+ * @param owed what refunds, cancelled lines and received returns are still to give back
+ * @param returnedUnits in returns that were received, whether restocked or not
  * @param waitingOn the steps that still have work to do
  * @param position of the last event
  */
@@ -25,6 +28,11 @@ public record OrderState(
     long waiting,
     long authorised,
     long due,
+    long disputed,
+    long owed,
+    long cancelledUnits,
+    long returnedUnits,
+    long restockedUnits,
     List<String> waitingOn,
     String lastEvent,
     Instant updatedAt,

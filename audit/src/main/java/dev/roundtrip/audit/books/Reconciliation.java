@@ -61,7 +61,7 @@ public final class Reconciliation {
                 detail ->
                     findings.add(
                         new Finding(PROVIDER_DISAGREES, ours.orderId(), detail, ours.position())));
-      } else if (started == null || period.contains(started.time())) {
+      } else if (ours.amount() > 0 && (started == null || period.contains(started.time()))) {
         // One that began before the period may be on the provider's list for the period before.
         findings.add(
             new Finding(
@@ -115,7 +115,15 @@ public final class Reconciliation {
 
   private static Optional<String> difference(
       OrderAccount order, Charge ours, ProviderCharge theirs) {
-    if (theirs.amount() != ours.amount() || !theirs.currency().equals(ours.currency())) {
+    // Stripe's export has the amount that was authorised, and may count the rest as refunded.
+    long uncaptured =
+        !theirs.exact()
+                && theirs.amount() == order.context.amount()
+                && ours.amount() == order.payments.toCharge()
+            ? theirs.amount() - ours.amount()
+            : 0;
+    if (theirs.amount() - uncaptured != ours.amount()
+        || !theirs.currency().equals(ours.currency())) {
       return Optional.of(
           "%s is for %s here, and for %s at the provider."
               .formatted(
@@ -123,10 +131,18 @@ public final class Reconciliation {
                   order.money(ours.amount()),
                   Money.text(theirs.amount(), theirs.currency())));
     }
+    Long disputed = theirs.disputed();
+    if (disputed != null && disputed != order.payments.disputed()) {
+      return Optional.of(
+          "%s has %s disputed here, and %s at the provider."
+              .formatted(
+                  ours.paymentId(), order.money(order.payments.disputed()), order.money(disputed)));
+    }
     Long refunded = theirs.refunded();
     // While payment is at work, the provider may know of a refund before the events do.
     if (refunded == null
         || refunded == ours.refunded()
+        || refunded == ours.refunded() + uncaptured
         || (refunded > ours.refunded()
             && order.waitingOn().contains(Route.PAYMENT)
             && !order.overdue())) {

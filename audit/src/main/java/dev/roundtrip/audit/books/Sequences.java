@@ -3,30 +3,46 @@ package dev.roundtrip.audit.books;
 import static dev.roundtrip.audit.books.Finding.Kind.IMPOSSIBLE_SEQUENCE;
 import static java.util.Map.entry;
 
+import dev.roundtrip.avro.Charged;
+import dev.roundtrip.avro.ParcelDispatched;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What cannot happen to an order, whichever service says that it did. */
+/** What cannot happen in an order's checkout, whichever service says that it did. */
 final class Sequences {
   /** Each of these needs one of the listed events before it. */
   private static final Map<String, List<String>> NEEDS =
       Map.of(
           "Reserved", List.of("OrderPlaced"),
-          "Confirmed", List.of("ShipmentArranged", "NothingToShip"),
+          "Confirmed", List.of("ShipmentArranged", "NothingToShip", "LabelLeftToPacking"),
           "Released", List.of("Reserved"),
           "HandedOver", List.of("Confirmed"),
           "Refunded", List.of("Charged", "LateChargeFound"),
-          "ShipmentCancelled", List.of("ShipmentArranged", "LateLabelFound"),
+          "ShipmentCancelled", List.of("ShipmentArranged", "LateLabelFound", "LabelLeftToPacking"),
           "OrderCompleted", List.of("Confirmed"),
           "Dispatched", List.of("Confirmed"),
           "AuthorisationReleased", List.of("Authorised"),
           "NoLongerDue", List.of("PaymentDue"));
+
+  private static final List<String> ENDS =
+      List.of("OrderFailed", "OrderCancelled", "Dispatched", "ParcelDispatched");
+
+  /** In a share, each of these needs the listed event of the same share. */
+  private static final Map<String, List<String>> SHARE_NEEDS =
+      Map.of(
+          "Confirmed",
+          List.of("Reserved"),
+          "Released",
+          List.of("Reserved"),
+          "HandedOver",
+          List.of("Confirmed"));
 
   /** None of these may come after one of the listed events. */
   private static final Map<String, List<String>> BARRED_BY =
@@ -41,25 +57,35 @@ final class Sequences {
           entry("HandedOver", List.of("HandedOver", "Released")),
           entry("ShipmentArranged", List.of("ShipmentArranged")),
           entry("OrderCompleted", List.of("OrderCompleted", "OrderFailed", "OrderCancelled")),
-          entry("OrderFailed", List.of("OrderFailed", "OrderCancelled", "Dispatched")),
-          entry("OrderCancelled", List.of("OrderFailed", "OrderCancelled", "Dispatched")));
+          entry("OrderFailed", ENDS),
+          entry("OrderCancelled", ENDS));
 
   private Sequences() {}
 
   static void check(EventChain chain, Consumer<Finding> findings) {
-    Set<String> types = new HashSet<>();
+    Set<String> ofCheckout = new HashSet<>();
+    Map<Integer, Set<String>> ofShares = new HashMap<>();
     Set<String> done = new HashSet<>();
     Set<String> gaveUp = new HashSet<>();
     for (AuditedEvent entry : chain.entries()) {
       Event event = entry.event();
+      if (event.part() != null) {
+        if (event.is(ParcelDispatched.class)) {
+          ofCheckout.add(event.type());
+        }
+        continue;
+      }
+      Integer share = event.context().share();
+      Set<String> types =
+          share == null ? ofCheckout : ofShares.computeIfAbsent(share, first -> new HashSet<>());
       Consumer<String> impossible =
           why -> findings.accept(entry.shows(IMPOSSIBLE_SEQUENCE, event.type() + " " + why + "."));
-      List<String> needs = NEEDS.get(event.type());
+      List<String> needs = (share == null ? NEEDS : SHARE_NEEDS).get(event.type());
       if (needs != null && Collections.disjoint(types, needs)) {
         impossible.accept("has no " + String.join(" or ", needs) + " before it");
       }
       for (String bar : BARRED_BY.getOrDefault(event.type(), List.of())) {
-        if (types.contains(bar)) {
+        if (types.contains(bar) && !capturesNothing(event)) {
           impossible.accept("comes after " + bar);
         }
       }
@@ -77,5 +103,10 @@ final class Sequences {
       }
       types.add(event.type());
     }
+  }
+
+  /** When reductions leave nothing to capture, the authorisation is released instead. */
+  private static boolean capturesNothing(Event event) {
+    return event.body() instanceof Charged charged && charged.getAmount() == 0;
   }
 }

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue that lets no event out ahead of its cause, or of its step's event before it. The
+ * A queue that lets no event out ahead of its cause, or of the event before it in its series. The
  * services' clocks may differ, so time alone cannot give that order.
  */
 public final class CausesFirst<T> {
@@ -30,7 +30,7 @@ public final class CausesFirst<T> {
   public static List<String> predecessors(Event event) {
     List<String> ids = new ArrayList<>(2);
     if (event.sequence() > 1) {
-      ids.add(Event.id(event.orderId(), event.step(), event.sequence() - 1));
+      ids.add(Event.id(event.orderId(), event.series(), event.sequence() - 1));
     }
     if (event.causeId() != null) {
       ids.add(event.causeId());

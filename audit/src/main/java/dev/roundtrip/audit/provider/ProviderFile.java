@@ -18,15 +18,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The provider's own list: the sandbox's ledger, or Stripe's export of payments. */
 public final class ProviderFile {
   private static final Set<String> LEDGER_FIELDS =
-      Set.of("charges", "refunds", "labels", "modelCalls");
+      Set.of("charges", "refunds", "labels", "disputes", "authorisations", "modelCalls");
 
   private record Ledger(
-      @Nullable List<@Nullable Item> charges, @Nullable List<@Nullable Item> refunds) {}
+      @Nullable List<@Nullable Item> charges,
+      @Nullable List<@Nullable Item> refunds,
+      @Nullable List<@Nullable Item> disputes) {}
 
   private record Item(
       @Nullable String id,
@@ -34,6 +37,9 @@ public final class ProviderFile {
       @Nullable Long amount,
       @Nullable String currency,
       @Nullable String status) {}
+
+  /** An item that has been checked, in ISO 4217 minor units. */
+  private record Sum(String id, String orderId, String currency, long amount) {}
 
   private ProviderFile() {}
 
@@ -68,42 +74,56 @@ public final class ProviderFile {
     if (ledger.charges() == null || ledger.refunds() == null) {
       throw notALedger(file, "it needs both charges and refunds");
     }
-    // The ledger ties a refund to its order, not to its charge.
-    Map<String, Long> refunded = new HashMap<>();
-    for (Item refund : ledger.refunds()) {
-      ProviderCharge sum = checked(file, refund, 0);
-      if ("succeeded".equals(requireNonNull(refund).status())) {
-        refunded.merge(requireNonNull(sum.orderId()), sum.amount(), Long::sum);
-      }
-    }
+    Map<String, Long> refunded = byOrder(file, ledger.refunds(), "succeeded"::equals);
+    Map<String, Long> disputed =
+        byOrder(
+            file,
+            requireNonNullElse(ledger.disputes(), List.of()),
+            status -> !"won".equals(status));
     List<ProviderCharge> charges = new ArrayList<>();
-    for (Item charge : ledger.charges()) {
+    for (Item item : ledger.charges()) {
+      Sum charge = checked(file, item);
+      Long itsDisputes = requireNonNullElse(disputed.remove(charge.orderId()), 0L);
       charges.add(
-          checked(
-              file,
-              charge,
-              charge == null ? 0 : requireNonNullElse(refunded.remove(charge.orderId()), 0L)));
+          new ProviderCharge(
+              charge.id(),
+              charge.orderId(),
+              null,
+              charge.currency(),
+              charge.amount(),
+              requireNonNullElse(refunded.remove(charge.orderId()), 0L),
+              ledger.disputes() == null ? null : itsDisputes,
+              true));
     }
     return charges;
   }
 
-  private static ProviderCharge checked(Path file, @Nullable Item item, long refunded) {
+  /** The ledger ties a refund or a dispute to its order, not to its charge. */
+  private static Map<String, Long> byOrder(
+      Path file, List<@Nullable Item> items, Predicate<@Nullable String> counts) {
+    Map<String, Long> sums = new HashMap<>();
+    for (Item item : items) {
+      Sum sum = checked(file, item);
+      if (counts.test(requireNonNull(item).status())) {
+        sums.merge(sum.orderId(), sum.amount(), Long::sum);
+      }
+    }
+    return sums;
+  }
+
+  private static Sum checked(Path file, @Nullable Item item) {
     if (item == null
         || item.id() == null
         || item.orderId() == null
         || item.amount() == null
         || item.currency() == null) {
-      throw notALedger(file, "each charge and refund needs id, orderId, amount and currency");
+      throw notALedger(
+          file, "each charge, refund and dispute needs id, orderId, amount and currency");
     }
     String currency = item.currency().toUpperCase(Locale.ROOT);
     try {
-      return new ProviderCharge(
-          item.id(),
-          item.orderId(),
-          null,
-          currency,
-          CardAmounts.toMinorUnits(item.amount(), currency),
-          refunded);
+      return new Sum(
+          item.id(), item.orderId(), currency, CardAmounts.toMinorUnits(item.amount(), currency));
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw notALedger(file, item.id() + " has no amount in an ISO 4217 currency");
     }

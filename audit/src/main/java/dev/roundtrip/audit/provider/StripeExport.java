@@ -25,6 +25,8 @@ final class StripeExport {
       Column.named("order_id (metadata)", "payment_metadata[order_id]", "order id");
   private static final Column AMOUNT = Column.named("Amount");
   private static final Column REFUNDED = Column.named("Amount Refunded");
+  private static final Column DISPUTED = Column.named("Disputed Amount");
+  private static final Column VERDICT = Column.named("Dispute Status");
   private static final Column CURRENCY = Column.named("Currency");
   private static final Column STATUS = Column.named("Status");
   private static final Column CAPTURED = Column.named("Captured");
@@ -37,11 +39,15 @@ final class StripeExport {
       Pattern.compile(
           "failed|cancell?ed|incomplete|uncaptured|blocked|expired|pending|processing|requires.*");
 
+  private static final Pattern DISPUTE_ENDED_WELL = Pattern.compile("won|warning.?closed");
+
   private StripeExport() {}
 
   static List<ProviderCharge> read(Path file, ReadOptions options) {
     Table table = Table.open(file, options, ID, AMOUNT, CURRENCY);
     boolean listsRefunds = table.has(REFUNDED);
+    // An amount alone does not say whether the dispute was won.
+    boolean listsDisputes = table.has(DISPUTED) && table.has(VERDICT);
     boolean traceable = table.has(PAYMENT) || table.has(ORDER);
     Map<String, ProviderCharge> charges = new LinkedHashMap<>();
     table.forEach(
@@ -49,7 +55,7 @@ final class StripeExport {
           if (!tookMoney(row)) {
             return;
           }
-          ProviderCharge charge = chargeOf(row, listsRefunds);
+          ProviderCharge charge = chargeOf(row, listsRefunds, listsDisputes);
           if (!traceable && !charge.namesPayment()) {
             throw row.invalid(
                 ID, "is not a payment's id. Export again with the column PaymentIntent ID");
@@ -75,7 +81,7 @@ final class StripeExport {
     return !row.has(CAPTURED) || row.flag(CAPTURED);
   }
 
-  private static ProviderCharge chargeOf(Row row, boolean listsRefunds) {
+  private static ProviderCharge chargeOf(Row row, boolean listsRefunds, boolean listsDisputes) {
     Currency currency = currencyOf(row);
     long refunded = row.has(REFUNDED) ? minorUnits(row, REFUNDED, currency) : 0;
     return new ProviderCharge(
@@ -84,7 +90,16 @@ final class StripeExport {
         row.has(CREATED) ? row.time(CREATED, ZoneOffset.UTC) : null,
         currency.getCurrencyCode(),
         minorUnits(row, AMOUNT, currency),
-        listsRefunds ? Long.valueOf(refunded) : null);
+        listsRefunds ? Long.valueOf(refunded) : null,
+        listsDisputes ? Long.valueOf(disputed(row, currency)) : null,
+        false);
+  }
+
+  private static long disputed(Row row, Currency currency) {
+    String verdict = Column.key(row.optionalText(VERDICT).orElse(""));
+    return !row.has(DISPUTED) || DISPUTE_ENDED_WELL.matcher(verdict).matches()
+        ? 0
+        : minorUnits(row, DISPUTED, currency);
   }
 
   private static Currency currencyOf(Row row) {

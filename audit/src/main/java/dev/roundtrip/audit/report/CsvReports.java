@@ -39,7 +39,10 @@ public final class CsvReports {
             "matchTopic",
             "matchPartition",
             "matchOffset",
-            "recordedAs")) {
+            "recordedAs",
+            "disputed",
+            "owed",
+            "forReturns")) {
       for (Charge charge : audit.charges()) {
         String currency = charge.currency();
         Position at = charge.position();
@@ -62,7 +65,10 @@ public final class CsvReports {
             matchAt.map(Position::topic).orElse(null),
             matchAt.map(Position::partition).orElse(null),
             matchAt.map(Position::offset).orElse(null),
-            charge.recordedAs());
+            charge.recordedAs(),
+            Money.major(charge.disputed(), currency),
+            Money.major(charge.refunding() + charge.unpaid(), currency),
+            Money.major(charge.forReturns(), currency));
       }
     }
   }
@@ -87,7 +93,12 @@ public final class CsvReports {
             "offset",
             "waiting",
             "authorised",
-            "due")) {
+            "due",
+            "disputed",
+            "owed",
+            "cancelledUnits",
+            "returnedUnits",
+            "restockedUnits")) {
       for (OrderState order : audit.orders()) {
         String currency = order.currency();
         Position at = order.position();
@@ -107,7 +118,12 @@ public final class CsvReports {
             at.offset(),
             Money.major(order.waiting(), currency),
             Money.major(order.authorised(), currency),
-            Money.major(order.due(), currency));
+            Money.major(order.due(), currency),
+            Money.major(order.disputed(), currency),
+            Money.major(order.owed(), currency),
+            order.cancelledUnits(),
+            order.returnedUnits(),
+            order.restockedUnits());
       }
     }
   }

@@ -72,10 +72,12 @@ public final class HtmlReport {
             totals.shipped(),
             totals.refunded(),
             totals.settled(),
+            totals.disputed(),
             totals.open(),
             totals.unmatched(),
             totals.refundedInPeriod(),
-            totals.recorded()),
+            totals.recorded(),
+            totals.forReturns()),
         "uncharged",
         figures(currency, totals.waiting(), totals.authorised(), totals.due()));
   }
@@ -89,7 +91,8 @@ public final class HtmlReport {
         "steps",
         String.join(", ", order.waitingOn()),
         "held",
-        Money.text(order.charged() - order.repaid(), order.currency()));
+        Money.text(
+            Math.max(0, order.charged() - order.repaid() - order.disputed()), order.currency()));
   }
 
   private static Map<String, Object> row(Charge charge, Period period) {
@@ -99,7 +102,12 @@ public final class HtmlReport {
         "time",
         period.local(charge.time()),
         "amounts",
-        figures(charge.currency(), charge.amount(), charge.refunded() + charge.settled()));
+        figures(
+            charge.currency(),
+            charge.amount(),
+            charge.refunded() + charge.settled(),
+            charge.forReturns(),
+            charge.disputed()));
   }
 
   private static List<String> figures(String currency, long... amounts) {

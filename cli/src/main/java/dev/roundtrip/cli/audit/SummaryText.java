@@ -88,8 +88,9 @@ public final class SummaryText {
 
   private static TextTable money(Summary summary) {
     TextTable table =
-        new TextTable("", "CHARGED", "SHIPPED", "REFUNDED", "SETTLED", "OPEN", "UNMATCHED")
-            .alignRight(1, 2, 3, 4, 5, 6);
+        new TextTable(
+                "", "CHARGED", "SHIPPED", "REFUNDED", "SETTLED", "DISPUTED", "OPEN", "UNMATCHED")
+            .alignRight(1, 2, 3, 4, 5, 6, 7);
     summary
         .currencies()
         .forEach(
@@ -102,6 +103,7 @@ public final class SummaryText {
                                     totals.shipped(),
                                     totals.refunded(),
                                     totals.settled(),
+                                    totals.disputed(),
                                     totals.open(),
                                     totals.unmatched())
                                 .map(amount -> Money.figure(amount, currency)))

@@ -137,6 +137,14 @@ final class TailCommand implements Callable<Integer> {
 
   private static String detail(Message message) {
     Map<Object, Object> shown = new LinkedHashMap<>(message.data());
+    if (shown.get("context") instanceof Map<?, ?> context) {
+      if (context.get("part") instanceof Map<?, ?> part) {
+        shown.put("part", part.get("id"));
+      }
+      if (context.containsKey("share")) {
+        shown.put("warehouse", context.get("warehouse"));
+      }
+    }
     if (shown.remove("event") instanceof Map<?, ?> own) {
       shown.putAll(own);
     }
