@@ -192,7 +192,9 @@ final class ChaosCommand implements Callable<Integer> {
             .orElse("log.level", "warn");
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
       // Short enough for deadlines to pass during a run.
-      settings = settings.orElse(step + ".timeout", "3s").orElse(step + ".deadline", "10s");
+      settings = settings.orElse(step + ".timeout", "3s").orElse(step + ".deadline", "20s");
+      // With more at once, calls would time out in the queue of a sandbox that is short of CPU.
+      settings = settings.orElse(step + ".concurrency", "128");
     }
     return settings;
   }

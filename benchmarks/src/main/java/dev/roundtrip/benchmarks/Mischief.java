@@ -12,7 +12,7 @@ import java.util.TreeMap;
 /** Everything that goes wrong in a chaos run, drawn from its seed. */
 final class Mischief {
   private static final List<String> OPERATIONS =
-      List.of("charge", "refund", "label", "void", "lookup");
+      List.of("charge", "capture", "refund", "label", "void", "lookup");
 
   /** No refusals: a refused undo rightly waits for a person, and would count as stuck. */
   private static final List<String> MODES = List.of("down", "hang", "loseAnswer");
