@@ -50,9 +50,7 @@ final class ChaosRun {
 
   private static final int SKUS = 1000;
 
-  /**
-   * One order in twenty is not simply charged. A prime, so that each kind meets every other fate.
-   */
+  /** Twelve orders in so many are not plain. A prime, so that each kind meets every other fate. */
   private static final int ROUND = 199;
 
   private static final int CONNECTIONS = 256;

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** The chaos command's orders, errands and check of the books, without its faults. */
 class ChaosLoadTest {
   /** Every kind of purchase meets every place in twenty, and so a decline and a refused label. */
-  private static final int ROUND = 11;
+  private static final int ROUND = 13;
 
   private static final int ORDERS = 20 * ROUND;
 
@@ -47,7 +47,7 @@ class ChaosLoadTest {
         .containsKeys("COMPLETED", "DISPATCHED", "FAILED DECLINED", "FAILED REFUSED")
         .containsEntry("FAILED NOT_PAID", 40);
     // Of each of the four kinds that are dispatched, one order cannot be shipped. Two more are
-    // declined.
-    assertThat(promised).hasSize(4 * 19 - 2);
+    // declined. A life fails in both ways too, unless a buyer pays for it and it is labelled later.
+    assertThat(promised).hasSize(4 * 19 - 2 + 18 + 20);
   }
 }

@@ -3,8 +3,8 @@ package dev.roundtrip.benchmarks.books;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
-import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.Page;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.UnreachableException;
@@ -63,7 +63,11 @@ public final class Bookkeeper {
       BooksCheck books = read(workload);
       promised.forEach(books::promised);
       Verdict verdict = books.judge(accepted, onHand, calm);
-      if (!verdict.faults().containsKey(Verdict.Fault.STUCK) || Instant.now().isAfter(givesUp)) {
+      // No view says whether a warehouse has heard of a dispatch yet.
+      boolean mayChange =
+          verdict.faults().containsKey(Verdict.Fault.STUCK)
+              || verdict.faults().containsKey(Verdict.Fault.WRONG_STOCK);
+      if (!mayChange || Instant.now().isAfter(givesUp)) {
         return verdict;
       }
       Thread.sleep(BETWEEN_LOOKS.toMillis());
@@ -78,16 +82,23 @@ public final class Bookkeeper {
   /** Orders come first: once they are all at rest, nothing else can move. */
   private BooksCheck read(Workload workload) {
     BooksCheck books = new BooksCheck(workload);
-    readPages("order", OrderApi.LIST, workload.prefix(), books::order);
-    readPages("inventory", StockApi.LIST, workload.prefix(), books::level);
+    readPages("order", OrderApi.LIST.of(), workload.prefix(), books::order);
+    readPages("inventory", StockApi.LIST.of(), workload.prefix(), books::level);
+    if (workload.usesAnnex()) {
+      readPages(
+          "inventory",
+          StockApi.LIST.of().where(StockApi.WAREHOUSE, Workload.ANNEX),
+          workload.prefix(),
+          books::level);
+    }
     readLedger(books::ledger);
     return books;
   }
 
   private <T, P extends Page<T>> void readPages(
-      String service, Operation<Void, P> list, String prefix, Consumer<JsonNode> each) {
+      String service, Call<P> list, String prefix, Consumer<JsonNode> each) {
     Client.of(settings, service)
-        .list(list.of().where(Parameter.PREFIX, prefix).where(Parameter.LIMIT, Page.MAX_ITEMS))
+        .list(list.where(Parameter.PREFIX, prefix).where(Parameter.LIMIT, Page.MAX_ITEMS))
         .forEach(item -> each.accept(Json.MAPPER.valueToTree(item)));
   }
 

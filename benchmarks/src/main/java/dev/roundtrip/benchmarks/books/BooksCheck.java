@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Sets what Roundtrip says of a run's orders and stock against what the sandbox really did. */
 final class BooksCheck {
   private static final int EXAMPLES_OF_EACH = 5;
+  private static final Set<String> LABELLED = Set.of("READY", Verdict.DISPATCHED);
+  private static final Set<String> CHANGE_ENDED = Set.of("DONE", "FAILED");
 
   /** One order, from both sides. */
   private static final class Account {
@@ -32,6 +35,11 @@ final class BooksCheck {
     long authorised;
     int labels;
     int liveLabels;
+
+    /** The labels that the view has as bought and not voided, a return's among them. */
+    int labelsShown;
+
+    long unitsDispatched;
   }
 
   private final Workload workload;
@@ -57,6 +65,32 @@ final class BooksCheck {
         !Verdict.ENDED.contains(status)
             || !view.path("outstanding").isEmpty()
             || view.path("needsAttention").asBoolean();
+    if (workload.purchase(Workload.numberOf(view.path("orderId").asText())).hasLife()) {
+      life(view, account);
+    }
+  }
+
+  /** A life goes on until its order is undone, or until its return has been received. */
+  private static void life(JsonNode view, Account account) {
+    for (JsonNode parcel : view.path("parcels")) {
+      String status = parcel.path("status").asText();
+      account.labelsShown += LABELLED.contains(status) ? 1 : 0;
+      for (JsonNode line : parcel.path("lines")) {
+        account.unitsDispatched +=
+            status.equals(Verdict.DISPATCHED) ? line.path("quantity").asLong() : 0;
+      }
+    }
+    boolean returned = false;
+    for (JsonNode change : view.path("changes")) {
+      account.labelsShown += LABELLED.contains(change.at("/label/status").asText()) ? 1 : 0;
+      account.open |= !CHANGE_ENDED.contains(change.path("status").asText());
+      returned |= change.path("kind").asText().equals("RETURN");
+    }
+    account.open |= completed(account) && !returned;
+  }
+
+  private static boolean completed(Account account) {
+    return Verdict.COMPLETED.equals(account.outcome) || Verdict.DISPATCHED.equals(account.outcome);
   }
 
   /** The outcome that an accepted dispatch or cancellation has promised. */
@@ -110,26 +144,36 @@ final class BooksCheck {
   Verdict judge(BitSet accepted, long[] onHand, boolean calm) {
     accepted.stream().forEach(this::accountOf);
     Map<String, Integer> outcomes = new TreeMap<>();
-    long[] sold = new long[workload.skus()];
-    long[] left = new long[workload.skus()];
+    long[] sold = new long[workload.skus() + 1];
+    long[] left = new long[workload.skus() + 1];
     accounts.forEach(
         (order, account) -> {
           outcomes.merge(requireNonNullElse(account.outcome, "UNKNOWN"), 1, Integer::sum);
           judgeOrder(order, account, calm);
-          for (int sku : workload.lines(order)) {
-            sold[sku] += account.liveLabels;
-            left[sku] += Verdict.DISPATCHED.equals(account.outcome) ? 1 : 0;
+          int gone = Verdict.DISPATCHED.equals(account.outcome) ? 1 : 0;
+          boolean hasLife = workload.purchase(order).hasLife();
+          for (int sku : hasLife ? keptBy(order) : workload.lines(order)) {
+            sold[sku] += hasLife ? gone : account.liveLabels;
+            left[sku] += gone;
           }
         });
-    for (int sku = 0; sku < sold.length; sku++) {
+    for (int sku = 0; sku < workload.skus(); sku++) {
       judgeStock(sku, onHand[sku], sold[sku], left[sku]);
+    }
+    if (workload.usesAnnex()) {
+      judgeStock(workload.skus(), Workload.IN_ANNEX, sold[workload.skus()], left[workload.skus()]);
     }
     return new Verdict(outcomes, faults, examples);
   }
 
+  /** The SKUs of which the buyer has one unit at the end of the order's life. */
+  private int[] keptBy(int order) {
+    int own = workload.lines(order)[0];
+    return workload.inAnnexToo(order) ? new int[] {own, workload.skus()} : new int[] {own};
+  }
+
   private void judgeOrder(int order, Account account, boolean calm) {
-    boolean completed =
-        Verdict.COMPLETED.equals(account.outcome) || Verdict.DISPATCHED.equals(account.outcome);
+    boolean completed = completed(account);
     Supplier<String> facts =
         () ->
             "%s (%s) is %s, with %d charges, %d kept, %d authorised, and %d live labels of %d. It shows %s"
@@ -148,10 +192,24 @@ final class BooksCheck {
     check(!account.open, Fault.STUCK, facts);
     if (account.outcome != null && !account.open) {
       check(moneyIsRight(workload.purchase(order), account, completed), Fault.WRONG_MONEY, facts);
-      check(
-          account.labels <= 1 && account.liveLabels == (completed ? 1 : 0),
-          Fault.WRONG_LABELS,
-          facts);
+      if (workload.purchase(order).hasLife()) {
+        int parcels = completed ? keptBy(order).length : 0;
+        check(
+            account.liveLabels == (completed ? account.labelsShown : 0)
+                && account.liveLabels >= parcels,
+            Fault.WRONG_LABELS,
+            facts);
+        // The unit that came back had left too.
+        check(
+            account.unitsDispatched == (completed ? parcels + 1 : 0),
+            Fault.WRONG_STOCK,
+            () -> facts.get() + ", and " + account.unitsDispatched + " units dispatched");
+      } else {
+        check(
+            account.labels <= 1 && account.liveLabels == (completed ? 1 : 0),
+            Fault.WRONG_LABELS,
+            facts);
+      }
       check(
           workload.mustFail(order) ? !completed : (completed || !calm || account.promised != null),
           Fault.WRONG_OUTCOME,
@@ -164,7 +222,7 @@ final class BooksCheck {
   }
 
   private static boolean moneyIsRight(Purchase purchase, Account account, boolean completed) {
-    long price = completed ? Workload.AMOUNT : 0;
+    long price = !completed ? 0 : purchase.hasLife() ? Life.KEPT : Workload.AMOUNT;
     if (purchase.manual()) {
       // Every such order is recorded as paid, and one that fails is settled.
       return account.charges == 0

@@ -80,6 +80,7 @@ public final class Errands implements AutoCloseable {
       case LATE_TRANSFER -> watch(order, view -> view.status().ended() && recordPayment(view));
       case ON_DELIVERY ->
           watch(order, view -> view.status().ended() && dispatch(order) && recordPayment(view));
+      case LIFE, LIFE_IN_TWO_WAREHOUSES -> live(order);
       case PLAIN, BUYER_NEVER_PAYS, AUTHORISED, PAID -> {}
     }
   }
@@ -109,6 +110,11 @@ public final class Errands implements AutoCloseable {
     return view.status().ended();
   }
 
+  private void live(int order) {
+    Life life = new Life(call -> accepted(any(orders), call), outcome -> promise(order, outcome));
+    watch(order, view -> pay(view) && life.advance(view));
+  }
+
   private boolean dispatch(int order) {
     return command(order, OrderApi.DISPATCH.of(workload.orderId(order)), OrderStatus.DISPATCHED);
   }
@@ -121,13 +127,16 @@ public final class Errands implements AutoCloseable {
     return true;
   }
 
-  /** If both commands are accepted, no status can keep the promise. */
-  private boolean command(int order, Call<OrderView> call, OrderStatus promise) {
+  private boolean command(int order, Call<OrderView> call, OrderStatus outcome) {
     if (accepted(any(orders), call)) {
-      promised.merge(
-          order, promise.name(), (one, other) -> one.equals(other) ? one : one + " and " + other);
+      promise(order, outcome.name());
     }
     return true;
+  }
+
+  /** If two commands that promise different outcomes are accepted, no status can keep both. */
+  private void promise(int order, String outcome) {
+    promised.merge(order, outcome, (one, other) -> one.equals(other) ? one : one + " and " + other);
   }
 
   private boolean recordPayment(OrderView view) {

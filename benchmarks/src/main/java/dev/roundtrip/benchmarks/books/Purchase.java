@@ -16,7 +16,11 @@ enum Purchase {
   /** It is recorded once the order has failed. */
   LATE_TRANSFER("{'mode':'transfer','within':'2s'}"),
   ON_DELIVERY("{'mode':'onDelivery'}"),
-  PAID("{'mode':'paid','reference':'elsewhere'}");
+  PAID("{'mode':'paid','reference':'elsewhere'}"),
+  /** It is charged and labelled at checkout, and then has a {@link Life}. */
+  LIFE(""),
+  /** A buyer pays, for goods in two warehouses. The life's cancelled unit lowers the capture. */
+  LIFE_IN_TWO_WAREHOUSES("{'mode':'buyer','capture':'dispatch'}");
 
   /** The order's {@code payment}, as JSON. */
   final String terms;
@@ -27,6 +31,7 @@ enum Purchase {
 
   boolean namesCard() {
     return this == PLAIN
+        || this == LIFE
         || this == AUTHORISED
         || this == DISPATCHED
         || this == DISPATCHED_AND_CANCELLED;
@@ -35,6 +40,10 @@ enum Purchase {
   /** Whether a person records the money, and no provider takes it. */
   boolean manual() {
     return this == TRANSFER || this == LATE_TRANSFER || this == ON_DELIVERY || this == PAID;
+  }
+
+  boolean hasLife() {
+    return this == LIFE || this == LIFE_IN_TWO_WAREHOUSES;
   }
 
   boolean unpaidInTime() {

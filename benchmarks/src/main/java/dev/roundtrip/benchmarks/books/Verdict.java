@@ -25,11 +25,14 @@ public record Verdict(
     STUCK,
     CHARGED_TWICE,
     /**
-     * The shop kept or holds anything but the amount of a completed order, or the view says
+     * The shop kept or holds anything but what a completed order comes to, or the view says
      * otherwise.
      */
     WRONG_MONEY,
-    /** Anything but one live label for a completed order, and none for the rest. */
+    /**
+     * Anything but one live label for each parcel and return of a completed order, and none for the
+     * rest.
+     */
     WRONG_LABELS,
     /**
      * It completed when it had to fail, failed with no cause to, or went against an accepted
@@ -38,7 +41,7 @@ public record Verdict(
     WRONG_OUTCOME,
     /** More units have live labels than were on hand. */
     OVERSOLD,
-    /** The stock's counts are not those of the live labels. */
+    /** The stock's counts are not those of the live labels and the lives. */
     WRONG_STOCK
   }
 

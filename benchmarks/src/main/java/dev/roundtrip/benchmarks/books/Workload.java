@@ -14,12 +14,17 @@ import java.util.stream.Stream;
  *
  * @param prefix begins every order id and SKU, so that runs keep apart
  * @param hot whether every order holds the first SKU
- * @param round of so many orders in a row, ten are each paid in another way, and need {@link
- *     Errands}. With 0, every order is simply charged
+ * @param round of so many orders in a row, ten are each paid in another way and two have a {@link
+ *     Life}. Those need {@link Errands}. With 0, every order is simply charged
  */
 public record Workload(
     String prefix, long seed, int skus, int minLines, int maxLines, boolean hot, int round) {
   static final long AMOUNT = 5000;
+
+  /** The second warehouse. It has one SKU, whose number is the one after the first's last. */
+  static final String ANNEX = "annex";
+
+  static final long IN_ANNEX = 1_000_000_000;
 
   private static final List<Purchase> PURCHASES = List.of(Purchase.values());
 
@@ -46,12 +51,22 @@ public record Workload(
     return Integer.parseInt(name.substring(name.lastIndexOf('-') + 1));
   }
 
-  /** The order's SKUs. Each line is one unit. */
+  /** The order's SKUs in its own warehouse. Each line is one unit. */
   public int[] lines(int order) {
     SplittableRandom random = new SplittableRandom((seed << Integer.SIZE) + order);
     int[] lines = new int[random.nextInt(minLines, maxLines + 1)];
     Arrays.setAll(lines, line -> hot && line == 0 ? 0 : random.nextInt(skus));
-    return lines;
+    return purchase(order).hasLife()
+        ? IntStream.range(0, Life.UNITS).map(unit -> lines[0]).toArray()
+        : lines;
+  }
+
+  boolean usesAnnex() {
+    return round > PURCHASES.indexOf(Purchase.LIFE_IN_TWO_WAREHOUSES);
+  }
+
+  boolean inAnnexToo(int order) {
+    return purchase(order) == Purchase.LIFE_IN_TWO_WAREHOUSES;
   }
 
   Purchase purchase(int order) {
@@ -63,8 +78,9 @@ public record Workload(
     return order % 20 == 7 && purchase(order).namesCard();
   }
 
-  private static boolean unshippable(int order) {
-    return order % 20 == 17;
+  /** An order in two warehouses meets the carrier only at packing, which cannot fail it. */
+  private boolean unshippable(int order) {
+    return order % 20 == 17 && !inAnnexToo(order);
   }
 
   boolean mustFail(int order) {
@@ -75,6 +91,9 @@ public record Workload(
     StringJoiner lines = new StringJoiner(",");
     for (int sku : lines(order)) {
       lines.add("{\"sku\":\"" + sku(sku) + "\",\"quantity\":1}");
+    }
+    if (inAnnexToo(order)) {
+      lines.add("{\"sku\":\"" + sku(skus) + "\",\"quantity\":1,\"warehouse\":\"" + ANNEX + "\"}");
     }
     return Call.post(
         "/orders",
@@ -92,7 +111,7 @@ public record Workload(
         declined(order)
             ? ",\"paymentMethod\":\"pm_card_chargeDeclined\""
             : ",\"paymentMethod\":\"pm_card_visa\"";
-    return purchase == Purchase.PLAIN
+    return purchase.terms.isEmpty()
         ? card
         : (purchase.namesCard() ? card : "") + ",\"payment\":" + purchase.terms;
   }
@@ -102,9 +121,14 @@ public record Workload(
     return Call.post("/orders/" + orderId(order) + "/cancel", "{}").refusable();
   }
 
-  /** Puts {@code onHand[sku]} of each SKU in the warehouse. */
+  /** Puts {@code onHand[sku]} of each SKU in the warehouse, and fills the annex. */
   public Stream<Call> stock(long[] onHand) {
-    return IntStream.range(0, skus)
-        .mapToObj(sku -> Call.put("/stock/" + sku(sku), "{\"onHand\":" + onHand[sku] + "}"));
+    return Stream.concat(
+        IntStream.range(0, skus).mapToObj(sku -> count(sku(sku), onHand[sku])),
+        usesAnnex() ? Stream.of(count(sku(skus) + "?warehouse=" + ANNEX, IN_ANNEX)) : Stream.of());
+  }
+
+  private static Call count(String target, long onHand) {
+    return Call.put("/stock/" + target, "{\"onHand\":" + onHand + "}");
   }
 }

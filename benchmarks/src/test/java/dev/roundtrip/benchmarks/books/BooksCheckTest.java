@@ -9,6 +9,9 @@ import dev.roundtrip.benchmarks.books.Verdict.Fault;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -142,6 +145,37 @@ class BooksCheckTest {
     books.promised(GOOD, "CANCELLED");
 
     assertThat(judge(5, 1).faults()).containsOnlyKeys(Fault.WRONG_OUTCOME);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DONE, 2500, 2, 2, 4, ",
+    "WORKING, 2500, 2, 2, 4, STUCK",
+    "DONE, 2800, 2, 2, 4, WRONG_MONEY",
+    "DONE, 2500, 3, 2, 4, WRONG_LABELS",
+    "DONE, 2500, 2, 3, 4, WRONG_STOCK",
+    "DONE, 2500, 2, 2, 3, WRONG_STOCK"
+  })
+  void aLifeConservesMoneyAndUnits(
+      String returned,
+      long refunded,
+      int labels,
+      int dispatched,
+      long onHand,
+      @Nullable Fault fault) {
+    int order = List.of(Purchase.values()).indexOf(Purchase.LIFE);
+    books = new BooksCheck(new Workload("T-", 1, 1, 1, 1, false, order + 1));
+    order(
+        order,
+        "'status':'DISPATCHED','parcels':[{'status':'DISPATCHED','lines':[{'quantity':%d}]}],'changes':[{'kind':'RETURN','status':'%s','label':{'status':'READY'}}],%s"
+            .formatted(dispatched, returned, money(0, 5000, refunded)));
+    charge(order);
+    books.ledger("refunds", entry(order, "'amount':" + refunded + ",'status':'succeeded'"));
+    IntStream.range(0, labels).forEach(label -> label(order));
+    books.level(json("{'sku':'T-SKU-0','onHand':%d,'available':%d}".formatted(onHand, onHand)));
+
+    assertThat(books.judge(accepted, new long[] {5}, true).faults().keySet())
+        .isEqualTo(fault == null ? Set.of() : Set.of(fault));
   }
 
   /** Starts the books again, for a workload with every kind of purchase. */
