@@ -8,6 +8,9 @@ x-settings: &settings
   ROUNDTRIP_AUTH_OPERATOR: ${OPERATOR_TOKEN:?run deploy/make-env first}
   ROUNDTRIP_AUTH_AUDITOR: ${AUDITOR_TOKEN:?run deploy/make-env first}
   ROUNDTRIP_AUTH_EDITOR: ${EDITOR_TOKEN:?run deploy/make-env first}
+  # Optional, so that a .env without them still starts.
+  ROUNDTRIP_AUTH_SUPPORT: ${SUPPORT_TOKEN:-}
+  ROUNDTRIP_AUTH_WAREHOUSE: ${WAREHOUSE_TOKEN:-}
 
 x-service: &service
   restart: unless-stopped

@@ -12,6 +12,8 @@ import dev.roundtrip.cli.audit.AuditCommand;
 import dev.roundtrip.cli.audit.TopicsCommand;
 import dev.roundtrip.cli.demo.DemoCommand;
 import dev.roundtrip.cli.orders.OrdersCommand;
+import dev.roundtrip.cli.orders.ParcelsCommand;
+import dev.roundtrip.cli.orders.ReturnsCommand;
 import dev.roundtrip.cli.questions.ProductsCommand;
 import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
@@ -49,6 +51,8 @@ import picocli.CommandLine.ScopeType;
       SandboxCommand.class,
       StatusCommand.class,
       OrdersCommand.class,
+      ParcelsCommand.class,
+      ReturnsCommand.class,
       StockCommand.class,
       StepSwitch.Pause.class,
       StepSwitch.Resume.class,

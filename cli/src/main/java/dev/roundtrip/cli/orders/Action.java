@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
-import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.UnreachableException;
 import dev.roundtrip.api.orders.OrderStatus;
@@ -21,9 +20,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One request, made of each of some orders. An order's refusal does not stop the others. */
@@ -41,17 +43,35 @@ final class Action {
   private final CommonOptions common;
   private final Client orders;
   private final String verb;
+  private ToIntFunction<OrderView> verdict =
+      order -> order.needsAttention() ? ExitStatus.FAULT_FOUND : ExitStatus.FINE;
+  private Consumer<Stream<OrderView>> printer;
 
   Action(CommonOptions common, String verb) {
     this.common = common;
     this.orders = Client.of(common.settings(), Route.ORDER);
     this.verb = verb;
+    this.printer = answers -> ListCommand.print(common.out(), answers);
+  }
+
+  /** Sets the exit status that an accepted order gives. The highest one counts. */
+  Action judging(ToIntFunction<OrderView> other) {
+    verdict = other;
+    return this;
+  }
+
+  Action printing(Consumer<Stream<OrderView>> other) {
+    printer = other;
+    return this;
   }
 
   /** Takes the selected orders that the action applies to, or with a dry run only lists them. */
-  int on(Selection selection, Operation<?, OrderView> operation, Predicate<OrderView> applies) {
+  int on(
+      Selection selection,
+      Function<String, Call<OrderView>> callFor,
+      Predicate<OrderView> applies) {
     if (!selection.dryRun) {
-      return on(selection.orderIds(orders, applies), operation::of);
+      return on(selection.orderIds(orders, applies), callFor);
     }
     Map<Boolean, List<OrderView>> found =
         selection.orders(orders, applies).collect(Collectors.partitioningBy(applies));
@@ -98,7 +118,7 @@ final class Action {
     if (common.json()) {
       common.printJson(new Result(answers, refusals, unfinished));
     } else if ((refusals.isEmpty() && unfinished.isEmpty()) || !answers.isEmpty()) {
-      ListCommand.print(common.out(), answers.stream());
+      printer.accept(answers.stream());
     }
     if (!unfinished.isEmpty()) {
       return ExitStatus.UNPROVED;
@@ -106,13 +126,16 @@ final class Action {
     if (!refusals.isEmpty()) {
       return ExitStatus.BAD_INPUT;
     }
-    return answers.stream().anyMatch(this::fellShort) ? ExitStatus.FAULT_FOUND : ExitStatus.FINE;
+    return answers.stream().mapToInt(verdict).max().orElse(ExitStatus.FINE);
   }
 
   /** A cancellation is accepted at once, and may still find that the parcel has left. */
-  private boolean fellShort(OrderView order) {
+  static int verdictOnCancelling(OrderView order) {
     return order.needsAttention()
-        || (verb.equals("cancel") && order.status() == OrderStatus.DISPATCHED);
+            || order.cancelRefused()
+            || order.status() == OrderStatus.DISPATCHED
+        ? ExitStatus.FAULT_FOUND
+        : ExitStatus.FINE;
   }
 
   private Answer ask(String orderId, Function<String, Call<OrderView>> callFor) {

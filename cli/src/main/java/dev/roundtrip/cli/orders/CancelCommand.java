@@ -19,9 +19,10 @@ final class CancelCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     return new Action(common, "cancel")
+        .judging(Action::verdictOnCancelling)
         .on(
             selection,
-            OrderApi.CANCEL,
+            OrderApi.CANCEL::of,
             order -> Set.of(OrderStatus.PENDING, OrderStatus.COMPLETED).contains(order.status()));
   }
 }

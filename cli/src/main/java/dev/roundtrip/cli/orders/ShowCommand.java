@@ -7,6 +7,7 @@ import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.CommonOptions;
+import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "show", description = "Show one order and its timeline.")
+@Command(name = "show", description = "Show one order: its timeline, parcels, changes and money.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ShowCommand implements Runnable {
   @Parameters(paramLabel = "ID", description = "The order's id.")
@@ -38,6 +39,7 @@ final class ShowCommand implements Runnable {
       return;
     }
     timeline.print(common.out());
+    new PartTables(order).print(common.out());
     common.out().println();
     TextTable facts = new TextTable().indent(2);
     facts.row("placed", ListCommand.clock(order.placedAt())).row("warehouse", order.warehouse());
@@ -50,7 +52,10 @@ final class ShowCommand implements Runnable {
     facts.print(common.out());
     if (order.needsAttention()) {
       common.out().println();
-      common.out().println("  " + OrderText.advice(order));
+      order.stuck().stream()
+          .map(OrderText::advice)
+          .distinct()
+          .forEach(advice -> common.out().println(Terminal.safe("  " + advice)));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.orders;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.orders.EventSignal;
@@ -46,12 +45,17 @@ public final class Timeline {
     }
   }
 
+  private static final Set<String> REFUSALS =
+      Set.of("ShippingFailed", "ChangeFailed", "CancelRefused", "ParcelCheckFailed");
+
   private final OrderView order;
   private final List<EventView> events;
+  private final EventGlosses glosses;
 
   public Timeline(OrderView order, List<EventView> events) {
     this.order = order;
     this.events = events;
+    this.glosses = new EventGlosses(order, events);
   }
 
   /** Fetches the events of an order. */
@@ -72,15 +76,15 @@ public final class Timeline {
     Instant start = order.placedAt();
     Set<String> done = new HashSet<>();
     for (EventView event : events) {
-      String step = event.step();
-      Mark mark = markOf(event, done.contains(step));
-      if (mark == Mark.DONE || mark == Mark.UNKNOWN) {
-        done.add(step);
+      String series = event.id().substring(0, event.id().lastIndexOf('/'));
+      Mark mark = event.part() == null ? markOf(event, done.contains(series)) : markOfPart(event);
+      if (mark == Mark.DONE || mark == Mark.UNKNOWN || event.standing() == StepStanding.DONE) {
+        done.add(series);
       }
       table.colouredRow(
           mark.colour,
           Words.span(Duration.between(start, event.time())),
-          mark.sign + " " + step,
+          mark.sign + " " + event.step(),
           event.type(),
           detail(event, mark));
     }
@@ -106,6 +110,21 @@ public final class Timeline {
     };
   }
 
+  /** A part's events are all notes to the other steps, so their signal says nothing. */
+  private static Mark markOfPart(EventView event) {
+    return switch (event.standing()) {
+      case STUCK -> Mark.STUCK;
+      case IN_DOUBT -> Mark.UNKNOWN;
+      case WORKING, AWAITING, UNDOING -> Mark.NOTE;
+      case DONE, CLOSED -> {
+        if (REFUSALS.contains(event.type())) {
+          yield Mark.REFUSED;
+        }
+        yield event.standing() == StepStanding.CLOSED ? Mark.UNDONE : Mark.DONE;
+      }
+    };
+  }
+
   private static boolean isOrders(EventView event) {
     return event.step().equals(Route.ORDER);
   }
@@ -119,9 +138,10 @@ public final class Timeline {
             && event.step().equals(order.failedStep());
     String by = event.by();
     return Stream.of(
+            event.part() == null ? "" : "[" + event.part() + "]",
             firstCause && (mark != Mark.UNKNOWN || order.why().key() == Why.Key.NOT_PAID)
                 ? order.why().inEnglish()
-                : gloss(event.type()),
+                : glosses.of(event),
             mark == Mark.UNKNOWN ? doubt(event) : "",
             mark == Mark.STUCK ? Standings.describe(StepStanding.STUCK) : "",
             Words.aside(event.trouble()).strip(),
@@ -138,30 +158,6 @@ public final class Timeline {
             && events.stream()
                 .anyMatch(each -> Set.of("PaymentAwaited", "Authorised").contains(each.type()));
     return open ? "barring the payment" : "no final answer: it may have taken effect";
-  }
-
-  private String gloss(String type) {
-    return switch (type) {
-      case "Reserved" -> "stock held";
-      case "Released" -> "stock back on sale";
-      case "Confirmed" -> "stock set aside for the parcel";
-      case "PaymentAwaited" -> "the buyer has yet to pay";
-      case "Authorised" -> OrderText.money(order) + " authorised, not yet taken";
-      case "AuthorisationReleased" -> "nothing was taken, so nothing is refunded";
-      case "PaymentDue" -> OrderText.money(order) + " due on delivery";
-      case "NoLongerDue" -> "nothing is due any more";
-      case "Charged" ->
-          OrderText.money(order) + (order.paidWithoutProvider() ? " received" : " taken");
-      case "LateChargeFound" ->
-          OrderText.charge(order)
-              + (order.paidWithoutProvider() ? " received, and owed back" : " was taken after all");
-      case "ChargeAbandoned" -> "nothing was taken";
-      case "Refunded" -> OrderText.charge(order) + " returned";
-      case "ShipmentArranged" ->
-          "label bought, tracking code " + requireNonNullElse(order.trackingCode(), "");
-      case "ShipmentCancelled" -> "label voided";
-      default -> "";
-    };
   }
 
   private String contents() {

@@ -161,9 +161,9 @@ public final class StatusLines {
                 .formatted(
                     order.orderId(),
                     OrderText.money(order),
-                    step.step(),
+                    OrderText.subject(step),
                     since(step.since()),
-                    Words.aside(step.trouble())));
+                    Words.aside(OrderText.trouble(step).orElse(step.trouble()))));
       }
     }
     long more = situation.orders().needsAttention() - situation.attention().size();
@@ -174,7 +174,7 @@ public final class StatusLines {
           "and " + Words.number(more) + " more: roundtrip orders list --needs-attention");
     }
     if (!situation.attention().isEmpty()) {
-      line(Colour.PLAIN, "Next", "roundtrip orders show ID, then orders retry or orders settle");
+      line(Colour.PLAIN, "Next", "roundtrip orders show ID says what to do");
     }
   }
 

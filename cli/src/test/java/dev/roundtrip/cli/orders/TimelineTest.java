@@ -33,7 +33,7 @@ class TimelineTest {
                 "wrap Unwrapped GAVE_UP CLOSED")
             .map(
                 event ->
-                    "{'step': '%s', 'type': '%s', 'signal': '%s', 'standing': '%s', 'time': '2027-01-01T00:00:00Z'}"
+                    "{'id': 'A/%1$s/1', 'step': '%s', 'type': '%s', 'signal': '%s', 'standing': '%s', 'time': '2027-01-01T00:00:00Z'}"
                         .formatted((Object[]) event.split(" ", -1)))
             .collect(Collectors.joining(",", "[", "]"));
     StringWriter text = new StringWriter();

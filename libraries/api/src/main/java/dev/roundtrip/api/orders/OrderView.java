@@ -6,6 +6,7 @@ import dev.roundtrip.api.Doc;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An order as the routes give it. Steps and reasons are open sets, so they are text. */
@@ -52,9 +53,20 @@ public record OrderView(
   /** The one value of {@code awaiting}. */
   public static final String BUYER = "buyer";
 
-  /** An order service of format 1 does not say where the money stands. */
+  /** An order service of format 1 does not say where the money stands, and knows no parts. */
   public OrderView {
     money = requireNonNullElse(money, OrderMoney.NONE);
+    parcels = requireNonNullElse(parcels, List.of());
+    changes = requireNonNullElse(changes, List.of());
+    unpacked = requireNonNullElse(unpacked, List.of());
+  }
+
+  public Optional<ParcelView> parcel(String id) {
+    return parcels.stream().filter(parcel -> parcel.id().equals(id)).reduce((first, last) -> last);
+  }
+
+  public Optional<ChangeView> change(String id) {
+    return changes.stream().filter(change -> change.id().equals(id)).findFirst();
   }
 
   public PaymentTerms.Mode mode() {
