@@ -213,6 +213,73 @@ class CommandsTest {
   }
 
   @Test
+  void anOrderGoesThroughItsWholeLifeByCommands() throws IOException {
+    SHOP.setStock("LIFE-A", 10);
+    SHOP.place(Shop.order("life-1", "LIFE-A", 5).put("amount", 5000).put("currency", "GBP"));
+    Path label = Folders.next().resolve("label.png");
+
+    assertThat(onLife("orders refund --amount=5.00").err()).contains("--id");
+    assertThat(onLife("orders refund --id=r1 --amount=500").err())
+        .contains("not clear", "1,234.50");
+    succeeds("orders refund --id=r1 --amount=5.00", "orders refund --id=r1 --minor-units=500");
+    assertThat(onLife("orders refund --id=r1 --amount=6.00").status()).isEqualTo(2);
+    succeeds(
+        "orders cancel-lines --id=c1 --line=LIFE-A=1 --amount=10.00",
+        "orders address --id=a1 --name=Ada --line1=2-2 --city=Osaka --postal-code=530-0001 --country=JP",
+        "parcels void --id=1",
+        "parcels pack --id=p1 --line=LIFE-A=3 --weight-grams=900",
+        "parcels label --id=p1 --output=" + label);
+    assertThat(Files.readAllBytes(label)).containsSequence("PNG".getBytes(UTF_8));
+    assertThat(onLife("parcels dispatch --id=p1").status()).isEqualTo(2);
+    succeeds(
+        "parcels dispatch --id=p1 --revision=3",
+        "orders dispatch --revision=3 --carrier=Yamato --tracking-code=Y-1",
+        "returns announce --id=t1 --line=LIFE-A=4 --amount=30.00",
+        "returns cancel --id=t1",
+        "returns announce --id=t2 --line=LIFE-A=2 --amount=20.00 --label",
+        "returns label --id=t2 --output=" + label);
+
+    SHOP.faults("{'refund': {'mode': 'refuse'}}");
+    assertThat(onLife("returns receive --id=t2 --restock=LIFE-A=1 --amount=15.00").status())
+        .isEqualTo(1);
+    assertThat(onLife("orders refund --id=r2 --amount=1.00").status()).isEqualTo(1);
+    assertThat(run("orders", "list", "--prefix=life-").out())
+        .contains("payment for t2: needs attention");
+    assertThat(onLife("orders show").out()).contains("orders retry --part t2");
+    SHOP.faults("{}");
+    onLife("orders settle --part=r2 --reference=bank-9");
+    succeeds("orders retry --part=t2");
+
+    assertThat(SHOP.view("life-1").at("/money/refunded").asInt()).isEqualTo(3100);
+    assertThat(SHOP.ledger("refunds", "life-1"))
+        .extracting(refund -> refund.get("amount").asInt())
+        .containsExactlyInAnyOrder(500, 1000, 1500);
+    assertThat(SHOP.available("LIFE-A")).isEqualTo(7);
+    assertThat(onLife("orders show").out().replaceAll(" +", " "))
+        .containsSubsequence(
+            "life-1 DISPATCHED",
+            "50.00 GBP taken",
+            "[r1] 5.00 GBP returned",
+            "[c1] 10.00 GBP returned",
+            "[t2] 15.00 GBP returned",
+            "p1 DISPATCHED main LIFE-A × 3",
+            "Yamato Y-1",
+            "t1 CANCELLED return",
+            "refunded 31.00 GBP");
+  }
+
+  private static Run onLife(String command) {
+    return run((Object[]) (command + " life-1").split(" ", -1));
+  }
+
+  private static void succeeds(String... commands) {
+    for (String command : commands) {
+      Run run = onLife(command);
+      assertThat(run.status()).as("%s: %s", command, run).isZero();
+    }
+  }
+
+  @Test
   void ordersAreDispatchedCancelledAndErased() {
     SHOP.setStock("ACT-A", 3);
     Stream.of("act-1", "act-2", "act-3")

@@ -40,6 +40,7 @@ public final class Dev implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dev.class);
   private static final int SAMPLE_UNITS = 100;
   private static final String STOREFRONTS = "auth.storefront";
+  private static final String SUPPORT = "auth.support";
   private static final String OPERATORS = "auth.operator";
 
   private final DataFolder data;
@@ -89,14 +90,15 @@ public final class Dev implements AutoCloseable {
   }
 
   /**
-   * Where tokens are set, the shop and the sample stock each get one that ends with the process.
+   * Where tokens are set, the shop's checkout, its returns and the sample stock each get one that
+   * ends with the process.
    */
   private static Settings withOwnTokens(Settings given) {
     if (Tokens.from(given).none()) {
       return given;
     }
     Settings settings = given;
-    for (String role : List.of(STOREFRONTS, OPERATORS)) {
+    for (String role : List.of(STOREFRONTS, SUPPORT, OPERATORS)) {
       String others = given.optional(role).orElse("");
       settings = settings.with(role, "dev:" + UUID.randomUUID() + "," + others);
     }
@@ -128,7 +130,9 @@ public final class Dev implements AutoCloseable {
     HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
     warnOfStepsNotRun(host.settings(), services);
     services.add(ConsoleService.besideEverything(host));
-    services.add(new DevShop(host, ownToken(host.settings(), STOREFRONTS)));
+    services.add(
+        new DevShop(
+            host, ownToken(host.settings(), STOREFRONTS), ownToken(host.settings(), SUPPORT)));
     return services;
   }
 

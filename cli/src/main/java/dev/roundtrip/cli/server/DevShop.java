@@ -5,6 +5,7 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.examples.storefront.Checkout;
 import dev.roundtrip.examples.storefront.PaymentForm;
+import dev.roundtrip.examples.storefront.Returns;
 import dev.roundtrip.examples.storefront.Storefront;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
@@ -22,11 +23,13 @@ final class DevShop implements Service {
 
   private final Host host;
   private final @Nullable String token;
+  private final @Nullable String supportToken;
   private final Optional<PaymentForm> form;
 
-  DevShop(Host host, @Nullable String token) {
+  DevShop(Host host, @Nullable String token, @Nullable String supportToken) {
     this.host = host;
     this.token = token;
+    this.supportToken = supportToken;
     this.form = formFor(host.settings());
   }
 
@@ -71,9 +74,12 @@ final class DevShop implements Service {
               + PUBLIC
               + "=true.");
     } else if (form.isPresent()) {
-      Client here = Client.at(URI.create("http://" + host.address()), token);
+      URI address = URI.create("http://" + host.address());
+      Client here = Client.at(address, token);
+      Client support = Client.at(address, supportToken);
       Checkout checkout = new Checkout(here, here, here, Checkout.TIME_FOR_A_CARD);
-      new Storefront(host.vertx(), checkout, form.get()).addTo(api.router());
+      new Storefront(host.vertx(), checkout, new Returns(support, support), form.get())
+          .addTo(api.router());
     } else {
       refuse(api, "With this payment provider the example shop needs " + KEY + ".");
     }

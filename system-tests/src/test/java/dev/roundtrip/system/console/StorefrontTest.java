@@ -11,6 +11,7 @@ import com.microsoft.playwright.options.RequestOptions;
 import dev.roundtrip.examples.storefront.Storefront;
 import dev.roundtrip.system.Shop;
 import io.vertx.core.Vertx;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -262,6 +263,46 @@ class StorefrontTest {
     }
   }
 
+  @Test
+  void aBuyerTracksAParcelAndReturnsOneFlaskOfTwoAtTheShopsPrice() throws IOException {
+    Shop staff = ConsoleShop.SHOP.waiting();
+    staff.setStock(FLASK, 1000);
+    try (Person buyer = new Person(ConsoleShop.DEV.url(), "en-US");
+        Person other = atTheCheckout(new Person(ConsoleShop.DEV.url(), "en-US"))) {
+      clicks(buyer.opens("/shop"), "[value=flask]").sees(".count", "1");
+      String orderId = ordersAFlask(buyer, "card");
+      clicks(buyer, ".button", "#pay").sees("h1", "Your order is confirmed");
+      assertThat(buyer.page.locator("form.return").count()).isZero();
+      JsonNode parcel = staff.post("/orders/" + orderId + "/dispatch", "").ok().at("/parcels/0");
+      buyer.sees(".parcel", parcel.get("trackingCode").asText());
+
+      String returns = buyer.page.getAttribute("form.return", "action");
+      FormData form = returnFormOf(buyer).set("flask", 1).set("amount", 7200);
+      assertThat(posts(other, returns, returnFormOf(other).set("flask", 1)).status())
+          .isEqualTo(404);
+      assertThat(posts(buyer, returns, returnFormOf(buyer).set("flask", 3)).text())
+          .contains("could not take that return");
+      buyer.types("Flask", "1").presses("Ask for a return").sees("We will refund ¥3,600");
+      assertThat(posts(buyer, returns, form).text()).doesNotContain("could not take that return");
+
+      assertThat(staff.view(orderId).get("changes").findValuesAsText("amount"))
+          .containsExactly("3600");
+      assertThat(buyer.downloads("Download the return label")).startsWith("%PDF");
+      assertThat(other.page.request().get(returns + "/web-1/label").status()).isEqualTo(404);
+      assertThat(buyer.page.request().get(returns + "/1/label").status()).isEqualTo(404);
+
+      buyer.follows("日本語").sees("商品の到着後に");
+      staff.post("/orders/" + orderId + "/returns/web-1/receive", "").ok();
+      buyer.sees("#money", "3,600").sees("商品が到着し、");
+    }
+  }
+
+  private static FormData returnFormOf(Person buyer) {
+    return FormData.create()
+        .set("number", 1)
+        .set("formToken", buyer.page.inputValue("[name=formToken]"));
+  }
+
   private static String alone(String variable, String value) {
     Map<String, String> environment = new HashMap<>(Map.of(variable, value));
     environment.putAll(Map.of("ROUNDTRIP_URL", SHOP.url(), "SHOP_PORT", "0"));
@@ -304,7 +345,11 @@ class StorefrontTest {
   }
 
   private static APIResponse posts(Person buyer, FormData form) {
-    return buyer.page.request().post("/shop/checkout", RequestOptions.create().setForm(form));
+    return posts(buyer, "/shop/checkout", form);
+  }
+
+  private static APIResponse posts(Person buyer, String path, FormData form) {
+    return buyer.page.request().post(path, RequestOptions.create().setForm(form));
   }
 
   private static String paymentOf(String orderId) {

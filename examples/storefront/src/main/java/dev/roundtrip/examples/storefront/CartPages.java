@@ -3,6 +3,7 @@ package dev.roundtrip.examples.storefront;
 import io.vertx.ext.web.handler.HttpException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The shelf and the cart. Nothing is held until the order is placed. */
@@ -40,15 +41,20 @@ record CartPages(Checkout checkout) {
   }
 
   static Map<String, Object> describe(Cart cart, Words words) {
-    List<?> lines =
-        cart.quantities().keySet().stream()
-            .map(item -> describe(item, cart.quantityOf(item), words))
-            .toList();
+    List<?> lines = describe(cart::quantityOf, words);
     return Map.of(
         "cart", cart.text(),
         "empty", lines.isEmpty(),
         "lines", lines,
         "total", words.yen(cart.total()));
+  }
+
+  /** A line for each item of which there are any. */
+  static List<?> describe(ToLongFunction<Item> quantity, Words words) {
+    return Stream.of(Item.values())
+        .filter(item -> quantity.applyAsLong(item) > 0)
+        .map(item -> describe(item, quantity.applyAsLong(item), words))
+        .toList();
   }
 
   static Map<String, Object> describe(Item item, long quantity, Words words) {

@@ -12,13 +12,13 @@ import dev.roundtrip.api.stock.StockApi;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Every call that the shop makes to Roundtrip. The clients, and so the token, stay here. */
+/** Every call that the shop makes with the storefront's token, which stays here. */
 public final class Checkout {
   public static final String TIME_FOR_A_CARD = "30m";
 
   private static final String TIME_FOR_KONBINI = "3d";
-  private static final Duration TIMEOUT = Duration.ofSeconds(10);
-  private static final Duration WAIT_FOR_NEWS = Duration.ofSeconds(3);
+  static final Duration TIMEOUT = Duration.ofSeconds(10);
+  static final Duration WAIT_FOR_NEWS = Duration.ofSeconds(3);
 
   private final Client orders;
   private final Client inventory;

@@ -1,5 +1,7 @@
 package dev.roundtrip.examples.storefront;
 
+import dev.roundtrip.api.orders.Units;
+import java.util.List;
 import java.util.Locale;
 
 /** What the shop sells. Prices are the shop's own: Roundtrip is told only an order's total. */
@@ -16,6 +18,10 @@ enum Item {
   Item(String sku, long price) {
     this.sku = sku;
     this.price = price;
+  }
+
+  long unitsIn(List<Units> lines) {
+    return lines.stream().filter(line -> line.sku().equals(sku)).mapToLong(Units::quantity).sum();
   }
 
   /** Names its picture, its words and its field in a form. */

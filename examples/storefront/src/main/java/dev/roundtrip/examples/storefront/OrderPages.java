@@ -16,9 +16,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** From the checkout form to a paid order. An order's address holds the id of its cart. */
-record OrderPages(Checkout checkout, PaymentForm form) {
+record OrderPages(Checkout checkout, PaymentForm form, boolean takesReturns) {
   private static final Logger LOG = LoggerFactory.getLogger(OrderPages.class);
   private static final String ADDRESS = "shippingAddress.";
+  private static final List<String> NOTICES =
+      List.of("unchanged", "nothingChosen", "returnRefused");
   private static final int CONFLICT = 409;
   private static final long MAX_YEN_AT_KONBINI = 300_000;
 
@@ -56,7 +58,19 @@ record OrderPages(Checkout checkout, PaymentForm form) {
   }
 
   void status(Visit visit) {
-    visit.show("order", describe(visit, orderOf(visit)));
+    OrderView order = orderOf(visit);
+    AfterTheSale after = new AfterTheSale(order, visit.words);
+    Map<String, Object> page = describe(visit, order);
+    page.put("parcels", after.parcels());
+    page.put("returns", after.returns());
+    page.put("takesReturns", takesReturns);
+    page.put("returnable", after.returnable());
+    page.put("mayReturn", takesReturns && !after.returnable().isEmpty());
+    page.put("number", order.changes().size() + 1);
+    page.put(
+        "notices",
+        NOTICES.stream().filter(key -> !visit.field(key).isEmpty()).map(visit.words::say).toList());
+    visit.show("order", page);
   }
 
   /** An open page asks for this now and then, to learn that it is out of date. */
@@ -99,7 +113,7 @@ record OrderPages(Checkout checkout, PaymentForm form) {
     visit.goTo(pathOf(visit.field("cartId")));
   }
 
-  private OrderView orderOf(Visit visit) {
+  OrderView orderOf(Visit visit) {
     return checkout.find(orderIdOf(visit)).orElseThrow(() -> new HttpException(404));
   }
 
@@ -110,7 +124,7 @@ record OrderPages(Checkout checkout, PaymentForm form) {
     return visit.buyer.orderIdFor(visit.field("cartId"));
   }
 
-  private static String pathOf(String cartId) {
+  static String pathOf(String cartId) {
     return "/shop/orders/" + cartId;
   }
 
@@ -160,14 +174,12 @@ record OrderPages(Checkout checkout, PaymentForm form) {
     page.put("orderId", order.orderId());
     page.put("news", news.text());
     page.put("headline", words.say(news.order()));
-    page.put("money", words.say(news.money()));
+    page.put("money", words.say(news.money()).formatted(words.yen(news.refunded())));
     page.put(
         "payBy",
         Optional.ofNullable(order.payBy()).map(words::time).map(words.say("payBy")::formatted));
     page.put("waiting", news.order().equals("waiting"));
     page.put("gaveUp", order.status().ended() && !order.status().succeeded());
-    page.put("trackingCode", news.order().equals("dispatched") ? order.trackingCode() : null);
-    page.put("unchanged", !visit.field("unchanged").isEmpty());
     page.put("lines", lines(order.lines(), words));
     page.put("total", words.yen(order.amount()));
     return page;

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,11 +40,13 @@ public final class Storefront {
   private final Router shop;
   private final WorkerExecutor workers;
 
-  public Storefront(Vertx vertx, Checkout checkout, PaymentForm paymentForm) {
+  /** Without {@code returns}, buyers cannot ask for one. */
+  public Storefront(
+      Vertx vertx, Checkout checkout, @Nullable Returns returns, PaymentForm paymentForm) {
     shop = Router.router(vertx);
     workers = vertx.createSharedWorkerExecutor("shop", MAX_PAGES_AT_ONCE);
     CartPages carts = new CartPages(checkout);
-    OrderPages orders = new OrderPages(checkout, paymentForm);
+    OrderPages orders = new OrderPages(checkout, paymentForm, returns != null);
 
     shop.post().handler(BodyHandler.create(false).setBodyLimit(MAX_FORM_BYTES));
     shop.get("/").handler(page(carts::shelf));
@@ -55,6 +58,11 @@ public final class Storefront {
     shop.get("/orders/:cartId/news").handler(page(orders::news));
     shop.get("/orders/:cartId/pay").handler(page(orders::pay));
     shop.get("/orders/:cartId/return").handler(page(orders::returned));
+    if (returns != null) {
+      ReturnPages pages = new ReturnPages(orders, returns);
+      shop.post("/orders/:cartId/returns").handler(form(pages::announce));
+      shop.get("/orders/:cartId/returns/:returnId/label").handler(page(pages::label));
+    }
     shop.get("/assets/:file").blockingHandler(Storefront::asset, false);
     shop.route().handler(context -> context.fail(404)).failureHandler(Storefront::apologise);
   }
@@ -82,6 +90,13 @@ public final class Storefront {
             client.apply("INVENTORY"),
             client.apply("PAYMENT"),
             environment.getOrDefault("SHOP_TIME_FOR_A_CARD", Checkout.TIME_FOR_A_CARD));
+    String support = environment.get("SHOP_SUPPORT_TOKEN");
+    Returns returns =
+        support == null && environment.containsKey("ROUNDTRIP_TOKEN")
+            ? null
+            : new Returns(
+                Client.at(address.apply("ROUNDTRIP_SERVICES_ORDER"), support),
+                Client.at(address.apply("ROUNDTRIP_SERVICES_SHIPPING"), support));
     String key = environment.get("ROUNDTRIP_SHOP_PUBLISHABLE_KEY");
     PaymentForm form =
         key == null
@@ -91,7 +106,7 @@ public final class Storefront {
     // The proxy in front of the shop says whether the buyer came over HTTPS.
     Router router = Router.router(vertx).allowForward(AllowForwardHeaders.X_FORWARD);
     router.get("/").handler(context -> context.redirect("/shop"));
-    new Storefront(vertx, checkout, form).addTo(router);
+    new Storefront(vertx, checkout, returns, form).addTo(router);
     return vertx
         .createHttpServer()
         .requestHandler(router)

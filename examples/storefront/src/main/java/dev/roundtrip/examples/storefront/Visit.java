@@ -2,6 +2,7 @@ package dev.roundtrip.examples.storefront;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
 import io.vertx.core.http.HttpMethod;
@@ -78,6 +79,14 @@ final class Visit {
 
   void send(String type, String text) {
     context.response().putHeader("Content-Type", type + "; charset=utf-8").end(text);
+  }
+
+  void download(String name, String type, byte[] file) {
+    context
+        .response()
+        .putHeader("Content-Disposition", "attachment; filename=" + name)
+        .putHeader("Content-Type", type)
+        .end(Buffer.buffer(file));
   }
 
   void goTo(String address) {
