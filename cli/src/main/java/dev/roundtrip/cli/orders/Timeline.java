@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.orders;
 
-
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.orders.EventSignal;
 import dev.roundtrip.api.orders.EventView;

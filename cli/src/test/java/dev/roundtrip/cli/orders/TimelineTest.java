@@ -51,6 +51,29 @@ class TimelineTest {
             "Now points: needs attention (spent)");
   }
 
+  @Test
+  void aDisputeAShortageAndAStuckPartEachSayWhatToDo() {
+    OrderView order =
+        json(
+            """
+                {'status': 'COMPLETED', 'steps': [], 'attention': [
+                 {'step': 'payment', 'standing': 'STUCK', 'trouble': 'disputed', 'part': 'provider'},
+                 {'step': 'inventory', 'standing': 'STUCK', 'trouble': 'short_on_shelf'},
+                 {'step': 'payment', 'standing': 'STUCK', 'trouble': 'refunded_by_hand', 'part': 'r1'}]}""",
+            OrderView.class);
+
+    assertThat(OrderText.summary(order))
+        .isEqualTo(
+            "payment: the buyer disputes the payment; inventory: short on the shelf;"
+                + " payment for r1: perhaps refunded by hand already");
+    assertThat(order.stuck())
+        .extracting(OrderText::advice)
+        .satisfiesExactly(
+            dispute -> assertThat(dispute).contains("Answer the dispute").doesNotContain("settle"),
+            shortage -> assertThat(shortage).contains("stock set", "cancel-lines"),
+            refund -> assertThat(refund).contains("settle --part r1", "retry --part r1"));
+  }
+
   private static <T> T json(String text, Class<T> type) {
     return Json.read(text.replace('\'', '"').getBytes(UTF_8), type);
   }
