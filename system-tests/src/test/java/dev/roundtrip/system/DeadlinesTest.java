@@ -169,6 +169,23 @@ class DeadlinesTest {
   }
 
   @Test
+  void aRefundWhoseAnswerIsLostIsMadeOnceEvenAfterTheProvidersKeysHaveExpired() throws IOException {
+    site.startPayment("60s");
+    shop.place(order("lost-refund", "mug", 1));
+    Object refund = Map.of("id", "r", "amount", 2000);
+    shop.faults("{'refund': {'mode': 'loseAnswer'}}");
+    shop.post("/orders/lost-refund/refunds", refund).ok();
+    eventually().until(() -> !shop.ledger("refunds", "lost-refund").isEmpty());
+
+    shop.post("/sandbox/clock", Map.of("advance", "25h")).ok();
+    shop.faults("{}");
+    JsonNode view = shop.waiting().post("/orders/lost-refund/refunds", refund).ok();
+
+    assertThat(view.at("/money/refunded").asLong()).isEqualTo(2000);
+    assertThat(shop.ledger("refunds", "lost-refund")).hasSize(1);
+  }
+
+  @Test
   void whenKafkaStopsDuringAChargeNoOrderIsLostOrChargedTwice() throws IOException {
     site.startPayment("60s");
     shop.faults("{'charge': {'latencyMs': 2000}}");

@@ -9,6 +9,8 @@ import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Part;
+import dev.roundtrip.schemas.Since;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Instant;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,17 +34,26 @@ import org.slf4j.LoggerFactory;
 final class WebhookWorker implements Worker {
   private static final StoredType<Waiting> NOTICE_TABLE = StoredType.of("notice", Waiting.class);
   private static final StoredType<Boolean> GONE_TABLE = StoredType.of("gone", Boolean.class);
+  private static final StoredType<Notice> OVERFLOW_TABLE = StoredType.of("overflow", Notice.class);
   private static final Logger LOG = LoggerFactory.getLogger(WebhookWorker.class);
   private static final int MAX_IN_FLIGHT = 16;
 
+  /** An order with many parts has hundreds of large notices, which no one record could hold. */
+  private static final int MAX_CHARACTERS_TOGETHER = 200_000;
+
   record Notice(String id, String body) {}
 
-  /** One order's undelivered notices, oldest first. */
-  record Waiting(List<Notice> notices) {}
+  /**
+   * One order's undelivered notices, oldest first.
+   *
+   * @param overflow the keys of later ones, which are stored apart
+   */
+  record Waiting(List<Notice> notices, @Since(Part.FORMAT) @Nullable List<String> overflow) {}
 
   private final PartitionContext partition;
   private final Receiver receiver;
   private final StateTable<Waiting> outbox;
+  private final StateTable<Notice> overflow;
   private final TakenNotices taken;
   private final OrderTimers timers;
   private final Queue<String> due;
@@ -61,6 +73,7 @@ final class WebhookWorker implements Worker {
     this.partition = partition;
     this.receiver = receiver;
     this.outbox = partition.table(NOTICE_TABLE);
+    this.overflow = partition.table(OVERFLOW_TABLE);
     this.taken = new TakenNotices(partition);
     this.timers = new OrderTimers(partition);
     this.due = new ArrayDeque<>(timers.orderIds());
@@ -84,8 +97,17 @@ final class WebhookWorker implements Worker {
     }
     String orderId = notice.getOrderId();
     List<Notice> notices = new ArrayList<>(noticesOf(orderId));
-    notices.add(new Notice(notice.getId(), notice.getBody()));
-    outbox.put(orderId, new Waiting(notices));
+    List<String> later = new ArrayList<>(overflowOf(orderId));
+    Notice added = new Notice(notice.getId(), notice.getBody());
+    boolean full =
+        notices.stream().mapToLong(each -> each.body().length()).sum() > MAX_CHARACTERS_TOGETHER;
+    if (!later.isEmpty() || (full && partition.upgrade().finished(Part.FORMAT))) {
+      overflow.putAway(added.id(), added);
+      later.add(added.id());
+    } else {
+      notices.add(added);
+    }
+    outbox.put(orderId, new Waiting(notices, later.isEmpty() ? null : later));
     if (!timers.has(orderId)) {
       timers.keep(orderId, Optional.empty());
       due.add(orderId);
@@ -163,13 +185,23 @@ final class WebhookWorker implements Worker {
     pause.delivered();
     failures.remove(orderId);
     List<Notice> rest = noticesOf(orderId).stream().skip(1).toList();
+    List<String> later = new ArrayList<>(overflowOf(orderId));
+    if (rest.isEmpty() && !later.isEmpty()) {
+      String next = later.remove(0);
+      rest = List.of(overflow.get(next).orElseThrow());
+      overflow.delete(next);
+    }
     if (rest.isEmpty()) {
       outbox.delete(orderId);
       timers.drop(orderId);
     } else {
-      outbox.put(orderId, new Waiting(rest));
+      outbox.put(orderId, new Waiting(rest, later.isEmpty() ? null : later));
       due.add(orderId);
     }
+  }
+
+  List<String> overflowOf(String orderId) {
+    return outbox.get(orderId).map(Waiting::overflow).orElse(List.of());
   }
 
   private List<Notice> noticesOf(String orderId) {

@@ -149,11 +149,11 @@ class OrderRulesTest {
           """
           # given                                                | when          | then
           Reserved Charged ShipmentArranged                      | Confirmed     | order.completed
-          sold                                                   | dispatch      | ''
-          sold cancel                                            | undone        | order.cancelled
-          sold cancel                                            | CancelRefused | order.needs_attention
+          sold                                                   | dispatch      | order.dispatched
+          sold cancel                                            | undone        | order.cancelled order.refunded
+          sold cancel                                            | CancelRefused | order.needs_attention order.dispatched
           sold cancel CancelRefused                              | erase         | ''
-          Reserved Charged ShipmentArranged cancel CancelRefused | Confirmed     | order.needs_attention
+          Reserved Charged ShipmentArranged cancel CancelRefused | Confirmed     | order.needs_attention order.dispatched
           Reserved Charged ShippingFailed                        | RefundFailed  | order.needs_attention
           """)
   void aChangeCallsForItsWebhook(String given, String when, String then) {

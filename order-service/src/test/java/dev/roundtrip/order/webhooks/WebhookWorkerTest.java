@@ -135,6 +135,27 @@ class WebhookWorkerTest {
     assertThat(received).containsExactlyInAnyOrder("msg_A", "msg_B", "msg_C");
   }
 
+  @Test
+  void anOrdersLargeBacklogIsStoredApartAndSentInTurn() {
+    List<String> ids = List.of("msg_1", "msg_2", "msg_3", "msg_4");
+    answer = response -> response.setStatusCode(410);
+    notify("A");
+    awaitStatus(new WebhookStatus(1, true, false));
+    ids.forEach(
+        id ->
+            read(
+                new OrderNotice(id, "A", TestTopology.START, "x".repeat(150_000)),
+                10 + ids.indexOf(id)));
+    List<String> apart = service.ask(stage, worker -> worker.overflowOf("A"));
+    assertThat(apart).containsExactly("msg_3", "msg_4");
+    answer = response -> {};
+
+    service.ask(stage, WebhookWorker::resumeSending);
+
+    awaitStatus(new WebhookStatus(0, false, false));
+    assertThat(received).endsWith("msg_A", "msg_1", "msg_2", "msg_3", "msg_4");
+  }
+
   private void read(OrderNotice notice, long offset) {
     service.ask(
         stage,

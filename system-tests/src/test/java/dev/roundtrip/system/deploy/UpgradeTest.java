@@ -77,6 +77,7 @@ class UpgradeTest {
                 .post("/orders", Shop.order("M", "mug", 1).putPOJO("metadata", Map.of("cart", "7")))
                 .status())
         .isEqualTo(409);
+    assertPartsWait(order.shop());
 
     try (var unused = memberOf("payment-service")) {
       assertThat(run(order, "upgrade", "finish"))
@@ -91,6 +92,26 @@ class UpgradeTest {
     elsewhere.require(Formats.CURRENT, "A refund");
     assertThat(run(order, "status")).doesNotContain("unfinished");
     order.shop().post("/orders", transfer).ok();
+  }
+
+  private static void assertPartsWait(Shop shop) {
+    Object lines = List.of(Map.of("sku", "mug", "quantity", 1));
+    ObjectNode plain = Shop.order("P", "mug", 2);
+    shop.post("/orders", plain).ok();
+    Map.<String, Object>of(
+            "/P/cancel", Map.of("id", "a", "lines", lines, "amount", 1),
+            "/P/refunds", Map.of("id", "a", "amount", 1),
+            "/P/returns", Map.of("id", "a", "lines", lines, "amount", 1),
+            "/P/address", Map.of("id", "a", "shippingAddress", plain.get("shippingAddress")),
+            "/P/parcels", Map.of("id", "a"),
+            "/P/parcels/1/void", "",
+            "/P/dispatch", Map.of("carrier", "Own", "trackingCode", "1"),
+            "", Shop.order("L", "mug", 1).putPOJO("shipping", Map.of("label", "packing")))
+        .forEach(
+            (path, body) ->
+                assertThat(shop.post("/orders" + path, body).text())
+                    .as(path)
+                    .contains("409", "upgrade finish"));
   }
 
   @Test

@@ -74,6 +74,7 @@ class ReleasedDataTest {
       try (Dev dev = open(settings)) {
         carryToTheirEnd();
         assertBooksAgree(recording);
+        refundAndReturn("dispatched");
         assertThat(audit("--kafka", dev.kafka()).get("verdict").asText()).isEqualTo("balanced");
         eventually()
             .untilAsserted(
@@ -166,6 +167,20 @@ class ReleasedDataTest {
                     view.get("status").asText().equals(status)
                         && view.get("outstanding").isEmpty()));
     shop.waiting().post("/orders/completed/dispatch", "").ok();
+  }
+
+  private void refundAndReturn(String orderId) {
+    String path = "/orders/" + orderId;
+    long before = shop.available("MUG");
+    Object mug = List.of(Map.of("sku", "MUG", "quantity", 1));
+
+    shop.waiting().post(path + "/refunds", Map.of("id", "late", "amount", 500)).ok();
+    shop.post(path + "/returns", Map.of("id", "back", "lines", mug, "amount", 1000)).ok();
+    JsonNode view = shop.waiting().post(path + "/returns/back/receive", "").ok();
+
+    assertThat(view.at("/money/refunded").asLong()).isEqualTo(1500);
+    assertThat(shop.ledger("refunds", orderId)).hasSize(2);
+    assertThat(shop.available("MUG")).isEqualTo(before + 1);
   }
 
   private void assertBooksAgree(Recording recording) {

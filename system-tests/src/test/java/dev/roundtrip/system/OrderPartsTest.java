@@ -14,18 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Parcels, changes, returns and disputes, from the shop's side. */
-class AfterTheSaleTest {
+class OrderPartsTest {
   private static final String ADDRESS =
       "'shippingAddress':{'name':'Ms Sato','line1':'2-2 New','city':'Osaka','postalCode':'%s','country':'JP'}";
-
-  @AfterEach
-  void mend() {
-    SHOP.faults("{}");
-  }
 
   @Test
   void aBuyerPaysGetsTwoParcelsAndSendsOneBack() {
@@ -77,20 +71,6 @@ class AfterTheSaleTest {
         .hasSize(2);
     assertThat(ask(id, "cancel", "").ok().at("/money/refunded").asLong()).isEqualTo(5000);
     assertThat(amounts("refunds", id)).containsExactlyInAnyOrder(2000L, 2000L, 1000L);
-  }
-
-  @Test
-  void aRefundWhoseAnswerIsLostIsMadeOnce() {
-    String id = "sale-lost";
-    SHOP.place(order(id));
-    SHOP.faults("{'refund':{'mode':'loseAnswer'}}");
-
-    JsonNode view = ask(id, "refunds", "{'id':'r','amount':2000}").ok();
-
-    assertThat(statuses(view, "changes")).containsExactly("DONE");
-    assertThat(ask(id, "refunds", "{'id':'r','amount':2000}").status()).isEqualTo(200);
-    assertThat(ask(id, "refunds", "{'id':'r','amount':2001}").status()).isEqualTo(409);
-    assertThat(amounts("refunds", id)).containsExactly(2000L);
   }
 
   @Test
