@@ -111,7 +111,11 @@ public final class Errands implements AutoCloseable {
   }
 
   private void live(int order) {
-    Life life = new Life(call -> accepted(any(orders), call), outcome -> promise(order, outcome));
+    // A part that one instance has shown may be unknown to the next, and is then asked for again.
+    Life life =
+        new Life(
+            call -> RefusedException.caught(() -> any(orders).call(call), 404, 409).isEmpty(),
+            outcome -> promise(order, outcome));
     watch(order, view -> pay(view) && life.advance(view));
   }
 

@@ -49,7 +49,7 @@ final class Life {
   private boolean triedAsPlaced;
 
   /**
-   * Has every request sent with {@code accepted}, which is false for a 409.
+   * Has every request sent with {@code accepted}, which is false for a 404 or a 409.
    *
    * @param promise takes the outcome that an accepted dispatch has promised
    */
