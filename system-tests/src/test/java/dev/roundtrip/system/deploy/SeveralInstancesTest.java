@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.system.Shop;
+import dev.roundtrip.system.TwoWarehouses;
 import dev.roundtrip.system.deploy.Deployment.Instance;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -68,6 +69,11 @@ class SeveralInstancesTest {
     east.shop().placeAll(Stream.generate(day::next).limit(10));
     day.check(east.shop(), east.shop(), deployment.sandbox);
     assertThat(deployment.audit().get("verdict").asText()).isEqualTo("balanced");
+  }
+
+  @Test
+  void anOrderHoldsInBothOfItsWarehousesOrInNeither() {
+    TwoWarehouses.holdInBothOrNeither(east.shop(), deployment.sandbox);
   }
 
   @Test
