@@ -6,6 +6,7 @@ import dev.roundtrip.schemas.Terms.Capture;
 import dev.roundtrip.schemas.Terms.Mode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** Every way in which an order can be paid. */
 enum Checkout {
@@ -41,6 +42,10 @@ enum Checkout {
   }
 
   Order order(String id, List<Line> lines, long amount) {
+    return order(id, lines, amount, Order.Labelling.CHECKOUT);
+  }
+
+  Order order(String id, List<Line> lines, long amount, Order.Labelling labelling) {
     return new Order(
         id,
         lines,
@@ -56,6 +61,8 @@ enum Checkout {
             mode,
             capturesLater() ? capture : null,
             mode.waits() ? WITHIN.toMillis() : null,
-            mode == Mode.PAID ? REFERENCE : null));
+            mode == Mode.PAID ? REFERENCE : null),
+ Map.of(),
+ labelling == Order.Labelling.CHECKOUT ? null : new Order.Shipping(labelling, null, Map.of()));
   }
 }

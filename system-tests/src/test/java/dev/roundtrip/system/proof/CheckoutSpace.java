@@ -120,7 +120,7 @@ final class CheckoutSpace implements Search.Space<World> {
 
   @Override
   public void note(World world, Set<String> seen) {
-    world.log.events().forEach(event -> seen.add(event.type()));
+    world.log.note(seen);
     world.stations.stream()
         .filter(station -> station.progress != null)
         .forEach(station -> seen.add(station.progress.phase().name()));

@@ -3,7 +3,10 @@ package dev.roundtrip.system.proof;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ final class FieldEncoder {
   private static final char TRUE = 3;
   private static final char LIST = 4;
   private static final char MAP = 5;
+  private static final char NUMBER = 6;
 
   /** A class's symbol, and how to read the fields that count. */
   private record Shape(char symbol, List<Function<Object, Object>> fields) {}
@@ -55,17 +59,23 @@ final class FieldEncoder {
       text.append(NULL);
     } else if (value instanceof Boolean yes) {
       text.append(yes ? TRUE : FALSE);
+    } else if (value instanceof Long number) {
+      // There may be more of these than symbols.
+      text.append(NUMBER).append(number.longValue()).append(END);
     } else if (value instanceof Record) {
       writeFields(value);
     } else if (value instanceof String
         || value instanceof Enum
         || value instanceof Number
-        || value instanceof Duration) {
+        || value instanceof Duration
+        || value instanceof Instant) {
       text.append(symbol(value));
     } else if (value instanceof List<?> list) {
       text.append(LIST);
       list.forEach(this::write);
       text.append(END);
+    } else if (value instanceof Set<?> set) {
+      write(set.stream().sorted(Comparator.comparing(Object::toString)).toList());
     } else if (value instanceof Map<?, ?> map) {
       text.append(MAP);
       (map.size() < 2 ? map : new TreeMap<>(map))
@@ -95,7 +105,7 @@ final class FieldEncoder {
   private char symbol(Object value) {
     Character symbol = symbols.get(value);
     if (symbol == null) {
-      symbol = (char) (MAP + 1 + symbols.size());
+      symbol = (char) (NUMBER + 1 + symbols.size());
       symbols.put(value, symbol);
     }
     return symbol;

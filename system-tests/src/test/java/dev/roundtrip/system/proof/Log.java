@@ -7,6 +7,8 @@ import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.books.OrderAccount;
 import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.avro.StockShort;
+import dev.roundtrip.avro.StockCovered;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** Every event of one order as it was published, and what the real audit makes of them. */
@@ -49,6 +53,27 @@ final class Log {
     return events;
   }
 
+  long history() {
+    return history;
+  }
+
+  /** A shortage lasts until it is covered, whatever else its warehouse says meanwhile. */
+  Map<String, Event> lastOfEachSeries() {
+    Map<String, Event> last = new HashMap<>();
+    for (Event event : events) {
+      last.merge(event.series(), event, (old, next) -> old.is(StockShort.class) && !next.is(StockShort.class) && !next.is(StockCovered.class) ? old : next);
+    }
+    return last;
+  }
+
+  /** Adds each type of event and each trouble that has occurred. */
+  void note(Set<String> seen) {
+    for (Event event : events) {
+      seen.add(event.type());
+      Optional.ofNullable(event.trouble()).ifPresent(seen::add);
+    }
+  }
+
   Log plus(Event event) {
     List<Event> more = new ArrayList<>(events.size() + 1);
     more.addAll(events);
@@ -62,7 +87,9 @@ final class Log {
             event.type(),
             event.signal().name(),
             event.standing().name(),
-            event.context().amount())) {
+            event.context().amount(),
+            event.trouble(),
+            event.part() == null ? null : event.body().toString())) {
       hash = new SplittableRandom(hash + Objects.hashCode(part)).nextLong();
     }
     return new Log(more, history + hash, audited);
@@ -85,10 +112,10 @@ final class Log {
     return new Books(state.charged() - state.repaid(), state.authorised(), state.due(), findings);
   }
 
-  /** Whether the step's last word is that it needs a person. */
-  boolean stuck(String step) {
+  /** Whether the last word of a series is that it needs a person. */
+  boolean stuck(String series) {
     for (int at = events.size() - 1; at >= 0; at--) {
-      if (events.get(at).step().equals(step)) {
+      if (events.get(at).series().equals(series)) {
         return events.get(at).standing() == Standing.STUCK;
       }
     }

@@ -24,8 +24,12 @@ record Mail(List<Letter> letters) {
   }
 
   Mail plus(String reader, Event event) {
+    return plus(new Letter(reader, Topics.of(event.step()).name(), event));
+  }
+
+  Mail plus(Letter letter) {
     List<Letter> more = new ArrayList<>(letters);
-    more.add(new Letter(reader, Topics.of(event.step()).name(), event));
+    more.add(letter);
     more.sort(BY_QUEUE);
     return new Mail(more);
   }

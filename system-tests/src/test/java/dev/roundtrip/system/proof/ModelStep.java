@@ -89,12 +89,15 @@ final class ModelStep {
 
   /** The time from which a call settles something that an earlier one does not. */
   Optional<Instant> waitsUntil() {
-    if (in(Phase.WATCHING)) {
-      return Optional.of(progress.since().plus(WATCH));
-    }
-    return in(Phase.IN_DOUBT) || in(Phase.SETTLING)
-        ? Optional.ofNullable(progress.deadline())
-        : Optional.empty();
+    return Optional.ofNullable(progress).flatMap(ModelStep::waitsUntil);
+  }
+
+  static Optional<Instant> waitsUntil(Progress progress) {
+    return switch (progress.phase()) {
+      case WATCHING -> Optional.of(progress.since().plus(WATCH));
+      case IN_DOUBT, SETTLING -> Optional.ofNullable(progress.deadline());
+      default -> Optional.empty();
+    };
   }
 
   void addMoves(Rules rules, List<Move<World>> moves) {

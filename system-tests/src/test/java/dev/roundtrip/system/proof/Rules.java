@@ -1,5 +1,12 @@
 package dev.roundtrip.system.proof;
 
+import dev.roundtrip.inventory.rules.ShareRules;
+import dev.roundtrip.runtime.step.Work;
+import dev.roundtrip.runtime.step.rules.Run;
+import dev.roundtrip.runtime.step.rules.Runs;
+import dev.roundtrip.runtime.step.rules.RunRules;
+import dev.roundtrip.runtime.step.rules.RunsDecision;
+import dev.roundtrip.order.rules.DispatchRules;
 import dev.roundtrip.api.orders.Dispatch;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
@@ -24,7 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The production rules, untouched. A {@link Mutant} overrides a method to come between. */
+/** The production rules, untouched. A mutant overrides a method to come between. */
 class Rules {
   static final Duration HOLD = Duration.ofMinutes(15);
 
@@ -32,15 +39,23 @@ class Rules {
       new Timing(Duration.ofSeconds(30), Duration.ofSeconds(10), Duration.ofHours(1));
 
   private final HoldRules inventory = new HoldRules(HOLD);
-  private final Map<String, StepRules> steps =
+  private final ShareRules shares = new ShareRules(inventory);
+  private final Map<String, RunRules> steps =
       new HashMap<>(
           Map.of(
-              Route.PAYMENT, new StepRules(Route.PAYMENT, PaymentPolicy.POLICY, TIMING),
-              Route.SHIPPING, new StepRules(Route.SHIPPING, ShippingPolicy.POLICY, TIMING)));
+              Route.PAYMENT, new RunRules(Route.PAYMENT, PaymentPolicy.POLICY, TIMING),
+              Route.SHIPPING, new RunRules(Route.SHIPPING, ShippingPolicy.POLICY, TIMING)));
 
   final StepRules of(String step) {
-    return steps.computeIfAbsent(
-        step, added -> new StepRules(added, StepPolicy.ADDED_STEP, TIMING));
+    return runsOf(step).single();
+  }
+
+  final RunRules runsOf(String step) {
+    return steps.computeIfAbsent(step, added -> new RunRules(added, StepPolicy.ADDED_STEP, TIMING));
+  }
+
+  final ShareRules shares() {
+    return shares;
   }
 
   /** The event as it reaches its topic. */
@@ -95,5 +110,29 @@ class Rules {
 
   dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
     return OrderRules.cancel(story, "operator", now);
+  }
+
+  dev.roundtrip.order.rules.Decision dispatchParcel(OrderStory story, String id, long revision) {
+    return DispatchRules.dispatchParcel(story, id, revision, "warehouse", World.START);
+  }
+
+  ShareRules.Reaction warehouseHears(@Nullable Hold hold, Event event, Shelves shelves) {
+    return shares.hear(hold, event, shelves, World.START);
+  }
+
+  Optional<RunsDecision> runsHear(String step, @Nullable Runs runs, Event event, Instant now) {
+    return runsOf(step).hear(runs, event, now);
+  }
+
+  Work workOf(String step, Runs runs, Run run) {
+    return runsOf(step).workOf(runs, run.progress());
+  }
+
+  RunsDecision runAnswered(String step, Runs runs, int run, CallResult answer, Instant now) {
+    return runsOf(step).answered(runs, run, answer, now);
+  }
+
+  RunsDecision runsPrompted(String step, Runs runs, Instant now) {
+    return runsOf(step).prompted(runs, now);
   }
 }
