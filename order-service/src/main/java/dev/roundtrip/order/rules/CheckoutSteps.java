@@ -24,12 +24,15 @@ final class CheckoutSteps {
       StepState state = null;
       for (TimelineEntry entry : story.timeline()) {
         if (entry.step().equals(step)) {
-          boolean same = state != null && state.standing() == entry.standing();
+          // A shortage is told among the parts, and so is its end.
+          boolean shortage = Standing.SHORT_ON_SHELF.equals(entry.trouble());
+          Standing standing = shortage ? Standing.DONE : entry.standing();
+          boolean same = state != null && state.standing() == standing;
           state =
               new StepState(
                   step,
-                  entry.standing(),
-                  entry.trouble(),
+                  standing,
+                  shortage ? null : entry.trouble(),
                   same ? requireNonNull(state).since() : entry.time());
         } else if (state != null
             && state.standing() == Standing.STUCK
