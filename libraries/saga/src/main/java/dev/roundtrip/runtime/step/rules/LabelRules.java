@@ -1,6 +1,7 @@
 package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.avro.LabelRequested;
 import dev.roundtrip.avro.ParcelCheckFailed;
@@ -87,10 +88,11 @@ final class LabelRules implements PartRules {
 
   /** A label that no longer stands needs no answer, because the end of its void is one. */
   private void check(RunsTransition order, int number, Event request) {
-    if (order.get(number).phase().stands()) {
+    Run run = order.get(number);
+    if (run.phase().stands() && request.sequence() > requireNonNullElse(run.lastCheck(), 0)) {
       order.change(number, work -> work.causeId = request.id());
       Review.Check check = new Review.Check(request.sequence(), order.now.plus(timing.overdue()));
-      order.put(order.get(number).reviewing(new Review(order.now, check)));
+      order.put(order.get(number).checking(check, order.now));
     }
   }
 
@@ -107,6 +109,9 @@ final class LabelRules implements PartRules {
   @Override
   public void wholeGivenUp(RunsTransition order, Event event) {
     boolean refusable = event.step().equals(Route.ORDER);
+    if (refusable && hasRefused(order.checkout())) {
+      return;
+    }
     for (Run parcel : parcels(order)) {
       order.change(parcel.number(), work -> order.rules.givePartUp(work, event, refusable));
     }
@@ -114,6 +119,22 @@ final class LabelRules implements PartRules {
       order.change(Run.CHECKOUT, work -> work.withhold(event));
     } else {
       order.pass(Run.CHECKOUT, event);
+    }
+  }
+
+  /** No cancellation is admitted after a refusal, so one that comes then is being read again. */
+  private static boolean hasRefused(Progress checkout) {
+    return checkout.phase() == Phase.SKIPPED && checkout.undoSoFar().refusable();
+  }
+
+  /** A label is not reviewed while it is being voided, so one that has gone may have missed a scan. */
+  @Override
+  public void answered(RunsTransition order, int number, CallResult answer) {
+    Phase before = order.get(number).phase();
+    PartRules.super.answered(order, number, answer);
+    Run run = order.get(number);
+    if (number != Run.CHECKOUT && before != Phase.GONE && run.phase() == Phase.GONE) {
+      order.put(run.reviewing(Review.renewing(run.review(), order.now)));
     }
   }
 
@@ -133,6 +154,7 @@ final class LabelRules implements PartRules {
             work.enter(Phase.SKIPPED);
             work.say(Milestone.CANCEL_REFUSED);
             work.cause = null;
+            work.undo = work.undo.refusable(true);
           });
     } else if (parcels.stream().allMatch(parcel -> DEAD.contains(parcel.phase()))) {
       order.change(Run.CHECKOUT, work -> work.close(null));
