@@ -62,7 +62,9 @@ enum Checkout {
             capturesLater() ? capture : null,
             mode.waits() ? WITHIN.toMillis() : null,
             mode == Mode.PAID ? REFERENCE : null),
- Map.of(),
- labelling == Order.Labelling.CHECKOUT ? null : new Order.Shipping(labelling, null, Map.of()));
+        Map.of(),
+        labelling == Order.Labelling.CHECKOUT
+            ? null
+            : new Order.Shipping(labelling, null, Map.of()));
   }
 }

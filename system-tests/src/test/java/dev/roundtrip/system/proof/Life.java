@@ -4,12 +4,12 @@ import static dev.roundtrip.system.proof.Move.Kind.DUE;
 import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 
 import dev.roundtrip.api.orders.OrderView;
-import dev.roundtrip.order.http.OrderViews;
 import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.inventory.rules.ShortageRules;
+import dev.roundtrip.order.http.OrderViews;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
@@ -98,6 +98,7 @@ final class Life {
     return worker(step);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A story that has not been replaced has not changed.
   OrderView view() {
     if (viewed != story) {
       viewed = story;

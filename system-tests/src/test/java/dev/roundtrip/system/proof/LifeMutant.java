@@ -76,7 +76,9 @@ enum LifeMutant {
             @Override
             Optional<RunsDecision> runsHear(
                 String step, @Nullable Runs runs, Event event, Instant now) {
-              if (runs == null || !step.equals(Route.SHIPPING) || event.signal() != Signal.GAVE_UP) {
+              if (runs == null
+                  || !step.equals(Route.SHIPPING)
+                  || event.signal() != Signal.GAVE_UP) {
                 return super.runsHear(step, runs, event, now);
               }
               return of(step)

@@ -6,7 +6,6 @@ import dev.roundtrip.api.orders.ChangeStatus;
 import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.audit.books.Finding;
-import dev.roundtrip.order.http.OrderViews;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
@@ -70,7 +69,10 @@ final class LifePromises {
     List<Event> stuck = stuck(life);
     unless(life.story.early().isEmpty(), "an event is missing from the order's story");
     unless(
-        view.attention().stream().map(OrderStep::step).sorted().toList()
+        view.attention().stream()
+                .map(OrderStep::step)
+                .sorted()
+                .toList()
                 .equals(stuck.stream().map(Event::step).sorted().toList())
             && view.needsAttention() == !stuck.isEmpty(),
         "the attention list is wrong: " + view.attention());
@@ -78,9 +80,12 @@ final class LifePromises {
     boolean heldUp = stuck.stream().anyMatch(event -> event.step().equals(Route.SHIPPING));
     Status status = life.story.status();
     unless(
-        status != Status.PENDING && (status != Status.COMPENSATING || heldUp), "the order is stuck");
+        status != Status.PENDING && (status != Status.COMPENSATING || heldUp),
+        "the order is stuck");
     unless(
-        heldUp || life.log.stuck(MoneyPromises.AT_PROVIDER) || view.changes().stream().noneMatch(it -> it.status() == ChangeStatus.WORKING),
+        heldUp
+            || life.log.stuck(MoneyPromises.AT_PROVIDER)
+            || view.changes().stream().noneMatch(it -> it.status() == ChangeStatus.WORKING),
         "a change is under way for ever");
     new MoneyPromises(life).atRest(view.money());
     new UnitPromises(life).atRest(view);

@@ -25,8 +25,8 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every interleaving of parts that race each other and a cancellation. */
@@ -39,14 +39,15 @@ class LifeSearchTest {
     "LABELLED, CHANGE_ADDRESS DISPATCH_ALL, AddressChanged ParcelDispatched",
     "LABELLED, VOID LET_SLIP, CancelRefused ParcelScanned",
     "LABELLED, REFUND REFUND_BY_HAND, RefundFound refunded_by_hand",
-    "LABELLED, REFUND DISPUTE, disputed DisputeWon DisputeLost",
+    "LABELLED, REFUND REFUND, Refunded OrderCancelled",
     "AUTHORISED, REFUND DISPATCH_A_PARCEL, AmountReduced CaptureRequested Refunded",
     "SPLIT, CANCEL_A_UNIT DISPATCH_A_PARCEL, LinesCancelled HandedOver",
     "RETURNING, RECEIVE_RETURN REFUND, Restocked Refunded"
   })
   void noRaceOfTwoPartsAndACancellationBreaksAPromise(Stage stage, String pair, String reached) {
     List<Deed> deeds =
-        Stream.concat(Stream.of(pair.split(" ")).map(Deed::valueOf), Stream.of(CANCEL_ALL)).toList();
+        Stream.concat(Stream.of(pair.split(" ")).map(Deed::valueOf), Stream.of(CANCEL_ALL))
+            .toList();
 
     assertThat(search(new Race(stage, deeds, DEEPER))).contains(reached.split(" "));
   }
@@ -55,11 +56,11 @@ class LifeSearchTest {
   @CsvSource({
     "LABELLED, REFUND, failed_later timeout",
     "LABELLED, VOID, failed_later ShipmentCancelRetried",
+    "LABELLED, DISPUTE, DisputeWon DisputeSettled",
     "RETURNING, RECEIVE_RETURN, failed_later Restocked"
   })
   void norDoMishapsToOnePart(Stage stage, Deed deed, String reached) {
-    assertThat(search(new Race(stage, List.of(deed), 2 + DEEPER)))
-        .contains(reached.split(" "));
+    assertThat(search(new Race(stage, List.of(deed), 2 + DEEPER))).contains(reached.split(" "));
   }
 
   @Tag("heavy")
@@ -107,8 +108,17 @@ class LifeSearchTest {
     List<Deed> deeds =
         new ArrayList<>(
             List.of(
-                REFUND, CANCEL_A_UNIT, CANCEL_A_LINE, PACK, VOID, DISPATCH_A_PARCEL, DISPATCH_ALL,
-                CHANGE_ADDRESS, REFUND_BY_HAND, DISPUTE, LET_SLIP));
+                REFUND,
+                CANCEL_A_UNIT,
+                CANCEL_A_LINE,
+                PACK,
+                VOID,
+                DISPATCH_A_PARCEL,
+                DISPATCH_ALL,
+                CHANGE_ADDRESS,
+                REFUND_BY_HAND,
+                DISPUTE,
+                LET_SLIP));
     if (stage == Stage.RETURNING) {
       deeds.addAll(List.of(RECEIVE_RETURN, CANCEL_RETURN));
     }

@@ -28,7 +28,9 @@ final class LifeSimulation {
   private static final int STORM_MOVES = 400;
   private static final int MAX_MOVES_TO_REST = 2000;
 
-  /** How often each deed is tried, where that is not twice. Those that end a life early are rare. */
+  /**
+   * How often each deed is tried, where that is not twice. Those that end a life early are rare.
+   */
   private static final Map<Deed, Integer> WEIGHTS =
       Map.of(
           Deed.PACK, 8,
@@ -147,7 +149,10 @@ final class LifeSimulation {
     Checkout checkout = chance(0.4) ? Checkout.CHARGE : any(List.of(Checkout.values()));
     Order order =
         checkout.order(
-            "o" + lives.size(), lines, 5 * random.nextInt(1, 2000), any(List.of(Labelling.values())));
+            "o" + lives.size(),
+            lines,
+            5L * random.nextInt(1, 2000),
+            any(List.of(Labelling.values())));
     Life life = new Life(rules, order, checkout, depot);
     lives.add(life);
     traces.put(life, new ArrayList<>(List.of(checkout + " " + order.shipping() + " " + lines)));

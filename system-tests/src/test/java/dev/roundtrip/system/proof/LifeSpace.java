@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A completed order, and some deeds that race each other. The order service and inventory read at
@@ -101,9 +102,10 @@ final class LifeSpace implements Search.Space<Life> {
   public void check(Life life, Optional<String> actor) {
     LifePromises.always(life);
     UnitPromises.shelves(life.depot, List.of(life));
-    actor
+    // Inventory may have read during anybody's move.
+    Stream.concat(actor.stream(), Stream.of(Route.INVENTORY))
         .filter(reader -> reread.add(reader + life.log.history() + life.mail))
-        .ifPresent(reader -> LifePromises.actsOnce(life, reader));
+        .forEach(reader -> LifePromises.actsOnce(life, reader));
   }
 
   @Override

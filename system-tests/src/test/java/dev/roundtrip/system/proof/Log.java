@@ -7,8 +7,8 @@ import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.books.OrderAccount;
 import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.log.Position;
-import dev.roundtrip.avro.StockShort;
 import dev.roundtrip.avro.StockCovered;
+import dev.roundtrip.avro.StockShort;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Standing;
 import java.util.ArrayList;
@@ -61,7 +61,13 @@ final class Log {
   Map<String, Event> lastOfEachSeries() {
     Map<String, Event> last = new HashMap<>();
     for (Event event : events) {
-      last.merge(event.series(), event, (old, next) -> old.is(StockShort.class) && !next.is(StockShort.class) && !next.is(StockCovered.class) ? old : next);
+      last.merge(
+          event.series(),
+          event,
+          (old, next) ->
+              old.is(StockShort.class) && !next.is(StockShort.class) && !next.is(StockCovered.class)
+                  ? old
+                  : next);
     }
     return last;
   }

@@ -90,7 +90,8 @@ record ModelBank(State state, PaymentStatement statement, @Nullable Refund stray
         !divided || (amount > 0 && amount <= left()), "a refund is asked for beyond the charge");
     if (amount > left() || disputeOpen()) {
       return List.of(
-          new Reply(DUE, "disputed", this, new Outcome.Refused(Failure.REFUSED, "charge_disputed")));
+          new Reply(
+              DUE, "disputed", this, new Outcome.Refused(Failure.REFUSED, "charge_disputed")));
     }
     Map<String, String> tags = PaymentStatement.tagsOf(work);
     String id = "re_" + work.context().seriesOf(work.step()) + "_" + work.attempt();

@@ -38,7 +38,8 @@ record ModelCarrier(Map<String, ModelProvider> labels, Map<String, String> scans
             ? shipmentOf(work.part().orElse(Part.FIRST_PARCEL).number())
             : work.reference(Context.SHIPMENT_ID);
     if (operation == Operation.REVIEW && scans.containsKey(id)) {
-      return List.of(new Reply(DUE, "scanned", this, new Outcome.Found(Facts.ofScan(scans.get(id)))));
+      return List.of(
+          new Reply(DUE, "scanned", this, new Outcome.Found(Facts.ofScan(scans.get(id)))));
     }
     ModelProvider label = labels.getOrDefault(id, ModelProvider.UNTOUCHED);
     List<Reply> replies = new ArrayList<>();

@@ -58,10 +58,6 @@ final class MoneyPromises {
       settled += event.body() instanceof RefundSettled paid ? paid.getAmount() : 0;
       reduced += event.body() instanceof AmountReduced less ? less.getAmount() : 0;
     }
-    if (last.keySet().stream().noneMatch(series -> series.startsWith(Route.PAYMENT + '.'))) {
-      // While the money is undivided, a settlement covers whatever was refunded by hand.
-      settled = Math.max(0, settled - bank.refunded());
-    }
   }
 
   /** The order's amount, less all that has been promised back so far. */
@@ -73,7 +69,9 @@ final class MoneyPromises {
     long ours = bank.refundsOf(Route.PAYMENT).size();
     // If a refund by hand has paid some of the whole refund and then fails, the rest is paid too.
     unless(ours <= 1 || life.meddled, "a refund is made twice");
-    unless(ours == 0 || life.log.events().stream().anyMatch(MoneyPromises::undoesAll), "a good order is refunded");
+    unless(
+        ours == 0 || life.log.events().stream().anyMatch(MoneyPromises::undoesAll),
+        "a good order is refunded");
     for (Map.Entry<String, Long> part : promised.entrySet()) {
       List<Refund> refunds = bank.refundsOf(part.getKey());
       ours += refunds.size();
@@ -89,9 +87,7 @@ final class MoneyPromises {
     unless(
         ours == bank.unfailed().filter(refund -> !ModelBank.byHand(refund)).count(),
         "a refund is made that nobody asked for");
-    unless(
-        owedByBuyer() >= 0,
-        "more is promised back than the order cost");
+    unless(owedByBuyer() >= 0, "more is promised back than the order cost");
     unless(
         !leaving
             || bank.state() == State.TAKEN
@@ -127,7 +123,11 @@ final class MoneyPromises {
       return;
     }
     long refunded = bank.refunded() - unseen;
-    long kept = charged - refunded - settled - bank.withheld() - open;
+    // A refund by hand that leaves no room for an earlier settlement may count as that settlement.
+    long room = Math.max(0, charged - refunded - bank.withheld() - open);
+    long paidOut =
+        life.meddled ? Math.min(settled, Math.max(room, shown.refunded() - refunded)) : settled;
+    long kept = charged - refunded - paidOut - bank.withheld() - open;
     unless(
         !life.unwound() || kept <= 0 || life.log.stuck(AT_PROVIDER),
         "money is kept, and nobody is told");
@@ -137,7 +137,7 @@ final class MoneyPromises {
         new OrderMoney(
             0,
             charged,
-            refunded + settled,
+            refunded + paidOut,
             bank.withheld(),
             due ? life.order.amount() - reduced : 0);
     unless(shown.equals(real), "the view's money is " + shown + ", and the provider's " + real);

@@ -6,8 +6,8 @@ import dev.roundtrip.api.orders.ChangeView;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.ParcelView;
-import dev.roundtrip.avro.AddressChanged;
 import dev.roundtrip.avro.AddressChangeRequested;
+import dev.roundtrip.avro.AddressChanged;
 import dev.roundtrip.avro.LinesCancelRequested;
 import dev.roundtrip.avro.ParcelDispatched;
 import dev.roundtrip.avro.ShipmentCancelSettled;
@@ -30,7 +30,8 @@ final class ParcelPromises {
     int movedAt = 0;
     long revision = 1;
     for (Event event : life.log.events()) {
-      revision += event.is(LinesCancelRequested.class) || event.is(AddressChangeRequested.class) ? 1 : 0;
+      revision +=
+          event.is(LinesCancelRequested.class) || event.is(AddressChangeRequested.class) ? 1 : 0;
       if (event.is(AddressChanged.class)) {
         movedAt = event.part().number();
       } else if (event.body() instanceof ParcelDispatched said) {
@@ -54,7 +55,8 @@ final class ParcelPromises {
 
   private static boolean mayLeave(Life life, long revision) {
     return life.view().parcels().stream()
-        .anyMatch(it -> !life.rules.dispatchParcel(life.story, it.id(), revision).events().isEmpty());
+        .anyMatch(
+            it -> !life.rules.dispatchParcel(life.story, it.id(), revision).events().isEmpty());
   }
 
   static void atRest(Life life, OrderView view) {
@@ -82,7 +84,8 @@ final class ParcelPromises {
               }
               unless(label.effect().stands(), "the view shows a label that is void");
               unless(
-                  Objects.equals(parcel.scan(), life.carrier().scans().get(id)) || refusedWhole(life, id),
+                  Objects.equals(parcel.scan(), life.carrier().scans().get(id))
+                      || refusedWhole(life, id),
                   "the view's scan differs from the carrier's");
               unless(
                   !life.unwound() || (label.effect() == Effect.GONE && view.needsAttention()),

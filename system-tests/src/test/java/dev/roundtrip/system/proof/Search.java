@@ -96,7 +96,8 @@ final class Search<W> {
       return;
     }
     state.unvisited = null;
-    List<Move<W>> moves = space.moves(world);
+    List<Move<W>> moves = new ArrayList<>();
+    checking(state, List.of(), () -> moves.addAll(space.moves(world)));
     checking(state, List.of(), () -> check(state, world, moves));
     for (Move<W> move : moves) {
       if (move.kind() != Kind.MISHAP) {

@@ -47,7 +47,9 @@ final class UnitPromises {
       at(line.warehouse(), line.sku()).ordered += line.quantity();
     }
     life.log.events().forEach(this::count);
-    life.order.lines().stream().filter(line -> !line.goods()).forEach(line -> counts.keySet().removeIf(place -> place.sku().equals(line.sku())));
+    life.order.lines().stream()
+        .filter(line -> !line.goods())
+        .forEach(line -> counts.keySet().removeIf(place -> place.sku().equals(line.sku())));
     life.holds.forEach(
         (warehouse, hold) ->
             hold.held().forEach(line -> at(warehouse, line.sku()).held += line.quantity()));
@@ -73,7 +75,8 @@ final class UnitPromises {
 
   void always() {
     for (Count count : counts.values()) {
-      unless(count.cancelled + count.dispatched <= count.ordered, "more units go than were ordered");
+      unless(
+          count.cancelled + count.dispatched <= count.ordered, "more units go than were ordered");
       unless(count.received <= count.dispatched, "more units come back than have left");
       unless(count.handedOver <= count.dispatched, "units are handed over that never left");
       unless(count.restocked <= count.received, "units are restocked that never came back");
@@ -84,7 +87,9 @@ final class UnitPromises {
     view.unpacked().forEach(this::show);
     for (ParcelView parcel : view.parcels()) {
       if (parcel.status() != ParcelStatus.VOIDED && parcel.status() != ParcelStatus.FAILED) {
-        parcel.lines().forEach(units -> at(parcel.warehouse(), units.sku()).shown += units.quantity());
+        parcel
+            .lines()
+            .forEach(units -> at(parcel.warehouse(), units.sku()).shown += units.quantity());
       }
     }
     // An order that leaves whole, on a label that Roundtrip never hears of, has no parcel.

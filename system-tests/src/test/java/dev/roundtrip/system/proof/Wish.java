@@ -95,7 +95,8 @@ record Wish(Deed deed, int pick) {
               .filter(units -> units.quantity() > 0)
               .map(units -> ChangeRules.cancelLines(story, id, List.of(units), amount, BY, START));
       case PACK, PACK_WITH_OWN_LABEL ->
-          choose(view.unpacked()).map(units -> ParcelRules.pack(story, parcel(id, units), BY, START));
+          choose(view.unpacked())
+              .map(units -> ParcelRules.pack(story, parcel(id, units), BY, START));
       case VOID ->
           choose(parcels(view, ParcelStatus.LABELLING, ParcelStatus.READY))
               .map(parcel -> ParcelRules.voidLabel(story, parcel.id(), null, BY, START));
@@ -112,7 +113,8 @@ record Wish(Deed deed, int pick) {
               .map(asked -> ReturnRules.announce(story, details, asked, null, BY, START));
       case RECEIVE_RETURN ->
           announced(view).map(it -> ReturnRules.receive(story, it.id(), receipt(it), BY, START));
-      case CANCEL_RETURN -> announced(view).map(it -> ReturnRules.cancel(story, it.id(), BY, START));
+      case CANCEL_RETURN ->
+          announced(view).map(it -> ReturnRules.cancel(story, it.id(), BY, START));
       case CANCEL_ALL -> Optional.of(life.rules.cancel(story, START));
       case RECORD_PAYMENT -> Optional.of(life.rules.recordPayment(story, START));
       default -> throw new IllegalArgumentException(deed + " is not for the order service");

@@ -127,7 +127,9 @@ final class LabelRules implements PartRules {
     return checkout.phase() == Phase.SKIPPED && checkout.undoSoFar().refusable();
   }
 
-  /** A label is not reviewed while it is being voided, so one that has gone may have missed a scan. */
+  /**
+   * A label is not reviewed while it is being voided, so one that has gone may have missed a scan.
+   */
   @Override
   public void answered(RunsTransition order, int number, CallResult answer) {
     Phase before = order.get(number).phase();
