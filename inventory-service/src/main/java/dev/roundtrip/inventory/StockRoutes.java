@@ -44,11 +44,11 @@ final class StockRoutes {
 
   void addTo(Api api) {
     api.serve(StockApi.READ, Access.READ, this::read);
-    api.serve(StockApi.SET, Access.OPERATE, this::set);
-    api.serve(StockApi.SET_MANY, Access.OPERATE, this::setMany);
+    api.serve(StockApi.SET, Access.HANDLE, this::set);
+    api.serve(StockApi.SET_MANY, Access.HANDLE, this::setMany);
     api.serve(StockApi.ADJUST, Access.OPERATE, this::adjust);
-    api.serve(StockApi.LIST, Access.INSPECT, this::list);
-    api.serve(StockApi.TOTALS, Access.INSPECT, this::totals);
+    api.serve(StockApi.LIST, Access.SURVEY, this::list);
+    api.serve(StockApi.TOTALS, Access.SURVEY, this::totals);
   }
 
   private CompletionStage<Reply> read(Request request) {
