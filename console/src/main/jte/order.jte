@@ -19,16 +19,11 @@
   <section class="card summary ${order.needsAttention() ? "warn" : Tone.ofStatus(order.status()).style()}">
     <p class="lead" id="why">${Explanation.inFull(words, order)}</p>
     @if(page.capturing())<p class="muted">${words.say("order.capturing")}</p>@endif
-    <dl class="pairs" id="money">
-      <div><dt>${words.say("amount")}</dt><dd>${words.money(order.amount(), order.currency())}</dd></div>
-      <div><dt>${words.say("order.payment")}</dt><dd>${words.name("payment", order.mode().spelling())}</dd></div>
-      @for(var part : order.money().parts().entrySet())
-        <div><dt>${words.name("balance", part.getKey())}</dt><dd>${words.money(part.getValue(), order.currency())}</dd></div>
-      @endfor
-    </dl>
+    @template.part.money(words, order)
     <dl class="pairs">
       <div><dt>${words.say("order.placed")}</dt><dd>@template.part.time(words, order.placedAt())</dd></div>
       <div><dt>${words.say("stock.warehouse")}</dt><dd>${order.warehouse()}</dd></div>
+      @if(order.revision() > 1)<div><dt>${words.say("order.changes")}</dt><dd>${words.say("order.revision", order.revision())}</dd></div>@endif
       <div id="deadline"><dt>${words.say("order.deadline")}</dt><dd>
         @if(page.deadline().isPresent())
           !{var deadline = page.deadline().get();}
@@ -38,39 +33,45 @@
         @endif
       </dd></div>
     </dl>
-    !{var actions = page.actions(visit);}
-    @if(!actions.isEmpty() || (visit.may(Access.OPERATE) && !order.settleable().isEmpty()))
-      <div class="actions">
-        @template.part.remedies(visit, order)
-        @if(actions.contains(OrderAction.CHECK) && visit.menu().contains(Section.SANDBOX))
+    !{var offers = page.offers(visit);}
+    @if(!offers.isEmpty())
+      <div class="actions" id="offers">
+        @if(offers.stream().anyMatch(offer -> offer.action() == OrderAction.CHECK) && visit.menu().contains(Section.SANDBOX))
           <a class="button primary" href="${Urls.of("/console/sandbox/pay", "id", order.orderId())}">${words.say("sandbox.pay")}</a>
         @endif
-        @for(var action : actions)
-          <details class="confirm" id="${action.key()}">
-            <summary class="button">${words.say("order." + action.key())}</summary>
-            <form method="post" action="/console/order/${action.key()}">
-              @template.part.guard(visit)
-              <p>${action.consequence(words, order)}</p>
-              @if(action == OrderAction.PAID)
-                @template.part.field(visit = visit, name = "reference", key = "order.paid.reference", max = 128, required = true)
-              @endif
-              <button name="id" value="${order.orderId()}" class="${action == OrderAction.CANCEL ? "danger" : "primary"}">${words.say("order." + action.key() + ".yes")}</button>
-            </form>
-          </details>
-        @endfor
+        @template.part.offers(visit, offers, "")
       </div>
     @endif
   </section>
+
+  @if(!order.stuck().isEmpty())
+    <section class="card" id="attention">
+      <h2>${words.say("section.attention")}</h2>
+      <ul class="items">@template.part.stuck(visit, order)</ul>
+    </section>
+  @endif
+  @if(!order.parcels().isEmpty() || !order.unpacked().isEmpty())
+    <section class="card" id="parcels">
+      <h2>${words.say("order.parcels")}</h2>
+      <ul class="items">
+        @for(var goods : page.unpacked().entrySet())@template.part.unpacked(visit, order, goods.getKey(), goods.getValue())@endfor
+        @for(var parcel : order.parcels())@template.part.parcel(visit, order, parcel)@endfor
+      </ul>
+    </section>
+  @endif
+  @if(!order.changes().isEmpty())
+    <section class="card" id="changes">
+      <h2>${words.say("order.changes")}</h2>
+      <ul class="items">@for(var change : order.changes())@template.part.change(visit, order, change)@endfor</ul>
+    </section>
+  @endif
 
   !{var lanes = page.lanes();}
   <section class="card">
     <h2>${words.say("lanes")}</h2>
     <div class="scroll" tabindex="0"><table class="lanes">
       <thead><tr>@for(var name : lanes.names())<th scope="col"><span>${words.name("step", name)}</span></th>@endfor</tr></thead>
-      @template.part.moves(words, lanes, lanes.out(), "out", order.placedAt())
-      @if(!lanes.back().isEmpty())
-        @template.part.moves(words, lanes, lanes.back(), "return", order.placedAt())
-      @endif
+      @for(var stretch : lanes.stretches())@template.part.moves(words, order, lanes, stretch)@endfor
     </table></div>
     <details id="raw">
       <summary>${words.say("order.raw")}</summary>
@@ -86,7 +87,7 @@
         <thead><tr><th>SKU</th><th class="number">${words.say("order.quantity")}</th></tr></thead>
         <tbody>
         @for(var line : order.lines().stream().limit(OrderPage.MAX_LINES_SHOWN).toList())
-          <tr><td>@if(visit.may(Access.INSPECT))<a href="${Urls.of("/console/stock", "warehouse", order.warehouse(), "search", line.sku())}">${line.sku()}</a>@else${line.sku()}@endif</td><td class="number">${words.number(line.quantity())}</td></tr>
+          <tr><td>@if(visit.may(Access.SURVEY))<a href="${Urls.of("/console/stock", "warehouse", line.warehouse() == null ? order.warehouse() : line.warehouse(), "search", line.sku())}">${line.sku()}</a>@else${line.sku()}@endif</td><td class="number">${words.number(line.quantity())}</td></tr>
         @endfor
         </tbody>
       </table>

@@ -15,7 +15,7 @@
   @for(var message : page.messages())
     <details class="record">
       <summary><strong>${message.type()}</strong> <span>${message.key()}</span> <small class="muted">@template.part.time(words, message.time()) · ${message.position().toString()}</small></summary>
-      @if(message.orderId() != null)<p><a href="${OrderPage.link(message.orderId())}">${words.say("settle.look")}</a></p>@endif
+      @if(message.orderId() != null)<p><a href="${OrderPage.link(message.orderId())}">${words.say("order.look")}</a></p>@endif
       <pre tabindex="0">${TopicPages.json(message)}</pre>
     </details>
   @endfor

@@ -25,7 +25,7 @@
       @for(var order : page.orders())
         <tr>
           <td class="name"><a href="${OrderPage.link(order.orderId())}">${order.orderId()}</a></td>
-          <td class="number">${words.money(order.amount(), order.currency())}</td>
+          <td class="number">${words.money(AttentionPages.Preview.atStake(order), order.currency())}</td>
           <td class="prose">@for(var step : order.retryable())<p>${words.about(step.step(), "retry.undo")}</p>@endfor</td>
         </tr>
       @endfor

@@ -61,6 +61,8 @@ class WaysToPayTest {
     JsonNode failed = SHOP.awaitView("way-never", endedAs("FAILED"));
 
     assertThat(failed.get("reason").asText()).isEqualTo("NOT_PAID");
+    assertThat(SHOP.get("/status/orders/history").ok().findValues("notPaid"))
+        .anyMatch(orders -> orders.asLong() > 0);
     assertThat(SHOP.available("way-never")).isEqualTo(5);
     assertThat(pay(failed, "pm_card_visa").status()).isBetween(400, 409);
     assertThat(SHOP.ledger("charges", "way-never")).isEmpty();

@@ -4,10 +4,9 @@ import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderView;
-import dev.roundtrip.api.orders.Settlement;
+import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Orders;
-import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.web.Site;
@@ -20,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The orders that only a person can move on: their list, a retry's preview, and settling. */
+/** The orders that only a person can move on: their list, and a retry of them all. */
 public final class AttentionPages {
   private static final int PAGE = 100;
   private static final int MAX_RETRIES = 1000;
@@ -33,7 +32,11 @@ public final class AttentionPages {
   public record Preview(List<OrderView> orders, boolean more) {
     public Map<String, Long> money() {
       return orders.stream()
-          .collect(Collectors.toMap(OrderView::currency, OrderView::amount, Math::addExact));
+          .collect(Collectors.toMap(OrderView::currency, Preview::atStake, Math::addExact));
+    }
+
+    public static long atStake(OrderView order) {
+      return order.retryable().stream().mapToLong(step -> Amounts.atStake(order, step)).sum();
     }
   }
 
@@ -43,11 +46,6 @@ public final class AttentionPages {
     site.page(Section.ATTENTION, AttentionPages::list);
     site.page("/console/attention/retry", Access.OPERATE, AttentionPages::preview);
     site.form("/console/attention/retry", Access.OPERATE, AttentionPages::retry);
-    site.page(
-        "/console/attention/settle",
-        Access.OPERATE,
-        visit -> visit.show("settle", OrderPage.find(visit.services(), visit.input().id("id"))));
-    site.form("/console/attention/settle", Access.OPERATE, AttentionPages::settle);
   }
 
   private static Reply list(Visit visit) {
@@ -58,16 +56,19 @@ public final class AttentionPages {
   }
 
   private static Reply preview(Visit visit) {
-    if (visit.input().raw("id").isEmpty()) {
-      OrderList all = visit.services().orders().needingAttention("", MAX_RETRIES).get();
-      return visit.show("retry", new Preview(retryable(all.orders()), all.next() != null));
-    }
-    OrderView order = OrderPage.find(visit.services(), visit.input().id("id"));
-    return visit.show("retry", new Preview(retryable(List.of(order)), false));
+    OrderList all = visit.services().orders().needingAttention("", MAX_RETRIES).get();
+    return visit.show(
+        "retry",
+        new Preview(
+            all.orders().stream().filter(AttentionPages::retriedInBulk).toList(),
+            all.next() != null));
   }
 
-  private static List<OrderView> retryable(List<OrderView> orders) {
-    return orders.stream().filter(order -> !order.retryable().isEmpty()).toList();
+  /** A retry after a refund by hand pays a second sum, which a person decides for each order. */
+  public static boolean retriedInBulk(OrderView order) {
+    return !order.retryable().isEmpty()
+        && order.retryable().stream()
+            .noneMatch(step -> Why.outstanding(step).key() == Why.Key.REFUNDED_BY_HAND);
   }
 
   private static Reply retry(Visit visit) {
@@ -91,16 +92,7 @@ public final class AttentionPages {
     }
     Words words = visit.words();
     return visit.goTo(
-        ids.size() == 1 ? OrderPage.link(ids.get(0)) : Section.ATTENTION.path(),
+        Section.ATTENTION.path(),
         Notice.of(Tone.GOOD, words.say("retry.done", words.count(asked, "orders"))));
-  }
-
-  private static Reply settle(Visit visit) {
-    Input form = visit.input();
-    Settlement settlement =
-        new Settlement(form.text("step"), form.text("reference"), form.text("note"));
-    visit.services().orders().fetch(OrderApi.SETTLE.with(settlement, form.id("id"))).get();
-    return visit.goTo(
-        OrderPage.link(form.id("id")), Notice.of(Tone.GOOD, visit.words().say("settle.done")));
   }
 }

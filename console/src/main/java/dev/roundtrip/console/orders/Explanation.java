@@ -5,6 +5,7 @@ import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.console.words.Words;
+import dev.roundtrip.schemas.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,19 +14,30 @@ import java.util.Set;
 public final class Explanation {
   private static final Set<Why.Key> SAYS_ITS_CODE =
       Set.of(
-          Why.Key.OUT_OF_STOCK, Why.Key.UNKNOWN_SKU, Why.Key.UNDO_BY_HAND, Why.Key.CAPTURE_OVERDUE);
+          Why.Key.OUT_OF_STOCK,
+          Why.Key.UNKNOWN_SKU,
+          Why.Key.UNDO_BY_HAND,
+          Why.Key.CAPTURE_OVERDUE,
+          Why.Key.DISPUTED,
+          Why.Key.DISPUTE_LOST,
+          Why.Key.REFUNDED_BY_HAND,
+          Why.Key.EXCEEDS_BALANCE,
+          Why.Key.SURPLUS,
+          Why.Key.SHORT_ON_SHELF);
 
   private Explanation() {}
 
   public static String inFull(Words words, OrderView order) {
-    List<String> sentences = new ArrayList<>(List.of(withCode(words, order.why())));
+    List<String> sentences =
+        new ArrayList<>(
+            List.of(packing(order) ? words.say("why.unpacked") : withCode(words, order.why())));
     if (order.reason() != null) {
       order.steps().stream()
           .filter(step -> order.outstanding().contains(step.step()))
           .forEach(step -> sentences.add(outstanding(words, step)));
       if (order.status() == OrderStatus.COMPENSATING) {
         sentences.add(words.say("why.unwinding"));
-      } else if (order.outstanding().isEmpty()) {
+      } else if (order.outstanding().isEmpty() && !order.needsAttention()) {
         sentences.add(words.say("why.clean"));
       }
     }
@@ -39,7 +51,28 @@ public final class Explanation {
 
   /** The first cause, or what the order waits for. */
   public static String inShort(Words words, OrderView order) {
-    return say(words, order.why());
+    return packing(order) ? words.say("why.unpacked") : say(words, order.why());
+  }
+
+  private static boolean packing(OrderView order) {
+    return order.why().key() == Why.Key.COMPLETED && !order.unpacked().isEmpty();
+  }
+
+  /** A part as people call it, such as {@code Refund r1}. */
+  public static String part(Words words, OrderView order, String id) {
+    if (id.equals(Part.PROVIDER.id())) {
+      return words.say("part.provider");
+    }
+    return words.say(
+        "part." + Amounts.change(order, id).map(change -> change.kind().name()).orElse("PARCEL"),
+        id);
+  }
+
+  /** What it is that is stuck: a part, or else a step of the checkout. */
+  public static String subject(Words words, OrderView order, OrderStep stuck) {
+    return stuck.part() == null
+        ? words.name("step", stuck.step())
+        : part(words, order, stuck.part());
   }
 
   /** What one step still has to do. */

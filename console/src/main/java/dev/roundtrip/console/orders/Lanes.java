@@ -11,15 +11,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An order as a picture: a lane for each service, and for each event an arrow from its cause. */
-public record Lanes(List<String> names, List<Move> out, List<Move> back) {
+public record Lanes(List<String> names, List<Stretch> stretches) {
   private static final Set<String> FAILURES =
-      Set.of("ReservationFailed", "PaymentFailed", "ShippingFailed", "StepFailed", "OrderFailed");
+      Set.of(
+          "ReservationFailed",
+          "PaymentFailed",
+          "ShippingFailed",
+          "StepFailed",
+          "OrderFailed",
+          "ChangeFailed",
+          "ParcelCheckFailed",
+          "FoundRefundFailed",
+          "DisputeLost");
 
   /** Which of the order's references each event is the source of. */
   private static final Map<String, String> REFERENCES =
@@ -36,6 +46,13 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
           Context.SHIPMENT_ID,
           "ShipmentArranged",
           Context.TRACKING_CODE);
+
+  /**
+   * Events that follow each other on the checkout's way out, on its way back, or in one part.
+   *
+   * @param way {@code out}, {@code return} or {@code part}
+   */
+  public record Stretch(String way, @Nullable String part, List<Move> moves) {}
 
   /**
    * One event, in lane {@code to}, caused by one in lane {@code from}.
@@ -62,28 +79,41 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
             .distinct()
             .toList();
     Map<String, Integer> laneOfEvent = new HashMap<>();
-    List<Move> out = new ArrayList<>();
-    List<Move> back = new ArrayList<>();
+    List<Stretch> stretches = new ArrayList<>();
+    boolean unwinding = false;
     for (EventView event : events) {
       int lane = names.indexOf(event.step());
       laneOfEvent.put(event.id(), lane);
-      boolean unwinding = !back.isEmpty() || event.signal() == EventSignal.GAVE_UP;
+      unwinding |= event.signal() == EventSignal.GAVE_UP;
       // What a person asks for has no cause in another lane.
       int from = event.by() != null ? lane : laneOfEvent.getOrDefault(event.causeId(), lane);
       String reference =
           Optional.ofNullable(REFERENCES.get(event.type()))
+              .filter(name -> event.part() == null)
               .map(order.references()::get)
               .orElse(null);
       // Payment says the same when it only stops because the order has ended elsewhere.
       boolean calledOff =
           event.type().equals("PaymentFailed") && !Route.PAYMENT.equals(order.failedStep());
-      (unwinding ? back : out)
+      stretchFor(
+              stretches, event.part() != null ? "part" : unwinding ? "return" : "out", event.part())
+          .moves()
           .add(
               calledOff
                   ? new Move(event, "PaymentCalledOff", from, lane, Tone.UNDO, reference)
                   : new Move(event, event.type(), from, lane, toneOf(event), reference));
     }
-    return new Lanes(names, out, back);
+    return new Lanes(names, stretches);
+  }
+
+  /** The last stretch if the event goes on with it, or else a new one. */
+  private static Stretch stretchFor(List<Stretch> stretches, String way, @Nullable String part) {
+    Stretch last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
+    if (last == null || !last.way().equals(way) || !Objects.equals(last.part(), part)) {
+      last = new Stretch(way, part, new ArrayList<>());
+      stretches.add(last);
+    }
+    return last;
   }
 
   private static Tone toneOf(EventView event) {
@@ -93,7 +123,8 @@ public record Lanes(List<String> names, List<Move> out, List<Move> back) {
     if (event.signal() == EventSignal.DONE) {
       return Tone.GOOD;
     }
-    return event.standing() == StepStanding.CLOSED && event.signal() == EventSignal.GAVE_UP
+    return event.standing() == StepStanding.CLOSED
+            && (event.signal() == EventSignal.GAVE_UP || event.part() != null)
         ? Tone.UNDO
         : Tone.of(event.standing());
   }

@@ -1,17 +1,15 @@
 package dev.roundtrip.console.orders;
 
 import dev.roundtrip.api.orders.EventView;
-import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderEvents;
 import dev.roundtrip.api.orders.OrderView;
-import dev.roundtrip.api.orders.PaymentRecord;
+import dev.roundtrip.api.orders.Units;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.remote.Urls;
-import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.console.web.Visit;
@@ -23,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,28 +37,6 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
         "/console/order",
         Access.FIND,
         visit -> visit.show("order", read(visit.services(), visit.input().id("id"))));
-    for (OrderAction action : OrderAction.values()) {
-      site.form(
-          "/console/order/" + action.key(),
-          action.access(),
-          visit -> {
-            send(action, visit.services(), visit.input()).get();
-            return visit.done("order." + action.key() + ".done");
-          });
-    }
-  }
-
-  private static Fetch<?> send(OrderAction action, Services services, Input form) {
-    String orderId = form.id("id");
-    return switch (action) {
-      case PAID ->
-          services
-              .orders()
-              .fetch(OrderApi.PAID.with(new PaymentRecord(form.text("reference")), orderId));
-      case CHECK -> services.payments().check(orderId);
-      case CANCEL -> services.orders().fetch(OrderApi.CANCEL.of(orderId));
-      case DISPATCH -> services.orders().fetch(OrderApi.DISPATCH.of(orderId));
-    };
   }
 
   public static String link(String orderId) {
@@ -107,11 +84,18 @@ public record OrderPage(OrderView order, List<EventView> events, Optional<Deadli
         && events.stream().anyMatch(event -> event.type().equals("CaptureRequested"));
   }
 
-  /** What this visitor can do with the order now. */
-  public List<OrderAction> actions(Visit visit) {
-    return Stream.of(OrderAction.values())
-        .filter(action -> visit.may(action.access()) && action.appliesTo(order, capturing()))
+  /** What this visitor can do with the order as a whole. */
+  public List<Offer> offers(Visit visit) {
+    return Offer.to(visit, order, OrderAction.Subject.ORDER, "").stream()
+        .filter(offer -> offer.action() != OrderAction.CANCEL || !capturing())
         .toList();
+  }
+
+  /** Its unpacked goods, by warehouse. */
+  public Map<String, List<Units>> unpacked() {
+    return new Whereabouts(order)
+        .unpacked().stream()
+            .collect(Collectors.groupingBy(Units::warehouse, TreeMap::new, Collectors.toList()));
   }
 
   public Lanes lanes() {

@@ -131,7 +131,9 @@ public final class Diagnosis {
   }
 
   private void failures(OrderHistory history) {
-    long failed = history.reached(OrderStatus.FAILED, now.minus(RECENT), now);
+    long failed =
+        history.reached(OrderStatus.FAILED, now.minus(RECENT), now)
+            - history.notPaid(now.minus(RECENT), now);
     long completed = history.reached(OrderStatus.COMPLETED, now.minus(RECENT), now);
     if (failed >= FEWEST_FAILURES && failed > completed) {
       add(

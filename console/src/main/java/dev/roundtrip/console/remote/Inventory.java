@@ -3,6 +3,7 @@ package dev.roundtrip.console.remote;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.stock.StockAdjustment;
 import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.api.stock.StockPage;
 import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.api.stock.StockView;
@@ -31,6 +32,16 @@ public final class Inventory {
 
   public Fetch<StockView> level(String warehouse, String sku) {
     return remote.fetch(StockApi.READ.of(sku).where(StockApi.WAREHOUSE, warehouse));
+  }
+
+  /** Is refused unless {@code expected} is still what is on hand. */
+  public StockView count(String warehouse, String sku, long onHand, long expected) {
+    return remote
+        .fetch(
+            StockApi.SET
+                .with(StockCount.of(onHand).expecting(expected), sku)
+                .where(StockApi.WAREHOUSE, warehouse))
+        .get();
   }
 
   /** Takes effect once for each id. */

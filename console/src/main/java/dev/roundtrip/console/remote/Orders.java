@@ -17,6 +17,9 @@ public final class Orders {
   public static final List<String> STATUSES =
       List.of("PENDING", "COMPLETED", "DISPATCHED", "COMPENSATING", "FAILED", "CANCELLED");
 
+  /** Long enough for a provider that is well. */
+  private static final Duration WAIT = Duration.ofSeconds(3);
+
   private final Remote remote;
 
   Orders(Remote remote) {
@@ -25,6 +28,11 @@ public final class Orders {
 
   public <A> Fetch<A> fetch(Call<A> call) {
     return remote.fetch(call);
+  }
+
+  /** Waits a moment for its work too, so that the next page shows the outcome. */
+  public void command(Call<?> call) {
+    remote.waiting(WAIT).change(call);
   }
 
   public Fetch<OrderView> view(String orderId) {

@@ -33,6 +33,11 @@ record Remote(Executor threads, String service, Client client, Duration readTime
                 }));
   }
 
+  /** The same service, holding each answer until its work is done, for at most that long. */
+  Remote waiting(Duration atMost) {
+    return new Remote(threads, service, client.waiting(atMost), readTimeout);
+  }
+
   /** Makes a change whose answer says nothing more, and waits for it. */
   void change(Call<?> call) {
     fetch(call).get();

@@ -28,6 +28,10 @@ public final class Services {
     return new Payments(remotes.apply(Route.PAYMENT));
   }
 
+  public Labels labels() {
+    return new Labels(remotes.apply(Route.SHIPPING));
+  }
+
   public Questions questions() {
     return new Questions(remotes.apply("qa"));
   }

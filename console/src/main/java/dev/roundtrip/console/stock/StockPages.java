@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** A warehouse's stock, and adjusting one SKU of it. */
+/** A warehouse's stock, and counting or adjusting one SKU of it. */
 public final class StockPages {
   private static final int PAGE = 100;
 
@@ -56,6 +56,8 @@ public final class StockPages {
     site.page(Section.STOCK, StockPages::list);
     site.page("/console/stock/adjust", Access.OPERATE, StockPages::form);
     site.form("/console/stock/adjust", Access.OPERATE, StockPages::adjust);
+    site.page("/console/stock/count", Access.HANDLE, StockPages::countForm);
+    site.form("/console/stock/count", Access.HANDLE, StockPages::count);
   }
 
   private static Reply list(Visit visit) {
@@ -90,12 +92,44 @@ public final class StockPages {
             .services()
             .inventory()
             .adjust(warehouse, sku, form.id("adjustment"), change, form.text("reason"));
-    return visit.goTo(
-        Urls.of(Section.STOCK.path(), "warehouse", warehouse, "search", sku),
-        Notice.of(Tone.GOOD, visit.words().say("adjust.done", sku, level.onHand())));
+    return changed(visit, level);
   }
 
-  private static String warehouseIn(Input input) {
+  private static Reply countForm(Visit visit) {
+    Input query = visit.input();
+    return visit.show(
+        "count", visit.services().inventory().level(warehouseIn(query), query.id("sku")).get());
+  }
+
+  private static Reply count(Visit visit) {
+    Input form = visit.input();
+    return changed(
+        visit,
+        visit
+            .services()
+            .inventory()
+            .count(
+                warehouseIn(form),
+                form.id("sku"),
+                unitsIn(form, "onHand"),
+                unitsIn(form, "expectedOnHand")));
+  }
+
+  private static long unitsIn(Input form, String field) {
+    return Input.countIn(form.text(field), "onHand")
+        .orElseThrow(() -> PageException.invalid("onHand"));
+  }
+
+  private static Reply changed(Visit visit, StockView level) {
+    String key = level.shortBy() > 0 ? "adjust.done.short" : "adjust.done";
+    return visit.goTo(
+        Urls.of(Section.STOCK.path(), "warehouse", level.warehouse(), "search", level.sku()),
+        Notice.of(
+            level.shortBy() > 0 ? Tone.WARN : Tone.GOOD,
+            visit.words().say(key, level.sku(), level.onHand(), level.shortBy())));
+  }
+
+  public static String warehouseIn(Input input) {
     return input.raw("warehouse").isEmpty() ? Order.MAIN_WAREHOUSE : input.id("warehouse");
   }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.console.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.base.Money;
 import dev.roundtrip.runtime.http.Fields;
 import dev.roundtrip.runtime.http.Problem;
 import io.vertx.core.MultiMap;
@@ -52,10 +53,33 @@ public final class Input {
     return choices.contains(text(name)) ? text(name) : choices.get(0);
   }
 
-  /** Full-width digits, as a Japanese keyboard gives them, count too. */
   public Optional<BigDecimal> number(String name, String complaint) {
+    return numberIn(text(name), complaint);
+  }
+
+  /** An amount as people write it, such as 12.50, in minor units. */
+  public long money(String name, String currency) {
+    int decimals = Money.major(0, currency).scale();
+    return number(name, name)
+        .filter(amount -> amount.signum() >= 0 && amount.scale() <= decimals)
+        .orElseThrow(() -> PageException.invalid(name))
+        .movePointRight(decimals)
+        .longValueExact();
+  }
+
+  /** A whole number of 0 or more. */
+  public static Optional<Long> countIn(String typed, String complaint) {
+    Optional<BigDecimal> number = numberIn(typed.strip(), complaint);
+    if (number.filter(count -> count.signum() < 0 || count.scale() > 0).isPresent()) {
+      throw PageException.invalid(complaint);
+    }
+    return number.map(BigDecimal::longValueExact);
+  }
+
+  /** Full-width digits, as a Japanese keyboard gives them, count too. */
+  private static Optional<BigDecimal> numberIn(String typed, String complaint) {
     String text =
-        Normalizer.normalize(text(name), Normalizer.Form.NFKC).replace('−', '-').replace('ー', '-');
+        Normalizer.normalize(typed, Normalizer.Form.NFKC).replace('−', '-').replace('ー', '-');
     if (text.isEmpty()) {
       return Optional.empty();
     }

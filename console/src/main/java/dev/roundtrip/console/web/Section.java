@@ -9,9 +9,10 @@ import java.util.stream.Stream;
 /** The menu. A visitor sees the sections that their role admits, and starts at the first. */
 public enum Section {
   OVERVIEW("/", Access.INSPECT),
+  WAREHOUSE("/console/warehouse", Access.HANDLE),
   ORDERS("/console/orders", Access.FIND),
   ATTENTION("/console/attention", Access.INSPECT),
-  STOCK("/console/stock", Access.INSPECT),
+  STOCK("/console/stock", Access.SURVEY),
   QUESTIONS("/console/questions", Access.EDIT),
   COST("/console/cost", Access.REVIEW),
   AUDIT("/console/audit", Access.INSPECT),

@@ -36,7 +36,7 @@ public final class Visit {
   private final Connections connections;
   private final Optional<Sessions.Person> person;
   private final Words words;
-  private Sessions.Carried carried = new Sessions.Carried(null, MultiMap.caseInsensitiveMultiMap());
+  private Sessions.@Nullable Carried carried;
 
   Visit(RoutingContext context, Sessions sessions, Connections connections) {
     this.context = context;
@@ -97,19 +97,19 @@ public final class Visit {
   }
 
   public Optional<Notice> notice() {
-    return Optional.ofNullable(carried.notice());
+    return Optional.ofNullable(collected().notice());
   }
 
   /** What the last form left: all that was typed, if it was refused. */
   public Input carried() {
-    return new Input(carried.values());
+    return new Input(collected().values());
   }
 
   /** A field's value: as it was typed if the form was refused, or else as it is stored. */
   public String typed(String field, @Nullable Object stored) {
     String usual =
         stored instanceof BigDecimal number ? number.toPlainString() : Objects.toString(stored, "");
-    return requireNonNullElse(carried.values().get(field), usual);
+    return requireNonNullElse(collected().values().get(field), usual);
   }
 
   public Reply show(String template, Object page) {
@@ -117,10 +117,6 @@ public final class Visit {
   }
 
   Reply show(int status, String template, Object page) {
-    // A page that refreshes itself must not take the notice meant for another.
-    if (context.request().getHeader("Roundtrip-Refresh") == null) {
-      carried = sessions.collect(context).orElse(carried);
-    }
     StringOutput html = new StringOutput();
     TEMPLATES.render(template + ".jte", Map.of("visit", this, "page", page), html);
     return Reply.of(status, "text/html; charset=utf-8", html.toString().getBytes(UTF_8));
@@ -171,6 +167,16 @@ public final class Visit {
         Map.of("Content-Disposition", "attachment; filename=\"" + name + "\""));
   }
 
+  private Sessions.Carried collected() {
+    if (carried == null) {
+      // A page that refreshes itself must not take the notice meant for another.
+      boolean refresh = context.request().getHeader("Roundtrip-Refresh") != null;
+      Sessions.Carried none = new Sessions.Carried(null, MultiMap.caseInsensitiveMultiMap());
+      carried = refresh ? none : sessions.collect(context).orElse(none);
+    }
+    return carried;
+  }
+
   RoutingContext context() {
     return context;
   }
@@ -179,7 +185,8 @@ public final class Visit {
     return context.request().method().equals(HttpMethod.POST);
   }
 
-  private static String ours(String page) {
+  /** The page if it is one of the console's, or else the first. */
+  public static String ours(String page) {
     return OUR_PAGES.matcher(page).matches() ? page : "/";
   }
 }

@@ -1,6 +1,8 @@
 package dev.roundtrip.console.words;
 
+import dev.roundtrip.api.orders.ChangeStatus;
 import dev.roundtrip.api.orders.OrderStatus;
+import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.StepStanding;
 import java.util.Locale;
 
@@ -23,6 +25,25 @@ public enum Tone {
       case COMPLETED, DISPATCHED -> GOOD;
       case PENDING -> BUSY;
       case COMPENSATING -> UNDO;
+      case FAILED -> BAD;
+      case CANCELLED -> QUIET;
+    };
+  }
+
+  public static Tone of(ParcelStatus status) {
+    return switch (status) {
+      case LABELLING, READY -> BUSY;
+      case DISPATCHED, DELIVERED -> GOOD;
+      case VOIDED -> QUIET;
+      case FAILED -> BAD;
+    };
+  }
+
+  public static Tone of(ChangeStatus status) {
+    return switch (status) {
+      case ANNOUNCED, WORKING -> BUSY;
+      case STUCK -> WARN;
+      case DONE -> GOOD;
       case FAILED -> BAD;
       case CANCELLED -> QUIET;
     };

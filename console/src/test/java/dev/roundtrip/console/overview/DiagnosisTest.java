@@ -29,6 +29,7 @@ class DiagnosisTest {
   private List<OrderOverview.Waiting> waiting = List.of();
   private Map<OrderStatus, Long> ended = Map.of();
   private List<Backlog> backlogs = List.of();
+  private long notPaid;
   private long errorsInAHundred;
 
   @Test
@@ -53,6 +54,13 @@ class DiagnosisTest {
   }
 
   @Test
+  void abandonedCheckoutsAreNoFailure() {
+    ended = Map.of(OrderStatus.FAILED, 30L, OrderStatus.COMPLETED, 2L);
+    notPaid = 25;
+    assertThat(headlines()).isEmpty();
+  }
+
+  @Test
   void namesAServiceThatIsBehindAndAModelThatFails() {
     backlogs = List.of(new Backlog("inventory", true, 3, now.minusSeconds(60)));
     errorsInAHundred = 40;
@@ -73,7 +81,8 @@ class DiagnosisTest {
                     Map.of(), waiting, null, null, Map.of(), Map.of(), Map.of(), 0, List.of(), 0,
                     Map.of(), Map.of(), Map.of())),
             answered(
-                new OrderHistory(List.of(new OrderHistory.Minute(now.minusSeconds(60), ended)))),
+                new OrderHistory(
+                    List.of(new OrderHistory.Minute(now.minusSeconds(60), ended, notPaid)))),
             1,
             answered(new StockTotals(List.of())),
             Map.of("payment", answered(WELL)),

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Host implements AutoCloseable {
   private static final int MAX_WAITING_CONNECTIONS = 8192;
 
-  /** The console's longest form names a thousand orders. */
+  /** The console's longest form has two for each of a thousand lines. */
   private static final int MAX_FORM_FIELDS = 2048;
 
   private static final Duration MAX_DRAIN = Duration.ofSeconds(5);

@@ -46,6 +46,7 @@ public final class ListRoutes {
       Optional<Boolean> needsAttention,
       Optional<Boolean> outstanding,
       boolean awaitingBuyer,
+      boolean awaitingReturn,
       Optional<String> prefix,
       String after,
       int limit) {
@@ -54,6 +55,7 @@ public final class ListRoutes {
           && needsAttention.map(wanted -> wanted != story.stuckSteps().isEmpty()).orElse(true)
           && outstanding.map(wanted -> wanted != story.outstanding().isEmpty()).orElse(true)
           && (!awaitingBuyer || story.awaitsBuyer())
+          && (!awaitingReturn || story.awaitsReturn())
           && story.orderId().startsWith(prefix.orElse(""));
     }
 
@@ -97,7 +99,8 @@ public final class ListRoutes {
                   statuses(request),
                   request.flag(OrderApi.NEEDS_ATTENTION),
                   request.flag(OrderApi.OUTSTANDING),
-                  awaitingBuyer(request),
+                  awaits(request, OrderView.BUYER),
+                  awaits(request, OrderApi.AWAITING_RETURN),
                   request.query(Parameter.PREFIX),
                   request.query(Parameter.AFTER).map(ListRoutes::decode).orElse(""),
                   request.count(Parameter.LIMIT));
@@ -125,11 +128,7 @@ public final class ListRoutes {
           query
               .prefix()
               .map(prefix -> startingWith(book, prefix, query.after()))
-              .orElseGet(
-                  () ->
-                      query.awaitingBuyer()
-                          ? book.awaitingBuyer(query.after(), wanted)
-                          : book.newest(query.statuses(), query.after(), wanted));
+              .orElseGet(() -> newest(book, query, wanted));
     }
     return new Part(
         candidates
@@ -141,6 +140,15 @@ public final class ListRoutes {
                         query.matches(story) ? OrderViews.of(story) : null))
             .takeWhile(new Filling(query.limit(), 1)::takes)
             .toList());
+  }
+
+  private static Stream<OrderStory> newest(OrderBook book, Query query, int wanted) {
+    if (query.awaitingBuyer()) {
+      return book.awaitingBuyer(query.after(), wanted);
+    }
+    return query.awaitingReturn()
+        ? book.awaitingReturn(query.after(), wanted)
+        : book.newest(query.statuses(), query.after(), wanted);
   }
 
   /** A few at a time, so that little more is read than the page takes. */
@@ -185,12 +193,14 @@ public final class ListRoutes {
     }
   }
 
-  private static boolean awaitingBuyer(Request request) {
+  private static boolean awaits(Request request, String what) {
     Optional<String> asked = request.query(OrderApi.AWAITING);
-    if (asked.filter(what -> !what.equals(OrderView.BUYER)).isPresent()) {
-      throw Problem.invalid("awaiting", "must be " + OrderView.BUYER);
+    if (asked
+        .filter(it -> !it.equals(OrderView.BUYER) && !it.equals(OrderApi.AWAITING_RETURN))
+        .isPresent()) {
+      throw Problem.invalid("awaiting", "must be buyer or return");
     }
-    return asked.isPresent();
+    return asked.equals(Optional.of(what));
   }
 
   private static String decode(String cursor) {

@@ -3,7 +3,6 @@ package dev.roundtrip.order.http;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
-import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.runtime.http.Access;
@@ -14,6 +13,7 @@ import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
@@ -54,17 +54,21 @@ public final class StatusRoutes {
                     .map(
                         minute ->
                             new OrderHistory.Minute(
-                                minute.getKey(), OrderViews.of(minute.getValue().counts())))),
+                                minute.getKey(),
+                                OrderViews.of(minute.getValue().counts()),
+                                worker.book().statusCounts().notPaidIn(minute.getKey())))),
         parts -> Reply.ok(history(parts.stream().flatMap(part -> part.minutes().stream()))));
   }
 
   /** In order of time, with the parts of one minute added up. */
   private static OrderHistory history(Stream<OrderHistory.Minute> parts) {
-    Map<Instant, Map<OrderStatus, Long>> minutes = new TreeMap<>();
-    parts.forEach(part -> minutes.merge(part.time(), part.counts(), Overviews::sum));
-    return new OrderHistory(
-        minutes.entrySet().stream()
-            .map(minute -> new OrderHistory.Minute(minute.getKey(), minute.getValue()))
-            .toList());
+    Map<Instant, OrderHistory.Minute> minutes = new TreeMap<>();
+    parts.forEach(part -> minutes.merge(part.time(), part, StatusRoutes::sum));
+    return new OrderHistory(List.copyOf(minutes.values()));
+  }
+
+  private static OrderHistory.Minute sum(OrderHistory.Minute one, OrderHistory.Minute other) {
+    return new OrderHistory.Minute(
+        one.time(), Overviews.sum(one.counts(), other.counts()), one.notPaid() + other.notPaid());
   }
 }

@@ -22,6 +22,8 @@ public final class OrderBook {
 
   private static final StoredType<Boolean> AWAITING_TABLE =
       StoredType.of("awaiting", Boolean.class);
+  private static final StoredType<Boolean> RETURNING_TABLE =
+      StoredType.of("returning", Boolean.class);
   private static final StoredType<UnpaidTotals> UNPAID_TABLE =
       StoredType.of("unpaid", UnpaidTotals.class);
   private static final String ALL = "all";
@@ -38,6 +40,7 @@ public final class OrderBook {
   private final StateTable<OrderStory> stories;
   private final StateTable<Boolean> ended;
   private final StateTable<Boolean> awaiting;
+  private final StateTable<Boolean> returning;
   private final StateTable<UnpaidTotals> unpaid;
   private final OrderTimers open;
   private final StatusCounts statusCounts;
@@ -48,6 +51,7 @@ public final class OrderBook {
     this.stories = partition.table(ORDER_TABLE).keeping(STORIES_IN_MEMORY_BYTES);
     this.ended = partition.table(ENDED_TABLE);
     this.awaiting = partition.table(AWAITING_TABLE);
+    this.returning = partition.table(RETURNING_TABLE);
     this.unpaid = partition.table(UNPAID_TABLE);
     this.open = new OrderTimers(partition);
     this.statusCounts = new StatusCounts(partition);
@@ -121,6 +125,11 @@ public final class OrderBook {
     return placesAwaitingBuyer(after, limit).map(this::at);
   }
 
+  /** Likewise, those that wait for the goods of a return. */
+  public Stream<OrderStory> awaitingReturn(String after, int limit) {
+    return returning.scan("", after, limit).stream().map(Map.Entry::getKey).map(this::at);
+  }
+
   private Stream<String> placesAwaitingBuyer(String after, int limit) {
     return awaiting.scan("", after, limit).stream().map(Map.Entry::getKey);
   }
@@ -149,6 +158,12 @@ public final class OrderBook {
     if (story.context().terms() != null) {
       saveUnpaid(before, story);
     }
+    boolean wasReturning = before != null && before.awaitsReturn();
+    if (story.awaitsReturn() && !wasReturning) {
+      returning.putAway(placeOf(story), true);
+    } else if (wasReturning && !story.awaitsReturn()) {
+      returning.delete(placeOf(story));
+    }
     pendingLoad.addAndGet(loadOf(story) - loadOf(before));
     Status old = before == null ? null : before.status();
     if (old == story.status()) {
@@ -160,7 +175,7 @@ public final class OrderBook {
     if (story.status().ended()) {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
-    statusCounts.moved(old, story.status(), partition.now());
+    statusCounts.moved(old, story, partition.now());
   }
 
   private void saveUnpaid(@Nullable OrderStory before, OrderStory story) {

@@ -1,9 +1,11 @@
 package dev.roundtrip.order.kafka;
 
+import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
+import dev.roundtrip.schemas.Failure;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatusCounts {
   private static final StoredType<Counts> COUNT_TABLE = StoredType.of("count", Counts.class);
   private static final StoredType<Counts> MINUTE_TABLE = StoredType.of("minute", Counts.class);
+  private static final StoredType<Long> NOT_PAID_TABLE = StoredType.of("not-paid", Long.class);
   private static final String ALL = "all";
 
   /** Orders by status. */
@@ -30,17 +33,29 @@ public final class StatusCounts {
 
   private final StateTable<Counts> totals;
   private final StateTable<Counts> minutes;
+  private final StateTable<Long> notPaid;
 
   StatusCounts(PartitionContext partition) {
     this.totals = partition.table(COUNT_TABLE);
     this.minutes = partition.table(MINUTE_TABLE);
+    this.notPaid = partition.table(NOT_PAID_TABLE);
   }
 
-  void moved(@Nullable Status from, Status to, Instant now) {
+  void moved(@Nullable Status from, OrderStory story, Instant now) {
+    Status to = story.status();
     totals.put(
         ALL, total().plus(new Counts(from == null ? Map.of(to, 1L) : Map.of(from, -1L, to, 1L))));
     String minute = key(now);
     minutes.put(minute, minutes.get(minute).orElse(Counts.NONE).plus(new Counts(Map.of(to, 1L))));
+    Failure cause = story.cause();
+    if (to == Status.FAILED && cause != null && cause.reason().equals(Failure.NOT_PAID)) {
+      notPaid.put(minute, notPaidIn(now) + 1);
+    }
+  }
+
+  /** How many of that minute's failed orders were only abandoned by their buyers. */
+  public long notPaidIn(Instant minute) {
+    return notPaid.get(key(minute)).orElse(0L);
   }
 
   public Counts total() {

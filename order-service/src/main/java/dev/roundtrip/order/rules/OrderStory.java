@@ -256,6 +256,12 @@ public record OrderStory(
         && last(PaymentRecorded.class).isEmpty();
   }
 
+  /** Whether a return has been announced, and its goods have not come. */
+  public boolean awaitsReturn() {
+    return parts != null
+        && parts.changes().stream().anyMatch(change -> change.stage() == Change.Stage.ANNOUNCED);
+  }
+
   /** Whether a payment has been recorded, and the payment step has yet to answer. */
   public boolean recordUnheard() {
     return context.mode().manual()

@@ -23,32 +23,34 @@ final class ConsoleShop {
   static final String EDITOR = "editor-token";
   static final String AUDITOR = "auditor-token";
   static final String SUPPORT = "support-token";
+  static final String WAREHOUSE = "warehouse-token";
   static final String STOREFRONT = "storefront-token";
 
   /** What the services and any console have in common. */
   static final Settings SETTINGS =
       Settings.of(
-          Map.of(
-              "auth.operator",
-              "on-call:" + OPERATOR,
-              "auth.editor",
-              "editor:" + EDITOR,
-              "auth.auditor",
-              AUDITOR,
-              "auth.support",
-              "desk:" + SUPPORT,
-              "auth.storefront",
-              STOREFRONT,
-              "console.timeout",
-              "60s",
-              "payment.timeout",
-              "1s",
-              "payment.deadline",
-              "10m",
-              "qa.ttl",
-              "10m",
-              "topics.partitions",
-              "1"));
+              Map.of(
+                  "auth.operator",
+                  "on-call:" + OPERATOR,
+                  "auth.editor",
+                  "editor:" + EDITOR,
+                  "auth.auditor",
+                  AUDITOR,
+                  "auth.support",
+                  "desk:" + SUPPORT,
+                  "auth.storefront",
+                  STOREFRONT,
+                  "console.timeout",
+                  "60s",
+                  "payment.timeout",
+                  "1s",
+                  "payment.deadline",
+                  "10m",
+                  "qa.ttl",
+                  "10m",
+                  "topics.partitions",
+                  "1"))
+          .with("auth.warehouse", "packer:" + WAREHOUSE);
 
   static final Dev DEV = start();
   static final Shop SHOP = new Shop(DEV.url()).with("Authorization", "Bearer " + OPERATOR);

@@ -62,7 +62,7 @@ class OnCallTest {
           .presses("Search")
           .follows("HANGS")
           .sees("#status", "Completed");
-      person.page.getByText("Dispatch…").click();
+      person.follows("Dispatch…");
       person.presses("Yes, dispatch it").sees("#status", "Dispatched");
     }
     assertThat(SHOP.ledger("charges", "HANGS")).hasSize(1);
@@ -73,7 +73,7 @@ class OnCallTest {
     String paymentId = SHOP.place(Shop.order("UNWANTED", "NIGHT", 1)).get("paymentId").asText();
     try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
       person.opens("/console/order?id=UNWANTED").sees(".lanes .out", paymentId);
-      person.page.getByText("Cancel order…").click();
+      person.follows("Cancel order…");
       person.presses("Yes, cancel it").sees("#why", "It was cancelled on request. Nothing is owed");
 
       assertThat(person.page.locator(".lanes thead th").allInnerTexts())
@@ -109,16 +109,18 @@ class OnCallTest {
 
       person
           .follows("Settle…")
-          .sees("Settle OWED-3")
+          .sees("Settle: OWED-3")
           .types("Reference", "transfer-7")
           .types("Note", "Paid by bank")
-          .presses("Record as settled");
+          .presses("Record as settled")
+          .sees("Recorded")
+          .opens("/console/order?id=OWED-3");
       person.sees(".lanes", "Refund settled by hand").sees(".lanes", "transfer-7: Paid by bank");
 
       person
           .follows("Needs attention")
           .follows("Retry all…")
-          .sees("This retries 2 orders, worth ¥10,000");
+          .sees("This retries 2 orders, with refunds of ¥10,000");
       getStuck("OWED-LATER");
       SHOP.faults("{}");
       person.presses("Retry 2 orders").sees("Retrying 2 orders");
@@ -126,7 +128,14 @@ class OnCallTest {
           .forEach(id -> SHOP.awaitView(id, view -> view.get("outstanding").isEmpty()));
       assertThat(SHOP.view("OWED-LATER").get("needsAttention").asBoolean()).isTrue();
 
-      person.follows("Retry…").presses("Retry 1 order").sees("#why", "Nothing is owed");
+      person
+          .follows("Needs attention")
+          .follows("Retry…")
+          .sees("The refund of ¥5,000")
+          .presses("Yes, retry it")
+          .sees("being tried again")
+          .opens("/console/order?id=OWED-LATER")
+          .sees("#why", "Nothing is owed");
       person.follows("Needs attention").sees("Nothing needs attention");
     }
   }
@@ -148,6 +157,23 @@ class OnCallTest {
       person.types("増減数", "－２").presses("在庫を調整する").sees("SHELF の実在庫は3になりました").sees("売り切れ");
     }
     assertThat(SHOP.available("SHELF")).isZero();
+  }
+
+  @Test
+  void countsAShelfThatChangesMeanwhileAndIsShort() {
+    SHOP.setStock("COUNTED", 5);
+    SHOP.place(Shop.order("LEFT-SHORT", "COUNTED", 3));
+    try (Person packer = Person.signedIn(ConsoleShop.WAREHOUSE, "en-GB")) {
+      packer.follows("Stock").follows("Count COUNTED").types("Units counted", "2");
+      SHOP.setStock("COUNTED", 4);
+      packer.presses("Record the count").sees("The stock changed while you counted");
+      assertThat(SHOP.stock("COUNTED").get("onHand").asLong()).isEqualTo(4);
+      packer.presses("Record the count").sees("tbody", "1 short of what orders hold");
+      packer.opens("/console/order?id=LEFT-SHORT").sees("#attention", "The shelf has less");
+    } finally {
+      SHOP.setStock("COUNTED", 5);
+      SHOP.awaitView("LEFT-SHORT", view -> !view.get("needsAttention").asBoolean());
+    }
   }
 
   @Test

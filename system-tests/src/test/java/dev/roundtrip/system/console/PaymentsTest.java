@@ -28,14 +28,14 @@ class PaymentsTest {
     try (Person support = Person.signedIn(SUPPORT, "en-GB")) {
       assertThat(support.page.locator(".rail nav a").allInnerTexts()).containsExactly("Orders");
       support.follows("Awaiting payment").follows("WIRED").sees("#why", "waiting for its buyer");
-      support.page.getByText("Record payment…").click();
+      support.follows("Record payment…");
       support
           .types("Reference", "bank-1")
           .presses("Yes, it is paid")
           .sees("#status", "Completed")
           .sees("#money", "Charged");
-      assertThat(support.page.locator("#dispatch").count()).isZero();
-      support.page.getByText("Cancel order…").click();
+      assertThat(support.page.getByText("Dispatch…").count()).isZero();
+      support.follows("Cancel order…");
       support.sees("#cancel", "a person has to pay ¥5,000 back").presses("Yes, cancel it");
     }
     SHOP.awaitView("WIRED", view -> view.get("needsAttention").asBoolean());
@@ -60,7 +60,7 @@ class PaymentsTest {
           .sees("#status", "Awaiting payment");
       String orderPage = person.page.url();
       person.follows("Overview").sees("#unpaid", "¥2,400");
-      person.opens(orderPage).page.getByText("Check payment…").click();
+      person.opens(orderPage).follows("Check payment…");
       person.presses("Check now").sees("The provider is being asked").follows("Pay as the buyer");
       person.page.locator("#pay").click();
       person.sees("#status", "Completed").sees("#money", "Charged");
@@ -75,8 +75,13 @@ class PaymentsTest {
     SHOP.place(order);
 
     try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
-      person.opens("/console/order?id=SECURED").sees("#money", "与信済み").sees("#dispatch", "売上を確定");
-      person.page.getByText("注文をキャンセル…").click();
+      person
+          .opens("/console/order?id=SECURED")
+          .sees("#money", "与信済み")
+          .follows("出荷する…")
+          .sees("#dispatch", "売上を確定")
+          .follows("注文を見る");
+      person.follows("注文をキャンセル…");
       person
           .sees("#cancel", "請求前のため返金はなく")
           .presses("キャンセルを確定する")

@@ -16,8 +16,13 @@ public final class OrderApi {
       Parameter.flag("needsAttention", "Whether only a person can go on");
   public static final Parameter OUTSTANDING =
       Parameter.flag("outstanding", "Whether a step is in doubt or being undone");
+
+  /** As a value of {@link #AWAITING}: the goods of a return that has been announced. */
+  public static final String AWAITING_RETURN = "return";
+
   public static final Parameter AWAITING =
-      Parameter.choice("awaiting", "Only orders that wait for this", List.of(OrderView.BUYER));
+      Parameter.choice(
+          "awaiting", "Only orders that wait for this", List.of(OrderView.BUYER, AWAITING_RETURN));
   public static final Parameter MINUTES =
       Parameter.count("minutes", "How far back to look", 60, 7 * 24 * 60);
 

@@ -59,6 +59,7 @@ public record OrderView(
     parcels = requireNonNullElse(parcels, List.of());
     changes = requireNonNullElse(changes, List.of());
     unpacked = requireNonNullElse(unpacked, List.of());
+    revision = Math.max(1, revision);
   }
 
   public Optional<ParcelView> parcel(String id) {
@@ -78,17 +79,22 @@ public record OrderView(
     return mode() != PaymentTerms.Mode.CHARGE && mode() != PaymentTerms.Mode.BUYER;
   }
 
-  /** The stuck steps that a person can settle. Only the provider can end a capture. */
+  /**
+   * The stuck steps that a person can settle. Only the provider can end a capture or a dispute, and
+   * only the shelf a shortage.
+   */
   public List<OrderStep> settleable() {
-    return stuck().stream()
-        .filter(step -> Why.outstanding(step).key() != Why.Key.CAPTURE_OVERDUE)
-        .toList();
+    return except(stuck(), Why.Key.CAPTURE_OVERDUE, Why.Key.DISPUTED, Why.Key.SHORT_ON_SHELF);
   }
 
   /** The stuck steps that have a provider's call to try again. */
   public List<OrderStep> retryable() {
-    return settleable().stream()
-        .filter(step -> Why.outstanding(step).key() != Why.Key.UNDO_BY_HAND)
+    return except(settleable(), Why.Key.UNDO_BY_HAND, Why.Key.DISPUTE_LOST, Why.Key.SURPLUS);
+  }
+
+  private static List<OrderStep> except(List<OrderStep> steps, Why.Key... troubles) {
+    return steps.stream()
+        .filter(step -> !List.of(troubles).contains(Why.outstanding(step).key()))
         .toList();
   }
 
