@@ -40,6 +40,8 @@ final class LifePromises {
             case CHARGE_WITHOUT_SHIPMENT_OR_REFUND, SHORT_REFUND -> !stuck(life).isEmpty();
             case SHIPMENT_WITHOUT_PAYMENT ->
                 !stuck(life).isEmpty() || (leftUnasked(life) && life.bank().state() != State.TAKEN);
+            // A refund by hand may be told before the failure of the refund that it replaces.
+            case EXCESS_REFUND -> life.meddled && life.bank().hasFailedRefund();
             default -> false;
           };
       unless(told, "the audit finds " + finding.kind() + ": " + finding.detail());

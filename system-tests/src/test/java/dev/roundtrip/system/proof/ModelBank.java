@@ -192,6 +192,10 @@ record ModelBank(State state, PaymentStatement statement, @Nullable Refund stray
     return unfailed().filter(refund -> refund.id().startsWith("re_" + series + "_")).toList();
   }
 
+  boolean hasFailedRefund() {
+    return statement.refunds().stream().anyMatch(refund -> refund.failure() != null);
+  }
+
   static boolean byHand(Refund refund) {
     return refund.tags().isEmpty();
   }

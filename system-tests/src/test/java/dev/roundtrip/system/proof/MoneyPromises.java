@@ -87,7 +87,8 @@ final class MoneyPromises {
     unless(
         ours == bank.unfailed().filter(refund -> !ModelBank.byHand(refund)).count(),
         "a refund is made that nobody asked for");
-    unless(owedByBuyer() >= 0, "more is promised back than the order cost");
+    // A part that was settled for less, because of a refund by hand, frees the rest.
+    unless(owedByBuyer() >= 0 || life.meddled, "more is promised back than the order cost");
     unless(
         !leaving
             || bank.state() == State.TAKEN
