@@ -71,8 +71,8 @@ final class PaymentFacts {
   }
 
   /**
-   * Somebody may have captured it at the provider, unaware of the reductions. Those are then
-   * refunded.
+   * Somebody may have captured it at the provider, unaware of the reductions. What is taken
+   * beyond what is owed is then refunded, and taking less fails the order.
    */
   private static void taken(RunsTransition order, long amount) {
     if (account(order).charged() > 0) {
@@ -80,13 +80,24 @@ final class PaymentFacts {
       return;
     }
     long excess = amount - order.checkout().context().amount();
-    order.change(Run.CHECKOUT, work -> work.context = work.context.withAmount(amount));
+    order.change(
+        Run.CHECKOUT,
+        work -> {
+          if (amount < work.context.amount()) {
+            order.rules.takenInPart(work, amount);
+          }
+          work.context = work.context.withAmount(amount);
+        });
     for (Run reduced : order.parts()) {
-      if (reduced.phase() == Phase.CLOSED
-          && reduced.amount() <= excess
-          && order.checkout().cause() == null) {
-        excess -= reduced.amount();
-        order.change(reduced.number(), work -> work.enter(Phase.WITHHELD));
+      long share = Math.min(reduced.amount(), excess);
+      if (reduced.phase() == Phase.CLOSED && share > 0 && order.checkout().cause() == null) {
+        excess -= share;
+        order.change(
+            reduced.number(),
+            work -> {
+              work.enter(Phase.WITHHELD);
+              work.context = work.context.withAmount(share);
+            });
       }
     }
   }

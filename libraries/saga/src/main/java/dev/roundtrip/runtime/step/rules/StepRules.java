@@ -2,6 +2,8 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.schemas.Context;
+import java.util.Map;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderFailed;
@@ -256,6 +258,14 @@ public final class StepRules {
       default -> undoing.answered(work, answer);
     }
     return work.decide();
+  }
+
+  /** Somebody has taken less than is owed, so a capture that is still to be made never can be. */
+  void takenInPart(StepTransition work, long amount) {
+    work.learn(Map.of(Context.CAPTURED_IN_PART, Long.toString(amount)));
+    if (work.phase == Phase.VERIFYING || work.phase == Phase.CAPTURING) {
+      capturing.refusePart(work);
+    }
   }
 
   private void prepared(StepTransition work, CallResult answer) {

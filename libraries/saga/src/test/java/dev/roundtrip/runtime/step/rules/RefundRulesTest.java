@@ -104,6 +104,32 @@ class RefundRulesTest {
   }
 
   @Test
+  void aCaptureByHandOfLessThanIsOwedFailsTheOrderAndIsRefunded() {
+    GivenOrder order = GivenOrder.authorised().refund(3, 1000).given().prompt();
+
+    order
+        .answer(CHECKOUT, found(3000, Set.of(), Set.of()), DONE)
+        .then("payment FAILED 4000", "payment LATE_EFFECT_FOUND 3000")
+        .answer(CHECKOUT, UNDONE)
+        .then("payment UNDONE 3000");
+
+    assertThat(order.runs.checkout().cause().code()).isEqualTo("captured_in_part");
+  }
+
+  @Test
+  void whatIsCapturedByHandBeyondWhatIsOwedIsRefunded() {
+    GivenOrder.authorised()
+        .refund(3, 1000)
+        .refund(4, 1000)
+        .given()
+        .prompt()
+        .answer(CHECKOUT, found(4500, Set.of(), Set.of()), DONE)
+        .answer(3, UNDONE)
+        .answer(4, UNDONE)
+        .then("payment TAKEN 4500", "payment.3 UNDONE 1000", "payment.4 UNDONE 500");
+  }
+
+  @Test
   void whatIsDueIsLoweredAndWhatWasRecordedAsksAPerson() {
     GivenOrder.due()
         .refund(3, 1000)
