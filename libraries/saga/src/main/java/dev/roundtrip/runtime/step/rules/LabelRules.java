@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Parts that each have a label. The checkout's label is the first parcel's too: that part reports
  * its scans, and takes it over from the checkout when it is voided by itself.
  *
- * <p>The invariant: the checkout gives up only when no parcel's label is live or in doubt.
+ * <p>The invariant: the checkout answers only when no parcel's label is live or in doubt.
  */
 final class LabelRules implements PartRules {
   private static final Set<Phase> DEAD =
@@ -146,6 +146,11 @@ final class LabelRules implements PartRules {
       return;
     }
     List<Run> parcels = parcels(order);
+    // Once the order stands again, a parcel whose void is still open could be dispatched.
+    if (!parcels.stream()
+        .allMatch(parcel -> parcel.phase() == Phase.GONE || DEAD.contains(parcel.phase()))) {
+      return;
+    }
     Optional<Run> gone =
         parcels.stream().filter(parcel -> parcel.phase() == Phase.GONE).findFirst();
     if (gone.isPresent()) {
@@ -158,7 +163,7 @@ final class LabelRules implements PartRules {
             work.cause = null;
             work.undo = work.undo.refusable(true);
           });
-    } else if (parcels.stream().allMatch(parcel -> DEAD.contains(parcel.phase()))) {
+    } else {
       order.change(Run.CHECKOUT, work -> work.close(null));
     }
   }

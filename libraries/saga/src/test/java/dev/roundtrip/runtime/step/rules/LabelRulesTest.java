@@ -69,10 +69,27 @@ class LabelRulesTest {
         .cancel()
         .answer(3, GONE)
         .answer(5, UNDONE)
-        .then("shipping.3 CANCEL_REFUSED", "shipping CANCEL_REFUSED 5000", "shipping.5 UNDONE")
+        .then("shipping.3 CANCEL_REFUSED", "shipping.5 UNDONE", "shipping CANCEL_REFUSED 5000")
         .pack(9)
         .answer(9, OPEN)
         .then("shipping.9 STARTED");
+  }
+
+  @Test
+  void aRefusalWaitsForAStuckVoidWhichAsksAPerson() {
+    GivenOrder.labelledAtPacking()
+        .pack(3)
+        .answer(3, OPEN, DONE)
+        .pack(5)
+        .answer(5, OPEN, DONE)
+        .given()
+        .cancel()
+        .answer(3, GONE)
+        .answer(5, REFUSED)
+        .then("shipping.3 CANCEL_REFUSED", "shipping.5 UNDO_FAILED no")
+        .settle(5, "phoned")
+        .answer(5, DONE)
+        .then("shipping.5 RefundSettled", "shipping CANCEL_REFUSED 5000");
   }
 
   @Test
