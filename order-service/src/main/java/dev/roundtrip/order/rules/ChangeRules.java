@@ -194,6 +194,11 @@ public final class ChangeRules {
             () ->
                 Refusal.when(
                     next.toPack().none() && !parts.anyParcel(LabelState::here),
-                    "The order has no goods that have yet to leave."));
+                    "The order has no goods that have yet to leave."))
+        .or(
+            () ->
+                parts.parcels(LabelState::here).allMatch(each -> relabelling(each).goods().none())
+                    ? Optional.empty()
+                    : ParcelRules.termsKept(next));
   }
 }

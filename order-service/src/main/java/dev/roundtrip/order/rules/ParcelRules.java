@@ -63,11 +63,7 @@ public final class ParcelRules {
                         "Nothing of this order is unpacked. To pack a parcel's goods differently, void it first."))
             .or(() -> next.ordered().within(goods, unpacked, "unpacked"))
             .or(() -> Admission.oneWarehouse(next, goods, "Give the lines of one of them."))
-            .or(
-                () ->
-                    Refusal.when(
-                        !own && addressErased(next),
-                        "The order's address has been erased. Give it a new address first.")),
+            .or(() -> own ? Optional.empty() : termsKept(next)),
         () ->
             add(
                 next,
@@ -133,6 +129,13 @@ public final class ParcelRules {
         .map(change -> change.part().number())
         .reduce((old, last) -> last)
         .orElse(null);
+  }
+
+  /** A new address does not bring back the other things that a label is bought with. */
+  static Optional<Refusal> termsKept(PartTransition next) {
+    return Refusal.when(
+        next.story().everErased(),
+        "The order's customs, size and service were erased with its address, so no label can be bought for it. Void any label that is wrong, and pack the goods with the shop's own.");
   }
 
   static boolean addressErased(PartTransition next) {

@@ -98,7 +98,7 @@ final class PartEvents {
           : parts.with(new Parcel(Part.FIRST_PARCEL, "", goods, null, null, label));
     }
     if (entry.endsLabel()) {
-      return relabel(parts, Part.FIRST_PARCEL, LabelState::voided);
+      return endVoid(relabel(parts, Part.FIRST_PARCEL, LabelState::voided), entry);
     }
     if (entry.is(CancelRefused.class)) {
       return relabel(
@@ -114,6 +114,19 @@ final class PartEvents {
       }
     }
     return after;
+  }
+
+  /** Shipping does not answer a void of parcel 1 that the checkout's own has overtaken. */
+  private static Parts endVoid(Parts parts, TimelineEntry end) {
+    return parts
+        .series(Route.SHIPPING, Part.FIRST_PARCEL)
+        .filter(series -> series.standing() == Standing.UNDOING)
+        .map(
+            series ->
+                parts.with(
+                    Parts.seriesName(Route.SHIPPING, Part.FIRST_PARCEL),
+                    series.closed(end.time())))
+        .orElse(parts);
   }
 
   private static Parts relabel(Parts parts, Part part, UnaryOperator<LabelState> how) {

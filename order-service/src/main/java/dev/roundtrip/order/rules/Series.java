@@ -56,6 +56,11 @@ public record Series(
     return new Series(step, part, sequence, type, meanwhile, null, now, amount, refundId);
   }
 
+  /** What the step was asked for has been done in another series. */
+  Series closed(Instant now) {
+    return asked(Standing.CLOSED, now);
+  }
+
   boolean endsIn(Class<? extends SpecificRecord> kind) {
     return type.equals(kind.getSimpleName());
   }

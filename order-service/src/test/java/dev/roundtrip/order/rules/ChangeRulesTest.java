@@ -111,9 +111,7 @@ class ChangeRulesTest {
   }
 
   @Test
-  void aNewAddressBuysTheLabelAgainEvenAfterErasure() {
-    sale.erase();
-
+  void aNewAddressBuysTheLabelAgain() {
     assertThat(sale.move("m")).isEqualTo("AddressChangeRequested:m VoidRequested:1");
     assertThat(sale.cancel("c", 1, 0)).contains("address is being changed");
     assertThat(sale.shipping("1", CLOSED, new ShipmentCancelled()))
@@ -121,7 +119,6 @@ class ChangeRulesTest {
     assertThat(sale.view().parcels())
         .extracting(ParcelView::status)
         .containsExactly(ParcelStatus.LABELLING);
-    assertThat(sale.story.erased()).isFalse();
   }
 
   @Test

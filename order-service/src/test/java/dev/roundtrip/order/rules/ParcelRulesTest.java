@@ -6,6 +6,7 @@ import static dev.roundtrip.schemas.Standing.DONE;
 import static dev.roundtrip.schemas.Standing.STUCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.api.orders.NewParcel;
 import dev.roundtrip.api.orders.OrderMoney;
 import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.Webhook;
@@ -15,6 +16,7 @@ import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.ParcelScanned;
 import dev.roundtrip.avro.Released;
+import dev.roundtrip.avro.ShipmentCancelFailed;
 import dev.roundtrip.avro.ShipmentCancelled;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.avro.StockCovered;
@@ -88,6 +90,48 @@ class ParcelRulesTest {
     assertThat(sale.story.status()).isEqualTo(Status.COMPLETED);
     assertThat(sale.view().unpacked()).isEqualTo(mugs(3));
     assertThat(sale.cancel()).contains("A parcel has left");
+  }
+
+  @Test
+  void aVoidThatTheCheckoutsOwnHasOvertakenEndsWithIt() {
+    Sale plain = Sale.labelled();
+    plain.take(ParcelRules.voidLabel(plain.story, "1", null, "ann", Sale.NOW));
+    assertThat(plain.story.partWork()).hasSize(1);
+
+    plain.shipping(null, CLOSED, new ShipmentCancelled());
+
+    assertThat(plain.story.partWork()).isEmpty();
+  }
+
+  @Test
+  void aStuckVoidAsksForAttentionWhileACancellationWaitsForIt() {
+    sale.packAndLabel("a", 1);
+    sale.packAndLabel("b", 3);
+    sale.cancel();
+    sale.shipping("a", DONE, new CancelRefused());
+
+    sale.shipping("b", STUCK, new ShipmentCancelFailed());
+
+    assertThat(sale.story.stuckSteps()).containsExactly("shipping");
+    assertThat(sale.webhooks).contains(Webhook.Type.NEEDS_ATTENTION);
+    assertThat(sale.dispatch("b", 1)).contains("Keep the parcel");
+  }
+
+  @Test
+  void noLabelIsBoughtWithoutTheTermsThatAnErasureTook() {
+    Sale erased = Sale.labelled();
+    erased.erase();
+    assertThat(erased.move("m")).contains("customs");
+
+    erased.take(ParcelRules.voidLabel(erased.story, "1", null, "ann", Sale.NOW));
+    erased.shipping("1", CLOSED, new ShipmentCancelled());
+    assertThat(erased.move("m")).isEqualTo("AddressChangeRequested:m AddressChanged:m");
+    assertThat(erased.story.erased()).isFalse();
+
+    assertThat(erased.pack("a", 4)).contains("customs");
+    NewParcel own = new NewParcel("a", null, null, null, "Japan Post", "1234");
+    assertThat(erased.take(ParcelRules.pack(erased.story, own, "ann", Sale.NOW)))
+        .isEqualTo("ParcelPacked:a");
   }
 
   @Test
