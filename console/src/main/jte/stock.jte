@@ -18,7 +18,7 @@
     </select>
     <input type="search" name="search" value="${page.search()}" aria-label="${words.say("stock.search")}" placeholder="${words.say("stock.search")}">
     <button>${words.say("search")}</button>
-    @if(visit.may(Access.OPERATE))<a class="button primary" href="${Urls.of("/console/stock/adjust", "warehouse", page.warehouse())}">${words.say("stock.add")}</a>@endif
+    @if(visit.may(Access.HANDLE))<a class="button primary" href="${Urls.of("/console/stock/adjust", "warehouse", page.warehouse())}">${words.say("stock.add")}</a>@endif
   </form>
 </header>
 @template.part.levels(words, sum.onHand(), sum.confirming(), sum.confirmed())
@@ -37,7 +37,7 @@
             <td class="number" data-label="${words.say("stock.confirming")}">${words.number(level.confirming())}</td>
             <td class="number" data-label="${words.say("stock.confirmed")}">${words.number(level.confirmed())}</td>
             <td class="number" data-label="${words.say("stock.available")}"><strong>${words.number(level.available())}</strong></td>
-            <td class="number">@if(visit.may(Access.HANDLE))<a class="button small" aria-label="${words.say("stocktake.title", level.sku())}" href="${Urls.of("/console/stock/count", "warehouse", page.warehouse(), "sku", level.sku())}">${words.say("stocktake")}</a>@endif @if(visit.may(Access.OPERATE))<a class="button small" aria-label="${words.say("adjust.title", level.sku())}" href="${Urls.of("/console/stock/adjust", "warehouse", page.warehouse(), "sku", level.sku())}">${words.say("stock.adjust")}</a>@endif</td>
+            <td class="number">@if(visit.may(Access.HANDLE))<a class="button small" aria-label="${words.say("stocktake.title", level.sku())}" href="${Urls.of("/console/stock/count", "warehouse", page.warehouse(), "sku", level.sku())}">${words.say("stocktake")}</a>@endif @if(visit.may(Access.HANDLE))<a class="button small" aria-label="${words.say("adjust.title", level.sku())}" href="${Urls.of("/console/stock/adjust", "warehouse", page.warehouse(), "sku", level.sku())}">${words.say("stock.adjust")}</a>@endif</td>
           @else
             <td colspan="5" class="number muted">${words.say("stock.untracked")}</td>
           @endif

@@ -46,7 +46,7 @@ final class StockRoutes {
     api.serve(StockApi.READ, Access.READ, this::read);
     api.serve(StockApi.SET, Access.HANDLE, this::set);
     api.serve(StockApi.SET_MANY, Access.HANDLE, this::setMany);
-    api.serve(StockApi.ADJUST, Access.OPERATE, this::adjust);
+    api.serve(StockApi.ADJUST, Access.HANDLE, this::adjust);
     api.serve(StockApi.LIST, Access.SURVEY, this::list);
     api.serve(StockApi.TOTALS, Access.SURVEY, this::totals);
   }

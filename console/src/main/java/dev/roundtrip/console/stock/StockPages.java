@@ -54,8 +54,8 @@ public final class StockPages {
 
   public static void addTo(Site site) {
     site.page(Section.STOCK, StockPages::list);
-    site.page("/console/stock/adjust", Access.OPERATE, StockPages::form);
-    site.form("/console/stock/adjust", Access.OPERATE, StockPages::adjust);
+    site.page("/console/stock/adjust", Access.HANDLE, StockPages::form);
+    site.form("/console/stock/adjust", Access.HANDLE, StockPages::adjust);
     site.page("/console/stock/count", Access.HANDLE, StockPages::countForm);
     site.form("/console/stock/count", Access.HANDLE, StockPages::count);
   }

@@ -45,7 +45,7 @@ public final class PartRoutes {
     api.serve(OrderApi.CHANGE_ADDRESS, Access.ASSIST, this::changeAddress);
     api.serve(OrderApi.ANNOUNCE_RETURN, Access.ASSIST, this::announceReturn);
     api.serve(OrderApi.CANCEL_RETURN, Access.ASSIST, this::cancelReturn);
-    api.serve(OrderApi.RECEIVE_RETURN, Access.HANDLE, this::receiveReturn);
+    api.serve(OrderApi.RECEIVE_RETURN, Access.RECEIVE, this::receiveReturn);
     api.serve(OrderApi.PACK, Access.HANDLE, this::pack);
     api.serve(OrderApi.VOID_PARCEL, Access.HANDLE, this::voidParcel);
     api.serve(OrderApi.DISPATCH_PARCEL, Access.HANDLE, this::dispatchParcel);
@@ -130,13 +130,14 @@ public final class PartRoutes {
 
   private CompletionStage<Reply> receiveReturn(Request request) {
     Receipt body = request.body(Receipt.class);
+    boolean mayRefund = Access.ASSIST.admits(request.caller().role());
     String id = request.id("returnId");
     return commands.run(
         request,
         change(
             "A return",
             id,
-            (story, kept, by, now) -> ReturnRules.receive(story, id, body, by, now)));
+            (story, kept, by, now) -> mayRefund ? ReturnRules.receive(story, id, body, by, now) : ReturnRules.receiveWithinAnnounced(story, id, body, by, now)));
   }
 
   private CompletionStage<Reply> cancelReturn(Request request) {

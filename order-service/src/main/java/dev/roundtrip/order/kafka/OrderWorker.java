@@ -148,6 +148,7 @@ public final class OrderWorker implements Worker {
       throw switch (refusal.kind()) {
         case INVALID -> Problem.invalid(requireNonNull(refusal.field()), refusal.why());
         case UNKNOWN -> new Problem(404, refusal.why(), refusal.field());
+        case FORBIDDEN -> new Problem(403, refusal.why(), refusal.field());
         case CONFLICT -> new Problem(409, refusal.why());
       };
     }

@@ -128,6 +128,22 @@ public final class ReturnRules {
         });
   }
 
+  /** For a caller who may not grant refunds, and so may only lower the announced amount. */
+  public static Decision receiveWithinAnnounced(
+      OrderStory story, String id, Receipt asked, String by, Instant now) {
+    Change change = find(new PartTransition(story, by, now), id);
+    if (change != null && requireNonNullElse(asked.amount(), 0L) > change.amount()) {
+      return Decision.refuse(
+          story,
+          new Refusal(
+              Refusal.Kind.FORBIDDEN,
+              "Only support or an operator may refund more than the return's %d. Nothing was changed."
+                  .formatted(change.amount()),
+              "amount"));
+    }
+    return receive(story, id, asked, by, now);
+  }
+
   public static Decision cancel(OrderStory story, String id, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Change change = find(next, id);

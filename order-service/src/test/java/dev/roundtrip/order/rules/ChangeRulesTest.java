@@ -145,6 +145,21 @@ class ChangeRulesTest {
     assertThat(sale.refund("rest", 2500)).isEqualTo("RefundRequested:rest");
   }
 
+  @Test
+  void aWarehouseMayLowerAReturnsAmountAndNotRaiseIt() {
+    sale.dispatch(1);
+    sale.announce("r", 1, 1000);
+
+    assertThat(receiveInWarehouse(1001).refusal().kind()).isEqualTo(Refusal.Kind.FORBIDDEN);
+    assertThat(receiveInWarehouse(1000).refusal()).isNull();
+    assertThat(receiveInWarehouse(900).refusal()).isNull();
+    assertThat(receive(new Receipt(null, 1001L))).isEqualTo("ReturnReceived:r");
+  }
+
+  private Decision receiveInWarehouse(long amount) {
+    return ReturnRules.receiveWithinAnnounced(sale.story, "r", new Receipt(null, amount), "ann", NOW);
+  }
+
   private String receive(Receipt receipt) {
     return sale.take(ReturnRules.receive(sale.story, "r", receipt, "ann", NOW));
   }

@@ -14,8 +14,10 @@ public enum Access {
   FIND,
   /** Cancelling, refunding or changing an order, announcing a return, or recording a payment. */
   ASSIST,
-  /** Packing, dispatching, counting, and receiving a return. */
+  /** Packing, dispatching and counting. */
   HANDLE,
+  /** Receiving a return. */
+  RECEIVE,
   /** Fetching a label, which shows an address. */
   PRINT,
   /** Listing stock. */
@@ -42,7 +44,7 @@ public enum Access {
           case FIND -> role == Role.AUDITOR || role == Role.SUPPORT || role == Role.WAREHOUSE;
           case ASSIST -> role == Role.SUPPORT;
           case HANDLE -> role == Role.WAREHOUSE;
-          case PRINT -> role == Role.WAREHOUSE || role == Role.SUPPORT;
+          case PRINT, RECEIVE -> role == Role.WAREHOUSE || role == Role.SUPPORT;
           case SURVEY -> role == Role.AUDITOR || role == Role.WAREHOUSE;
           case INSPECT -> role == Role.AUDITOR;
           case OPERATE -> false;
