@@ -68,8 +68,9 @@ public final class OrderService extends StreamsService {
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));
     details = access;
-    new OrderRoutes(router, access, maxPending, payment, shipping).addTo(api);
-    new PartRoutes(new Commands(router, access), shipping).addTo(api);
+    Commands commands = new Commands(router, access, host().upgrade());
+    new OrderRoutes(router, access, commands, maxPending, payment, shipping).addTo(api);
+    new PartRoutes(commands, shipping).addTo(api);
     new ListRoutes(router).addTo(api);
     new StatusRoutes(router, route).addTo(api);
     new UpgradeRoutes(host()).addTo(api);

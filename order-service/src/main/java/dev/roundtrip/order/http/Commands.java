@@ -1,5 +1,7 @@
 package dev.roundtrip.order.http;
 
+import dev.roundtrip.schemas.Part;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.rules.Decision;
@@ -46,6 +48,10 @@ public final class Commands {
       return new Command(rule, newFeature, revises, done);
     }
 
+    Command namedIf(boolean isNew, String newFeature) {
+      return isNew ? named(newFeature) : this;
+    }
+
     Command revisingIf(boolean writes) {
       return new Command(rule, feature, writes, done);
     }
@@ -57,13 +63,16 @@ public final class Commands {
 
   private final PartitionRouter<OrderWorker> router;
   private final DetailsAccess details;
+  private final Upgrade upgrade;
 
-  public Commands(PartitionRouter<OrderWorker> router, DetailsAccess details) {
+  public Commands(PartitionRouter<OrderWorker> router, DetailsAccess details, Upgrade upgrade) {
+    this.upgrade = upgrade;
     this.router = router;
     this.details = details;
   }
 
   CompletionStage<Reply> run(Request request, Command command) {
+    requireUpgradeFor(command.feature());
     String orderId = request.id("id");
     Duration patience = request.patience();
     DetailsAccess.Action<Reply> action =
@@ -79,6 +88,7 @@ public final class Commands {
 
   /** A warehouse takes any 2xx as leave to go, so only a dispatch that is accepted gets one. */
   CompletionStage<Reply> dispatch(Request request, Command command) {
+    requireUpgradeFor(command.feature());
     Duration patience = request.patience();
     return router.await(
         request,
@@ -105,12 +115,16 @@ public final class Commands {
         });
   }
 
+  /** Comes before forwarding, because an owner of format 1 ignores the fields it does not know. */
+  void requireUpgradeFor(@Nullable String feature) {
+    if (feature != null) {
+      upgrade.require(Part.FORMAT, feature);
+    }
+  }
+
   private static OrderStory decide(
       Request request, Command command, OrderWorker worker, Optional<Details> kept) {
     String orderId = request.id("id");
-    if (command.feature() != null) {
-      worker.requireParts(command.feature());
-    }
     if (command.revises()) {
       worker.requireRevisable(orderId, kept);
     }

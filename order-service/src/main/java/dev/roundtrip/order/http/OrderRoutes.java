@@ -42,10 +42,11 @@ public final class OrderRoutes {
   public OrderRoutes(
       PartitionRouter<OrderWorker> router,
       DetailsAccess details,
+      Commands commands,
       int maxPending,
       PaymentOptions payment,
       ShippingOptions shipping) {
-    this.commands = new Commands(router, details);
+    this.commands = commands;
     this.shipping = shipping;
     this.usual = new Usual(payment.usualCapture(), shipping.usualLabelling());
     this.payment = payment;
@@ -73,6 +74,7 @@ public final class OrderRoutes {
     Order order = OrderForm.accept(request.body(NewOrder.class));
     payment.check(order);
     shipping.check(order);
+    commands.requireUpgradeFor(usual.newFeatureOf(order));
     Duration patience = request.patience();
     return router.await(
         request,
@@ -133,13 +135,14 @@ public final class OrderRoutes {
         request,
         Command.of(
                 (story, kept, by, now) -> OrderRules.recordPayment(story, kept, reference, by, now))
+            .named("Recording a payment")
             .revisingIf(!Context.isReference(reference)));
   }
 
   private CompletionStage<Reply> retry(Request request) {
     String part = request.body(Retry.class).part();
     return commands.run(
-        request, Command.of((story, kept, by, now) -> AttentionRules.retry(story, part, by, now)));
+        request, Command.of((story, kept, by, now) -> AttentionRules.retry(story, part, by, now)).namedIf(part != null, "Retrying one part"));
   }
 
   private CompletionStage<Reply> settle(Request request) {
@@ -147,6 +150,7 @@ public final class OrderRoutes {
     return commands.run(
         request,
         Command.of((story, kept, by, now) -> AttentionRules.settle(story, kept, body, by, now))
+            .namedIf(body.part() != null, "Settling one part")
             .revisingIf(!requireNonNullElse(body.note(), "").isEmpty()));
   }
 

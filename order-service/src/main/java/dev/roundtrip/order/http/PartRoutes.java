@@ -199,11 +199,9 @@ public final class PartRoutes {
     Dispatch body = request.body(Dispatch.class);
     Command command =
         Command.of((story, kept, by, now) -> DispatchRules.dispatch(story, body, by, now))
+            .namedIf(requireNonNullElse(body.revision(), 1L) > 1, "A dispatch of a later revision")
+            .namedIf(hasOwnLabel(body.carrier(), body.trackingCode()), "The shop's own label")
             .until(story -> true);
-    return commands.dispatch(
-        request,
-        hasOwnLabel(body.carrier(), body.trackingCode())
-            ? command.named("The shop's own label")
-            : command);
+    return commands.dispatch(request, command);
   }
 }

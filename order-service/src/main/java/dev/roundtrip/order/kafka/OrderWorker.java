@@ -106,7 +106,6 @@ public final class OrderWorker implements Worker {
       }
       return new Placed(known.get(), true);
     }
-    requireFormat(order, usual);
     if (capacity.reached()) {
       throw new Problem(
           429, "Too many orders are pending. This one was not placed; send it again.");
@@ -117,22 +116,6 @@ public final class OrderWorker implements Worker {
     return new Placed(
         apply(null, OrderRules.place(order, usual, route, fingerprint, by, partition.now())),
         false);
-  }
-
-  private void requireFormat(Order order, Usual usual) {
-    Order.Address to = order.shippingAddress();
-    if (usual.labelsAtPacking(order)
-        || order.shipping() != null
-        || order.lines().stream().anyMatch(line -> line.warehouse() != null)) {
-      requireParts("An order with labels at packing, a service, customs or a line's warehouse");
-    } else if (order.terms(usual.capture()) != null) {
-      partition.upgrade().require(Terms.FORMAT, "An order that is not charged at checkout");
-    } else if (!order.metadata().isEmpty()
-        || (to != null && (to.company() != null || to.email() != null))) {
-      partition
-          .upgrade()
-          .require(Terms.FORMAT, "An order with metadata, a company or an email address");
-    }
   }
 
   public OrderStory find(String orderId) {
@@ -153,11 +136,6 @@ public final class OrderWorker implements Worker {
       };
     }
     return apply(story, decision);
-  }
-
-  /** Refuses a feature that an instance of format 1 would misread, while one may be running. */
-  public void requireParts(String feature) {
-    partition.upgrade().require(Part.FORMAT, feature);
   }
 
   /** Refuses a command that revises the details, unless what {@link DetailsAccess} read will do. */
