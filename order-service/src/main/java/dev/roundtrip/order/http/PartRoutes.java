@@ -149,6 +149,7 @@ public final class PartRoutes {
 
   private CompletionStage<Reply> pack(Request request) {
     NewParcel body = request.body(NewParcel.class);
+    LabelCode.SERVICE.check(body.service());
     if (!hasOwnLabel(body.carrier(), body.trackingCode())) {
       shipping.requireCarrier("trackingCode", "is missing");
     } else if (body.parcel() != null || body.service() != null) {
@@ -165,6 +166,8 @@ public final class PartRoutes {
   }
 
   private static boolean hasOwnLabel(@Nullable String carrier, @Nullable String trackingCode) {
+    LabelCode.CARRIER.check(carrier);
+    LabelCode.TRACKING_CODE.check(trackingCode);
     if ((carrier == null) != (trackingCode == null)) {
       throw Problem.invalid(
           carrier == null ? "carrier" : "trackingCode",

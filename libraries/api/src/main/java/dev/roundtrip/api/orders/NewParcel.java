@@ -14,10 +14,10 @@ public record NewParcel(
         @Doc("All that is unpacked unless given. They lie in one warehouse")
         @Nullable List<Units> lines,
     @Nullable ParcelSize parcel,
-    @Doc("As in the setting shipping.services. What the buyer chose unless given")
+    @Text(max = 64) @Doc("As in the setting shipping.services. What the buyer chose unless given")
         @Nullable String service,
-    @Text(max = 64) @Nullable String carrier,
-    @Text(max = 128) @Nullable String trackingCode) {
+    @Text(max = 40) @Nullable String carrier,
+    @Text(max = 64) @Nullable String trackingCode) {
   public static NewParcel of(String id, @Nullable List<Units> lines) {
     return new NewParcel(id, lines, null, null, null, null);
   }
