@@ -89,7 +89,9 @@ public record Context(
   /** What the order's charge is for, if there is one. */
   public long chargedAmount() {
     String part = references.get(CAPTURED_IN_PART);
-    return part != null && part.matches("\\d{1,18}") ? Math.min(Long.parseLong(part), amount) : amount;
+    return part != null && part.matches("\\d{1,18}")
+        ? Math.min(Long.parseLong(part), amount)
+        : amount;
   }
 
   public Context heldUntil(Instant expiry) {

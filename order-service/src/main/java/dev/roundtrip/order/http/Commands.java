@@ -1,16 +1,16 @@
 package dev.roundtrip.order.http;
 
-import dev.roundtrip.schemas.Part;
-import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.schemas.Details;
+import dev.roundtrip.schemas.Part;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -142,7 +142,9 @@ public final class OrderRoutes {
   private CompletionStage<Reply> retry(Request request) {
     String part = request.body(Retry.class).part();
     return commands.run(
-        request, Command.of((story, kept, by, now) -> AttentionRules.retry(story, part, by, now)).namedIf(part != null, "Retrying one part"));
+        request,
+        Command.of((story, kept, by, now) -> AttentionRules.retry(story, part, by, now))
+            .namedIf(part != null, "Retrying one part"));
   }
 
   private CompletionStage<Reply> settle(Request request) {

@@ -137,7 +137,10 @@ public final class PartRoutes {
         change(
             "A return",
             id,
-            (story, kept, by, now) -> mayRefund ? ReturnRules.receive(story, id, body, by, now) : ReturnRules.receiveWithinAnnounced(story, id, body, by, now)));
+            (story, kept, by, now) ->
+                mayRefund
+                    ? ReturnRules.receive(story, id, body, by, now)
+                    : ReturnRules.receiveWithinAnnounced(story, id, body, by, now)));
   }
 
   private CompletionStage<Reply> cancelReturn(Request request) {

@@ -124,8 +124,7 @@ final class PartEvents {
         .map(
             series ->
                 parts.with(
-                    Parts.seriesName(Route.SHIPPING, Part.FIRST_PARCEL),
-                    series.closed(end.time())))
+                    Parts.seriesName(Route.SHIPPING, Part.FIRST_PARCEL), series.closed(end.time())))
         .orElse(parts);
   }
 

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param field the request's field that is wrong, or that names the wrong thing
  */
 public record Refusal(Kind kind, String why, @Nullable String field) {
-  /** Whether the request is wrong, names nothing, is beyond its caller, or does not fit the order as it stands. */
+  /**
+   * Whether the request is wrong, names nothing, is beyond its caller, or does not fit the order as
+   * it stands.
+   */
   public enum Kind {
     INVALID,
     UNKNOWN,

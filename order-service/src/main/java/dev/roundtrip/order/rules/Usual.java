@@ -2,9 +2,9 @@ package dev.roundtrip.order.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import org.jspecify.annotations.Nullable;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Terms;
+import org.jspecify.annotations.Nullable;
 
 /** When the shop captures and buys labels, unless an order says otherwise. */
 public record Usual(Terms.Capture capture, Order.Labelling labelling) {
@@ -28,7 +28,8 @@ public record Usual(Terms.Capture capture, Order.Labelling labelling) {
       return "An order that is not charged at checkout";
     }
     Order.Address to = order.shippingAddress();
-    return !order.metadata().isEmpty() || (to != null && (to.company() != null || to.email() != null))
+    return !order.metadata().isEmpty()
+            || (to != null && (to.company() != null || to.email() != null))
         ? "An order with metadata, a company or an email address"
         : null;
   }

@@ -11,9 +11,11 @@ class LabelCodeTest {
   void realNamesAndCodesAreTaken() {
     assertThatCode(
             () -> {
-              List.of("Japan Post", "ヤマト運輸", "J&T Express", "ゆうパック").forEach(LabelCode.CARRIER::check);
+              List.of("Japan Post", "ヤマト運輸", "J&T Express", "ゆうパック")
+                  .forEach(LabelCode.CARRIER::check);
               List.of("UPS", "FedEx:FEDEX_2_DAY").forEach(LabelCode.SERVICE::check);
-              List.of("1234-5678-9012", "EJ 123 456 789 JP").forEach(LabelCode.TRACKING_CODE::check);
+              List.of("1234-5678-9012", "EJ 123 456 789 JP")
+                  .forEach(LabelCode.TRACKING_CODE::check);
             })
         .doesNotThrowAnyException();
   }
@@ -21,7 +23,8 @@ class LabelCodeTest {
   @Test
   void freeTextIsRefused() {
     for (LabelCode code : LabelCode.values()) {
-      for (String text : List.of("sato@example.com", "Ms Sato, 1-1 Tokyo", "a\nb", "a".repeat(65))) {
+      for (String text :
+          List.of("sato@example.com", "Ms Sato, 1-1 Tokyo", "a\nb", "a".repeat(65))) {
         assertThatThrownBy(() -> code.check(text)).hasMessageContaining("free text");
       }
     }

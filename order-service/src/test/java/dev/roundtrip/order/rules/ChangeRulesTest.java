@@ -157,7 +157,8 @@ class ChangeRulesTest {
   }
 
   private Decision receiveInWarehouse(long amount) {
-    return ReturnRules.receiveWithinAnnounced(sale.story, "r", new Receipt(null, amount), "ann", NOW);
+    return ReturnRules.receiveWithinAnnounced(
+        sale.story, "r", new Receipt(null, amount), "ann", NOW);
   }
 
   private String receive(Receipt receipt) {

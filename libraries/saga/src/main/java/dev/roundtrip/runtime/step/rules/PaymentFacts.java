@@ -71,8 +71,8 @@ final class PaymentFacts {
   }
 
   /**
-   * Somebody may have captured it at the provider, unaware of the reductions. What is taken
-   * beyond what is owed is then refunded, and taking less fails the order.
+   * Somebody may have captured it at the provider, unaware of the reductions. What is taken beyond
+   * what is owed is then refunded, and taking less fails the order.
    */
   private static void taken(RunsTransition order, long amount) {
     if (account(order).charged() > 0) {

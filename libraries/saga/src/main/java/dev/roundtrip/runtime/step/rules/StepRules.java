@@ -2,8 +2,6 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.schemas.Context;
-import java.util.Map;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderFailed;
@@ -19,6 +17,7 @@ import dev.roundtrip.runtime.step.Outcome.Refused;
 import dev.roundtrip.runtime.step.Outcome.Skipped;
 import dev.roundtrip.runtime.step.Outcome.Undone;
 import dev.roundtrip.runtime.step.Outcome.Unknown;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
@@ -26,6 +25,7 @@ import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
