@@ -39,6 +39,11 @@ class LifeSimulationTest {
             "StockCovered");
   }
 
+  @Test
+  void aRefundThatCannotBeCheckedStillCountsAgainstTheCharge() {
+    assertThat(simulate(new Rules(), 505, 1)).contains("overdue", "DisputeSettled");
+  }
+
   @Tag("heavy")
   @Test
   void andInManyMore() {

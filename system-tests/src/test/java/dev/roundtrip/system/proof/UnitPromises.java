@@ -15,6 +15,8 @@ import dev.roundtrip.avro.Restocked;
 import dev.roundtrip.avro.ReturnReceived;
 import dev.roundtrip.avro.StockShort;
 import dev.roundtrip.inventory.rules.Hold;
+import dev.roundtrip.order.rules.Change;
+import dev.roundtrip.order.rules.Parts;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
@@ -94,13 +96,19 @@ final class UnitPromises {
     }
     // An order that leaves whole, on a label that Roundtrip never hears of, has no parcel.
     boolean leftWhole = life.story.status() == Status.DISPATCHED && view.parcels().isEmpty();
+    // A cancellation that waits for a stuck void has taken its units, and has not cancelled them.
+    boolean waiting =
+        Parts.of(life.story).changes().stream().anyMatch(it -> it.stage() == Change.Stage.WAITING);
     for (Count count : counts.values()) {
       long left = count.ordered - count.cancelled - count.dispatched;
       unless(count.held == (life.unwound() ? 0 : left), "the units held are not those still owed");
       unless(count.handedOver == count.dispatched, "units have left, and are still on the books");
       unless(count.restocked == count.received, "units have come back, and are not on the books");
       unless(
-          life.story.cause() != null || leftWhole || count.shown == count.ordered - count.cancelled,
+          life.story.cause() != null
+              || leftWhole
+              || waiting
+              || count.shown == count.ordered - count.cancelled,
           "the view's parcels and unpacked units are not the order's");
     }
     boolean allGone =

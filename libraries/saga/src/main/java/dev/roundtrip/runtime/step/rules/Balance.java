@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Standing;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,8 +36,7 @@ record Balance(Account account, List<Run> runs) {
     long others =
         runs.stream()
             .filter(run -> run.number() != number)
-            .filter(
-                run -> number == Run.CHECKOUT ? refunds(run.phase()) : PAYING.contains(run.phase()))
+            .filter(run -> number == Run.CHECKOUT ? refunds(run.phase()) : mayHavePaid(run))
             .mapToLong(Run::amount)
             .sum();
     return Math.max(0, account.held() - others);
@@ -51,6 +51,14 @@ record Balance(Account account, List<Run> runs) {
             .sum();
     long settled = account.settled().stream().mapToLong(Account.Settled::amount).sum();
     return Math.min(settled, Math.max(0, amount - Math.max(0, account.held() - refunded)));
+  }
+
+  /** A refund that was made is stuck too if the provider cannot be read when it is checked. */
+  private static boolean mayHavePaid(Run run) {
+    return PAYING.contains(run.phase())
+        || (OWING.contains(run.phase())
+            && (run.phase() == Phase.RETRYING || UndoRules.OVERDUE.equals(run.trouble()))
+            && run.progress().context().references().containsKey(Context.REFUND_ID));
   }
 
   /** What the shop still holds although the order's last refund has ended. */

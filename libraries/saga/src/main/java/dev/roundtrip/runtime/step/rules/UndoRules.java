@@ -21,7 +21,7 @@ import java.util.Optional;
 final class UndoRules {
   private static final String PENDING = "pending";
   private static final String SLOW = "slow";
-  private static final String OVERDUE = "overdue";
+  static final String OVERDUE = "overdue";
   static final String FAILED_LATER = "failed_later";
   private static final String IRREVERSIBLE = "irreversible";
   private static final String NOT_FOUND = "not_found";
