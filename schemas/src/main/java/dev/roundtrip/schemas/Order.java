@@ -2,6 +2,7 @@ package dev.roundtrip.schemas;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.schemas.Terms.Capture;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -90,7 +91,7 @@ public record Order(
   public record Payment(
       boolean buyerAbsent,
       Terms.Mode mode,
-      Terms.@Nullable Capture capture,
+      @Nullable Capture capture,
       @Nullable Long withinMs,
       @Nullable String reference) {
     public static final Payment USUAL = new Payment(false);

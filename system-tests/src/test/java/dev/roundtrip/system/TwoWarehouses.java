@@ -13,7 +13,7 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Orders whose goods lie in two warehouses, which on six partitions have different writers. */
 public final class TwoWarehouses {
-  private static final String OTHER = "osaka";
+  private static final String OTHER = "kyoto";
 
   private TwoWarehouses() {}
 

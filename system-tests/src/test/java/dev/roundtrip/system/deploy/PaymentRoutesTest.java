@@ -226,10 +226,13 @@ class PaymentRoutesTest {
     order.pay("pm_card_visa");
     hook(genuine, event).ok();
     order.completes();
-    looks = looks();
+    List<String> paid = shop.eventTypes("forged");
+    long looksBeforeReplay = looks();
     assertThat(hook(genuine, event).ok().get("awaited").asBoolean()).isFalse();
+    // It prompts a look for refunds and disputes, which finds none.
+    Shop.eventually().until(() -> looks() > looksBeforeReplay);
     assertThat(phase(order)).isEqualTo("DONE");
-    assertThat(looks()).isEqualTo(looks);
+    assertThat(shop.eventTypes("forged")).isEqualTo(paid);
   }
 
   @Test
