@@ -5,7 +5,7 @@ import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.LiveHistory;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.base.Settings;
 
 /**
@@ -35,11 +35,11 @@ public final class Audit implements AutoCloseable {
    */
   public static Audit run(Settings settings, Scope scope) {
     try (Cluster cluster = new Cluster(settings)) {
-      return run(new LiveHistory(cluster), scope, Progress.NONE);
+      return run(new LiveHistory(cluster), scope, ScanProgress.NONE);
     }
   }
 
-  public static Audit run(History history, Scope scope, Progress progress) {
+  public static Audit run(History history, Scope scope, ScanProgress progress) {
     return new Replay(history, scope, progress).run();
   }
 

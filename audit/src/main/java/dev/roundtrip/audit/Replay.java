@@ -18,7 +18,7 @@ import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.Decoder;
 import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.Position;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.CorruptRecordException;
@@ -57,7 +57,7 @@ final class Replay {
   private final Scope scope;
   private final Period period;
   private final Instant asOf;
-  private final Progress progress;
+  private final ScanProgress progress;
   private final Decoder decoder;
   private final @Nullable Reconciliation reconciliation;
   private final Map<TopicPartition, Integer> extentNumbers = new HashMap<>();
@@ -69,7 +69,7 @@ final class Replay {
   private final ExternalSort orders = new ExternalSort();
   private long events;
 
-  Replay(History history, Scope scope, Progress progress) {
+  Replay(History history, Scope scope, ScanProgress progress) {
     this.history = history;
     this.scope = scope;
     this.progress = progress;

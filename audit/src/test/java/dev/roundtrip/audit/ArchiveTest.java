@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.log.Archive;
 import dev.roundtrip.audit.log.ArchiveWriter;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.Topics;
@@ -36,12 +36,12 @@ class ArchiveTest {
     IntStream.range(0, 400).forEach(i -> log.place("ORD-" + i).succeed());
     log.place("short").failToShip().refund(1);
     log.writeBytes(Topics.ORDERS, "junk", "junk".getBytes(UTF_8));
-    digest = ArchiveWriter.export(log, folder, Progress.NONE).digest();
+    digest = ArchiveWriter.export(log, folder, ScanProgress.NONE).digest();
   }
 
   private Summary audit(String keptDigest) {
     try (Audit audit =
-        Audit.run(Archive.open(folder, keptDigest), Scope.of(Period.ALWAYS), Progress.NONE)) {
+        Audit.run(Archive.open(folder, keptDigest), Scope.of(Period.ALWAYS), ScanProgress.NONE)) {
       return audit.summary();
     }
   }
@@ -82,14 +82,14 @@ class ArchiveTest {
   void theKeptDigestExposesAnArchiveThatWasRewrittenWhole(@TempDir Path other) {
     log.loseLast();
     folder = other;
-    ArchiveWriter.export(log, folder, Progress.NONE);
+    ArchiveWriter.export(log, folder, ScanProgress.NONE);
 
     assertThat(audit(digest).findingCounts()).containsOnlyKeys(Finding.Kind.ARCHIVE_ALTERED);
   }
 
   @Test
   void anExportOverwritesNothing() {
-    assertThatThrownBy(() -> ArchiveWriter.export(log, folder, Progress.NONE))
+    assertThatThrownBy(() -> ArchiveWriter.export(log, folder, ScanProgress.NONE))
         .hasMessageContaining("is not empty");
   }
 }

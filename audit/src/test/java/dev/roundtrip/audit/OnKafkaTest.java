@@ -10,9 +10,9 @@ import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.DeadLetters;
-import dev.roundtrip.audit.topics.Filter;
 import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.audit.topics.Message;
+import dev.roundtrip.audit.topics.MessageFilter;
 import dev.roundtrip.audit.topics.Tail;
 import dev.roundtrip.audit.topics.TopicSummary;
 import dev.roundtrip.avro.StepDone;
@@ -129,7 +129,7 @@ class OnKafkaTest {
     }
   }
 
-  private List<Message> tail(Filter filter) {
+  private List<Message> tail(MessageFilter filter) {
     List<Message> messages = new ArrayList<>();
     try (Tail tail = new Tail(cluster, filter)) {
       tail.fromStart(messages::add);
@@ -187,7 +187,7 @@ class OnKafkaTest {
     IntStream.range(0, 60).forEach(i -> log.place("ORD-" + i).succeed());
     publish();
 
-    assertThat(tail(Filter.order("A")))
+    assertThat(tail(MessageFilter.order("A")))
         .extracting(Message::step, Message::type)
         .containsExactly(
             tuple("order", "OrderPlaced"),
@@ -196,7 +196,7 @@ class OnKafkaTest {
             tuple("payment", "ChargeStarted"),
             tuple("payment", "Charged"));
     Set<String> seen = new HashSet<>();
-    assertThat(tail(Filter.EVERY_EVENT))
+    assertThat(tail(MessageFilter.EVERY_EVENT))
         .hasSize(485)
         .allMatch(
             message ->
@@ -204,18 +204,18 @@ class OnKafkaTest {
                     && (message.causeId() == null || seen.contains(message.causeId())));
     assertThat(
             tail(
-                new Filter(
+                new MessageFilter(
                     List.of("payments"),
                     null,
                     List.of("charged"),
                     Period.parse("2026-11-15", "2026-11-15", null))))
         .extracting(Message::orderId)
         .containsExactly("A");
-    try (Tail one = new Tail(cluster, Filter.order("A"));
+    try (Tail one = new Tail(cluster, MessageFilter.order("A"));
         Tail rare =
             new Tail(
                 cluster,
-                new Filter(
+                new MessageFilter(
                     List.of(),
                     null,
                     List.of("StepDone", "Reserved"),
@@ -241,13 +241,13 @@ class OnKafkaTest {
 
     // The second is an event that was written some time after it happened.
     for (Instant known : List.of(reserved, reserved.minusSeconds(30))) {
-      try (Tail tail = new Tail(cluster, Filter.order("A"))) {
+      try (Tail tail = new Tail(cluster, MessageFilter.order("A"))) {
         assertThat(tail.around(Map.of("A/order/1", placed, "A/inventory/1", known)))
             .extracting(Message::type)
             .containsExactly("OrderPlaced", "Reserved");
       }
     }
-    assertThat(tail(Filter.order("A"))).hasSize(3);
+    assertThat(tail(MessageFilter.order("A"))).hasSize(3);
   }
 
   @Test
@@ -256,7 +256,7 @@ class OnKafkaTest {
     publish();
     List<Message> seen = new ArrayList<>();
 
-    try (Tail tail = new Tail(cluster, Filter.EVERY_EVENT)) {
+    try (Tail tail = new Tail(cluster, MessageFilter.EVERY_EVENT)) {
       tail.fromStart(seen::add, () -> false);
     }
 
@@ -267,7 +267,8 @@ class OnKafkaTest {
   void followingShowsWhatIsWrittenLaterWithPersonalDataMasked() {
     List<Message> seen = new ArrayList<>();
     try (Tail tail =
-        new Tail(cluster, new Filter(List.of("order-details"), null, List.of(), Period.ALWAYS))) {
+        new Tail(
+            cluster, new MessageFilter(List.of("order-details"), null, List.of(), Period.ALWAYS))) {
       log.write(
           Topics.ORDER_DETAILS,
           "A",
@@ -331,7 +332,7 @@ class OnKafkaTest {
 
     Position copy = letters.resend(0);
 
-    assertThat(tail(Filter.EVERY_EVENT))
+    assertThat(tail(MessageFilter.EVERY_EVENT))
         .extracting(Message::type, Message::position)
         .containsExactly(tuple("OrderPlaced", copy));
     assertThat(letters.list())

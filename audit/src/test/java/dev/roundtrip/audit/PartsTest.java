@@ -12,7 +12,7 @@ import dev.roundtrip.audit.books.Finding.Kind;
 import dev.roundtrip.audit.books.ProviderCharge;
 import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.audit.books.Totals;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.avro.AddressChangeRequested;
 import dev.roundtrip.avro.AddressChanged;
@@ -456,7 +456,7 @@ class PartsTest {
 
   private String lastRow(BiConsumer<Audit, OutputStream> writer) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), Progress.NONE)) {
+    try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), ScanProgress.NONE)) {
       writer.accept(audit, out);
     }
     return out.toString(UTF_8).replace("\"", "").lines().toList().get(1);

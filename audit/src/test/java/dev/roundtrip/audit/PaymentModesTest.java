@@ -13,7 +13,7 @@ import dev.roundtrip.audit.books.Finding.Kind;
 import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Position;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.audit.provider.ProviderFile;
 import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.audit.report.HtmlReport;
@@ -74,7 +74,7 @@ class PaymentModesTest {
             new Totals(2, 2 * PRICE, 2 * PRICE, 0, 0, 0, 0, 0, PRICE, PRICE, PRICE, PRICE, 0, 0));
     assertThat(summary.open()).extracting(OrderState::orderId).containsExactly("W");
     ByteArrayOutputStream reports = new ByteArrayOutputStream();
-    try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), Progress.NONE)) {
+    try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), ScanProgress.NONE)) {
       CsvReports.orders(audit, reports);
       CsvReports.charges(audit, reports);
       HtmlReport.write(audit, reports);

@@ -3,7 +3,7 @@ package dev.roundtrip.audit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.audit.report.HtmlReport;
 import dev.roundtrip.base.Period;
@@ -18,7 +18,7 @@ class ReportsTest {
   private String report(BiConsumer<Audit, OutputStream> writer) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (Audit audit =
-        Audit.run(log, Scope.of(Period.parse(null, null, "Asia/Tokyo")), Progress.NONE)) {
+        Audit.run(log, Scope.of(Period.parse(null, null, "Asia/Tokyo")), ScanProgress.NONE)) {
       writer.accept(audit, out);
     }
     return out.toString(UTF_8);

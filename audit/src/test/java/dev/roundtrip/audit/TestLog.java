@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.log.Cut;
 import dev.roundtrip.audit.log.History;
-import dev.roundtrip.audit.log.Progress;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.Confirmed;
@@ -132,7 +132,7 @@ final class TestLog implements History {
   }
 
   Summary audit(Scope scope) {
-    try (Audit audit = Audit.run(this, scope, Progress.NONE)) {
+    try (Audit audit = Audit.run(this, scope, ScanProgress.NONE)) {
       return audit.summary();
     }
   }
@@ -158,7 +158,7 @@ final class TestLog implements History {
   }
 
   @Override
-  public void read(Progress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
+  public void read(ScanProgress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
     records.forEach(reader);
   }
 

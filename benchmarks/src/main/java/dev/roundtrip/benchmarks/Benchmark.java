@@ -59,7 +59,7 @@ abstract class Benchmark implements Callable<Integer> {
   @Nullable Path data;
 
   private final List<Result> results = new ArrayList<>();
-  private @Nullable Rig started;
+  private @Nullable RunServers started;
 
   /** The closed loops to run when no load is named. */
   abstract List<Integer> usualConnections();
@@ -90,7 +90,7 @@ abstract class Benchmark implements Callable<Integer> {
       }
       return measure(settings, loads);
     }
-    try (Rig rig = new Rig(data)) {
+    try (RunServers rig = new RunServers(data)) {
       try {
         int status = measure(start(rig, settings), loads);
         if (status == ExitStatus.FINE) {
@@ -119,13 +119,13 @@ abstract class Benchmark implements Callable<Integer> {
   }
 
   /** Returns how a client reaches what it started. */
-  private Settings start(Rig rig, Settings given) throws IOException, InterruptedException {
+  private Settings start(RunServers rig, Settings given) throws IOException, InterruptedException {
     Settings settings =
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();
     Settings server =
         apart()
-            ? Deployment.start(rig, "", settings, 1, false).settings()
+            ? ServicesApart.start(rig, "", settings, 1, false).settings()
             : startDev(rig, settings);
     started = rig;
     common
@@ -138,7 +138,7 @@ abstract class Benchmark implements Callable<Integer> {
     return server;
   }
 
-  private static Settings startDev(Rig rig, Settings settings)
+  private static Settings startDev(RunServers rig, Settings settings)
       throws IOException, InterruptedException {
     int port = rig.freePort();
     rig.start(
@@ -154,7 +154,7 @@ abstract class Benchmark implements Callable<Integer> {
             "--kafka-port",
             rig.freePort())
         .awaitReady();
-    return settings.with("url", Rig.url(port));
+    return settings.with("url", RunServers.url(port));
   }
 
   private int measure(Settings server, List<Load> loads) throws IOException, InterruptedException {

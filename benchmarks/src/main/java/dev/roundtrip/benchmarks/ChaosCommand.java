@@ -8,7 +8,7 @@ import dev.roundtrip.audit.Summary;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.benchmarks.Mischief.Fault;
+import dev.roundtrip.benchmarks.FaultSchedule.Fault;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
@@ -140,15 +140,16 @@ final class ChaosCommand implements Callable<Integer> {
       throw new BadInputException("chaos starts servers of its own. Leave out --url.");
     }
     Instant began = Instant.now();
-    try (Rig rig = new Rig(data)) {
+    try (RunServers rig = new RunServers(data)) {
       common
           .err()
           .println(
               "Starting ten servers. Their data and logs stay in "
                   + rig.folder()
                   + " if the run fails.");
-      Deployment deployment =
-          Deployment.start(rig, SHORT_LIVED, settings, INSTANCES, chosen.contains(FaultKind.CLOCK));
+      ServicesApart deployment =
+          ServicesApart.start(
+              rig, SHORT_LIVED, settings, INSTANCES, chosen.contains(FaultKind.CLOCK));
       ChaosRun run = new ChaosRun(rig, deployment, orders, seed, common.err());
       Verdict verdict = run.run(count, chosen);
       Audited audit = Audited.of(deployment.settings());

@@ -8,14 +8,14 @@ import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.api.server.FaultSettings;
 import dev.roundtrip.base.Json;
-import dev.roundtrip.benchmarks.Deployment.Instance;
-import dev.roundtrip.benchmarks.Mischief.Fault;
+import dev.roundtrip.benchmarks.FaultSchedule.Fault;
+import dev.roundtrip.benchmarks.ServicesApart.Instance;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Errands;
 import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.benchmarks.books.Workload;
-import dev.roundtrip.benchmarks.load.Call;
 import dev.roundtrip.benchmarks.load.Driver;
+import dev.roundtrip.benchmarks.load.LoadRequest;
 import dev.roundtrip.schemas.Route;
 import io.vertx.core.Future;
 import java.io.IOException;
@@ -63,10 +63,10 @@ final class ChaosRun {
   /** A fault comes at any moment this soon after it is due, which is about a server's start. */
   private static final int MAX_DELAY_MS = 2000;
 
-  private final Rig rig;
-  private final Deployment deployment;
+  private final RunServers rig;
+  private final ServicesApart deployment;
   private final Workload workload;
-  private final Mischief mischief;
+  private final FaultSchedule mischief;
   private final Random cancellations;
   private final int orders;
   private final PrintWriter progress;
@@ -79,11 +79,11 @@ final class ChaosRun {
   private final List<CompletableFuture<Void>> underWay = new ArrayList<>();
   private volatile int placed;
 
-  ChaosRun(Rig rig, Deployment deployment, int orders, int seed, PrintWriter progress) {
+  ChaosRun(RunServers rig, ServicesApart deployment, int orders, int seed, PrintWriter progress) {
     this.rig = rig;
     this.deployment = deployment;
     this.workload = new Workload("C-", seed, SKUS, 1, 3, false, ROUND);
-    this.mischief = new Mischief(seed);
+    this.mischief = new FaultSchedule(seed);
     this.cancellations = new Random(seed);
     this.orders = orders;
     this.progress = progress;
@@ -151,7 +151,7 @@ final class ChaosRun {
   }
 
   /** Cancels now and then an earlier order, of any age from just placed to long completed. */
-  private Stream<Call> callsFor(int order, Errands errands) {
+  private Stream<LoadRequest> callsFor(int order, Errands errands) {
     errands.begin(order);
     if (order % ONE_CANCELLATION_IN != 0) {
       return Stream.of(workload.place(order));

@@ -1,8 +1,8 @@
 package dev.roundtrip.benchmarks;
 
 import dev.roundtrip.api.UnreachableException;
-import dev.roundtrip.benchmarks.Deployment.Instance;
-import dev.roundtrip.benchmarks.Mischief.Fault;
+import dev.roundtrip.benchmarks.FaultSchedule.Fault;
+import dev.roundtrip.benchmarks.ServicesApart.Instance;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.time.Duration;
@@ -34,12 +34,12 @@ final class FaultInjector {
     boolean on(Admin admin) throws ExecutionException, InterruptedException;
   }
 
-  private final Deployment deployment;
+  private final ServicesApart deployment;
   private final Kafka kafka;
   private final Fault fault;
   private final Random random;
 
-  FaultInjector(Deployment deployment, Fault fault) {
+  FaultInjector(ServicesApart deployment, Fault fault) {
     this.deployment = deployment;
     this.kafka = new Kafka(deployment.settings());
     this.fault = fault;
@@ -48,8 +48,8 @@ final class FaultInjector {
 
   /** Says what it did. */
   String inject() throws IOException, InterruptedException {
-    Server server =
-        fault.target().equals(Mischief.BROKER) ? deployment.broker() : instance().server();
+    ServerProcess server =
+        fault.target().equals(FaultSchedule.BROKER) ? deployment.broker() : instance().server();
     return switch (fault.kind()) {
       case KILL -> {
         server.kill();
@@ -91,7 +91,8 @@ final class FaultInjector {
         .formatted(instance.server().name(), step.toMinutes(), seconds);
   }
 
-  private String putOldDiskBack(Server server, Disk disk) throws IOException, InterruptedException {
+  private String putOldDiskBack(ServerProcess server, Disk disk)
+      throws IOException, InterruptedException {
     if (!disk.hasOlderCopy()) {
       server.freeze();
       // The signal takes a moment to reach every thread.

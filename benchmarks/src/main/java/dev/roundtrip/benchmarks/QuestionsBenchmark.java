@@ -6,10 +6,10 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.benchmarks.books.Bookkeeper;
 import dev.roundtrip.benchmarks.books.Workload;
-import dev.roundtrip.benchmarks.load.Call;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Figures;
 import dev.roundtrip.benchmarks.load.Load;
+import dev.roundtrip.benchmarks.load.LoadRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,11 +57,11 @@ final class QuestionsBenchmark extends Benchmark {
   /** Asks new questions once each, and then measures them round and round. */
   private static Figures ask(Driver driver, Load load, int seconds) {
     String product = Workload.newPrefix();
-    List<Call> questions =
+    List<LoadRequest> questions =
         IntStream.range(0, QUESTIONS)
             .mapToObj(
                 number ->
-                    Call.post(
+                    LoadRequest.post(
                         "/questions",
                         "{\"productId\":\"%s\",\"question\":\"Does it fit model %d?\"}"
                             .formatted(product, number)))

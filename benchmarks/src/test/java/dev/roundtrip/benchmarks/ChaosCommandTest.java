@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roundtrip.audit.Summary;
 import dev.roundtrip.benchmarks.ChaosCommand.Audited;
 import dev.roundtrip.benchmarks.ChaosCommand.Report;
-import dev.roundtrip.benchmarks.Mischief.Fault;
+import dev.roundtrip.benchmarks.FaultSchedule.Fault;
 import dev.roundtrip.benchmarks.books.Verdict;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,12 +27,13 @@ class ChaosCommandTest {
 
   @Test
   void everyKindHasItsTurnAndOnlySignalsReachTheBroker() {
-    List<Fault> faults = new Mischief(1).faults(100, 100_000, EnumSet.allOf(FaultKind.class), 2);
+    List<Fault> faults =
+        new FaultSchedule(1).faults(100, 100_000, EnumSet.allOf(FaultKind.class), 2);
 
     assertThat(faults).hasSize(100).extracting(Fault::afterOrders).isSorted();
     assertThat(faults.subList(0, 8)).extracting(Fault::kind).containsOnly(FaultKind.values());
     assertThat(faults)
-        .filteredOn(fault -> fault.target().equals(Mischief.BROKER))
+        .filteredOn(fault -> fault.target().equals(FaultSchedule.BROKER))
         .extracting(Fault::kind)
         .isNotEmpty()
         .isSubsetOf(FaultKind.KILL, FaultKind.TERM, FaultKind.FREEZE);

@@ -26,7 +26,7 @@ import dev.roundtrip.cli.status.UpgradeCommand;
 import dev.roundtrip.cli.status.WebhooksCommand;
 import dev.roundtrip.cli.steps.StepsCommand;
 import dev.roundtrip.cli.stock.StockCommand;
-import dev.roundtrip.importer.Calls;
+import dev.roundtrip.importer.ConcurrentCalls;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -130,7 +130,7 @@ public final class Roundtrip {
 
   /** Runs any picocli command with these manners: its errors, and its exit statuses. */
   public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
-    System.setProperty("http.maxConnections", Integer.toString(Calls.AT_ONCE));
+    System.setProperty("http.maxConnections", Integer.toString(ConcurrentCalls.AT_ONCE));
     return new CommandLine(command)
         .setOut(out)
         .setErr(err)

@@ -13,8 +13,8 @@ import dev.roundtrip.order.http.StatusRoutes;
 import dev.roundtrip.order.http.UpgradeRoutes;
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.Eraser;
+import dev.roundtrip.order.kafka.OrderChangeListener;
 import dev.roundtrip.order.kafka.OrderWorker;
-import dev.roundtrip.order.kafka.StoryListener;
 import dev.roundtrip.order.tracing.Traces;
 import dev.roundtrip.order.webhooks.Webhooks;
 import dev.roundtrip.runtime.Host;
@@ -63,7 +63,7 @@ public final class OrderService extends StreamsService {
             host().kafka(),
             route,
             maxPending,
-            Stream.concat(webhooks.stream(), traces.stream()).toArray(StoryListener[]::new));
+            Stream.concat(webhooks.stream(), traces.stream()).toArray(OrderChangeListener[]::new));
     webhooks.ifPresent(sender -> sender.startBeside(stage, api));
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));

@@ -16,9 +16,9 @@ import dev.roundtrip.qa.http.QuickReplyRoutes;
 import dev.roundtrip.qa.http.Routes;
 import dev.roundtrip.qa.http.UsageRoutes;
 import dev.roundtrip.qa.kafka.CatalogTopic;
+import dev.roundtrip.qa.kafka.CostLedger;
 import dev.roundtrip.qa.kafka.CountSender;
 import dev.roundtrip.qa.kafka.Follower;
-import dev.roundtrip.qa.kafka.Ledger;
 import dev.roundtrip.qa.provider.OpenAiModel;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
@@ -71,7 +71,7 @@ public final class QaService implements Service {
   @Override
   public void start(Api api) {
     Kafka kafka = host.kafka();
-    Stage<Ledger> stage = Ledger.stage(kafka);
+    Stage<CostLedger> stage = CostLedger.stage(kafka);
     StreamsApp ledger = StreamsApp.start(host, name(), List.of(stage));
     Producer<String, byte[]> producer = kafka.writer();
     CountSender counts = new CountSender(kafka, producer, answerer.meter());
@@ -92,7 +92,7 @@ public final class QaService implements Service {
                         "group",
                         "qa-catalog")));
 
-    PartitionRouter<Ledger> router = ledger.routerOf(stage);
+    PartitionRouter<CostLedger> router = ledger.routerOf(stage);
     Routes routes = new Routes(api, follower);
     new AskRoutes(answerer, catalog, follower, changes, router, host).addTo(routes);
     new ProductRoutes(catalog, changes).addTo(routes);

@@ -11,10 +11,10 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.DailyBudget;
-import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
+import dev.roundtrip.qa.costs.UsageMeter;
 import dev.roundtrip.qa.provider.CallLimit;
 import dev.roundtrip.qa.provider.NoAnswerException;
 import java.time.Duration;
@@ -40,7 +40,7 @@ public final class QuestionAnswerer implements Model {
   private final Catalog catalog;
   private final InstantSource clock;
   private final Coalescer coalescer;
-  private final Meter meter;
+  private final UsageMeter meter;
   private final Spending spending = new Spending();
   private volatile Instant quietUntil = Instant.MIN;
 
@@ -48,7 +48,7 @@ public final class QuestionAnswerer implements Model {
     this.provider = provider;
     this.catalog = catalog;
     this.clock = clock;
-    this.meter = new Meter(clock);
+    this.meter = new UsageMeter(clock);
     this.coalescer =
         new Coalescer(
             new CallLimit(
@@ -74,7 +74,7 @@ public final class QuestionAnswerer implements Model {
     return DailyBudget.allowance(catalog, spending, clock.instant());
   }
 
-  Meter meter() {
+  UsageMeter meter() {
     return meter;
   }
 

@@ -13,9 +13,9 @@ import dev.roundtrip.qa.Instance.Response;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
-import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
+import dev.roundtrip.qa.costs.UsageMeter;
 import dev.roundtrip.qa.kafka.CountSender;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -285,7 +285,7 @@ class QaServiceTest {
 
   @Test
   void countsThatWaitedOnDiskArriveAtTheNextStartAndOnlyOnce() throws IOException {
-    Meter meter = new Meter(() -> now);
+    UsageMeter meter = new UsageMeter(() -> now);
     Prompt prompt = new Catalog("small").promptFor("mug", new Question("How big?"));
     meter.count(prompt, new Tariff("small", null, Map.of()), UsageCounts.ERROR);
     String nobodyThere = "127.0.0.1:" + EmbeddedBroker.freePort(0);
@@ -356,7 +356,7 @@ class QaServiceTest {
         });
   }
 
-  private static void runSender(Settings settings, Meter meter) {
+  private static void runSender(Settings settings, UsageMeter meter) {
     Kafka kafka = new Kafka(settings);
     var producer = kafka.writer();
     try (CountSender sender = new CountSender(kafka, producer, meter)) {

@@ -15,9 +15,9 @@ import dev.roundtrip.sandbox.buyer.PayPage;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
-import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.WebhookSender;
 import dev.roundtrip.sandbox.easypost.EasyPostRoutes;
@@ -27,7 +27,7 @@ import dev.roundtrip.sandbox.local.LocalPayments;
 import dev.roundtrip.sandbox.local.LocalShipping;
 import dev.roundtrip.sandbox.model.ChatCompletions;
 import dev.roundtrip.sandbox.stripe.StripeRoutes;
-import dev.roundtrip.sandbox.stripe.Webhooks;
+import dev.roundtrip.sandbox.stripe.StripeWebhookSender;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -54,7 +54,7 @@ public final class Sandbox implements Service {
     this.clock = new ProviderClock(books);
     this.bank = new Bank(books, clock);
     this.carrier = new Carrier(books, clock);
-    this.bankWebhooks = new WebhookSender(host.vertx(), new Webhooks(bank));
+    this.bankWebhooks = new WebhookSender(host.vertx(), new StripeWebhookSender(bank));
     this.carrierWebhooks = new WebhookSender(host.vertx(), new TrackerWebhooks(carrier));
   }
 
@@ -134,7 +134,7 @@ public final class Sandbox implements Service {
 
   private SandboxApi.CallsByKind calls() {
     SandboxApi.CallsByKind calls = new SandboxApi.CallsByKind();
-    for (Operation operation : Operation.values()) {
+    for (FaultTarget operation : FaultTarget.values()) {
       calls.put(operation.spelling(), faults.counts().of(operation));
     }
     return calls;

@@ -10,7 +10,7 @@ import dev.roundtrip.sandbox.core.BankEvent;
 import dev.roundtrip.sandbox.core.BankEvent.EventType;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Payment.Capture;
-import dev.roundtrip.sandbox.core.Refusal;
+import dev.roundtrip.sandbox.core.ProviderRefusal;
 import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.OnOneSandbox;
 import java.net.URLEncoder;
@@ -74,7 +74,7 @@ class BuyerTest extends OnOneSandbox {
     rig.advance("1h");
     assertThat(ledger("authorisations", "status")).containsExactly("released");
     assertThat(events()).containsExactly(EventType.AUTHORISED, EventType.CANCELLED);
-    assertThatThrownBy(() -> bank.capture(payment(), null)).isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> bank.capture(payment(), null)).isInstanceOf(ProviderRefusal.class);
     assertThat(ledger("charges", "amount")).isEmpty();
   }
 

@@ -114,7 +114,7 @@ public final class Archive implements History, SchemaRegistry {
   }
 
   @Override
-  public void read(Progress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
+  public void read(ScanProgress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
     long total = manifest.files().stream().mapToLong(Manifest.Part::records).sum();
     long done = 0;
     for (Manifest.Part part : manifest.files()) {

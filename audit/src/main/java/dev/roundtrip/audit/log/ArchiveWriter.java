@@ -57,7 +57,7 @@ public final class ArchiveWriter {
   }
 
   /** The folder must be new or empty. The manifest comes last, so half an export is no archive. */
-  public static Receipt export(History history, Path folder, Progress progress) {
+  public static Receipt export(History history, Path folder, ScanProgress progress) {
     try {
       try (Stream<Path> present = Files.list(Files.createDirectories(folder))) {
         if (present.findAny().isPresent()) {
@@ -71,7 +71,7 @@ public final class ArchiveWriter {
     }
   }
 
-  private Receipt write(Progress progress) throws IOException {
+  private Receipt write(ScanProgress progress) throws IOException {
     try {
       history.read(progress, this::append);
     } finally {

@@ -17,5 +17,5 @@ public interface History {
   }
 
   /** Hands over every record, in no particular order. */
-  void read(Progress progress, Consumer<ConsumerRecord<String, byte[]>> reader);
+  void read(ScanProgress progress, Consumer<ConsumerRecord<String, byte[]>> reader);
 }

@@ -76,7 +76,7 @@ public final class LiveHistory implements History {
   }
 
   @Override
-  public void read(Progress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
+  public void read(ScanProgress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
     long total = spans.stream().mapToLong(Span::size).sum();
     AtomicLong count = new AtomicLong();
     try (Scanner scanner = new Scanner(cluster)) {

@@ -47,7 +47,7 @@ public final class Tail implements AutoCloseable {
   private static final Duration FOLLOW_PAUSE = Duration.ofMillis(100);
 
   private final Cluster cluster;
-  private final Filter filter;
+  private final MessageFilter filter;
   private final Map<String, Topic<?>> topics = new HashMap<>();
   private final Messages messages;
   private final Scanner scanner;
@@ -55,7 +55,7 @@ public final class Tail implements AutoCloseable {
   private List<Span> spans;
 
   /** Fixes the end: what is written from now on is only seen by {@link #follow}. */
-  public Tail(Cluster cluster, Filter filter) {
+  public Tail(Cluster cluster, MessageFilter filter) {
     this.cluster = cluster;
     this.filter = filter;
     List<String> existing = cluster.topics();

@@ -1,6 +1,6 @@
 package dev.roundtrip.benchmarks.books;
 
-import dev.roundtrip.benchmarks.load.Call;
+import dev.roundtrip.benchmarks.load.LoadRequest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -87,7 +87,7 @@ public record Workload(
     return declined(order) || unshippable(order) || purchase(order).unpaidInTime();
   }
 
-  public Call place(int order) {
+  public LoadRequest place(int order) {
     StringJoiner lines = new StringJoiner(",");
     for (int sku : lines(order)) {
       lines.add("{\"sku\":\"" + sku(sku) + "\",\"quantity\":1}");
@@ -95,7 +95,7 @@ public record Workload(
     if (inAnnexToo(order)) {
       lines.add("{\"sku\":\"" + sku(skus) + "\",\"quantity\":1,\"warehouse\":\"" + ANNEX + "\"}");
     }
-    return Call.post(
+    return LoadRequest.post(
         "/orders",
         ("{\"orderId\":\"" + orderId(order) + "\",\"lines\":[" + lines + "],")
             + ("\"amount\":" + AMOUNT + ",\"currency\":\"JPY\"")
@@ -117,18 +117,18 @@ public record Workload(
   }
 
   /** It may come before its order is placed, or after the order has failed. */
-  public Call cancel(int order) {
-    return Call.post("/orders/" + orderId(order) + "/cancel", "{}").refusable();
+  public LoadRequest cancel(int order) {
+    return LoadRequest.post("/orders/" + orderId(order) + "/cancel", "{}").refusable();
   }
 
   /** Puts {@code onHand[sku]} of each SKU in the warehouse, and fills the annex. */
-  public Stream<Call> stock(long[] onHand) {
+  public Stream<LoadRequest> stock(long[] onHand) {
     return Stream.concat(
         IntStream.range(0, skus).mapToObj(sku -> count(sku(sku), onHand[sku])),
         usesAnnex() ? Stream.of(count(sku(skus) + "?warehouse=" + ANNEX, IN_ANNEX)) : Stream.of());
   }
 
-  private static Call count(String target, long onHand) {
-    return Call.put("/stock/" + target, "{\"onHand\":" + onHand + "}");
+  private static LoadRequest count(String target, long onHand) {
+    return LoadRequest.put("/stock/" + target, "{\"onHand\":" + onHand + "}");
   }
 }

@@ -21,13 +21,13 @@ final class Delivery {
   private static final Duration MAX_OUTAGE = Duration.ofMinutes(5);
 
   private final Vertx vertx;
-  private final List<Connections> instances;
-  private final Iterator<Call> calls;
+  private final List<ConnectionPool> instances;
+  private final Iterator<LoadRequest> calls;
   private final Promise<Void> ended = Promise.promise();
   private Instant lastAnswer = Instant.now();
   private int senders;
 
-  Delivery(Vertx vertx, List<Connections> instances, Iterator<Call> calls) {
+  Delivery(Vertx vertx, List<ConnectionPool> instances, Iterator<LoadRequest> calls) {
     this.vertx = vertx;
     this.instances = instances;
     this.calls = calls;
@@ -48,19 +48,19 @@ final class Delivery {
     }
   }
 
-  private void send(Call call, int instance) {
+  private void send(LoadRequest call, int instance) {
     Future<Integer> answer = instances.get(instance).send(call);
     if (instances.size() > 1) {
       answer =
           answer
               .timeout(MAX_SILENCE.toMillis(), TimeUnit.MILLISECONDS)
-              .otherwise(Connections.NO_ANSWER);
+              .otherwise(ConnectionPool.NO_ANSWER);
     }
     answer.onSuccess(status -> answered(call, instance, status));
   }
 
-  private void answered(Call call, int instance, int status) {
-    boolean passing = status == Connections.NO_ANSWER || status == 429 || status >= 502;
+  private void answered(LoadRequest call, int instance, int status) {
+    boolean passing = status == ConnectionPool.NO_ANSWER || status == 429 || status >= 502;
     if (status / 100 == 2 || (call.mayBeRefused() && (status == 404 || status == 409))) {
       lastAnswer = Instant.now();
       sendNext(instance);
@@ -73,7 +73,7 @@ final class Delivery {
                   .formatted(
                       call.method(),
                       call.path(),
-                      status == Connections.NO_ANSWER ? "no answer" : status)));
+                      status == ConnectionPool.NO_ANSWER ? "no answer" : status)));
     }
   }
 }

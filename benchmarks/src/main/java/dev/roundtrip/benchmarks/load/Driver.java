@@ -35,9 +35,10 @@ public final class Driver implements AutoCloseable {
   }
 
   /** Sends calls 0, 1, 2 and so on, and measures them for {@code window} after a short lead-in. */
-  public Run measure(String service, Load load, Duration window, IntFunction<Call> calls) {
+  public Run measure(String service, Load load, Duration window, IntFunction<LoadRequest> calls) {
     Duration leadIn = Collections.min(List.of(LEAD_IN, window));
-    Meter meter = new Meter(leadIn, window, load.loop() == Load.Loop.CLOSED ? load.level() : 1);
+    LoadMeter meter =
+        new LoadMeter(leadIn, window, load.loop() == Load.Loop.CLOSED ? load.level() : 1);
     long began = System.nanoTime();
     long cpuBefore = cpuNanos();
     BitSet accepted =
@@ -50,22 +51,24 @@ public final class Driver implements AutoCloseable {
   }
 
   /** Gets every call answered with a success, however often it must be sent. */
-  public Future<Void> deliver(String service, int atOnce, Stream<Call> calls) {
+  public Future<Void> deliver(String service, int atOnce, Stream<LoadRequest> calls) {
     return deliver(List.of(Client.addressOf(settings, service)), atOnce, calls);
   }
 
   /** The same, failing over between the instances of a service. */
-  public Future<Void> deliver(List<URI> instances, int atOnce, Stream<Call> calls) {
+  public Future<Void> deliver(List<URI> instances, int atOnce, Stream<LoadRequest> calls) {
     return with(instances, servers -> new Delivery(vertx, servers, calls.iterator()).over(atOnce));
   }
 
-  private <T> Future<T> with(List<URI> urls, Function<List<Connections>, Future<T>> work) {
+  private <T> Future<T> with(List<URI> urls, Function<List<ConnectionPool>, Future<T>> work) {
     HttpClientAgent http =
         vertx.createHttpClient(
             new HttpClientOptions()
-                .setIdleTimeout((int) Connections.MAX_WAIT.multipliedBy(2).toSeconds()));
-    List<Connections> servers =
-        urls.stream().map(url -> new Connections(http, url, settings.optional("token"))).toList();
+                .setIdleTimeout((int) ConnectionPool.MAX_WAIT.multipliedBy(2).toSeconds()));
+    List<ConnectionPool> servers =
+        urls.stream()
+            .map(url -> new ConnectionPool(http, url, settings.optional("token")))
+            .toList();
     return Future.<T>future(
             result -> vertx.runOnContext(now -> work.apply(servers).onComplete(result)))
         .eventually(() -> http.close());

@@ -16,16 +16,17 @@ final class TimedRun {
   private static final long PAUSE_AFTER_REFUSAL_MS = 1000;
 
   private final Vertx vertx;
-  private final Connections connections;
-  private final IntFunction<Call> calls;
-  private final Meter meter;
+  private final ConnectionPool connections;
+  private final IntFunction<LoadRequest> calls;
+  private final LoadMeter meter;
   private final long began = System.nanoTime();
   private final Promise<BitSet> ended = Promise.promise();
   private final BitSet accepted = new BitSet();
   private int sent;
   private int inFlight;
 
-  TimedRun(Vertx vertx, Connections connections, IntFunction<Call> calls, Meter meter) {
+  TimedRun(
+      Vertx vertx, ConnectionPool connections, IntFunction<LoadRequest> calls, LoadMeter meter) {
     this.vertx = vertx;
     this.connections = connections;
     this.calls = calls;

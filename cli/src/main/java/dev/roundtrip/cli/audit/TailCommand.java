@@ -3,8 +3,8 @@ package dev.roundtrip.cli.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.log.Cluster;
-import dev.roundtrip.audit.topics.Filter;
 import dev.roundtrip.audit.topics.Message;
+import dev.roundtrip.audit.topics.MessageFilter;
 import dev.roundtrip.audit.topics.Tail;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Period;
@@ -89,7 +89,7 @@ final class TailCommand implements Callable<Integer> {
     }
     Consumer<Message> print = message -> print(message, period);
     try (Cluster cluster = new Cluster(common.settings());
-        Tail tail = new Tail(cluster, new Filter(topics, orderId, types, period))) {
+        Tail tail = new Tail(cluster, new MessageFilter(topics, orderId, types, period))) {
       if (last == null && (fromStart || orderId != null || period.from() != null)) {
         tail.fromStart(print, this::stillRead);
       } else {

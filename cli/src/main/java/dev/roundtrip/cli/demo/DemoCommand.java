@@ -58,7 +58,7 @@ public final class DemoCommand implements Callable<Integer> {
         new PayingBuyer(),
         new HungProvider(),
         new SharedAnswers(),
-        new Books());
+        new DemoCheck());
   }
 
   @Override
@@ -71,7 +71,7 @@ public final class DemoCommand implements Callable<Integer> {
     }
     try (OrderFile file = OrderFile.read(path, reading.format(), true)) {
       FileOfOrders orders = new FileOfOrders(path, file);
-      return play(settings, List.of(orders, new Books()), orders::report);
+      return play(settings, List.of(orders, new DemoCheck()), orders::report);
     }
   }
 

@@ -11,7 +11,7 @@ import dev.roundtrip.cli.Words;
 import dev.roundtrip.cli.orders.Timeline;
 import dev.roundtrip.cli.status.Situation;
 import dev.roundtrip.cli.status.StatusLines;
-import dev.roundtrip.importer.Calls;
+import dev.roundtrip.importer.ConcurrentCalls;
 import dev.roundtrip.sandbox.Ledger;
 import dev.roundtrip.sandbox.SandboxApi;
 import java.time.Duration;
@@ -74,7 +74,7 @@ final class HungProvider implements Scene {
   }
 
   private static void placeOrders(DemoShop shop) {
-    Calls.each(
+    ConcurrentCalls.each(
         IntStream.rangeClosed(1, ORDERS).mapToObj(n -> PREFIX + "%03d".formatted(n)).toList(),
         id ->
             shop.client()

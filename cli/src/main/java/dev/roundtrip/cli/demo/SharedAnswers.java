@@ -10,7 +10,7 @@ import dev.roundtrip.api.server.FaultApi;
 import dev.roundtrip.api.server.FaultSettings;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.importer.Calls;
+import dev.roundtrip.importer.ConcurrentCalls;
 import dev.roundtrip.sandbox.SandboxApi;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ final class SharedAnswers implements Scene {
         "Four customers ask at once whether a product is in stock, each spelling it a little"
             + " differently. So it goes for %d products. The first of them:".formatted(PRODUCTS));
     List<String> products = IntStream.rangeClosed(1, PRODUCTS).mapToObj(n -> "SALE-" + n).toList();
-    Calls.each(
+    ConcurrentCalls.each(
         products,
         sku -> {
           shop.setStock(sku, 10);
@@ -60,7 +60,7 @@ final class SharedAnswers implements Scene {
   private static Map<NewQuestion, AnswerView> askTogether(Client client, List<String> products) {
     client.call(FaultApi.REPLACE.with(new FaultSettings().latency("answer", 300)));
     Map<NewQuestion, AnswerView> answers = new HashMap<>();
-    Calls.each(
+    ConcurrentCalls.each(
         products.stream()
             .flatMap(
                 product -> SPELLINGS.stream().map(spelling -> new NewQuestion(product, spelling)))

@@ -12,7 +12,7 @@ import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.Words;
-import dev.roundtrip.importer.Calls;
+import dev.roundtrip.importer.ConcurrentCalls;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class Action {
   private record Result(List<OrderView> orders, List<Refusal> refused, List<Refusal> unfinished) {}
 
   /** {@code busy} means "not yet", as for a dispatch while its payment is being captured. */
-  private record Answer(@Nullable OrderView order, String refusal, boolean busy) {}
+  private record ActionResult(@Nullable OrderView order, String refusal, boolean busy) {}
 
   private final CommonOptions common;
   private final Client orders;
@@ -51,7 +51,7 @@ final class Action {
     this.common = common;
     this.orders = Client.of(common.settings(), Route.ORDER);
     this.verb = verb;
-    this.printer = answers -> ListCommand.print(common.out(), answers);
+    this.printer = answers -> ListOrdersCommand.print(common.out(), answers);
   }
 
   /** Sets the exit status that an accepted order gives. The highest one counts. */
@@ -86,7 +86,7 @@ final class Action {
     if (common.json()) {
       common.printJson(Map.of("dryRun", true, "orders", chosen));
     } else {
-      ListCommand.print(common.out(), chosen.stream());
+      ListOrdersCommand.print(common.out(), chosen.stream());
       Map<String, Long> money =
           chosen.stream()
               .collect(Collectors.toMap(OrderView::currency, OrderView::amount, Long::sum));
@@ -104,7 +104,7 @@ final class Action {
     List<OrderView> answers = new ArrayList<>();
     List<Refusal> refusals = new ArrayList<>();
     List<Refusal> unfinished = new ArrayList<>();
-    Calls.each(
+    ConcurrentCalls.each(
         new LinkedHashSet<>(orderIds),
         orderId -> ask(orderId, callFor),
         (orderId, answer) -> {
@@ -138,19 +138,19 @@ final class Action {
         : ExitStatus.FINE;
   }
 
-  private Answer ask(String orderId, Function<String, Call<OrderView>> callFor) {
+  private ActionResult ask(String orderId, Function<String, Call<OrderView>> callFor) {
     try {
-      return new Answer(orders.waiting(WAIT).call(callFor.apply(orderId)), "", false);
+      return new ActionResult(orders.waiting(WAIT).call(callFor.apply(orderId)), "", false);
     } catch (RefusedException e) {
       if (ABOUT_ONE_ORDER.contains(e.status())) {
-        return new Answer(null, requireNonNull(e.getMessage()), false);
+        return new ActionResult(null, requireNonNull(e.getMessage()), false);
       }
       throw e;
     } catch (UnreachableException e) {
       // The others' answers must still be printed: a parcel that was accepted has to leave.
       return e.problem()
           .filter(problem -> problem.status() == 503)
-          .map(problem -> new Answer(null, problem.detail(), true))
+          .map(problem -> new ActionResult(null, problem.detail(), true))
           .orElseThrow(() -> e);
     }
   }

@@ -45,7 +45,8 @@ public final class OrderText {
   /** What each step has yet to finish. */
   static List<String> openMatters(OrderView order) {
     if (order.payBy() != null) {
-      return List.of("waiting for the buyer to pay, until " + ListCommand.clock(order.payBy()));
+      return List.of(
+          "waiting for the buyer to pay, until " + ListOrdersCommand.clock(order.payBy()));
     }
     List<String> matters =
         Stream.concat(order.steps().stream(), order.stuck().stream())

@@ -80,7 +80,7 @@ abstract class PartCommand implements Callable<Integer> {
   }
 
   private void print(OrderView order) {
-    ListCommand.print(common.out(), Stream.of(order));
+    ListOrdersCommand.print(common.out(), Stream.of(order));
     new PartTables(order).print(common.out());
   }
 

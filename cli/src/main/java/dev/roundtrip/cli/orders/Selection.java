@@ -25,7 +25,7 @@ final class Selection {
   @Option(names = "--dry-run", description = "Only list the orders.")
   boolean dryRun;
 
-  @Mixin Filter filter = new Filter();
+  @Mixin OrderFilter filter = new OrderFilter();
 
   List<String> orderIds(Client orders, Predicate<OrderView> applies) {
     check();

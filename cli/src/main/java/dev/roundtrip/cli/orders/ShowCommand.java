@@ -42,7 +42,9 @@ final class ShowCommand implements Runnable {
     new PartTables(order).print(common.out());
     common.out().println();
     TextTable facts = new TextTable().indent(2);
-    facts.row("placed", ListCommand.clock(order.placedAt())).row("warehouse", order.warehouse());
+    facts
+        .row("placed", ListOrdersCommand.clock(order.placedAt()))
+        .row("warehouse", order.warehouse());
     facts.row("payment", order.mode().spelling());
     order
         .money()

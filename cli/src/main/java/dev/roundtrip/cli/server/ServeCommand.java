@@ -19,7 +19,7 @@ public final class ServeCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "SERVICE",
-      completionCandidates = Services.class,
+      completionCandidates = ServiceNames.class,
       description = "One or more of ${COMPLETION-CANDIDATES}, or a step with a steps.NAME.url.")
   List<String> names = new ArrayList<>();
 
@@ -28,7 +28,7 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Server.run(common.settings(), port, Services.named(names));
+    Server.run(common.settings(), port, ServiceNames.named(names));
     return ExitStatus.FINE;
   }
 }

@@ -52,7 +52,7 @@ final class SetCommand implements Runnable {
     if (common.json()) {
       common.printJson(level);
     } else {
-      ListCommand.print(common.out(), Stream.of(level));
+      ListStockCommand.print(common.out(), Stream.of(level));
     }
   }
 }

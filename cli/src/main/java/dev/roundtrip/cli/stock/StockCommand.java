@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "stock",
     description = "Import, read and set stock.",
-    subcommands = {ImportCommand.class, ListCommand.class, SetCommand.class})
+    subcommands = {ImportStockCommand.class, ListStockCommand.class, SetCommand.class})
 public final class StockCommand {}

@@ -7,9 +7,9 @@ import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.DeadLetters;
-import dev.roundtrip.audit.topics.Filter;
 import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.audit.topics.Message;
+import dev.roundtrip.audit.topics.MessageFilter;
 import dev.roundtrip.audit.topics.Tail;
 import dev.roundtrip.audit.topics.TopicSummary;
 import dev.roundtrip.base.BadInputException;
@@ -87,18 +87,19 @@ public final class KafkaReader implements AutoCloseable {
   /** A topic's last so many records, oldest first. */
   public List<Message> latest(String topic, int count) {
     return tail(
-        new Filter(List.of(topic), null, List.of(), Period.ALWAYS), tail -> tail.latest(count));
+        new MessageFilter(List.of(topic), null, List.of(), Period.ALWAYS),
+        tail -> tail.latest(count));
   }
 
   /** The records of an order's events, given by id with their times, oldest first. */
   public List<Message> eventsOf(String orderId, Map<String, Instant> events) {
-    return tail(Filter.order(orderId), tail -> tail.around(events));
+    return tail(MessageFilter.order(orderId), tail -> tail.around(events));
   }
 
   /** All an order's events, oldest first. It takes as long as reading that period of the log. */
   public List<Message> eventsOf(String orderId, Period period) {
     return tail(
-        new Filter(List.of(), orderId, List.of(), period),
+        new MessageFilter(List.of(), orderId, List.of(), period),
         tail -> {
           List<Message> events = new ArrayList<>();
           tail.fromStart(events::add);
@@ -106,7 +107,7 @@ public final class KafkaReader implements AutoCloseable {
         });
   }
 
-  private List<Message> tail(Filter filter, Function<Tail, List<Message>> reading) {
+  private List<Message> tail(MessageFilter filter, Function<Tail, List<Message>> reading) {
     return read(from -> {
           try (Tail tail = new Tail(from, filter)) {
             return reading.apply(tail);

@@ -39,14 +39,14 @@ public final class HoldRules {
   public static boolean concerns(Event event) {
     return event.is(OrderPlaced.class)
         || event.is(Dispatched.class)
-        || PartRules.concerns(event)
+        || PartStockRules.concerns(event)
         || shipped(event)
         || nextStepGaveUp(event);
   }
 
   /** Whether {@link #hear} reads the event's body. */
   public static boolean needsBody(Event event) {
-    return event.is(OrderPlaced.class) || PartRules.concerns(event);
+    return event.is(OrderPlaced.class) || PartStockRules.concerns(event);
   }
 
   /** Reacts to another service's event. {@code hold} is null if inventory has not met the order. */
@@ -63,8 +63,8 @@ public final class HoldRules {
                   .giveUp(event.cause()))
           : Optional.empty();
     }
-    if (PartRules.concerns(event)) {
-      return PartRules.hear(hold, event, shelves, now);
+    if (PartStockRules.concerns(event)) {
+      return PartStockRules.hear(hold, event, shelves, now);
     }
     HoldTransition transition =
         new HoldTransition(
@@ -98,8 +98,8 @@ public final class HoldRules {
   /** Reserves the lines that the hold wants, or refuses it. */
   Decision reserve(Hold wanting, String causeId, Shelves shelves, Instant now) {
     Context asked = wanting.context();
-    Map<String, Long> units = Goods.here(asked, wanting.lines());
-    Optional<Failure> lack = Goods.lack(units, shelves);
+    Map<String, Long> units = GoodsByWarehouse.here(asked, wanting.lines());
+    Optional<Failure> lack = GoodsByWarehouse.lack(units, shelves);
     if (lack.isPresent()) {
       return new HoldTransition(wanting, causeId, shelves, now).giveUp(lack.get());
     }
@@ -111,7 +111,7 @@ public final class HoldRules {
                     Context.RESERVATION_ID,
                     "res_" + asked.warehouse() + '_' + shelves.nextSequence()));
     return new HoldTransition(wanting.in(context), causeId, shelves, now)
-        .reserve(Goods.tracked(units, shelves));
+        .reserve(GoodsByWarehouse.tracked(units, shelves));
   }
 
   /** The buyer's time is fixed here, so that nothing has to extend a hold and race its expiry. */

@@ -99,9 +99,9 @@ public final class ShareRules {
 
   private Reaction gather(Event event, OrderPlaced placed, Shelves shelves, Instant now) {
     List<Line> lines = Line.fromAvro(placed.getLines());
-    Map<String, List<Line>> others = Goods.elsewhere(event.context(), lines);
-    Map<String, Long> own = Goods.here(event.context(), lines);
-    if (others.isEmpty() || Goods.lack(own, shelves).isPresent()) {
+    Map<String, List<Line>> others = GoodsByWarehouse.elsewhere(event.context(), lines);
+    Map<String, Long> own = GoodsByWarehouse.here(event.context(), lines);
+    if (others.isEmpty() || GoodsByWarehouse.lack(own, shelves).isPresent()) {
       return Reaction.of(rules.hear(null, event, shelves, now), List.of());
     }
     List<Line> wanted =
@@ -119,13 +119,14 @@ public final class ShareRules {
 
   /** The order's own warehouse hears another service. */
   private Reaction lead(Hold hold, Shares shares, Event event, Shelves shelves, Instant now) {
-    if (PartRules.concerns(event)) {
+    if (PartStockRules.concerns(event)) {
       List<Event> passed = new ArrayList<>();
-      Map<String, List<Line>> others = Goods.elsewhere(event.context(), PartRules.linesOf(event));
+      Map<String, List<Line>> others =
+          GoodsByWarehouse.elsewhere(event.context(), PartStockRules.linesOf(event));
       for (int share : numbersOf(shares)) {
         List<Line> theirs = others.get(shares.warehouses().get(share - 1));
         if (theirs != null) {
-          passed.add(passOn(PartRules.withLines(event, theirs), shares, share));
+          passed.add(passOn(PartStockRules.withLines(event, theirs), shares, share));
         }
       }
       return Reaction.of(rules.hear(hold, event, shelves, now), passed);
@@ -214,7 +215,7 @@ public final class ShareRules {
     return switch (round.goal()) {
       case RESERVE ->
           // Its own goods may have been sold while it waited.
-          Goods.lack(Goods.here(hold.context(), hold.lines()), shelves)
+          GoodsByWarehouse.lack(GoodsByWarehouse.here(hold.context(), hold.lines()), shelves)
               .map(lack -> ask(hold, Goal.RELEASE, round.causeId(), lack, now))
               .orElseGet(() -> Reaction.of(rules.reserve(answered, round.causeId(), shelves, now)));
       case CONFIRM -> Reaction.of(own.confirm());

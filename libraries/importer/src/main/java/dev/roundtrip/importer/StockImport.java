@@ -44,7 +44,7 @@ public record StockImport(
   /** How many units orders hold that the shelf does not have. */
   public record Shortage(String sku, String warehouse, long units) {}
 
-  private record Answer(@Nullable StockView stock, String refusal) {}
+  private record CountResult(@Nullable StockView stock, String refusal) {}
 
   /** Adds the counts up, and calls nobody. */
   public static StockImport dryRun(List<Count> counts) {
@@ -52,7 +52,7 @@ public record StockImport(
   }
 
   /** Sets stock to the counts. One count's refusal does not stop the others. */
-  public static StockImport run(List<Count> counts, Client inventory, Progress progress) {
+  public static StockImport run(List<Count> counts, Client inventory, ImportProgress progress) {
     List<Count> taken = new ArrayList<>();
     List<Refusal> refused = new ArrayList<>();
     List<StockView> levels = new ArrayList<>();
@@ -66,7 +66,7 @@ public record StockImport(
         continue;
       }
       // A batch is refused whole, so its counts go one by one to find those at fault.
-      Calls.each(
+      ConcurrentCalls.each(
           batch,
           count -> send(count, inventory),
           (count, answer) -> {
@@ -125,12 +125,12 @@ public record StockImport(
     }
   }
 
-  private static Answer send(Count count, Client inventory) {
+  private static CountResult send(Count count, Client inventory) {
     try {
-      return new Answer(inventory.call(count.call()), "");
+      return new CountResult(inventory.call(count.call()), "");
     } catch (RefusedException e) {
       if (e.status() == 409) {
-        return new Answer(null, requireNonNull(e.getMessage()));
+        return new CountResult(null, requireNonNull(e.getMessage()));
       }
       throw e;
     }

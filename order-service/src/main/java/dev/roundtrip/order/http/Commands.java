@@ -2,7 +2,7 @@ package dev.roundtrip.order.http;
 
 import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Problem;
@@ -29,7 +29,7 @@ public final class Commands {
   @FunctionalInterface
   interface Rule {
     /** {@code details} is their latest revision if the command revises them. */
-    Decision decide(OrderStory story, Optional<Details> details, String by, Instant now);
+    OrderDecision decide(OrderStory story, Optional<Details> details, String by, Instant now);
   }
 
   /**

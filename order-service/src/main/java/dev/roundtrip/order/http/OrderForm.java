@@ -39,7 +39,7 @@ public final class OrderForm {
     List<Line> lines = body.lines().stream().map(line -> accept(line, warehouse)).toList();
     String currency =
         code("currency", body.currency(), CURRENCIES, "an ISO 4217 currency code, such as JPY");
-    Order.Payment payment = PaymentForm.accept(body);
+    Order.Payment payment = PaymentTermsForm.accept(body);
     Map<String, String> metadata = requireNonNullElse(body.metadata(), Map.of());
     if (metadata.size() > MAX_METADATA) {
       throw Problem.invalid("metadata", "must have at most " + MAX_METADATA + " entries");

@@ -65,7 +65,7 @@ public final class OrderViews {
         story.cancelRefused(),
         awaits ? OrderView.BUYER : null,
         awaits ? context.payBy() : null,
-        context.terms() == null ? null : PaymentForm.viewOf(context.terms()),
+        context.terms() == null ? null : PaymentTermsForm.viewOf(context.terms()),
         new OrderMoney(
             money.authorised(), money.charged(), money.refunded(), money.disputed(), money.due()),
         parts.parcels(),

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.DetailsErased;
-import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.DetailsRules;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Refusal;
@@ -50,10 +50,13 @@ public final class OrderWorker implements Worker {
   private final CustomerLinks links;
   private final ErasureSweep sweep;
   private final Waiters waiters;
-  private final List<StoryListener> listeners;
+  private final List<OrderChangeListener> listeners;
 
   private OrderWorker(
-      PartitionContext partition, Route route, Capacity capacity, List<StoryListener> listeners) {
+      PartitionContext partition,
+      Route route,
+      Capacity capacity,
+      List<OrderChangeListener> listeners) {
     this.listeners = listeners;
     this.partition = partition;
     this.route = route;
@@ -68,7 +71,7 @@ public final class OrderWorker implements Worker {
 
   /** What the order service reads and writes. {@code maxPending} is for this instance. */
   public static Stage<OrderWorker> stage(
-      Kafka kafka, Route route, int maxPending, StoryListener... listeners) {
+      Kafka kafka, Route route, int maxPending, OrderChangeListener... listeners) {
     Capacity capacity = new Capacity(maxPending);
     return new Stage<>(
             kafka,
@@ -121,9 +124,9 @@ public final class OrderWorker implements Worker {
   }
 
   /** Carries out one of the rules' commands. */
-  public OrderStory command(String orderId, BiFunction<OrderStory, Instant, Decision> rule) {
+  public OrderStory command(String orderId, BiFunction<OrderStory, Instant, OrderDecision> rule) {
     OrderStory story = find(orderId);
-    Decision decision = rule.apply(story, partition.now());
+    OrderDecision decision = rule.apply(story, partition.now());
     Refusal refusal = decision.refusal();
     if (refusal != null) {
       throw switch (refusal.kind()) {
@@ -188,7 +191,7 @@ public final class OrderWorker implements Worker {
             () -> LOG.warn("{} is about an order that was never placed", event.id()));
   }
 
-  private OrderStory apply(@Nullable OrderStory before, Decision decision) {
+  private OrderStory apply(@Nullable OrderStory before, OrderDecision decision) {
     book.save(before, decision.story());
     if (decision.details() != null) {
       // This record's time is its event's, which is how a reader finds it.
@@ -200,7 +203,7 @@ public final class OrderWorker implements Worker {
         partition.publish(Topics.ORDER_DETAILS, event.orderId(), null);
       }
     }
-    for (StoryListener listener : listeners) {
+    for (OrderChangeListener listener : listeners) {
       listener.changed(partition, before, decision.story());
     }
     waiters.changed(decision.story());

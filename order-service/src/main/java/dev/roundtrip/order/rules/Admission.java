@@ -54,8 +54,12 @@ final class Admission {
    *
    * @param labelled whether the part has a label, which is fetched by its id
    */
-  static Decision once(
-      PartTransition next, String id, boolean labelled, String content, Supplier<Decision> fresh) {
+  static OrderDecision once(
+      PartTransition next,
+      String id,
+      boolean labelled,
+      String content,
+      Supplier<OrderDecision> fresh) {
     Parts parts = next.parts();
     Optional<String> earlier =
         parts
@@ -68,7 +72,7 @@ final class Admission {
                         .map(Parcel::content)
                         .filter(known -> labelled || !known.isEmpty()));
     if (earlier.filter(content::equals).isPresent()) {
-      return Decision.nothing(next.story());
+      return OrderDecision.nothing(next.story());
     }
     return reserved(id)
         .or(
@@ -78,7 +82,7 @@ final class Admission {
                     "This id belongs to a parcel or a change of this order with other content."))
         .or(() -> sold(next.story()))
         .or(() -> room(parts))
-        .map(refusal -> Decision.refuse(next.story(), refusal))
+        .map(refusal -> OrderDecision.refuse(next.story(), refusal))
         .orElseGet(fresh);
   }
 

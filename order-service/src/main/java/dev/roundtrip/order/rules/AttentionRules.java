@@ -32,24 +32,25 @@ public final class AttentionRules {
   private AttentionRules() {}
 
   /** Asks each stuck step to look and try its undo again: in one part, or with null in all. */
-  public static Decision retry(OrderStory story, @Nullable String part, String by, Instant now) {
+  public static OrderDecision retry(
+      OrderStory story, @Nullable String part, String by, Instant now) {
     List<StepState> stuck = story.stuck().stream().filter(step -> step.isIn(part)).toList();
     if (stuck.isEmpty()) {
       boolean underWay =
           story.outstanding().stream().anyMatch(step -> step.isIn(part))
               || requests(story, RetryRequested.class, part).findAny().isPresent();
       return underWay
-          ? Decision.nothing(story)
-          : Decision.refuse(
+          ? OrderDecision.nothing(story)
+          : OrderDecision.refuse(
               story, "No step of this " + (part == null ? "order" : "part") + " needs attention.");
     }
     if (stuck.stream().noneMatch(AttentionRules::hasUndo)) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           CANNOT_BE_SETTLED.getOrDefault(
               String.valueOf(stuck.get(0).trouble()), "There is no call to try again. Settle it."));
     }
-    Decision asked = Decision.nothing(story);
+    OrderDecision asked = OrderDecision.nothing(story);
     for (StepState step : stuck) {
       if (hasUndo(step) && !Standing.CAPTURE_OVERDUE.equals(step.trouble())) {
         asked = asked.then(answering(asked.story(), step, by, now).emit(new RetryRequested(by)));
@@ -68,7 +69,7 @@ public final class AttentionRules {
    *
    * @param details their latest revision; only a settlement with a note needs it
    */
-  public static Decision settle(
+  public static OrderDecision settle(
       OrderStory story, Optional<Details> details, Settlement asked, String by, Instant now) {
     String reference = asked.reference();
     String note = requireNonNullElse(asked.note(), "");
@@ -86,16 +87,16 @@ public final class AttentionRules {
                 event ->
                     stuck.stream().noneMatch(step -> Objects.equals(step.partId(), event.part())));
     if (repeat) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     if (stuck.isEmpty()) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story, "That step of this order does not need attention, so there is nothing to settle.");
     }
     // The checkout comes first, and has no name to give.
     StepState step = stuck.get(0);
     if (stuck.size() > 1 && step.part() != null) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           Refusal.conflict(
               "That step needs attention in several parts. Give part as one of "
@@ -104,9 +105,9 @@ public final class AttentionRules {
     }
     String obstacle = CANNOT_BE_SETTLED.get(String.valueOf(step.trouble()));
     if (obstacle != null) {
-      return Decision.refuse(story, obstacle);
+      return OrderDecision.refuse(story, obstacle);
     }
-    Decision settled =
+    OrderDecision settled =
         answering(story, step, by, now)
             .note(note.isEmpty() ? reference : DetailsRules.kept(reference))
             .emit(

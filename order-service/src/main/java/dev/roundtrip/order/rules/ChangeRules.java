@@ -23,7 +23,7 @@ public final class ChangeRules {
   private ChangeRules() {}
 
   /** {@code details} is their latest revision, and is needed only with a reason. */
-  public static Decision refund(
+  public static OrderDecision refund(
       OrderStory story, Optional<Details> details, NewRefund asked, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     String reason = asked.reason();
@@ -49,12 +49,12 @@ public final class ChangeRules {
   }
 
   /** With every line that is left, it cancels the whole order. */
-  public static Decision cancelLines(
+  public static OrderDecision cancelLines(
       OrderStory story, String id, List<Units> lines, long amount, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Optional<Refusal> wrong = next.ordered().check("lines", lines);
     if (wrong.isPresent()) {
-      return Decision.refuse(story, wrong.get());
+      return OrderDecision.refuse(story, wrong.get());
     }
     Parts parts = next.parts();
     Goods goods = next.ordered().goodsOf(lines);
@@ -63,7 +63,7 @@ public final class ChangeRules {
       long left = Math.max(0, Balance.left(story));
       return amount == left || story.cause() != null || story.status() == Status.DISPATCHED
           ? OrderRules.cancel(story, by, now)
-          : Decision.refuse(
+          : OrderDecision.refuse(
               story,
               Refusal.conflict(
                   "These are all the lines that are left, which cancels the whole order and gives back %d. Give that amount, or no body."
@@ -145,7 +145,7 @@ public final class ChangeRules {
   }
 
   /** {@code details} is their latest revision, unless they are erased. */
-  public static Decision changeAddress(
+  public static OrderDecision changeAddress(
       OrderStory story,
       Optional<Details> details,
       String id,

@@ -16,7 +16,7 @@ import java.util.List;
 final class Consequences {
   private Consequences() {}
 
-  static Decision of(OrderStory story, Instant now) {
+  static OrderDecision of(OrderStory story, Instant now) {
     PartTransition next = new PartTransition(story, Route.SHIPPING, now);
     follow(next);
     return next.done();

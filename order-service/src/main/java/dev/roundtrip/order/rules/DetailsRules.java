@@ -30,10 +30,10 @@ public final class DetailsRules {
   }
 
   /** Adds the revision that keeps the note of the one event that was made on the story. */
-  static Decision keepingNote(
-      OrderStory story, Decision made, Optional<Details> details, String note) {
+  static OrderDecision keepingNote(
+      OrderStory story, OrderDecision made, Optional<Details> details, String note) {
     return current(story, details).texts().size() >= MAX_TEXTS
-        ? Decision.refuse(
+        ? OrderDecision.refuse(
             story, "This order has " + MAX_TEXTS + " notes already. Settle it without one.")
         : made.revising(withNote(story, details, story.nextSequence(), note));
   }
@@ -53,23 +53,23 @@ public final class DetailsRules {
             null));
   }
 
-  public static Decision erase(OrderStory story, String by, Instant now) {
+  public static OrderDecision erase(OrderStory story, String by, Instant now) {
     if (story.erased()) {
-      return Decision.nothing(story.withoutNotes());
+      return OrderDecision.nothing(story.withoutNotes());
     }
     if (story.open()) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           "The order is still under way. Erase it once it has ended and nothing is outstanding.");
     }
     Parts parts = Parts.of(story);
     if (parts.changes(Part.Kind.RETURN).anyMatch(each -> each.stage() == Change.Stage.ANNOUNCED)) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story, "A return is under way. Erase the order once it is received or cancelled.");
     }
     if ((story.context().labelsAtPacking() || parts.divided())
         && !Parts.toPack(story, parts, new OrderedGoods(story)).none()) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           "Some goods have no label yet. Erase the order once they are packed or cancelled.");
     }

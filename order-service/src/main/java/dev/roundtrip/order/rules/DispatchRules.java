@@ -23,9 +23,9 @@ public final class DispatchRules {
   private DispatchRules() {}
 
   /** All that is left. The request has both a carrier and a tracking code, or neither. */
-  public static Decision dispatch(OrderStory story, Dispatch asked, String by, Instant now) {
+  public static OrderDecision dispatch(OrderStory story, Dispatch asked, String by, Instant now) {
     if (story.captureOpen()) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     PartTransition next = new PartTransition(story, by, now);
     Parts parts = next.parts();
@@ -70,15 +70,15 @@ public final class DispatchRules {
         });
   }
 
-  public static Decision dispatchParcel(
+  public static OrderDecision dispatchParcel(
       OrderStory story, String id, @Nullable Long revision, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Parcel parcel = next.parts().parcel(id).orElse(null);
     if (parcel == null) {
-      return Decision.refuse(story, Refusal.unknown("parcelId", "parcel"));
+      return OrderDecision.refuse(story, Refusal.unknown("parcelId", "parcel"));
     }
     if (parcel.label().left() || story.captureOpen()) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     if (story.status() != Status.COMPLETED) {
       return notCompleted(story);
@@ -93,8 +93,8 @@ public final class DispatchRules {
         });
   }
 
-  private static Decision notCompleted(OrderStory story) {
-    return Decision.refuse(
+  private static OrderDecision notCompleted(OrderStory story) {
+    return OrderDecision.refuse(
         story,
         "Only a completed order may be dispatched, and this one is "
             + story.status()

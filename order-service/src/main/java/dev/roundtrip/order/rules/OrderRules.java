@@ -40,12 +40,12 @@ public final class OrderRules {
    * Places an order in a shop that captures and labels at checkout, unless the order says
    * otherwise.
    */
-  public static Decision place(
+  public static OrderDecision place(
       Order order, Route route, String fingerprint, String by, Instant now) {
     return place(order, Usual.AT_CHECKOUT, route, fingerprint, by, now);
   }
 
-  public static Decision place(
+  public static OrderDecision place(
       Order order, Usual usual, Route route, String fingerprint, String by, Instant now) {
     Context context =
         new Context(
@@ -68,7 +68,7 @@ public final class OrderRules {
             List.of(),
             List.of(),
             null);
-    Decision placed =
+    OrderDecision placed =
         new OrderTransition(blank, now)
             .by(by)
             .signal(Signal.DONE)
@@ -95,16 +95,16 @@ public final class OrderRules {
   }
 
   /** Takes in a step's event, and reports the order's end if this is it. */
-  public static Decision hear(OrderStory before, Event event, Instant now) {
-    Decision checkout = concludeCheckout(before.hear(event), now);
+  public static OrderDecision hear(OrderStory before, Event event, Instant now) {
+    OrderDecision checkout = concludeCheckout(before.hear(event), now);
     return checkout.story().parts() == null
         ? checkout
         : checkout.then(Consequences.of(checkout.story(), now));
   }
 
-  private static Decision concludeCheckout(OrderStory story, Instant now) {
+  private static OrderDecision concludeCheckout(OrderStory story, Instant now) {
     if (story.status().ended()) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     Optional<TimelineEntry> released =
         story.last(
@@ -135,7 +135,7 @@ public final class OrderRules {
                     : new OrderTransition(story, now)
                         .after(laterOfCharge(story, gone))
                         .emit(new Dispatched(Route.SHIPPING)))
-        .orElseGet(() -> Decision.nothing(story));
+        .orElseGet(() -> OrderDecision.nothing(story));
   }
 
   private static TimelineEntry laterOfCharge(OrderStory story, TimelineEntry other) {
@@ -143,35 +143,35 @@ public final class OrderRules {
   }
 
   /** Asks once. Payment keeps trying until it knows. */
-  static Decision capture(OrderStory story, String by, Instant now) {
+  static OrderDecision capture(OrderStory story, String by, Instant now) {
     return story.last(CaptureRequested.class).isPresent()
-        ? Decision.nothing(story)
+        ? OrderDecision.nothing(story)
         : new OrderTransition(story, now).by(by).to(Route.PAYMENT).emit(new CaptureRequested(by));
   }
 
-  public static Decision cancel(OrderStory story, String by, Instant now) {
+  public static OrderDecision cancel(OrderStory story, String by, Instant now) {
     if (story.captureOpen() && story.cause() == null) {
-      return Decision.refuse(story, BEING_CAPTURED);
+      return OrderDecision.refuse(story, BEING_CAPTURED);
     }
     if (story.status() == Status.COMPLETED
         && story.parts() != null
         && (story.cancelRefused() || story.parts().anyParcel(LabelState::gone))) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           "A parcel has left, so the whole order cannot be cancelled. Cancel the lines that have not left.");
     }
     return switch (story.status()) {
       case PENDING, COMPLETED -> requestCancel(story, by, now);
       case DISPATCHED ->
-          Decision.refuse(story, "The order has been dispatched, so it cannot be cancelled.");
+          OrderDecision.refuse(story, "The order has been dispatched, so it cannot be cancelled.");
       case COMPENSATING, FAILED, CANCELLED ->
           story.last(CancelRequested.class).isPresent()
-              ? Decision.nothing(story)
-              : Decision.refuse(story, "The order has already failed, and undoes itself.");
+              ? OrderDecision.nothing(story)
+              : OrderDecision.refuse(story, "The order has already failed, and undoes itself.");
     };
   }
 
-  private static Decision requestCancel(OrderStory story, String by, Instant now) {
+  private static OrderDecision requestCancel(OrderStory story, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Consequences.failWaiting(next);
     next.add(
@@ -191,15 +191,15 @@ public final class OrderRules {
    *
    * @param details their latest revision; only such a reference needs it
    */
-  public static Decision recordPayment(
+  public static OrderDecision recordPayment(
       OrderStory story, Optional<Details> details, String reference, String by, Instant now) {
     if (!story.context().mode().manual()) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           "This order is paid through the provider. Only one whose payment.mode is transfer or onDelivery takes a record.");
     }
     if (story.context().amount() == 0) {
-      return Decision.refuse(story, "This order has nothing to pay.");
+      return OrderDecision.refuse(story, "This order has nothing to pay.");
     }
     boolean plain = Context.isReference(reference);
     // The fingerprint is in no event, so nobody can try names against the stand-in.
@@ -207,12 +207,12 @@ public final class OrderRules {
     Optional<TimelineEntry> earlier = story.last(PaymentRecorded.class);
     if (earlier.isPresent()) {
       return logged.equals(earlier.get().withoutNote().note())
-          ? Decision.nothing(story)
-          : Decision.refuse(
+          ? OrderDecision.nothing(story)
+          : OrderDecision.refuse(
               story,
               "This order's payment is already recorded, under another reference. Nothing was changed.");
     }
-    Decision recorded =
+    OrderDecision recorded =
         new OrderTransition(story, now)
             .by(by)
             .to(Route.PAYMENT)

@@ -78,7 +78,7 @@ final class OrderTransition {
     return this;
   }
 
-  Decision emit(SpecificRecord body) {
+  OrderDecision emit(SpecificRecord body) {
     String causeId =
         after.map(entry -> Event.id(story.orderId(), entry.step(), entry.sequence())).orElse(null);
     Event event =
@@ -97,7 +97,7 @@ final class OrderTransition {
             body instanceof Dispatched ? null : cause,
             context,
             body);
-    return new Decision(
+    return new OrderDecision(
         story.evolve(new Early(TimelineEntry.of(event, by, note), event.cause(), context, null)),
         List.of(event),
         null);

@@ -24,12 +24,12 @@ public final class ParcelRules {
   private ParcelRules() {}
 
   /** The request has both a carrier and a tracking code, or neither. */
-  public static Decision pack(OrderStory story, NewParcel asked, String by, Instant now) {
+  public static OrderDecision pack(OrderStory story, NewParcel asked, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     List<Units> lines = asked.lines();
     Optional<Refusal> wrong = next.ordered().check("lines", requireNonNullElse(lines, List.of()));
     if (wrong.isPresent()) {
-      return Decision.refuse(story, wrong.get());
+      return OrderDecision.refuse(story, wrong.get());
     }
     Goods named = lines == null ? null : next.ordered().goodsOf(lines);
     Order.Parcel size = sizeOf(asked);
@@ -49,7 +49,7 @@ public final class ParcelRules {
         next, asked.id(), true, content, () -> packAnew(next, asked, named, content));
   }
 
-  private static Decision packAnew(
+  private static OrderDecision packAnew(
       PartTransition next, NewParcel asked, @Nullable Goods named, String content) {
     Goods unpacked = next.toPack();
     Goods goods = requireNonNullElse(named, unpacked);
@@ -144,18 +144,18 @@ public final class ParcelRules {
   }
 
   /** A void that names no revision fits any. */
-  public static Decision voidLabel(
+  public static OrderDecision voidLabel(
       OrderStory story, String id, @Nullable Long revision, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Parcel parcel = next.parts().parcel(id).orElse(null);
     if (parcel == null) {
-      return Decision.refuse(story, Refusal.unknown("parcelId", "parcel"));
+      return OrderDecision.refuse(story, Refusal.unknown("parcelId", "parcel"));
     }
     LabelState label = parcel.label();
     if (!label.gone() && (label.voiding() || !label.live())) {
       return Admission.addressSettled(next.parts())
-          .map(refusal -> Decision.refuse(story, refusal))
-          .orElseGet(() -> Decision.nothing(story));
+          .map(refusal -> OrderDecision.refuse(story, refusal))
+          .orElseGet(() -> OrderDecision.nothing(story));
     }
     return next.unless(
         Refusal.when(label.gone(), "The parcel has left, so its label cannot be voided.")

@@ -80,7 +80,7 @@ final class PartTransition {
     return amount == 0 ? about(part, 0) : about(part, amount).to(Route.PAYMENT);
   }
 
-  void add(Decision more) {
+  void add(OrderDecision more) {
     events.addAll(more.events());
     story = more.story();
     parts = Parts.of(story);
@@ -90,14 +90,14 @@ final class PartTransition {
     details = next;
   }
 
-  Decision done() {
-    return new Decision(story, List.copyOf(events), null, details);
+  OrderDecision done() {
+    return new OrderDecision(story, List.copyOf(events), null, details);
   }
 
   /** Carries the command out unless there is a refusal. */
-  Decision unless(Optional<Refusal> refusal, Runnable command) {
+  OrderDecision unless(Optional<Refusal> refusal, Runnable command) {
     if (refusal.isPresent()) {
-      return Decision.refuse(story, refusal.get());
+      return OrderDecision.refuse(story, refusal.get());
     }
     command.run();
     return done();

@@ -28,7 +28,7 @@ public final class ReturnRules {
    * @param details their latest revision; only an address needs it
    * @param from the request's address, which it has only with a label
    */
-  public static Decision announce(
+  public static OrderDecision announce(
       OrderStory story,
       Optional<Details> details,
       NewReturn asked,
@@ -38,7 +38,7 @@ public final class ReturnRules {
     PartTransition next = new PartTransition(story, by, now);
     Optional<Refusal> wrong = next.ordered().check("lines", asked.lines());
     if (wrong.isPresent()) {
-      return Decision.refuse(story, wrong.get());
+      return OrderDecision.refuse(story, wrong.get());
     }
     Goods goods = next.ordered().goodsOf(asked.lines());
     long amount = asked.amount();
@@ -97,23 +97,23 @@ public final class ReturnRules {
             next, goods, "A label leads to one, so announce a return for each.");
   }
 
-  public static Decision receive(
+  public static OrderDecision receive(
       OrderStory story, String id, Receipt asked, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Change change = find(next, id);
     if (change == null) {
-      return Decision.refuse(story, Refusal.unknown("returnId", "return"));
+      return OrderDecision.refuse(story, Refusal.unknown("returnId", "return"));
     }
     List<Units> lines = asked.restock();
     Optional<Refusal> wrong = next.ordered().check("restock", requireNonNullElse(lines, List.of()));
     if (wrong.isPresent()) {
-      return Decision.refuse(story, wrong.get());
+      return OrderDecision.refuse(story, wrong.get());
     }
     Goods restock = lines == null ? change.goods() : next.ordered().goodsOf(lines);
     long amount = requireNonNullElse(asked.amount(), change.amount());
     String receipt = Admission.content(story, restock, amount);
     if (change.stage() == Change.Stage.MADE && receipt.equals(change.outcome())) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     return next.unless(
         stillAnnounced(change)
@@ -129,11 +129,11 @@ public final class ReturnRules {
   }
 
   /** For a caller who may not grant refunds, and so may only lower the announced amount. */
-  public static Decision receiveWithinAnnounced(
+  public static OrderDecision receiveWithinAnnounced(
       OrderStory story, String id, Receipt asked, String by, Instant now) {
     Change change = find(new PartTransition(story, by, now), id);
     if (change != null && requireNonNullElse(asked.amount(), 0L) > change.amount()) {
-      return Decision.refuse(
+      return OrderDecision.refuse(
           story,
           new Refusal(
               Refusal.Kind.FORBIDDEN,
@@ -144,14 +144,14 @@ public final class ReturnRules {
     return receive(story, id, asked, by, now);
   }
 
-  public static Decision cancel(OrderStory story, String id, String by, Instant now) {
+  public static OrderDecision cancel(OrderStory story, String id, String by, Instant now) {
     PartTransition next = new PartTransition(story, by, now);
     Change change = find(next, id);
     if (change == null) {
-      return Decision.refuse(story, Refusal.unknown("returnId", "return"));
+      return OrderDecision.refuse(story, Refusal.unknown("returnId", "return"));
     }
     if (change.stage() == Change.Stage.CANCELLED) {
-      return Decision.nothing(story);
+      return OrderDecision.nothing(story);
     }
     return next.unless(
         stillAnnounced(change),

@@ -8,7 +8,7 @@ import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.order.kafka.StoryListener;
+import dev.roundtrip.order.kafka.OrderChangeListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.order.rules.StoryEvent;
@@ -49,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  * service hears every event, so it reports them all. Ids are hashes of the order's and the event's,
  * so a refund weeks later joins the same trace, and nothing is passed along with the events.
  */
-public final class Traces implements StoryListener, AutoCloseable {
+public final class Traces implements OrderChangeListener, AutoCloseable {
   private static final int MAX_QUEUED_SPANS = 32_768;
 
   /** The SDK asks for the ids of the span that is being started. */

@@ -8,7 +8,7 @@ import dev.roundtrip.avro.OrderNotice;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.order.http.OrderViews;
-import dev.roundtrip.order.kafka.StoryListener;
+import dev.roundtrip.order.kafka.OrderChangeListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.WebhookRules;
 import dev.roundtrip.runtime.Host;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A notice is written in the transaction that ends its order, so none is lost and none is untrue. A
  * consumer group of its own delivers them, so no order waits for the receiver.
  */
-public final class Webhooks implements StoryListener, AutoCloseable {
+public final class Webhooks implements OrderChangeListener, AutoCloseable {
 
   private static final String TYPES = "webhooks.types";
 

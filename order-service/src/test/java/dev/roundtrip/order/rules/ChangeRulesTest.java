@@ -156,7 +156,7 @@ class ChangeRulesTest {
     assertThat(receive(new Receipt(null, 1001L))).isEqualTo("ReturnReceived:r");
   }
 
-  private Decision receiveInWarehouse(long amount) {
+  private OrderDecision receiveInWarehouse(long amount) {
     return ReturnRules.receiveWithinAnnounced(
         sale.story, "r", new Receipt(null, amount), "ann", NOW);
   }

@@ -169,33 +169,34 @@ class OrderRulesTest {
 
   @Test
   void aNoteGoesToTheDetailsAndNeitherToTheLogNorToTheStory() {
-    Decision settled = settleWithNote(new Given("stuck").story, Details.asPlaced(ORDER), "Ms Sato");
+    OrderDecision settled =
+        settleWithNote(new Given("stuck").story, Details.asPlaced(ORDER), "Ms Sato");
 
     assertThat(settled.events().toString() + settled.story()).doesNotContain("Sato");
     assertThat(settled.details()).isEqualTo(new Details(ORDER, 3, Map.of("note/3", "Ms Sato")));
     assertThat(settled.story().details()).contains(new Details.Revision(3, NOW));
     assertThat(settleWithNote(settled.story(), settled.details(), "Ms Sato"))
-        .isEqualTo(Decision.nothing(settled.story()));
+        .isEqualTo(OrderDecision.nothing(settled.story()));
     assertThat(settleWithNote(settled.story(), settled.details(), "Mr Ito").refusal()).isNotNull();
   }
 
   @Test
   void aNoteOnAnErasedOrderIsErasedByTheNextErasure() {
     Given order = new Given("sold cancel undone erase RefundFailed");
-    Decision settled = settleWithNote(order.story, null, "Ms Sato");
+    OrderDecision settled = settleWithNote(order.story, null, "Ms Sato");
     assertThat(settled.story().erased()).isFalse();
     assertThat(settled.details().order().paymentMethod()).isNull();
 
     order.story = settled.story();
     order.tell("Refunded");
-    Decision erased = DetailsRules.erase(order.story, "ann", NOW);
+    OrderDecision erased = DetailsRules.erase(order.story, "ann", NOW);
 
     assertThat(erased.events()).extracting(Event::type).containsExactly("DetailsErased");
     assertThat(erased.story().erased()).isTrue();
     assertThat(erased.story().timeline()).extracting(TimelineEntry::note).contains("ticket");
   }
 
-  private static Decision settleWithNote(OrderStory story, Details details, String note) {
+  private static OrderDecision settleWithNote(OrderStory story, Details details, String note) {
     return AttentionRules.settle(
         story, Optional.ofNullable(details), new Settlement(PAYMENT, "ticket", note), "ann", NOW);
   }
@@ -300,12 +301,12 @@ class OrderRulesTest {
     OrderStory waiting = new Given(order, Terms.Capture.CHECKOUT, "Reserved PaymentAwaited").story;
     Optional<Details> details = Optional.of(Details.asPlaced(order));
 
-    Decision recorded = OrderRules.recordPayment(waiting, details, "from Ms Sato", "ann", NOW);
+    OrderDecision recorded = OrderRules.recordPayment(waiting, details, "from Ms Sato", "ann", NOW);
 
     assertThat(List.of(recorded.events(), recorded.story())).asString().doesNotContain("Sato");
     assertThat(recorded.details().texts()).containsValue("from Ms Sato");
     assertThat(OrderRules.recordPayment(recorded.story(), details, "from Ms Sato", "ann", NOW))
-        .isEqualTo(Decision.nothing(recorded.story()));
+        .isEqualTo(OrderDecision.nothing(recorded.story()));
     assertThat(
             OrderRules.recordPayment(recorded.story(), details, "from Mr Ito", "ann", NOW)
                 .refusal())
@@ -338,7 +339,7 @@ class OrderRulesTest {
         new Order.Payment(false, mode, null, null, null));
   }
 
-  private static Decision decide(OrderStory story, String command) {
+  private static OrderDecision decide(OrderStory story, String command) {
     return switch (command) {
       case "cancel" -> OrderRules.cancel(story, "ann", NOW);
       case "dispatch" -> DispatchRules.dispatch(story, Dispatch.AS_PLACED, "ann", NOW);

@@ -166,7 +166,7 @@ final class Sale {
   }
 
   /** What the order service says: its events with their parts, or "no" and why not. */
-  String take(Decision decision) {
+  String take(OrderDecision decision) {
     if (decision.refusal() != null) {
       return "no: " + decision.refusal().why();
     }

@@ -11,7 +11,7 @@ import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.costs.ReportQuery;
-import dev.roundtrip.qa.kafka.Ledger;
+import dev.roundtrip.qa.kafka.CostLedger;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What was asked, and what it cost. */
-public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
+public record UsageRoutes(Catalog catalog, PartitionRouter<CostLedger> router) {
 
   private static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
@@ -75,7 +75,7 @@ public record UsageRoutes(Catalog catalog, PartitionRouter<Ledger> router) {
             by,
             request.count(QuestionApi.ROWS));
     return router.ask(
-        request, Ledger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
+        request, CostLedger.KEY, ledger -> reply.apply(ledger.report(query, policy.rates())));
   }
 
   private static @Nullable Instant time(

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.UsageCounts;
+import dev.roundtrip.qa.costs.UsageMeter;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -57,17 +57,17 @@ public final class CountSender implements AutoCloseable {
 
   private final Kafka kafka;
   private final Producer<String, byte[]> producer;
-  private final Meter meter;
+  private final UsageMeter meter;
   private final Path spool;
   private final String writer = UUID.randomUUID().toString();
   private final Queue<Unsent> unsent = new ConcurrentLinkedQueue<>();
   private final Thread thread = new Thread(this::run, "qa-counts");
-  private final Map<Meter.Line, UsageCounts> byQuestion = new HashMap<>();
+  private final Map<UsageMeter.Line, UsageCounts> byQuestion = new HashMap<>();
   private int roundsHeld;
   private long sequence;
   private volatile boolean closing;
 
-  public CountSender(Kafka kafka, Producer<String, byte[]> producer, Meter meter) {
+  public CountSender(Kafka kafka, Producer<String, byte[]> producer, UsageMeter meter) {
     this.kafka = kafka;
     this.producer = producer;
     this.meter = meter;
@@ -110,7 +110,9 @@ public final class CountSender implements AutoCloseable {
     try {
       for (Unsent next = unsent.peek(); next != null; next = unsent.peek()) {
         producer
-            .send(new ProducerRecord<>(kafka.named(next.topic()), Ledger.KEY, next.value().array()))
+            .send(
+                new ProducerRecord<>(
+                    kafka.named(next.topic()), CostLedger.KEY, next.value().array()))
             .get();
         Files.deleteIfExists(spool.resolve(next.name()));
         unsent.remove();
@@ -125,13 +127,13 @@ public final class CountSender implements AutoCloseable {
   }
 
   private synchronized void collect() {
-    Map<Meter.Line, UsageCounts> byProduct = new HashMap<>();
+    Map<UsageMeter.Line, UsageCounts> byProduct = new HashMap<>();
     meter
         .take()
         .forEach(
             (line, tally) -> {
               byProduct.merge(
-                  new Meter.Line(line.time(), line.tariff(), line.productId(), null),
+                  new UsageMeter.Line(line.time(), line.tariff(), line.productId(), null),
                   tally,
                   UsageCounts::plus);
               if (line.question() != null) {
@@ -150,7 +152,7 @@ public final class CountSender implements AutoCloseable {
     }
   }
 
-  private void queue(Topic<QuestionCounts> topic, Map<Meter.Line, UsageCounts> lines) {
+  private void queue(Topic<QuestionCounts> topic, Map<UsageMeter.Line, UsageCounts> lines) {
     lines.entrySet().stream()
         .collect(
             groupingBy(

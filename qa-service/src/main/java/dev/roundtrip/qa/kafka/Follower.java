@@ -155,7 +155,8 @@ public final class Follower implements AutoCloseable {
   private Map<TopicPartition, Long> assign() {
     int partitions = kafka.prepareTopics();
     TopicPartition costs =
-        new TopicPartition(kafka.named(Topics.QA_COSTS), Kafka.partitionOf(Ledger.KEY, partitions));
+        new TopicPartition(
+            kafka.named(Topics.QA_COSTS), Kafka.partitionOf(CostLedger.KEY, partitions));
     List<TopicPartition> all = new ArrayList<>();
     all.add(costs);
     all.add(new TopicPartition(kafka.named(Topics.QA_CATALOG), CatalogTopic.PARTITION));

@@ -19,9 +19,9 @@ import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
-import dev.roundtrip.qa.costs.Meter;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
+import dev.roundtrip.qa.costs.UsageMeter;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
@@ -102,7 +102,7 @@ final class Records {
         rates(avro.getRates()));
   }
 
-  static QuestionCount of(Meter.Line line, UsageCounts tally) {
+  static QuestionCount of(UsageMeter.Line line, UsageCounts tally) {
     Question question = line.question();
     return new QuestionCount(
         line.time(),

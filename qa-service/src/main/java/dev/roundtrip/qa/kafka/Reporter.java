@@ -27,11 +27,11 @@ final class Reporter {
 
   private record Group(String id, @Nullable String productId) {}
 
-  private final Ledger ledger;
+  private final CostLedger ledger;
   private final ReportQuery query;
   private final Map<String, BigDecimal> todaysRates;
 
-  Reporter(Ledger ledger, ReportQuery query, Map<String, BigDecimal> todaysRates) {
+  Reporter(CostLedger ledger, ReportQuery query, Map<String, BigDecimal> todaysRates) {
     this.ledger = ledger;
     this.query = query;
     this.todaysRates = todaysRates;
@@ -99,7 +99,7 @@ final class Reporter {
         .toList();
   }
 
-  private Group groupOf(Grouping by, Ledger.Entry entry, Tariff tariff) {
+  private Group groupOf(Grouping by, CostLedger.Entry entry, Tariff tariff) {
     return switch (by) {
       case HOUR -> new Group(local(entry.quarter()).withMinute(0).toString(), null);
       case DAY -> new Group(local(entry.quarter()).toLocalDate().toString(), null);

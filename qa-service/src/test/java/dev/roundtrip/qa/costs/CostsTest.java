@@ -69,7 +69,7 @@ class CostsTest {
 
   @Test
   void inALongOutageTheMeterLosesDetailButNoCounts() {
-    Meter meter = new Meter(InstantSource.fixed(Instant.EPOCH));
+    UsageMeter meter = new UsageMeter(InstantSource.fixed(Instant.EPOCH));
     Tariff tariff = new Tariff("small", PRICE, Map.of());
     Briefing briefing = new Briefing("", null, null, null);
     for (int number = 0; number < 200_000; number++) {
@@ -77,7 +77,7 @@ class CostsTest {
           new Prompt("small", "P" + number, briefing, new Question("Q" + number)), tariff, CALL);
     }
 
-    Map<Meter.Line, UsageCounts> lines = meter.take();
+    Map<UsageMeter.Line, UsageCounts> lines = meter.take();
     assertThat(lines.size()).isLessThan(100_000);
     assertThat(lines.values().stream().reduce(UsageCounts.NONE, UsageCounts::plus).used().input())
         .isEqualTo(200_000_000L);

@@ -13,7 +13,7 @@ import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Dispute;
 import dev.roundtrip.sandbox.core.Payment;
-import dev.roundtrip.sandbox.core.Refusal;
+import dev.roundtrip.sandbox.core.ProviderRefusal;
 import dev.roundtrip.sandbox.stripe.StripeJson;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -71,7 +71,7 @@ public final class BuyerRoutes {
                       () -> new Problem(404, "No payment has this id. Use an order's paymentId."));
           try {
             return Reply.ok(view(act.apply(payment, request))).now();
-          } catch (Refusal refusal) {
+          } catch (ProviderRefusal refusal) {
             throw new Problem(409, refusal.getMessage() + " Nothing was changed.");
           }
         });

@@ -12,7 +12,7 @@ import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Payment;
-import dev.roundtrip.sandbox.core.Refusal;
+import dev.roundtrip.sandbox.core.ProviderRefusal;
 import io.netty.handler.codec.http.QueryStringEncoder;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -84,7 +84,7 @@ public final class PayPage {
     Action action = actionOf(request);
     try {
       payment = apply(action, payment);
-    } catch (Refusal fromAPageThatIsOutOfDate) {
+    } catch (ProviderRefusal fromAPageThatIsOutOfDate) {
       return seeOther(here);
     }
     return seeOther(paid(payment) ? wayBack(request, payment).orElse(here) : here);

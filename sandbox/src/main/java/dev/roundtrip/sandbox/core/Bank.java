@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The payment provider. Each change takes a payment as the caller knows it, applies {@link
  * PaymentRules} to what the books say of it now, and returns the result or throws a {@link
- * Refusal}. So an open payment need not be in the books at all.
+ * ProviderRefusal}. So an open payment need not be in the books at all.
  *
  * <p>A change and its events are one write, made under this object's lock. Whoever has read the
  * events up to some time has therefore missed none.
@@ -114,7 +114,8 @@ public final class Bank {
         known,
         (payment, now) -> {
           if (card == null && payment.status() != Status.OPEN) {
-            throw new Refusal(Refusal.WRONG_STATE, "This payment has no card to try.");
+            throw new ProviderRefusal(
+                ProviderRefusal.WRONG_STATE, "This payment has no card to try.");
           }
           return PaymentRules.confirm(
               payment, card == null ? payment.card() : card, buyerPresent, now);

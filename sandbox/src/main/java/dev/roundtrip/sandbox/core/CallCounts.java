@@ -8,19 +8,19 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** How many calls of each kind the providers have taken since the process started. */
 public final class CallCounts {
-  private final Map<Operation, LongAdder> counts = new EnumMap<>(Operation.class);
+  private final Map<FaultTarget, LongAdder> counts = new EnumMap<>(FaultTarget.class);
 
   CallCounts() {
-    for (Operation operation : Operation.values()) {
+    for (FaultTarget operation : FaultTarget.values()) {
       counts.put(operation, new LongAdder());
     }
   }
 
-  public void count(Operation operation) {
+  public void count(FaultTarget operation) {
     requireNonNull(counts.get(operation)).increment();
   }
 
-  public long of(Operation operation) {
+  public long of(FaultTarget operation) {
     return requireNonNull(counts.get(operation)).sum();
   }
 }

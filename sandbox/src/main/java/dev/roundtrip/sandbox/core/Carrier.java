@@ -127,7 +127,7 @@ public final class Carrier {
 
   private static void require(boolean inState, String otherwise) {
     if (!inState) {
-      throw new Refusal(Refusal.WRONG_STATE, otherwise);
+      throw new ProviderRefusal(ProviderRefusal.WRONG_STATE, otherwise);
     }
   }
 }

@@ -37,7 +37,7 @@ public record Fault(Mode mode, long latencyMs, double rate) {
   }
 
   /** Reads one operation's entry in the body of {@code PUT /sandbox/faults}. */
-  static Fault read(Fields faults, Operation operation) {
+  static Fault read(Fields faults, FaultTarget operation) {
     Fields fault = faults.object(operation.spelling(), "mode", "latencyMs", "rate");
     return new Fault(
         fault.has("mode") ? mode(fault) : NONE.mode,

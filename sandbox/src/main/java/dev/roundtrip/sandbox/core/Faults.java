@@ -15,14 +15,14 @@ import java.util.function.Supplier;
 /** The faults in force, and what they do to a call. A restart clears them. */
 public final class Faults {
   private final CallCounts counts = new CallCounts();
-  private volatile Map<Operation, Fault> inForce = Map.of();
+  private volatile Map<FaultTarget, Fault> inForce = Map.of();
 
   /** Of the calls made here. Whoever takes a call that has no fault counts it. */
   public CallCounts counts() {
     return counts;
   }
 
-  public Map<Operation, Fault> inForce() {
+  public Map<FaultTarget, Fault> inForce() {
     return inForce;
   }
 
@@ -30,9 +30,9 @@ public final class Faults {
   public void replace(byte[] json) {
     Fields body =
         Fields.parse(
-            json, Operation.FALLIBLE.stream().map(Operation::spelling).toArray(String[]::new));
-    Map<Operation, Fault> faults = new EnumMap<>(Operation.class);
-    for (Operation operation : Operation.FALLIBLE) {
+            json, FaultTarget.FALLIBLE.stream().map(FaultTarget::spelling).toArray(String[]::new));
+    Map<FaultTarget, Fault> faults = new EnumMap<>(FaultTarget.class);
+    for (FaultTarget operation : FaultTarget.FALLIBLE) {
       if (body.has(operation.spelling())) {
         faults.put(operation, Fault.read(body, operation));
       }
@@ -49,13 +49,13 @@ public final class Faults {
    * @param outage gives the answer of a provider that is down
    */
   public <T> CompletionStage<T> call(
-      Operation operation, Supplier<T> effect, Supplier<T> refusal, Supplier<T> outage) {
+      FaultTarget operation, Supplier<T> effect, Supplier<T> refusal, Supplier<T> outage) {
     return call(operation, effect, refusal, outage, () -> {});
   }
 
   /** The same, and runs {@code ended} when the provider is done with the call, answered or not. */
   public <T> CompletionStage<T> call(
-      Operation operation,
+      FaultTarget operation,
       Supplier<T> effect,
       Supplier<T> refusal,
       Supplier<T> outage,

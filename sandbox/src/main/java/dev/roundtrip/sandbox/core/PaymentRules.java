@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What each request makes of a payment. One that cannot be met is a {@link Refusal}. */
+/** What each request makes of a payment. One that cannot be met is a {@link ProviderRefusal}. */
 public final class PaymentRules {
   public static final Duration USUAL_VOUCHER_TIME = Duration.ofDays(3);
 
@@ -37,7 +37,7 @@ public final class PaymentRules {
         "This payment has been made or cancelled, or is being made at a till.");
     if (buyerPresent && card.konbini()) {
       if (!payment.offersKonbini() || now >= payment.voucherExpiresAt()) {
-        throw new Refusal(
+        throw new ProviderRefusal(
             "payment_intent_incompatible_payment_method",
             "Konbini is not offered for this payment, or no longer. Use a card.");
       }
@@ -112,10 +112,11 @@ public final class PaymentRules {
     requireCharge(payment);
     if (payment.card() == Card.DISPUTED
         || (payment.dispute() != null && payment.dispute().barsRefunds())) {
-      throw new Refusal("charge_disputed", "This payment is disputed.");
+      throw new ProviderRefusal("charge_disputed", "This payment is disputed.");
     }
     if (payment.unrefunded(now) == 0) {
-      throw new Refusal("charge_already_refunded", "This payment has been refunded in full.");
+      throw new ProviderRefusal(
+          "charge_already_refunded", "This payment has been refunded in full.");
     }
     long sum = atMost(payment.unrefunded(now), amount);
     long soon = now + REFUND_SETTLES_IN.toMillis();
@@ -148,14 +149,15 @@ public final class PaymentRules {
   static Payment decideDispute(Payment payment, Dispute.Status verdict) {
     Dispute dispute = payment.dispute();
     if (dispute == null || dispute.status() == Dispute.Status.WON) {
-      throw new Refusal(Refusal.WRONG_STATE, "This payment has no dispute to decide.");
+      throw new ProviderRefusal(
+          ProviderRefusal.WRONG_STATE, "This payment has no dispute to decide.");
     }
     return payment.with(new Dispute(dispute.id(), dispute.amount(), verdict));
   }
 
   private static long atMost(long ceiling, @Nullable Long amount) {
     if (amount != null && amount > ceiling) {
-      throw new Refusal("amount_too_large", "The amount can be at most " + ceiling + ".");
+      throw new ProviderRefusal("amount_too_large", "The amount can be at most " + ceiling + ".");
     }
     return requireNonNullElse(amount, ceiling);
   }
@@ -172,7 +174,7 @@ public final class PaymentRules {
 
   private static void require(boolean inState, String otherwise) {
     if (!inState) {
-      throw new Refusal(Refusal.WRONG_STATE, otherwise);
+      throw new ProviderRefusal(ProviderRefusal.WRONG_STATE, otherwise);
     }
   }
 }

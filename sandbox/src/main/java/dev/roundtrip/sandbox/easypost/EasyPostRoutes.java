@@ -1,6 +1,6 @@
 package dev.roundtrip.sandbox.easypost;
 
-import static dev.roundtrip.sandbox.easypost.Shapes.error;
+import static dev.roundtrip.sandbox.easypost.EasyPostJson.error;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
@@ -12,9 +12,9 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Carrier;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
 import dev.roundtrip.sandbox.core.Gate;
-import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Rate;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.core.Shipment.Status;
@@ -67,7 +67,7 @@ public final class EasyPostRoutes {
         "POST",
         "/v2/shipments/{id}/rerate",
         Access.PUBLIC,
-        named((known, request) -> Reply.ok(Map.of("rates", Shapes.rates(known))).now()));
+        named((known, request) -> Reply.ok(Map.of("rates", EasyPostJson.rates(known))).now()));
   }
 
   private Reply create(Request request) {
@@ -95,30 +95,30 @@ public final class EasyPostRoutes {
     Shipment shipment =
         Shipment.open(carrier.newId(), asked.path("reference").asText(""), booking)
             .with(postalCode.equals(Shipment.REFUSED_POSTAL_CODE) ? Status.REFUSED : Status.OPEN);
-    return Reply.json(201, Shapes.rated(carrier.record(shipment), postalCode));
+    return Reply.json(201, EasyPostJson.rated(carrier.record(shipment), postalCode));
   }
 
   private CompletionStage<Reply> retrieve(Shipment known, Request request) {
-    return read(Operation.LOOKUP, () -> found(carrier.find(known.id()).orElse(known), request));
+    return read(FaultTarget.LOOKUP, () -> found(carrier.find(known.id()).orElse(known), request));
   }
 
   private CompletionStage<Reply> convert(Shipment known, Request request) {
     return read(
-        Operation.LOOKUP,
+        FaultTarget.LOOKUP,
         () ->
             !known.hasLabel()
                 ? NO_LABEL
                 : LabelFormat.named(request.http().getParam("file_format", ""))
-                    .map(format -> Reply.ok(Shapes.converted(known, format, origin(request))))
+                    .map(format -> Reply.ok(EasyPostJson.converted(known, format, origin(request))))
                     .orElseGet(
                         () -> error(422, "PARAMETER.INVALID", "file_format is PDF, PNG or ZPL.")));
   }
 
   private Endpoint listed(Function<Request, Reply> list) {
-    return guarded(request -> read(Operation.SCANS, () -> list.apply(request)));
+    return guarded(request -> read(FaultTarget.SCANS, () -> list.apply(request)));
   }
 
-  private CompletionStage<Reply> read(Operation operation, Supplier<Reply> answer) {
+  private CompletionStage<Reply> read(FaultTarget operation, Supplier<Reply> answer) {
     return faults.call(
         operation,
         answer,
@@ -127,7 +127,7 @@ public final class EasyPostRoutes {
   }
 
   private static Reply found(Shipment shipment, Request request) {
-    return Reply.ok(Shapes.shipment(shipment, origin(request)));
+    return Reply.ok(EasyPostJson.shipment(shipment, origin(request)));
   }
 
   /** The address by which the caller has reached the sandbox. */
@@ -138,7 +138,9 @@ public final class EasyPostRoutes {
   private CompletionStage<Reply> buy(Shipment known, Request request) {
     String rateId = body(request).at("/rate/id").asText();
     Optional<Rate> rate =
-        Stream.of(Rate.values()).filter(it -> Shapes.rateId(known, it).equals(rateId)).findAny();
+        Stream.of(Rate.values())
+            .filter(it -> EasyPostJson.rateId(known, it).equals(rateId))
+            .findAny();
     if (rate.isEmpty()) {
       return error(422, "SHIPMENT.MISSING_RATE", "rate.id is not a rate of this shipment.").now();
     }
@@ -146,7 +148,7 @@ public final class EasyPostRoutes {
       return error(409, "SHIPMENT.PURCHASE.IN_PROGRESS", "This label is being bought.").now();
     }
     return faults.call(
-        Operation.LABEL,
+        FaultTarget.LABEL,
         () -> purchase(known, open -> carrier.buy(open, rate.get()), request),
         () -> purchase(known, carrier::refuse, request),
         () -> OUTAGE,
@@ -165,7 +167,7 @@ public final class EasyPostRoutes {
 
   private CompletionStage<Reply> refund(Shipment known, Request request) {
     return faults.call(
-        Operation.VOID,
+        FaultTarget.VOID,
         () -> afterVoiding(carrier.voidLabel(known), request),
         () -> error(422, "SHIPMENT.REFUND.FAILURE", "The carrier refuses to void this label."),
         () -> OUTAGE);

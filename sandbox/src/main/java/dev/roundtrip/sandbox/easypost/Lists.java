@@ -1,6 +1,6 @@
 package dev.roundtrip.sandbox.easypost;
 
-import static dev.roundtrip.sandbox.easypost.Shapes.error;
+import static dev.roundtrip.sandbox.easypost.EasyPostJson.error;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.runtime.http.Reply;
@@ -36,7 +36,7 @@ final class Lists {
         "shipments",
         carrier.shipmentsBefore(parameter(request, "before_id", "")).filter(Shipment::hasLabel),
         shipment -> shipment.booked().createdAt(),
-        shipment -> Shapes.shipment(shipment, EasyPostRoutes.origin(request)));
+        shipment -> EasyPostJson.shipment(shipment, EasyPostRoutes.origin(request)));
   }
 
   Reply events(Request request) {
@@ -46,11 +46,11 @@ final class Lists {
         request,
         "events",
         carrier
-            .eventsBefore(before.replace(Shapes.EVENT_PREFIX, CarrierEvent.ID_PREFIX))
+            .eventsBefore(before.replace(EasyPostJson.EVENT_PREFIX, CarrierEvent.ID_PREFIX))
             .takeWhile(event -> event.time() >= oldest)
             .filter(event -> !event.isRejection()),
         CarrierEvent::time,
-        Shapes::event);
+        EasyPostJson::event);
   }
 
   private <T> Reply page(

@@ -30,7 +30,7 @@ public final class TrackerWebhooks implements WebhookSender.Source {
     return carrier
         .eventsAfter(eventId)
         .filter(event -> !event.isRejection())
-        .map(event -> new Delivery(event.id(), Shapes.eventWithResult(event)));
+        .map(event -> new Delivery(event.id(), EasyPostJson.eventWithResult(event)));
   }
 
   @Override

@@ -12,7 +12,7 @@ import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.Ledger;
 import dev.roundtrip.sandbox.SandboxApi;
 import dev.roundtrip.sandbox.core.Carrier;
-import dev.roundtrip.sandbox.core.Refusal;
+import dev.roundtrip.sandbox.core.ProviderRefusal;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.core.Shipment.Tracking;
 import java.util.concurrent.CompletableFuture;
@@ -72,7 +72,7 @@ public final class LabelRoutes {
         request -> {
           try {
             return Reply.ok(Ledger.Label.of(act.apply(labelOf(request), request))).now();
-          } catch (Refusal refusal) {
+          } catch (ProviderRefusal refusal) {
             throw new Problem(409, refusal.getMessage() + " Nothing was changed.");
           }
         });

@@ -14,13 +14,13 @@ import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.BankEvent;
 import dev.roundtrip.sandbox.core.Card;
 import dev.roundtrip.sandbox.core.Dispute;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
-import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Payment.Capture;
 import dev.roundtrip.sandbox.core.Payment.Status;
+import dev.roundtrip.sandbox.core.ProviderRefusal;
 import dev.roundtrip.sandbox.core.Refund;
-import dev.roundtrip.sandbox.core.Refusal;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Order;
@@ -54,7 +54,7 @@ public final class LocalPayments extends LocalStep {
     if (order.amount() == 0) {
       return new Outcome.Skipped().now();
     }
-    faults.counts().count(Operation.CREATE);
+    faults.counts().count(FaultTarget.CREATE);
     if (amount(work).isEmpty()) {
       return new Outcome.Refused(Failure.REFUSED, "invalid_charge_amount").now();
     }
@@ -68,7 +68,7 @@ public final class LocalPayments extends LocalStep {
   @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
     Card card = Card.of(requireNonNull(order.paymentMethod()));
-    return call(Operation.CHARGE, () -> charge(work, card), () -> charge(work, Card.DECLINED));
+    return call(FaultTarget.CHARGE, () -> charge(work, card), () -> charge(work, Card.DECLINED));
   }
 
   private Outcome charge(Work work, Card card) {
@@ -81,7 +81,7 @@ public final class LocalPayments extends LocalStep {
   public CompletionStage<Outcome> capture(Work work) {
     OptionalLong amount = amount(work);
     return call(
-        Operation.CAPTURE,
+        FaultTarget.CAPTURE,
         () ->
             amount.isEmpty()
                 ? bar(work, PaymentStatement.INEXACT)
@@ -129,7 +129,7 @@ public final class LocalPayments extends LocalStep {
   private Payment unlessRefused(Work work, UnaryOperator<Payment> change) {
     try {
       return change.apply(current(work));
-    } catch (Refusal inAnotherState) {
+    } catch (ProviderRefusal inAnotherState) {
       return current(work);
     }
   }
@@ -141,7 +141,7 @@ public final class LocalPayments extends LocalStep {
             found ->
                 found instanceof Outcome.Done
                     ? call(
-                        Operation.REFUND,
+                        FaultTarget.REFUND,
                         () -> refund(work),
                         () -> refused("charge_not_refundable"))
                     : found.now());
@@ -175,7 +175,7 @@ public final class LocalPayments extends LocalStep {
       Payment after = bank.refund(payment, amount, PaymentStatement.tagsOf(work));
       PaymentStatement statement = statement(after);
       return statement.made(work, statement.refunds().get(0));
-    } catch (Refusal refusal) {
+    } catch (ProviderRefusal refusal) {
       Outcome found = outcome(work, current(work));
       return found instanceof Outcome.Done ? refused(refusal.code()) : found;
     }
@@ -183,7 +183,7 @@ public final class LocalPayments extends LocalStep {
 
   @Override
   public Optional<Feed> feed() {
-    return feed(Operation.EVENTS, this::changesSince);
+    return feed(FaultTarget.EVENTS, this::changesSince);
   }
 
   @Override

@@ -11,8 +11,8 @@ import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Carrier;
 import dev.roundtrip.sandbox.core.CarrierEvent;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
-import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.sandbox.core.Rate;
 import dev.roundtrip.sandbox.core.Shipment;
 import dev.roundtrip.sandbox.label.LabelFiles;
@@ -57,7 +57,7 @@ public final class LocalShipping extends LocalStep {
     Supplier<Outcome> buy = () -> bought(carrier.buy(open));
     Supplier<Outcome> refuse = () -> bought(carrier.refuse(open));
     return call(
-        Operation.LABEL,
+        FaultTarget.LABEL,
         postalCode(order).equals(Shipment.REFUSED_POSTAL_CODE) ? refuse : buy,
         refuse);
   }
@@ -121,7 +121,7 @@ public final class LocalShipping extends LocalStep {
 
   @Override
   public Optional<Feed> feed() {
-    return feed(Operation.SCANS, this::changesSince);
+    return feed(FaultTarget.SCANS, this::changesSince);
   }
 
   private Feed.Page changesSince(String cursor) {
@@ -149,7 +149,7 @@ public final class LocalShipping extends LocalStep {
               }
               return found instanceof Outcome.Done
                   ? call(
-                      Operation.VOID,
+                      FaultTarget.VOID,
                       () -> outcome(carrier.voidLabel(prepared(work))),
                       () -> refused("SHIPMENT.REFUND.FAILURE"))
                   : found.now();

@@ -4,8 +4,8 @@ import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
-import dev.roundtrip.sandbox.core.Operation;
 import dev.roundtrip.schemas.Failure;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -27,13 +27,13 @@ abstract class LocalStep implements Step {
   }
 
   final CompletionStage<Outcome> call(
-      Operation operation, Supplier<Outcome> effect, Supplier<Outcome> refusal) {
+      FaultTarget operation, Supplier<Outcome> effect, Supplier<Outcome> refusal) {
     return faults.call(operation, effect, refusal, () -> DOWN);
   }
 
   /** A refused lookup says nothing of the work. */
   final CompletionStage<Outcome> look(Supplier<Outcome> answer) {
-    return call(Operation.LOOKUP, answer, () -> UNREADABLE);
+    return call(FaultTarget.LOOKUP, answer, () -> UNREADABLE);
   }
 
   final CompletionStage<Outcome> whose(Supplier<Optional<String>> find, Consumer<String> orderId) {
@@ -44,7 +44,7 @@ abstract class LocalStep implements Step {
         });
   }
 
-  final Optional<Feed> feed(Operation operation, Function<String, Feed.Page> changesSince) {
+  final Optional<Feed> feed(FaultTarget operation, Function<String, Feed.Page> changesSince) {
     return Optional.of(
         cursor ->
             faults.call(

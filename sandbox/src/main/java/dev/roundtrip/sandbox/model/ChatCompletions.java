@@ -10,8 +10,8 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Books;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
-import dev.roundtrip.sandbox.core.Operation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +49,10 @@ public final class ChatCompletions {
     }
     String briefing = said(chat, "system");
     return faults.call(
-        Operation.ANSWER,
-        () -> completion(chat, briefing + question, "content", Clerk.answer(briefing, question)),
+        FaultTarget.ANSWER,
+        () ->
+            completion(
+                chat, briefing + question, "content", KeywordModel.answer(briefing, question)),
         () -> completion(chat, briefing + question, "refusal", "I cannot help with that."),
         () -> error(503, "server_error", "The sandbox's model has been told to be down."));
   }

@@ -17,10 +17,10 @@ final class Events {
   private static final int MAX_TYPES = 20;
 
   private final Bank bank;
-  private final Calls calls;
+  private final IdempotentRequests calls;
   private final StripeJson json;
 
-  Events(Bank bank, Calls calls) {
+  Events(Bank bank, IdempotentRequests calls) {
     this.bank = bank;
     this.calls = calls;
     this.json = new StripeJson(bank);

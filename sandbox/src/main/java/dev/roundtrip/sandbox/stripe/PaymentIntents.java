@@ -4,7 +4,7 @@ import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Bank;
 import dev.roundtrip.sandbox.core.Card;
-import dev.roundtrip.sandbox.core.Operation;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Payment.Status;
 import java.util.Map;
@@ -19,10 +19,10 @@ final class PaymentIntents {
   private static final String TO_CAPTURE = "amount_to_capture";
 
   private final Bank bank;
-  private final Calls calls;
+  private final IdempotentRequests calls;
   private final StripeJson json;
 
-  PaymentIntents(Bank bank, Calls calls) {
+  PaymentIntents(Bank bank, IdempotentRequests calls) {
     this.bank = bank;
     this.calls = calls;
     this.json = new StripeJson(bank);
@@ -68,7 +68,7 @@ final class PaymentIntents {
     boolean buyerPresent = !form.flag(FAIL_CHALLENGE) && !form.flag(OFF_SESSION);
     Card card = IntentForm.card(form).orElse(null);
     return calls.write(
-        Operation.CHARGE,
+        FaultTarget.CHARGE,
         request,
         form,
         () -> attempted(bank.confirm(payment.get(), card, buyerPresent), form),
@@ -92,7 +92,7 @@ final class PaymentIntents {
     Form form = new Form(request, TO_CAPTURE, EXPAND);
     Long amount = form.optionalNumber(TO_CAPTURE).orElse(null);
     return calls.write(
-        Operation.CAPTURE,
+        FaultTarget.CAPTURE,
         request,
         form,
         () -> shown(bank.capture(named(request), amount), form),
@@ -104,11 +104,11 @@ final class PaymentIntents {
   CompletionStage<Reply> cancel(Request request) {
     Form form = new Form(request, "cancellation_reason", EXPAND);
     return calls.write(
-        Operation.LOOKUP,
+        FaultTarget.LOOKUP,
         request,
         form,
         () -> shown(bank.cancel(named(request)), form),
-        Calls::refusedLookup);
+        IdempotentRequests::refusedLookup);
   }
 
   CompletionStage<Reply> retrieve(Request request) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Bank;
-import dev.roundtrip.sandbox.core.Operation;
+import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.core.Refund;
 import java.util.Comparator;
@@ -17,9 +17,9 @@ final class Refunds {
   private static final String PAYMENT = "payment_intent";
 
   private final Bank bank;
-  private final Calls calls;
+  private final IdempotentRequests calls;
 
-  Refunds(Bank bank, Calls calls) {
+  Refunds(Bank bank, IdempotentRequests calls) {
     this.bank = bank;
     this.calls = calls;
   }
@@ -29,7 +29,7 @@ final class Refunds {
     Payment payment = payment(form.text(PAYMENT));
     Long amount = form.optionalNumber("amount").orElse(null);
     return calls.write(
-        Operation.REFUND,
+        FaultTarget.REFUND,
         request,
         form,
         () -> {

@@ -20,7 +20,7 @@ public final class StripeRoutes {
   private final Events events;
 
   public StripeRoutes(Books books, Bank bank, Faults faults, Gate gate) {
-    Calls calls = new Calls(books, faults, bank);
+    IdempotentRequests calls = new IdempotentRequests(books, faults, bank);
     this.gate = gate;
     this.intents = new PaymentIntents(bank, calls);
     this.refunds = new Refunds(bank, calls);

@@ -108,7 +108,7 @@ final class EasyPostFeed implements Feed {
               }
               Sweep further = sweep;
               for (JsonNode json : shipments) {
-                Shipment shipment = new Shipment(json);
+                EasyPostShipment shipment = new EasyPostShipment(json);
                 if (isNews(shipment, cursor, sweep)) {
                   shipment.orderId().ifPresent(orderIds::add);
                 }
@@ -125,7 +125,7 @@ final class EasyPostFeed implements Feed {
             });
   }
 
-  private static boolean isNews(Shipment shipment, Cursor cursor, Sweep sweep) {
+  private static boolean isNews(EasyPostShipment shipment, Cursor cursor, Sweep sweep) {
     if (!shipment.withTheCarrier()) {
       return sweep.daily() && shipment.voidRejected();
     }
@@ -133,7 +133,7 @@ final class EasyPostFeed implements Feed {
     return shipment.trackedAt() >= lastSeen - OVERLAP;
   }
 
-  private static Sweep past(Shipment shipment, Sweep sweep) {
+  private static Sweep past(EasyPostShipment shipment, Sweep sweep) {
     boolean follow =
         shipment.onItsWay() && sweep.startedAt() - shipment.createdAt() < FOLLOWED_CLOSELY;
     long from = follow ? Math.min(sweep.from(), shipment.createdAt()) : sweep.from();

@@ -75,7 +75,7 @@ public final class EasyPostShipping implements Step {
     Optional<Outcome> error = EasyPostErrors.of(answer);
     if (error.isEmpty()) {
       JsonNode shipment = answer.orTrouble();
-      String id = new Shipment(shipment).id();
+      String id = new EasyPostShipment(shipment).id();
       Optional<String> rate = rates.rateId(shipment, order);
       if (rate.isPresent()) {
         return new Outcome.Open(Map.of(SHIPMENT_ID, id, RATE_ID, rate.get()));
@@ -142,18 +142,18 @@ public final class EasyPostShipping implements Step {
     return answer.code().equals("SHIPMENT.POSTAGE.EXISTS")
         ? lookUp(work)
         : EasyPostErrors.of(answer)
-            .orElseGet(() -> new Shipment(answer.orTrouble()).standing())
+            .orElseGet(() -> new EasyPostShipment(answer.orTrouble()).standing())
             .now();
   }
 
   @Override
   public CompletionStage<Outcome> lookUp(Work work) {
-    return Trouble.asOutcome(read(path(work)).thenApply(Shipment::standing));
+    return Trouble.asOutcome(read(path(work)).thenApply(EasyPostShipment::standing));
   }
 
   @Override
   public CompletionStage<Outcome> review(Work work) {
-    return Trouble.asOutcome(read(path(work)).thenApply(Shipment::review));
+    return Trouble.asOutcome(read(path(work)).thenApply(EasyPostShipment::review));
   }
 
   @Override
@@ -176,8 +176,8 @@ public final class EasyPostShipping implements Step {
                         : shipment.standing().now()));
   }
 
-  private CompletionStage<String> labelUrl(Work work, Shipment label, LabelFormat format) {
-    CompletionStage<Shipment> converted =
+  private CompletionStage<String> labelUrl(Work work, EasyPostShipment label, LabelFormat format) {
+    CompletionStage<EasyPostShipment> converted =
         label.labelUrl(format).isPresent()
             ? completedFuture(label)
             : read(path(work) + "/label?file_format=" + format.name());
@@ -193,16 +193,16 @@ public final class EasyPostShipping implements Step {
             .thenApply(
                 answer -> {
                   if (answer.status() != 404) {
-                    new Shipment(answer.orTrouble()).orderId().ifPresent(orderId);
+                    new EasyPostShipment(answer.orTrouble()).orderId().ifPresent(orderId);
                   }
                   return new Outcome.Skipped();
                 }));
   }
 
-  private CompletionStage<Shipment> read(String path) {
+  private CompletionStage<EasyPostShipment> read(String path) {
     return client
         .get("/v2/shipments" + path, Map.of())
-        .thenApply(answer -> new Shipment(answer.orTrouble()));
+        .thenApply(answer -> new EasyPostShipment(answer.orTrouble()));
   }
 
   @Override
@@ -229,7 +229,7 @@ public final class EasyPostShipping implements Step {
               : refused(answer.code());
       return lookUp(work).thenApply(found -> found instanceof Outcome.Done ? unvoided : found);
     }
-    Shipment shipment = new Shipment(answer.orTrouble());
+    EasyPostShipment shipment = new EasyPostShipment(answer.orTrouble());
     if (!(shipment.standing() instanceof Outcome.Done)) {
       return shipment.standing().now();
     }

@@ -43,7 +43,7 @@ public final class EasyPostWebhooks {
    */
   public static Optional<String> shipmentIn(byte[] body) {
     JsonNode result = Json.read(body, JsonNode.class).path("result");
-    return Shipment.isScan(result.path("status").asText())
+    return EasyPostShipment.isScan(result.path("status").asText())
         ? ProviderResponse.token(result, "shipment_id")
         : Optional.empty();
   }

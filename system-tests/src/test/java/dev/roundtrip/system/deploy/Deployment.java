@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Roundtrip;
-import dev.roundtrip.cli.server.Services;
+import dev.roundtrip.cli.server.ServiceNames;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.sandbox.Sandbox;
@@ -104,7 +104,7 @@ final class Deployment implements AutoCloseable {
         Server.start(
             Settings.of(settings).with("state.dir", disk.toString()),
             0,
-            Services.named(List.of(services)));
+            ServiceNames.named(List.of(services)));
     Instance instance = new Instance(server, disk, operatorAt("http://" + server.host().address()));
     running.add(instance);
     return instance;

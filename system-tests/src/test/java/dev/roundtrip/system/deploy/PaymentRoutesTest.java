@@ -15,7 +15,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Hmac;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
-import dev.roundtrip.sandbox.stripe.Webhooks;
+import dev.roundtrip.sandbox.stripe.StripeWebhookSender;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.Shop.Answer;
@@ -382,7 +382,7 @@ class PaymentRoutesTest {
   }
 
   private static String signed(String secret, Instant time, String body) {
-    return Webhooks.signature(secret, time, body.getBytes(UTF_8));
+    return StripeWebhookSender.signature(secret, time, body.getBytes(UTF_8));
   }
 
   private static Answer hook(String signature, String body) {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
-import dev.roundtrip.cli.server.Services;
+import dev.roundtrip.cli.server.ServiceNames;
 import dev.roundtrip.runtime.http.Api.Served;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
@@ -121,7 +121,7 @@ class RoutesTest {
             .with("state.dir", Folders.next().toString())
             .with(missing, "");
 
-    assertThatThrownBy(() -> Server.start(settings, 0, Services.named(List.of(service))))
+    assertThatThrownBy(() -> Server.start(settings, 0, ServiceNames.named(List.of(service))))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(missing);
   }

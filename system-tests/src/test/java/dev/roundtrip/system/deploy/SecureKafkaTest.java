@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
-import dev.roundtrip.cli.server.Services;
+import dev.roundtrip.cli.server.ServiceNames;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
@@ -40,7 +40,9 @@ class SecureKafkaTest {
     Settings settings = Settings.of(deployment.settings);
     var starting =
         CompletableFuture.supplyAsync(
-            () -> Server.start(settings, port, Services.named(List.of(Deployment.ORDER_SERVICES))));
+            () ->
+                Server.start(
+                    settings, port, ServiceNames.named(List.of(Deployment.ORDER_SERVICES))));
     Shop shop = Deployment.operatorAt("http://127.0.0.1:" + port);
     eventually().ignoreExceptions().until(() -> shop.get("/health/live").status() == 200);
     assertThat(shop.get("/health/ready").status()).isEqualTo(503);

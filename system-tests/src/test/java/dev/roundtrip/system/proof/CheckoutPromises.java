@@ -17,7 +17,7 @@ final class CheckoutPromises {
 
   static void always(World world) {
     OrderStory story = world.story;
-    ModelStep payment = world.station(Route.PAYMENT);
+    ModelStep payment = world.modelStep(Route.PAYMENT);
     Effect effect = payment.provider.effect();
     boolean leaveToGo =
         story.status() == Status.DISPATCHED
@@ -26,7 +26,7 @@ final class CheckoutPromises {
         !leaveToGo
             || effect.stands()
             || effect == Effect.NOT_NEEDED
-            || payment.checkout == Checkout.ON_DELIVERY,
+            || payment.checkout == WayToPay.ON_DELIVERY,
         "the order may leave before its money is captured");
     if (payment.checkout.capturesLater()) {
       unless(
@@ -90,7 +90,7 @@ final class CheckoutPromises {
   }
 
   static void atRest(World world) {
-    ModelStep payment = world.station(Route.PAYMENT);
+    ModelStep payment = world.modelStep(Route.PAYMENT);
     Effect effect = payment.provider.effect();
     unless(!effect.secured(), "an authorisation is neither captured nor released");
     unless(

@@ -5,7 +5,7 @@ import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
+import dev.roundtrip.system.proof.UnreadEvents.UnreadEvent;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +22,9 @@ final class CheckoutSpace implements Search.Space<World> {
    *     only its commands are late.
    */
   record Scope(
-      Checkout checkout, boolean goods, Route route, Outage outage, boolean viewLags, int mishaps) {
+      WayToPay checkout, boolean goods, Route route, Outage outage, boolean viewLags, int mishaps) {
     /** An order with goods. */
-    Scope(Checkout checkout, Route route, Outage outage, boolean viewLags, int mishaps) {
+    Scope(WayToPay checkout, Route route, Outage outage, boolean viewLags, int mishaps) {
       this(checkout, true, route, outage, viewLags, mishaps);
     }
   }
@@ -65,8 +65,8 @@ final class CheckoutSpace implements Search.Space<World> {
   public boolean calls(Move<World> move, World before, World after) {
     return !move.actor().equals(Route.ORDER)
         && !move.actor().equals(Route.INVENTORY)
-        && before.station(move.actor()).answer == null
-        && after.station(move.actor()).answer != null;
+        && before.modelStep(move.actor()).answer == null
+        && after.modelStep(move.actor()).answer != null;
   }
 
   @Override
@@ -86,7 +86,7 @@ final class CheckoutSpace implements Search.Space<World> {
   /** A closed step stays closed, unless a person records money. So it is all one when it reads. */
   private void readAtOnce(World world) {
     while (true) {
-      Optional<Letter> letter =
+      Optional<UnreadEvent> letter =
           world.mail.letters().stream()
               .filter(
                   each ->
@@ -94,8 +94,8 @@ final class CheckoutSpace implements Search.Space<World> {
                         case Route.ORDER -> !scope.viewLags;
                         case Route.INVENTORY -> world.holdIs(Hold.Phase.CLOSED);
                         default ->
-                            world.station(each.reader()).in(Phase.CLOSED)
-                                && !world.station(each.reader()).checkout.manual();
+                            world.modelStep(each.reader()).in(Phase.CLOSED)
+                                && !world.modelStep(each.reader()).checkout.manual();
                       })
               .findFirst();
       if (letter.isEmpty()) {
@@ -121,9 +121,9 @@ final class CheckoutSpace implements Search.Space<World> {
   @Override
   public void note(World world, Set<String> seen) {
     world.log.note(seen);
-    world.stations.stream()
-        .filter(station -> station.progress != null)
-        .forEach(station -> seen.add(station.progress.phase().name()));
+    world.modelSteps.stream()
+        .filter(modelStep -> modelStep.progress != null)
+        .forEach(modelStep -> seen.add(modelStep.progress.phase().name()));
   }
 
   @Override

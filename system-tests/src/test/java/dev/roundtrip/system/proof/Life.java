@@ -10,7 +10,7 @@ import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.inventory.rules.ShortageRules;
 import dev.roundtrip.order.http.OrderViews;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
@@ -19,7 +19,7 @@ import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
+import dev.roundtrip.system.proof.UnreadEvents.UnreadEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ final class Life {
 
   final Rules rules;
   final Order order;
-  final Checkout checkout;
+  final WayToPay checkout;
   OrderStory story;
   Details details;
 
@@ -45,7 +45,7 @@ final class Life {
   Depot depot;
   ModelWorker payment = new ModelWorker(Route.PAYMENT, ModelBank.UNTOUCHED);
   ModelWorker shipping = new ModelWorker(Route.SHIPPING, ModelCarrier.UNTOUCHED);
-  Mail mail = Mail.NONE;
+  UnreadEvents mail = UnreadEvents.NONE;
   Log log = new Log();
 
   /** What people have yet to do. Each may do it at any time, or never. */
@@ -57,7 +57,7 @@ final class Life {
   private OrderStory viewed;
   private OrderView view;
 
-  Life(Rules rules, Order order, Checkout checkout, Depot depot) {
+  Life(Rules rules, Order order, WayToPay checkout, Depot depot) {
     this.rules = rules;
     this.order = order;
     this.checkout = checkout;
@@ -126,7 +126,7 @@ final class Life {
   }
 
   void addMoves(String actor, List<Move<Life>> moves) {
-    for (Letter letter : mail.next()) {
+    for (UnreadEvent letter : mail.next()) {
       if (letter.reader().equals(actor)) {
         moves.add(new Move<>(DUE, actor, life -> life.read(letter), "reads", letter));
       }
@@ -161,7 +161,7 @@ final class Life {
     }
   }
 
-  void read(Letter letter) {
+  void read(UnreadEvent letter) {
     mail = mail.without(letter);
     hear(letter.reader(), letter.event());
   }
@@ -176,7 +176,7 @@ final class Life {
     }
   }
 
-  void commit(Decision decision) {
+  void commit(OrderDecision decision) {
     story = decision.story();
     details = decision.details() == null ? details : decision.details();
     decision.events().forEach(this::publish);
@@ -187,7 +187,7 @@ final class Life {
     reaction.decision().ifPresent(this::commit);
     for (Event message : reaction.messages()) {
       String queue = warehouse + " to " + message.context().warehouse();
-      mail = mail.plus(new Letter(Route.INVENTORY, queue, message));
+      mail = mail.plus(new UnreadEvent(Route.INVENTORY, queue, message));
     }
   }
 

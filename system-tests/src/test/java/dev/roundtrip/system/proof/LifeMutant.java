@@ -19,7 +19,7 @@ import dev.roundtrip.avro.VoidRequested;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.ShareRules.Reaction;
 import dev.roundtrip.inventory.rules.Shelves;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Parts;
 import dev.roundtrip.runtime.step.Facts;
@@ -92,7 +92,7 @@ enum LifeMutant {
       () ->
           new Rules() {
             @Override
-            Decision dispatchParcel(OrderStory story, String id, long revision) {
+            OrderDecision dispatchParcel(OrderStory story, String id, long revision) {
               return super.dispatchParcel(story, id, Parts.of(story).revision());
             }
           },

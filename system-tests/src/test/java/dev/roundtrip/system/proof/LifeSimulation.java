@@ -146,7 +146,7 @@ final class LifeSimulation {
     if (chance(0.2)) {
       lines.add(new Line("postage", 1, false));
     }
-    Checkout checkout = chance(0.4) ? Checkout.CHARGE : any(List.of(Checkout.values()));
+    WayToPay checkout = chance(0.4) ? WayToPay.CHARGE : any(List.of(WayToPay.values()));
     Order order =
         checkout.order(
             "o" + lives.size(),

@@ -4,7 +4,7 @@ import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Parts;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
+import dev.roundtrip.system.proof.UnreadEvents.UnreadEvent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +38,7 @@ final class LifeSpace implements Search.Space<Life> {
           .replace(Life.class, "log", life -> life.log.history())
           .replace(OrderStory.class, "timeline", OrderStory::captureOpen)
           .omit(Parts.class, "history")
-          .replace(Letter.class, "event", it -> List.of(it.event().id(), it.event().type()));
+          .replace(UnreadEvent.class, "event", it -> List.of(it.event().id(), it.event().type()));
 
   LifeSpace(Race race) {
     this.race = race;
@@ -92,7 +92,7 @@ final class LifeSpace implements Search.Space<Life> {
     LifePromises.audited(life);
   }
 
-  private Optional<Letter> prompt(Life life) {
+  private Optional<UnreadEvent> prompt(Life life) {
     return life.mail.letters().stream()
         .filter(it -> it.reader().equals(Route.ORDER) || it.reader().equals(Route.INVENTORY))
         .findFirst();

@@ -43,7 +43,7 @@ record ModelCarrier(Map<String, ModelProvider> labels, Map<String, String> scans
     }
     ModelProvider label = labels.getOrDefault(id, ModelProvider.UNTOUCHED);
     List<Reply> replies = new ArrayList<>();
-    for (Change change : label.take(operation, work.attempt(), Route.SHIPPING, Checkout.CHARGE)) {
+    for (Change change : label.take(operation, work.attempt(), Route.SHIPPING, WayToPay.CHARGE)) {
       if (change.after().effect() != Effect.NOT_NEEDED) {
         Outcome outcome = about(id, change.after().answer(operation));
         replies.add(new Reply(change.kind(), change.what(), with(id, change.after()), outcome));
@@ -70,7 +70,7 @@ record ModelCarrier(Map<String, ModelProvider> labels, Map<String, String> scans
     List<Happening> all = new ArrayList<>();
     labels.forEach(
         (id, label) -> {
-          for (Change change : label.unprompted(Route.SHIPPING, Checkout.CHARGE)) {
+          for (Change change : label.unprompted(Route.SHIPPING, WayToPay.CHARGE)) {
             // Only the warehouse can hand a parcel over.
             if (change.after().effect() != Effect.GONE || label.effect() == Effect.GONE) {
               String what = change.what() + " for " + id;

@@ -78,7 +78,7 @@ record ModelProvider(
   }
 
   /** What a request can do on landing. */
-  List<Change> take(Operation operation, int undoAttempt, String step, Checkout checkout) {
+  List<Change> take(Operation operation, int undoAttempt, String step, WayToPay checkout) {
     if (operation == Operation.PREPARE) {
       return List.of(
           new Change(Kind.DUE, "ready", this),
@@ -113,7 +113,7 @@ record ModelProvider(
     return List.of(new Change(Kind.DUE, effect.name(), this));
   }
 
-  private static Effect accepted(Checkout checkout) {
+  private static Effect accepted(WayToPay checkout) {
     return checkout.capturesLater() ? Effect.AUTHORISED : Effect.STANDS;
   }
 
@@ -125,7 +125,7 @@ record ModelProvider(
   }
 
   /** What can happen with no call from the step. Only refunds fail late, only parcels leave. */
-  List<Change> unprompted(String step, Checkout checkout) {
+  List<Change> unprompted(String step, WayToPay checkout) {
     boolean refunds = step.equals(Route.PAYMENT);
     List<Change> changes = new ArrayList<>();
     if (strayEffect || strayUndo > 0) {
@@ -168,7 +168,7 @@ record ModelProvider(
   }
 
   /** What a buyer can do. While one stands at the till, the payment cannot be barred. */
-  List<Change> byBuyer(Checkout checkout) {
+  List<Change> byBuyer(WayToPay checkout) {
     return switch (effect) {
       case NONE ->
           List.of(

@@ -6,10 +6,10 @@ import static dev.roundtrip.system.proof.Move.Kind.MISHAP;
 import dev.roundtrip.avro.RefundSettled;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.rules.CallResult;
-import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.StepDecision;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.system.proof.ModelProvider.Change;
@@ -40,7 +40,7 @@ final class ModelStep {
   final String step;
 
   /** The order's, for payment. Every other step has its effect as a charge does. */
-  final Checkout checkout;
+  final WayToPay checkout;
 
   ModelProvider provider = ModelProvider.UNTOUCHED;
   @Nullable Progress progress;
@@ -58,9 +58,9 @@ final class ModelStep {
   /** How many looks the prompts so far can justify, while it waits for the buyer. */
   int looksAllowed;
 
-  ModelStep(String step, Checkout checkout) {
+  ModelStep(String step, WayToPay checkout) {
     this.step = step;
-    this.checkout = step.equals(Route.PAYMENT) ? checkout : Checkout.CHARGE;
+    this.checkout = step.equals(Route.PAYMENT) ? checkout : WayToPay.CHARGE;
   }
 
   ModelStep copy() {
@@ -315,7 +315,7 @@ final class ModelStep {
     clock = time.isAfter(clock) ? time : clock;
   }
 
-  private void commit(World world, Decision decision) {
+  private void commit(World world, StepDecision decision) {
     boolean wasSettling = in(Phase.SETTLING);
     undoFailed &= in(Phase.RETRYING) || decision.progress().phase() != Phase.RETRYING;
     progress = decision.progress();

@@ -93,7 +93,7 @@ final class MoneyPromises {
         !leaving
             || bank.state() == State.TAKEN
             || reduced == life.order.amount()
-            || life.checkout == Checkout.ON_DELIVERY,
+            || life.checkout == WayToPay.ON_DELIVERY,
         "goods may leave before their money is captured");
   }
 
@@ -133,7 +133,7 @@ final class MoneyPromises {
         !life.unwound() || kept <= 0 || life.log.stuck(AT_PROVIDER),
         "money is kept, and nobody is told");
     unless(kept >= 0 || life.meddled, "more goes back than was charged");
-    boolean due = life.checkout == Checkout.ON_DELIVERY && charged == 0 && !life.unwound();
+    boolean due = life.checkout == WayToPay.ON_DELIVERY && charged == 0 && !life.unwound();
     OrderMoney real =
         new OrderMoney(
             0,

@@ -5,14 +5,15 @@ import dev.roundtrip.avro.RefundRetried;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.rules.CallResult;
-import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.runtime.step.rules.StepDecision;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Route;
@@ -77,15 +78,15 @@ enum Mutant {
       () ->
           new Rules() {
             @Override
-            Decision prompted(String step, Progress progress, Instant now) {
-              return new Decision(progress, List.of());
+            StepDecision prompted(String step, Progress progress, Instant now) {
+              return new StepDecision(progress, List.of());
             }
           }),
   A_REQUEST_THAT_IS_READ_AGAIN_ACTS_AGAIN(
       () ->
           new Rules() {
             @Override
-            Optional<Decision> stepHears(
+            Optional<StepDecision> stepHears(
                 String step, @Nullable Progress progress, Event event, Instant now) {
               return super.stepHears(
                   step,
@@ -112,7 +113,7 @@ enum Mutant {
       () ->
           new Rules() {
             @Override
-            Decision resume(String step, Progress progress, Instant now) {
+            StepDecision resume(String step, Progress progress, Instant now) {
               return super.resume(step, progress, now.minus(Duration.ofMinutes(1)));
             }
           }),
@@ -157,26 +158,26 @@ enum Mutant {
             }
           }),
   A_DECLINE_FAILS_THE_ORDER(
-      Checkout.BUYER,
+      WayToPay.BUYER,
       () ->
           mishears(
               Phase.CHECKING, Outcome.Open.class, new Outcome.Refused(Failure.DECLINED, null))),
   A_WAITING_ORDER_KEEPS_ASKING(
-      Checkout.BUYER,
+      WayToPay.BUYER,
       () -> mishears(Phase.CHECKING, Outcome.Open.class, new Outcome.Unknown("timeout"))),
-  A_PROMPT_DURING_A_LOOK_IS_DROPPED(Checkout.BUYER, () -> unprompted(Phase.CHECKING)),
+  A_PROMPT_DURING_A_LOOK_IS_DROPPED(WayToPay.BUYER, () -> unprompted(Phase.CHECKING)),
   A_BUYER_AT_THE_TILL_COUNTS_AS_BARRED(
-      Checkout.BUYER,
+      WayToPay.BUYER,
       () ->
           mishears(
               Phase.IN_DOUBT, Outcome.Pending.class, new Outcome.Refused(Failure.REFUSED, null))),
   THE_WAIT_ENDS_WITHOUT_A_LAST_LOOK(
-      Checkout.BUYER,
+      WayToPay.BUYER,
       () ->
           new Rules() {
             @Override
-            Decision tick(String step, Progress progress, Instant now) {
-              Decision looking = super.tick(step, progress, now);
+            StepDecision tick(String step, Progress progress, Instant now) {
+              StepDecision looking = super.tick(step, progress, now);
               return progress.phase() == Phase.AWAITING
                       && looking.progress().phase() == Phase.CHECKING
                   ? answered(
@@ -187,37 +188,36 @@ enum Mutant {
                   : looking;
             }
           }),
-  A_TRANSFER_IS_AWAITED_FOR_EVER(Checkout.TRANSFER, () -> timeless(Phase.AWAITING)),
-  AN_AUTHORISATION_IS_LEFT_TO_LAPSE(Checkout.CHARGE_AT_DISPATCH, () -> timeless(Phase.SECURED)),
+  A_TRANSFER_IS_AWAITED_FOR_EVER(WayToPay.TRANSFER, () -> timeless(Phase.AWAITING)),
+  AN_AUTHORISATION_IS_LEFT_TO_LAPSE(WayToPay.CHARGE_AT_DISPATCH, () -> timeless(Phase.SECURED)),
   A_CANCELLED_AUTHORISATION_GOES_UNNOTICED(
-      Checkout.CHARGE_AT_DISPATCH, () -> unprompted(Phase.SECURED)),
+      WayToPay.CHARGE_AT_DISPATCH, () -> unprompted(Phase.SECURED)),
   AN_AUTHORISATION_COUNTS_AS_A_CHARGE(
-      Checkout.BUYER_AT_DISPATCH,
+      WayToPay.BUYER_AT_DISPATCH,
       () -> mishears(Phase.CHECKING, Outcome.Authorised.class, new Outcome.Done(Map.of()))),
   A_REFUSED_CAPTURE_COUNTS_AS_MADE(
-      Checkout.CHARGE_AT_DISPATCH,
+      WayToPay.CHARGE_AT_DISPATCH,
       () -> mishears(Phase.CAPTURING, Outcome.Refused.class, new Outcome.Done(Map.of()))),
   A_SILENT_CAPTURE_COUNTS_AS_REFUSED(
-      Checkout.CHARGE_AT_DISPATCH,
+      WayToPay.CHARGE_AT_DISPATCH,
       () ->
           mishears(
               Phase.CAPTURING, Outcome.Unknown.class, new Outcome.Refused(Failure.REFUSED, null))),
   A_DISPATCH_DOES_NOT_WAIT_FOR_THE_CAPTURE(
-      Checkout.CHARGE_AT_DISPATCH,
+      WayToPay.CHARGE_AT_DISPATCH,
       () ->
           new Rules() {
             @Override
-            dev.roundtrip.order.rules.Decision dispatch(OrderStory story, Instant now) {
+            OrderDecision dispatch(OrderStory story, Instant now) {
               return super.dispatch(without(story, "Authorised"), now);
             }
           }),
   A_PARCEL_THAT_IS_FOUND_GONE_IS_NOT_CAPTURED_FIRST(
-      Checkout.CHARGE_AT_DISPATCH,
+      WayToPay.CHARGE_AT_DISPATCH,
       () ->
           new Rules() {
             @Override
-            dev.roundtrip.order.rules.Decision orderHears(
-                OrderStory story, Event event, Instant now) {
+            OrderDecision orderHears(OrderStory story, Event event, Instant now) {
               return super.orderHears(
                   event.type().equals("CancelRefused") ? without(story, "Authorised") : story,
                   event,
@@ -225,28 +225,28 @@ enum Mutant {
             }
           }),
   A_CANCELLATION_CUTS_INTO_A_CAPTURE(
-      Checkout.CHARGE_AT_DISPATCH,
+      WayToPay.CHARGE_AT_DISPATCH,
       () ->
           new Rules() {
             @Override
-            dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+            OrderDecision cancel(OrderStory story, Instant now) {
               return super.cancel(story.captureOpen() ? without(story, "Authorised") : story, now);
             }
           }),
   MONEY_THAT_IS_RECORDED_LATE_IS_KEPT(
-      Checkout.TRANSFER,
+      WayToPay.TRANSFER,
       () -> deaf((progress, event) -> progress != null && progress.phase() == Phase.CLOSED)),
   A_RECORD_THAT_OVERTAKES_ITS_ORDER_IS_LOST(
-      Checkout.ON_DELIVERY,
+      WayToPay.ON_DELIVERY,
       () -> deaf((progress, event) -> progress == null && event.type().equals("PaymentRecorded"))),
   A_PAID_ORDER_THAT_IS_OUT_OF_STOCK_OWES_NOTHING(
-      Checkout.PAID, () -> deaf((progress, event) -> event.type().equals("OrderFailed"))),
+      WayToPay.PAID, () -> deaf((progress, event) -> event.type().equals("OrderFailed"))),
   A_PAYMENT_CAN_BE_RECORDED_TWICE(
-      Checkout.ON_DELIVERY,
+      WayToPay.ON_DELIVERY,
       () ->
           new Rules() {
             @Override
-            dev.roundtrip.order.rules.Decision recordPayment(OrderStory story, Instant now) {
+            OrderDecision recordPayment(OrderStory story, Instant now) {
               return super.recordPayment(
                   story.status() == Status.COMPLETED ? without(story, "PaymentRecorded") : story,
                   now);
@@ -264,7 +264,7 @@ enum Mutant {
       () ->
           new Rules() {
             @Override
-            dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+            OrderDecision cancel(OrderStory story, Instant now) {
               return super.cancel(
                   new OrderStory(
                       story.orderId(),
@@ -285,13 +285,13 @@ enum Mutant {
   private final Supplier<Rules> rules;
 
   /** An order that is paid in this way shows the fault. */
-  final Checkout checkout;
+  final WayToPay checkout;
 
   Mutant(Supplier<Rules> rules) {
-    this(Checkout.CHARGE, rules);
+    this(WayToPay.CHARGE, rules);
   }
 
-  Mutant(Checkout checkout, Supplier<Rules> rules) {
+  Mutant(WayToPay checkout, Supplier<Rules> rules) {
     this.checkout = checkout;
     this.rules = rules;
   }
@@ -303,7 +303,7 @@ enum Mutant {
   private static Rules deaf(BiPredicate<@Nullable Progress, Event> to) {
     return new Rules() {
       @Override
-      Optional<Decision> stepHears(
+      Optional<StepDecision> stepHears(
           String step, @Nullable Progress progress, Event event, Instant now) {
         return to.test(progress, event)
             ? Optional.empty()
@@ -315,9 +315,9 @@ enum Mutant {
   private static Rules unprompted(Phase phase) {
     return new Rules() {
       @Override
-      Decision prompted(String step, Progress progress, Instant now) {
+      StepDecision prompted(String step, Progress progress, Instant now) {
         return progress.phase() == phase
-            ? new Decision(progress, List.of())
+            ? new StepDecision(progress, List.of())
             : super.prompted(step, progress, now);
       }
     };
@@ -349,7 +349,7 @@ enum Mutant {
   private static Rules mishears(Phase phase, Class<? extends Outcome> outcome, Outcome instead) {
     return new Rules() {
       @Override
-      Decision answered(String step, Progress progress, CallResult answer, Instant now) {
+      StepDecision answered(String step, Progress progress, CallResult answer, Instant now) {
         boolean misheard = progress.phase() == phase && outcome.isInstance(answer.outcome());
         return super.answered(
             step,

@@ -24,8 +24,8 @@ final class Promises {
   /** After every move. */
   static void always(World world) {
     OrderStory story = world.story;
-    ModelStep shipping = world.station(Route.SHIPPING);
-    ModelStep payment = world.station(Route.PAYMENT);
+    ModelStep shipping = world.modelStep(Route.SHIPPING);
+    ModelStep payment = world.modelStep(Route.PAYMENT);
     CheckoutPromises.always(world);
     // Nobody can stop an authorisation from ending. The order then fails, and must not be
     // dispatched.
@@ -45,18 +45,18 @@ final class Promises {
     if (world.outage == Outage.PAYMENT_BACK && !payment.checkout.manual()) {
       unless(!payment.mayHaveEffect(), "charged for an expired hold");
     }
-    for (ModelStep station : world.stations) {
-      Effect effect = station.provider.effect();
-      unless(!station.settled || effect.stands(), "both settled by a person and undone");
+    for (ModelStep modelStep : world.modelSteps) {
+      Effect effect = modelStep.provider.effect();
+      unless(!modelStep.settled || effect.stands(), "both settled by a person and undone");
       unless(
-          !station.in(Phase.STUCK)
-              || station.undoFailed
+          !modelStep.in(Phase.STUCK)
+              || modelStep.undoFailed
               || effect == Effect.GONE
-              || (station.checkout.manual() && effect.stands()),
+              || (modelStep.checkout.manual() && effect.stands()),
           "a person is called although the provider has refused nothing");
-      if (unwound(story) && owes(station) && knowable(world, station)) {
+      if (unwound(story) && owes(modelStep) && knowable(world, modelStep)) {
         unless(
-            story.outstanding().stream().anyMatch(state -> state.step().equals(station.step)),
+            story.outstanding().stream().anyMatch(state -> state.step().equals(modelStep.step)),
             "the view hides what is owed");
       }
     }
@@ -82,19 +82,19 @@ final class Promises {
   /** So is a parcel that left although its hold had expired. */
   private static boolean leftTooLate(World world) {
     return world.holdIs(Hold.Phase.CLOSED)
-        && world.station(Route.SHIPPING).provider.effect() == Effect.GONE;
+        && world.modelStep(Route.SHIPPING).provider.effect() == Effect.GONE;
   }
 
   /** And one that the carrier took before its dispatch, if its capture fails or hangs. */
   private static boolean leftUncaptured(World world) {
-    return world.station(Route.SHIPPING).provider.effect() == Effect.GONE
-        && (world.station(Route.PAYMENT).provider.effect() == Effect.LAPSED
+    return world.modelStep(Route.SHIPPING).provider.effect() == Effect.GONE
+        && (world.modelStep(Route.PAYMENT).provider.effect() == Effect.LAPSED
             || world.log.stuck(Route.PAYMENT));
   }
 
   /** A payment step that skips an order with a price is rightly reported too. */
   private static boolean waived(World world) {
-    return world.station(Route.PAYMENT).provider.effect() == Effect.NOT_NEEDED;
+    return world.modelStep(Route.PAYMENT).provider.effect() == Effect.NOT_NEEDED;
   }
 
   /** A service that reads its topics again from the start changes nothing and says nothing. */
@@ -105,8 +105,8 @@ final class Promises {
             && Objects.equals(after.story, world.story)
             && Objects.equals(after.hold, world.hold)
             && Objects.equals(after.stock, world.stock);
-    for (ModelStep station : world.stations) {
-      same &= Objects.equals(station.progress, after.station(station.step).progress);
+    for (ModelStep modelStep : world.modelSteps) {
+      same &= Objects.equals(modelStep.progress, after.modelStep(modelStep.step).progress);
     }
     unless(same, "an event that is read again acts again");
   }
@@ -117,9 +117,9 @@ final class Promises {
     unless(!world.holdIs(Hold.Phase.CONFIRMING), "stock is held for ever");
     unless(story.early().isEmpty(), "an event is missing from the order's story");
     List<String> stuck =
-        world.stations.stream()
-            .filter(station -> station.in(Phase.STUCK))
-            .map(station -> station.step)
+        world.modelSteps.stream()
+            .filter(modelStep -> modelStep.in(Phase.STUCK))
+            .map(modelStep -> modelStep.step)
             .toList();
     unless(story.stuckSteps().equals(stuck), "the attention list is wrong");
     // Only a label that could not be voided may hold an order up.
@@ -134,15 +134,15 @@ final class Promises {
         };
     unless(right, "the order is stuck");
     CheckoutPromises.atRest(world);
-    ModelStep payment = world.station(Route.PAYMENT);
+    ModelStep payment = world.modelStep(Route.PAYMENT);
     unless(
         payment.in(Phase.STUCK)
             || world.log.books().kept() == (owes(payment) ? world.order.amount() : 0),
         "the audit's books differ from the provider's");
     if (unwound(story)) {
-      for (ModelStep station : world.stations) {
+      for (ModelStep modelStep : world.modelSteps) {
         unless(
-            !owes(station) || stuck.contains(station.step),
+            !owes(modelStep) || stuck.contains(modelStep.step),
             "money or a label is kept, and nobody is told");
       }
     }
@@ -180,8 +180,8 @@ final class Promises {
     return units;
   }
 
-  private static boolean owes(ModelStep station) {
-    return station.mayHaveEffect() && !station.settled;
+  private static boolean owes(ModelStep modelStep) {
+    return modelStep.mayHaveEffect() && !modelStep.settled;
   }
 
   /**
@@ -189,29 +189,32 @@ final class Promises {
    * Nor can it know of news that reopens a closed step (a refund that fails later, a label after
    * its watch began) until the step has looked and the view has read that too.
    */
-  private static boolean knowable(World world, ModelStep station) {
-    if (station.provider.listed() || station.in(Phase.RECHECKING) || station.in(Phase.WATCHING)) {
+  private static boolean knowable(World world, ModelStep modelStep) {
+    if (modelStep.provider.listed()
+        || modelStep.in(Phase.RECHECKING)
+        || modelStep.in(Phase.WATCHING)) {
       return false;
     }
     boolean heardOf =
         !Failure.HOLD_EXPIRED.equals(world.story.cause().reason())
-            || world.story.steps().stream().anyMatch(state -> state.step().equals(station.step));
-    boolean mayHaveReopened = station.provider.attempt() > 0 || !station.step.equals(Route.PAYMENT);
+            || world.story.steps().stream().anyMatch(state -> state.step().equals(modelStep.step));
+    boolean mayHaveReopened =
+        modelStep.provider.attempt() > 0 || !modelStep.step.equals(Route.PAYMENT);
     return !world.mail.awaits(Route.ORDER) || (heardOf && !mayHaveReopened);
   }
 
   private static boolean paidAndHeld(World world) {
     return (world.holdIs(Hold.Phase.CONFIRMED) || world.holdIs(Hold.Phase.HANDED_OVER))
-        && world.stations.stream()
-            .allMatch(station -> station.step.equals(Route.SHIPPING) || delivered(station));
+        && world.modelSteps.stream()
+            .allMatch(modelStep -> modelStep.step.equals(Route.SHIPPING) || delivered(modelStep));
   }
 
-  private static boolean delivered(ModelStep station) {
-    Effect effect = station.provider.effect();
+  private static boolean delivered(ModelStep modelStep) {
+    Effect effect = modelStep.provider.effect();
     return effect.stands()
         || effect.secured()
         || effect == Effect.NOT_NEEDED
-        || station.in(Phase.DUE);
+        || modelStep.in(Phase.DUE);
   }
 
   private static boolean unwound(OrderStory story) {

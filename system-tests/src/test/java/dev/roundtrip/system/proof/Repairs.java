@@ -2,7 +2,7 @@ package dev.roundtrip.system.proof;
 
 import dev.roundtrip.api.orders.Settlement;
 import dev.roundtrip.order.rules.AttentionRules;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.schemas.Route;
@@ -29,7 +29,7 @@ final class Repairs {
     }
   }
 
-  private static void add(List<Move<Life>> moves, Decision decision, String what) {
+  private static void add(List<Move<Life>> moves, OrderDecision decision, String what) {
     if (!decision.events().isEmpty()) {
       moves.add(new Move<>(Move.Kind.MISHAP, Route.ORDER, life -> life.commit(decision), what));
     }

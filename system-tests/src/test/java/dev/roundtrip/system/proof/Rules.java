@@ -6,17 +6,18 @@ import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.order.rules.DispatchRules;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.payment.rules.PaymentPolicy;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.runtime.step.rules.CallResult;
-import dev.roundtrip.runtime.step.rules.Decision;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.Run;
 import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.Runs;
 import dev.roundtrip.runtime.step.rules.RunsDecision;
+import dev.roundtrip.runtime.step.rules.StepDecision;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.StepRules;
 import dev.roundtrip.runtime.step.rules.Timing;
@@ -62,11 +63,12 @@ class Rules {
     return event;
   }
 
-  Optional<Decision> stepHears(String step, @Nullable Progress progress, Event event, Instant now) {
+  Optional<StepDecision> stepHears(
+      String step, @Nullable Progress progress, Event event, Instant now) {
     return of(step).hear(progress, event, now);
   }
 
-  Decision answered(String step, Progress progress, CallResult answer, Instant now) {
+  StepDecision answered(String step, Progress progress, CallResult answer, Instant now) {
     return of(step).answered(progress, answer, now);
   }
 
@@ -74,15 +76,15 @@ class Rules {
     return of(step).dueAt(progress);
   }
 
-  Decision tick(String step, Progress progress, Instant now) {
+  StepDecision tick(String step, Progress progress, Instant now) {
     return of(step).tick(progress, now);
   }
 
-  Decision resume(String step, Progress progress, Instant now) {
+  StepDecision resume(String step, Progress progress, Instant now) {
     return of(step).resume(progress, now);
   }
 
-  Decision prompted(String step, Progress progress, Instant now) {
+  StepDecision prompted(String step, Progress progress, Instant now) {
     return of(step).prompted(progress, now);
   }
 
@@ -95,23 +97,23 @@ class Rules {
     return inventory.expire(hold, shelves, now);
   }
 
-  dev.roundtrip.order.rules.Decision orderHears(OrderStory story, Event event, Instant now) {
+  OrderDecision orderHears(OrderStory story, Event event, Instant now) {
     return OrderRules.hear(story, event, now);
   }
 
-  dev.roundtrip.order.rules.Decision dispatch(OrderStory story, Instant now) {
+  OrderDecision dispatch(OrderStory story, Instant now) {
     return DispatchRules.dispatch(story, Dispatch.AS_PLACED, "warehouse", now);
   }
 
-  dev.roundtrip.order.rules.Decision recordPayment(OrderStory story, Instant now) {
-    return OrderRules.recordPayment(story, Optional.empty(), Checkout.REFERENCE, "shop", now);
+  OrderDecision recordPayment(OrderStory story, Instant now) {
+    return OrderRules.recordPayment(story, Optional.empty(), WayToPay.REFERENCE, "shop", now);
   }
 
-  dev.roundtrip.order.rules.Decision cancel(OrderStory story, Instant now) {
+  OrderDecision cancel(OrderStory story, Instant now) {
     return OrderRules.cancel(story, "operator", now);
   }
 
-  dev.roundtrip.order.rules.Decision dispatchParcel(OrderStory story, String id, long revision) {
+  OrderDecision dispatchParcel(OrderStory story, String id, long revision) {
     return DispatchRules.dispatchParcel(story, id, revision, "warehouse", World.START);
   }
 

@@ -20,9 +20,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SearchTest {
   private static final int DEEPER = Integer.getInteger("deeper", 0);
   private static final Scope ALL_UP =
-      new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
+      new Scope(WayToPay.CHARGE, Route.STANDARD, Outage.NONE, false, 3 + DEEPER);
   private static final Scope PAYMENT_DOWN =
-      new Scope(Checkout.CHARGE, Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
+      new Scope(WayToPay.CHARGE, Route.STANDARD, Outage.PAYMENT_DOWN, true, 2 + DEEPER);
 
   @Test
   void noInterleavingBreaksAPromise() {
@@ -40,7 +40,7 @@ class SearchTest {
 
   @Test
   void norWhenTheOrderServiceFallsBehind() {
-    assertThat(search(new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, true, DEEPER)))
+    assertThat(search(new Scope(WayToPay.CHARGE, Route.STANDARD, Outage.NONE, true, DEEPER)))
         .contains("OrderCompleted", "OrderCancelled", "LateChargeFound");
   }
 
@@ -56,7 +56,7 @@ class SearchTest {
   void norWithAnAddedStep(String steps) {
     Route route = new Route(List.of(steps.split(" ")));
 
-    assertThat(search(new Scope(Checkout.CHARGE, route, Outage.NONE, false, 1 + DEEPER)))
+    assertThat(search(new Scope(WayToPay.CHARGE, route, Outage.NONE, false, 1 + DEEPER)))
         .contains("StepUndone", "LateEffectFound", "UndoFailed");
   }
 
@@ -69,7 +69,7 @@ class SearchTest {
     "ON_DELIVERY, DUE NoLongerDue Charged RefundSettled",
     "PAID, RECORDED ReservationFailed RefundSettled"
   })
-  void norHoweverTheOrderIsPaid(Checkout checkout, String reached) {
+  void norHoweverTheOrderIsPaid(WayToPay checkout, String reached) {
     assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, false, 1 + DEEPER)))
         .contains("HandedOver")
         .contains(reached.split(" "));
@@ -83,7 +83,7 @@ class SearchTest {
     assertThat(
             search(
                 new Scope(
-                    Checkout.CHARGE_AT_DISPATCH,
+                    WayToPay.CHARGE_AT_DISPATCH,
                     false,
                     Route.STANDARD,
                     Outage.NONE,
@@ -95,7 +95,7 @@ class SearchTest {
   @Tag("heavy")
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CHARGE")
-  void norInADeeperSearchOfEachWayToPay(Checkout checkout) {
+  void norInADeeperSearchOfEachWayToPay(WayToPay checkout) {
     assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, false, 2 + DEEPER)))
         .contains("HandedOver");
     assertThat(search(new Scope(checkout, Route.STANDARD, Outage.NONE, true, DEEPER)))
@@ -113,10 +113,10 @@ class SearchTest {
   void aBrokenRuleIsFound(Mutant mutant) {
     // Shallow first, because an order that never rests is found only at the end of a search.
     List<Scope> scopes =
-        mutant.checkout == Checkout.CHARGE
+        mutant.checkout == WayToPay.CHARGE
             ? List.of(
                 PAYMENT_DOWN,
-                new Scope(Checkout.CHARGE, Route.STANDARD, Outage.NONE, false, 1),
+                new Scope(WayToPay.CHARGE, Route.STANDARD, Outage.NONE, false, 1),
                 ALL_UP)
             : List.of(
                 new Scope(mutant.checkout, Route.STANDARD, Outage.NONE, false, 0),

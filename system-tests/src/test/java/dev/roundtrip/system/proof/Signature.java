@@ -104,7 +104,7 @@ final class Signature {
         .replace(ModelStep.class, "provider", Signature::providerAndAttempts)
         // A step reads only the signal of its neighbour's event.
         .omit(Event.class, "type", "standing")
-        .replace(Mail.Letter.class, "event", Signature::asItsReaderSeesIt);
+        .replace(UnreadEvents.UnreadEvent.class, "event", Signature::asItsReaderSeesIt);
   }
 
   /** One bit for each type of event that a rule or a promise looks back for. */
@@ -123,27 +123,27 @@ final class Signature {
         : List.of(Balance.of(story), story.captureOpen(), story.recordUnheard());
   }
 
-  private static Object timesPassed(ModelStep station) {
-    CallResult answer = station.answer;
+  private static Object timesPassed(ModelStep modelStep) {
+    CallResult answer = modelStep.answer;
     return List.of(
-        station.goingForward() && !station.clock.isBefore(World.HOLD_EXPIRY),
-        station.awaitsBuyer() && !station.clock.isBefore(World.PAY_BY),
-        station.awaitsBuyer() && answer != null && !answer.sentAt().isBefore(World.PAY_BY),
-        waitIsOver(station, station.clock),
-        answer != null && waitIsOver(station, answer.sentAt()),
+        modelStep.goingForward() && !modelStep.clock.isBefore(World.HOLD_EXPIRY),
+        modelStep.awaitsBuyer() && !modelStep.clock.isBefore(World.PAY_BY),
+        modelStep.awaitsBuyer() && answer != null && !answer.sentAt().isBefore(World.PAY_BY),
+        waitIsOver(modelStep, modelStep.clock),
+        answer != null && waitIsOver(modelStep, answer.sentAt()),
         answer != null
             && answer.operation() == Operation.LOOK_UP
-            && !station.in(Phase.IN_DOUBT)
-            && answer.sentAt().isBefore(station.progress.since()));
+            && !modelStep.in(Phase.IN_DOUBT)
+            && answer.sentAt().isBefore(modelStep.progress.since()));
   }
 
-  private static boolean waitIsOver(ModelStep station, Instant time) {
-    return station.waitsUntil().filter(until -> !time.isBefore(until)).isPresent();
+  private static boolean waitIsOver(ModelStep modelStep, Instant time) {
+    return modelStep.waitsUntil().filter(until -> !time.isBefore(until)).isPresent();
   }
 
-  private static Object providerAndAttempts(ModelStep station) {
-    ModelProvider provider = station.provider;
-    int attempt = station.progress == null ? 1 : station.progress.attempt();
+  private static Object providerAndAttempts(ModelStep modelStep) {
+    ModelProvider provider = modelStep.provider;
+    int attempt = modelStep.progress == null ? 1 : modelStep.progress.attempt();
     return List.of(
         provider,
         provider.attempt() > 0,
@@ -152,7 +152,7 @@ final class Signature {
         provider.strayUndo() == attempt);
   }
 
-  private static Object asItsReaderSeesIt(Mail.Letter letter) {
+  private static Object asItsReaderSeesIt(UnreadEvents.UnreadEvent letter) {
     Event event = letter.event();
     return event.step().equals(Route.ORDER) || letter.reader().equals(Route.ORDER)
         ? List.of(event, event.type(), event.standing())
@@ -165,6 +165,6 @@ final class Signature {
       return 0;
     }
     int asked = Integer.parseInt(event.causeId().substring(event.causeId().lastIndexOf('/') + 1));
-    return Math.min(2, world.station(event.addressedTo()).progress.sequence() - asked);
+    return Math.min(2, world.modelStep(event.addressedTo()).progress.sequence() - asked);
   }
 }

@@ -32,7 +32,7 @@ final class Simulation {
   private record Run(World world, List<Move<World>> moves) {}
 
   private final Rules rules;
-  private final List<Checkout> checkouts;
+  private final List<WayToPay> checkouts;
   private final long seed;
   private final Random random;
   private final double mishapRate;
@@ -41,7 +41,7 @@ final class Simulation {
   private Stock stock = Stock.EMPTY;
   private String stalled = "";
 
-  private Simulation(Rules rules, List<Checkout> checkouts, long seed) {
+  private Simulation(Rules rules, List<WayToPay> checkouts, long seed) {
     this.checkouts = checkouts;
     this.rules = rules;
     this.seed = seed;
@@ -51,7 +51,7 @@ final class Simulation {
   }
 
   /** Returns how each order ended, or throws {@link BrokenPromise} with the seed. */
-  static List<Status> run(Rules rules, List<Checkout> checkouts, long seed) {
+  static List<Status> run(Rules rules, List<WayToPay> checkouts, long seed) {
     Simulation simulation = new Simulation(rules, checkouts, seed);
     simulation.storm();
     simulation.runs.forEach(simulation::calm);
@@ -108,7 +108,7 @@ final class Simulation {
                     new Line(
                         chance(0.02) ? "unknown" : any(SKUS), random.nextInt(1, 4), chance(0.9)))
             .toList();
-    Checkout checkout = any(checkouts);
+    WayToPay checkout = any(checkouts);
     Order order = checkout.order("o" + runs.size(), lines, random.nextInt(1, 100_000));
     Route route = chance(0.6) ? Route.STANDARD : any(ROUTES);
     World world =

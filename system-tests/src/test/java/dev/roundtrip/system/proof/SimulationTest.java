@@ -23,7 +23,7 @@ class SimulationTest {
 
   @Test
   void moneyAndStockAreRightAfterEveryMove() {
-    Map<Status, Long> ends = simulate(new Rules(), List.of(Checkout.values()), FIRST_SEED, SEEDS);
+    Map<Status, Long> ends = simulate(new Rules(), List.of(WayToPay.values()), FIRST_SEED, SEEDS);
 
     System.out.println("Orders ended as " + ends);
     // A run in which every order fails early would prove nothing.
@@ -42,7 +42,7 @@ class SimulationTest {
   }
 
   private static Map<Status, Long> simulate(
-      Rules rules, List<Checkout> checkouts, long firstSeed, long seeds) {
+      Rules rules, List<WayToPay> checkouts, long firstSeed, long seeds) {
     return LongStream.range(firstSeed, firstSeed + seeds)
         .boxed()
         .flatMap(seed -> Simulation.run(rules, checkouts, seed).stream())

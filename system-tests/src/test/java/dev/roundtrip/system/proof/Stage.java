@@ -14,26 +14,26 @@ import java.util.Optional;
 /** Where a completed order of two mugs and a pot stands when a search of its parts begins. */
 enum Stage {
   /** All of it is in the parcel of the checkout's label. */
-  LABELLED(Checkout.CHARGE, Labelling.CHECKOUT, null),
+  LABELLED(WayToPay.CHARGE, Labelling.CHECKOUT, null),
   /** One mug is in a parcel, and the money is only authorised. */
-  AUTHORISED(Checkout.CHARGE_AT_DISPATCH, Labelling.PACKING, null, PACK),
+  AUTHORISED(WayToPay.CHARGE_AT_DISPATCH, Labelling.PACKING, null, PACK),
   /** The pot lies in another warehouse, and each mug is in a parcel. */
-  SPLIT(Checkout.CHARGE, Labelling.PACKING, "osaka", PACK, PACK),
+  SPLIT(WayToPay.CHARGE, Labelling.PACKING, "osaka", PACK, PACK),
   /** One mug has left, and has a label to come back on. The other is in a parcel. */
   RETURNING(
-      Checkout.CHARGE, Labelling.PACKING, null, PACK, DISPATCH_A_PARCEL, PACK, ANNOUNCE_RETURN);
+      WayToPay.CHARGE, Labelling.PACKING, null, PACK, DISPATCH_A_PARCEL, PACK, ANNOUNCE_RETURN);
 
   /** Picks as 0 does, and gives other ids than those of a search. */
   private static final int LIKE_ZERO = 420;
 
-  private final Checkout checkout;
+  private final WayToPay checkout;
   private final Labelling labelling;
   private final String potsWarehouse;
 
   @SuppressWarnings("ImmutableEnumChecker") // It is a List.of.
   private final List<Deed> past;
 
-  Stage(Checkout checkout, Labelling labelling, String potsWarehouse, Deed... past) {
+  Stage(WayToPay checkout, Labelling labelling, String potsWarehouse, Deed... past) {
     this.checkout = checkout;
     this.labelling = labelling;
     this.potsWarehouse = potsWarehouse;

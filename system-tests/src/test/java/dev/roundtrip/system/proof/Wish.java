@@ -15,8 +15,8 @@ import dev.roundtrip.api.orders.Receipt;
 import dev.roundtrip.api.orders.Units;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.order.rules.ChangeRules;
-import dev.roundtrip.order.rules.Decision;
 import dev.roundtrip.order.rules.DispatchRules;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.ParcelRules;
 import dev.roundtrip.order.rules.ReturnRules;
@@ -60,7 +60,7 @@ record Wish(Deed deed, int pick) {
     return atProvider(life).map(books -> it -> book(it, books));
   }
 
-  private void accept(Life life, Decision decision) {
+  private void accept(Life life, OrderDecision decision) {
     life.commit(decision);
     // A dispatch that has only begun the capture is sent again.
     if (!decision.events().get(0).is(CaptureRequested.class)) {
@@ -79,7 +79,7 @@ record Wish(Deed deed, int pick) {
     life.wishes.remove(this);
   }
 
-  private Optional<Decision> decision(Life life, OrderView view) {
+  private Optional<OrderDecision> decision(Life life, OrderView view) {
     OrderStory story = life.story;
     Optional<Details> details = Optional.of(life.details);
     String id = deed.name() + pick;

@@ -9,15 +9,15 @@ import dev.roundtrip.avro.PaymentRecorded;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.order.rules.AttentionRules;
-import dev.roundtrip.order.rules.Decision;
+import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.system.proof.Mail.Letter;
 import dev.roundtrip.system.proof.ModelProvider.Effect;
 import dev.roundtrip.system.proof.Move.Kind;
+import dev.roundtrip.system.proof.UnreadEvents.UnreadEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One order in every service, on every topic and at every provider, and what can happen next. */
 final class World {
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
-  static final Instant PAY_BY = START.plus(Checkout.WITHIN);
+  static final Instant PAY_BY = START.plus(WayToPay.WITHIN);
 
   /** By then every hold has expired, even that of an order that waits. */
   static final Instant HOLD_EXPIRY = PAY_BY.plus(Rules.HOLD);
@@ -44,21 +44,21 @@ final class World {
 
   final Rules rules;
   final Order order;
-  final List<ModelStep> stations;
+  final List<ModelStep> modelSteps;
   OrderStory story;
   @Nullable Hold hold;
   Stock stock;
-  Mail mail = Mail.NONE;
+  UnreadEvents mail = UnreadEvents.NONE;
   Log log;
   Outage outage;
 
-  World(Rules rules, Order order, Checkout checkout, Route route, Stock stock, Outage outage) {
+  World(Rules rules, Order order, WayToPay checkout, Route route, Stock stock, Outage outage) {
     this.rules = rules;
     this.order = order;
     this.stock = stock;
     this.outage = outage;
     this.log = new Log();
-    this.stations =
+    this.modelSteps =
         new ArrayList<>(
             route.steps().stream().skip(1).map(step -> new ModelStep(step, checkout)).toList());
     commit(OrderRules.place(order, route, "fingerprint", "shop", START));
@@ -67,7 +67,7 @@ final class World {
   World(World other) {
     rules = other.rules;
     order = other.order;
-    stations = new ArrayList<>(other.stations);
+    modelSteps = new ArrayList<>(other.modelSteps);
     story = other.story;
     hold = other.hold;
     stock = other.stock;
@@ -76,14 +76,14 @@ final class World {
     outage = other.outage;
   }
 
-  ModelStep station(String step) {
-    return stations.get(story.route().steps().indexOf(step) - 1);
+  ModelStep modelStep(String step) {
+    return modelSteps.get(story.route().steps().indexOf(step) - 1);
   }
 
   /** The station, to be changed: copies of a world share the others. */
   ModelStep change(String step) {
-    ModelStep copy = station(step).copy();
-    stations.set(story.route().steps().indexOf(step) - 1, copy);
+    ModelStep copy = modelStep(step).copy();
+    modelSteps.set(story.route().steps().indexOf(step) - 1, copy);
     return copy;
   }
 
@@ -102,12 +102,12 @@ final class World {
     if (actor.equals(Route.PAYMENT) && outage == Outage.PAYMENT_DOWN) {
       if (holdIs(Hold.Phase.CLOSED)) {
         // Only payment can say that recorded money is owed.
-        Kind kind = station(actor).mayHaveEffect() ? DUE : CHOICE;
+        Kind kind = modelStep(actor).mayHaveEffect() ? DUE : CHOICE;
         moves.add(new Move<>(kind, actor, World::paymentReturns, "returns"));
       }
       return;
     }
-    for (Letter letter : mail.next()) {
+    for (UnreadEvent letter : mail.next()) {
       if (letter.reader().equals(actor)) {
         moves.add(new Move<>(DUE, actor, world -> world.read(letter), "reads", letter));
       }
@@ -115,7 +115,7 @@ final class World {
     switch (actor) {
       case Route.ORDER -> addCommands(moves);
       case Route.INVENTORY -> addExpiry(moves);
-      default -> station(actor).addMoves(rules, moves);
+      default -> modelStep(actor).addMoves(rules, moves);
     }
   }
 
@@ -135,7 +135,7 @@ final class World {
   }
 
   private static void addCommand(
-      List<Move<World>> moves, Kind kind, Decision decision, String command) {
+      List<Move<World>> moves, Kind kind, OrderDecision decision, String command) {
     if (!decision.events().isEmpty()) {
       moves.add(new Move<>(kind, Route.ORDER, world -> world.commit(decision), "accepts", command));
     }
@@ -160,7 +160,7 @@ final class World {
     change(Route.PAYMENT).advanceTo(HOLD_EXPIRY);
   }
 
-  void read(Letter letter) {
+  void read(UnreadEvent letter) {
     mail = mail.without(letter);
     hear(letter.reader(), letter.event());
   }
@@ -174,7 +174,7 @@ final class World {
     }
   }
 
-  private void commit(Decision decision) {
+  private void commit(OrderDecision decision) {
     story = decision.story();
     decision.events().forEach(this::publish);
   }
@@ -211,9 +211,9 @@ final class World {
     if (HoldRules.concerns(event)) {
       readers.add(Route.INVENTORY);
     }
-    for (ModelStep station : stations) {
-      if (rules.of(station.step).concerns(event)) {
-        readers.add(station.step);
+    for (ModelStep modelStep : modelSteps) {
+      if (rules.of(modelStep.step).concerns(event)) {
+        readers.add(modelStep.step);
       }
     }
     return readers;

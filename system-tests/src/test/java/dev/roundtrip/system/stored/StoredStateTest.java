@@ -40,7 +40,7 @@ class StoredStateTest {
           "sandbox-refund-failure", "dev.roundtrip.sandbox.core.BankEvent",
           "sandbox-shipment", "dev.roundtrip.sandbox.core.Shipment",
           "sandbox-carrier-event", "dev.roundtrip.sandbox.core.CarrierEvent",
-          "sandbox-answer", "dev.roundtrip.sandbox.stripe.Calls$Stored");
+          "sandbox-answer", "dev.roundtrip.sandbox.stripe.IdempotentRequests$Stored");
 
   private static final Map<String, StoredType<?>> DECLARED = new TreeMap<>();
 

@@ -6,8 +6,8 @@ import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.stock.StockAdjustment;
 import dev.roundtrip.api.stock.StockApi;
 import dev.roundtrip.api.stock.StockView;
-import dev.roundtrip.importer.Calls;
-import dev.roundtrip.importer.Progress;
+import dev.roundtrip.importer.ConcurrentCalls;
+import dev.roundtrip.importer.ImportProgress;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import java.util.ArrayList;
@@ -30,10 +30,10 @@ public final class ImportPlan {
   private long units;
 
   /** {@code placed} tells whether Roundtrip has an order already. */
-  ImportPlan(OrderFile file, Predicate<String> placed, Progress progress) {
+  ImportPlan(OrderFile file, Predicate<String> placed, ImportProgress progress) {
     this.file = file;
     Runnable step = progress.begin("Checking", file.saleIds().size());
-    Calls.each(
+    ConcurrentCalls.each(
         file.saleIds(),
         placed::test,
         (orderId, known) -> {
@@ -45,7 +45,7 @@ public final class ImportPlan {
   }
 
   /** The plan for a Roundtrip that has none of the file's orders. */
-  public static ImportPlan ofAll(OrderFile file, Progress progress) {
+  public static ImportPlan ofAll(OrderFile file, ImportProgress progress) {
     return new ImportPlan(file, orderId -> false, progress);
   }
 
@@ -84,9 +84,9 @@ public final class ImportPlan {
    * Adds what the new orders need, once for each file and SKU. No order is placed until this has
    * ended, so an earlier run's adjustment covers whatever that run left unplaced.
    */
-  void addStock(Client inventory, Progress progress) {
+  void addStock(Client inventory, ImportProgress progress) {
     Runnable step = progress.begin("Adding stock", needs.size());
-    Calls.each(
+    ConcurrentCalls.each(
         needs.entrySet(),
         need -> add(inventory, need.getKey(), need.getValue()),
         (need, conflict) -> step.run());
@@ -106,7 +106,7 @@ public final class ImportPlan {
   /** The SKUs of which there is too little, or that are not known at all. */
   public List<String> shortages(Client inventory) {
     List<String> skus = new ArrayList<>();
-    Calls.each(
+    ConcurrentCalls.each(
         needs.keySet(),
         shelf ->
             inventory.find(

@@ -9,8 +9,8 @@ import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.base.SteadyClock;
-import dev.roundtrip.importer.Calls;
-import dev.roundtrip.importer.Progress;
+import dev.roundtrip.importer.ConcurrentCalls;
+import dev.roundtrip.importer.ImportProgress;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,10 +39,10 @@ public final class Importer {
   private final Client orders;
   private final Client inventory;
   private final OrderFile file;
-  private final Progress progress;
+  private final ImportProgress progress;
   private volatile Instant lastEnded = SteadyClock.now();
 
-  public Importer(Settings settings, OrderFile file, Progress progress) {
+  public Importer(Settings settings, OrderFile file, ImportProgress progress) {
     this.orders = Client.of(settings, Route.ORDER);
     this.inventory = Client.of(settings, Route.INVENTORY);
     this.file = file;
@@ -75,7 +75,7 @@ public final class Importer {
       for (int from = 0; from < orderIds.size() && !atStandstill(); from += MAX_UNDER_WAY) {
         List<String> batch =
             orderIds.subList(from, Math.min(orderIds.size(), from + MAX_UNDER_WAY));
-        Calls.each(
+        ConcurrentCalls.each(
             send(batch, report),
             this::awaitEnd,
             (orderId, order) -> {
@@ -93,7 +93,7 @@ public final class Importer {
   /** Returns the ids of the orders that were accepted. */
   private List<String> send(List<String> batch, ImportReport report) {
     List<String> accepted = new ArrayList<>();
-    Calls.each(
+    ConcurrentCalls.each(
         batch,
         this::send,
         (orderId, placing) -> {

@@ -29,7 +29,7 @@ final class CallPlanner {
   private final RestingOrders restingOrders;
   private final BiConsumer<RunId, Optional<CallResult>> onEnd;
   private final OrderTimers timers;
-  private final Map<RunId, Tries> triesByRun = new HashMap<>();
+  private final Map<RunId, CallAttempts> triesByRun = new HashMap<>();
 
   /** Whether new charges or labels are stopped. */
   boolean paused;
@@ -71,8 +71,8 @@ final class CallPlanner {
     return triesByRun.containsKey(id);
   }
 
-  Tries triesOf(Run run) {
-    Tries tries = triesByRun.computeIfAbsent(RunId.of(run), id -> new Tries());
+  CallAttempts triesOf(Run run) {
+    CallAttempts tries = triesByRun.computeIfAbsent(RunId.of(run), id -> new CallAttempts());
     tries.follow(run.progress(), partition.now());
     return tries;
   }
@@ -89,7 +89,7 @@ final class CallPlanner {
     }
     boolean atRest = true;
     for (Run run : all) {
-      Tries tries = triesOf(run);
+      CallAttempts tries = triesOf(run);
       atRest &= !plan(runs, run, tries, calling && rules.takesTurns());
       calling |= tries.call != null;
     }
@@ -97,7 +97,7 @@ final class CallPlanner {
   }
 
   /** Says whether the run has a call to make, now or later. */
-  private boolean plan(Runs runs, Run run, Tries tries, boolean othersTurn) {
+  private boolean plan(Runs runs, Run run, CallAttempts tries, boolean othersTurn) {
     RunId id = RunId.of(run);
     if (tries.call == null && run.number() == Run.CHECKOUT) {
       restingOrders.hasNoCall(id.orderId());
@@ -131,12 +131,13 @@ final class CallPlanner {
     triesByRun.computeIfPresent(id, (same, tries) -> tries.call == null ? null : tries);
   }
 
-  private void call(Work work, Run run, Tries tries, Operation operation, Optional<Instant> due) {
+  private void call(
+      Work work, Run run, CallAttempts tries, Operation operation, Optional<Instant> due) {
     RunId id = RunId.of(run);
     Progress progress = run.progress();
     Instant notAfter = operation.forward() ? due.orElse(Instant.MAX) : Instant.MAX;
-    Call call =
-        new Call(
+    ProviderCall call =
+        new ProviderCall(
             operation,
             tries.takePriority(progress, partition.now()),
             progress.deadline() != null,
@@ -161,7 +162,7 @@ final class CallPlanner {
    * A deadline is for the provider. It does not pass while our own queue or a pause is the cause.
    */
   boolean heldByUs(Run run) {
-    Tries tries = triesOf(run);
+    CallAttempts tries = triesOf(run);
     return switch (run.phase()) {
       case PREPARING -> paused;
       case CHECKING -> tries.firstCallOpen() || (tries.call != null && tries.call.waiting());
@@ -177,10 +178,10 @@ final class CallPlanner {
   }
 
   int callsQueued() {
-    return count(Call::waiting);
+    return count(ProviderCall::waiting);
   }
 
-  private int count(Predicate<Call> wanted) {
+  private int count(Predicate<ProviderCall> wanted) {
     return (int)
         triesByRun.values().stream()
             .filter(tries -> tries.call != null && wanted.test(tries.call))
@@ -188,6 +189,6 @@ final class CallPlanner {
   }
 
   void withdrawAll() {
-    triesByRun.values().forEach(Tries::withdraw);
+    triesByRun.values().forEach(CallAttempts::withdraw);
   }
 }

@@ -2,7 +2,7 @@ package dev.roundtrip.runtime.step;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roundtrip.runtime.step.Call.Priority;
+import dev.roundtrip.runtime.step.ProviderCall.Priority;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class CallQueue {
   private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
 
-  record Queued(Call call, Supplier<CompletionStage<Outcome>> send) {}
+  record Queued(ProviderCall call, Supplier<CompletionStage<Outcome>> send) {}
 
   /** The waiting calls of one priority. */
   private static final class Turns {
@@ -83,7 +83,7 @@ final class CallQueue {
   }
 
   synchronized void add(Queued queued) {
-    Call call = queued.call();
+    ProviderCall call = queued.call();
     Lane lane = laneOf(call);
     Turns turns = lane.byPriority.computeIfAbsent(call.priority, first -> new Turns());
     Deque<Queued> queue = turns.queues.computeIfAbsent(call.operation, first -> new ArrayDeque<>());
@@ -121,7 +121,7 @@ final class CallQueue {
     }
   }
 
-  synchronized void ended(Call call) {
+  synchronized void ended(ProviderCall call) {
     laneOf(call).inFlight--;
     notifyAll();
   }
@@ -130,7 +130,7 @@ final class CallQueue {
    * A provider may limit refunds alone, so only this lane keeps quiet. If the whole account is
    * meant, the other lane is told so on its next call.
    */
-  synchronized void keepQuiet(Call call, Duration time) {
+  synchronized void keepQuiet(ProviderCall call, Duration time) {
     Lane lane = laneOf(call);
     lane.quietUntil += Math.max(0, System.nanoTime() + time.toNanos() - lane.quietUntil);
   }
@@ -145,7 +145,7 @@ final class CallQueue {
     return lane.quietUntil - now > 0 ? lane.quietUntil - now : Long.MAX_VALUE;
   }
 
-  private Lane laneOf(Call call) {
+  private Lane laneOf(ProviderCall call) {
     return call.priority == Priority.BACK ? back : forward;
   }
 

@@ -53,7 +53,7 @@ final class Dispatcher implements AutoCloseable {
     thread.start();
   }
 
-  void submit(Call call, Supplier<CompletionStage<Outcome>> send) {
+  void submit(ProviderCall call, Supplier<CompletionStage<Outcome>> send) {
     queue.add(new Queued(call, send));
   }
 
@@ -97,7 +97,7 @@ final class Dispatcher implements AutoCloseable {
   }
 
   private void send(Queued queued) {
-    Call call = queued.call();
+    ProviderCall call = queued.call();
     Instant sentAt = Instant.ofEpochMilli(SteadyClock.SYSTEM.millis());
     if (sentAt.isAfter(call.notAfter)) {
       end(call, Optional.empty());
@@ -128,7 +128,7 @@ final class Dispatcher implements AutoCloseable {
     return new Unknown("error");
   }
 
-  private void note(Call call, Outcome outcome, Instant sentAt) {
+  private void note(ProviderCall call, Outcome outcome, Instant sentAt) {
     Operation operation = call.operation;
     calls
         .computeIfAbsent(new CallKind(operation, outcome.getClass()), first -> new LongAdder())
@@ -149,7 +149,7 @@ final class Dispatcher implements AutoCloseable {
     }
   }
 
-  private void end(Call call, Optional<CallResult> answer) {
+  private void end(ProviderCall call, Optional<CallResult> answer) {
     queue.ended(call);
     call.onEnd.accept(answer);
   }

@@ -35,7 +35,7 @@ final class Provider implements AutoCloseable {
   }
 
   /** Queues a call that needs the order's details, once they are to hand. */
-  void sendForward(Call call, Work work, @Nullable Label label, int partition) {
+  void sendForward(ProviderCall call, Work work, @Nullable Label label, int partition) {
     Details.Revision revision =
         label == null ? Details.Revision.asPlaced(work.context().placedAt()) : label.details();
     var unused =
@@ -58,7 +58,7 @@ final class Provider implements AutoCloseable {
                 });
   }
 
-  void send(Call call, Work work) {
+  void send(ProviderCall call, Work work) {
     submit(
         call,
         work,
@@ -74,7 +74,7 @@ final class Provider implements AutoCloseable {
             });
   }
 
-  private void submit(Call call, Work work, Supplier<CompletionStage<Outcome>> send) {
+  private void submit(ProviderCall call, Work work, Supplier<CompletionStage<Outcome>> send) {
     dispatcher.submit(
         call,
         () ->

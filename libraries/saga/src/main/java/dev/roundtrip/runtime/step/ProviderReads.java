@@ -44,15 +44,15 @@ public final class ProviderReads {
   }
 
   <T> CompletionStage<Read<T>> read(
-      Call.Priority priority, BiFunction<Step, Consumer<T>, CompletionStage<Outcome>> ask) {
+      ProviderCall.Priority priority, BiFunction<Step, Consumer<T>, CompletionStage<Outcome>> ask) {
     if (!room.tryAcquire()) {
       return CompletableFuture.failedStage(
           new Problem(429, "Too many requests wait for the provider. Ask again."));
     }
     CompletableFuture<Outcome> answered = new CompletableFuture<>();
     AtomicReference<T> given = new AtomicReference<>();
-    Call call =
-        new Call(
+    ProviderCall call =
+        new ProviderCall(
             Operation.LOOK_UP,
             priority,
             false,

@@ -3,7 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
-import dev.roundtrip.runtime.step.rules.Parts;
+import dev.roundtrip.runtime.step.rules.PartRuns;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.Runs;
@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class RunStore {
   private static final StoredType<Progress> PROGRESS_TABLE =
       StoredType.of("progress", Progress.class);
-  private static final StoredType<Parts> PARTS_TABLE = StoredType.of("parts", Parts.class);
+  private static final StoredType<PartRuns> PARTS_TABLE = StoredType.of("parts", PartRuns.class);
 
   private final StateTable<Progress> progresses;
-  private final StateTable<Parts> parts;
+  private final StateTable<PartRuns> parts;
 
   RunStore(PartitionContext partition) {
     this.progresses = partition.table(PROGRESS_TABLE);
@@ -29,10 +29,10 @@ final class RunStore {
   }
 
   /** No part comes before the checkout's effect, so a checkout pays for no second read. */
-  private Parts partsOf(Progress checkout) {
+  private PartRuns partsOf(Progress checkout) {
     return checkout.phase() == Phase.PREPARING || checkout.phase() == Phase.STARTED
-        ? Parts.NONE
-        : parts.get(checkout.orderId()).orElse(Parts.NONE);
+        ? PartRuns.NONE
+        : parts.get(checkout.orderId()).orElse(PartRuns.NONE);
   }
 
   /** For an order that has open work. */
@@ -46,7 +46,7 @@ final class RunStore {
     if (before == null || !after.checkout().equals(before.checkout())) {
       progresses.put(after.orderId(), after.checkout());
     }
-    if (!after.parts().equals(before == null ? Parts.NONE : before.parts())) {
+    if (!after.parts().equals(before == null ? PartRuns.NONE : before.parts())) {
       if (after.parts().isEmpty()) {
         parts.delete(after.orderId());
       } else {

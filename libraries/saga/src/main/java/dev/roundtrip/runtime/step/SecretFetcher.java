@@ -47,7 +47,7 @@ final class SecretFetcher {
     var unused =
         reads
             .<String>read(
-                Call.Priority.CHECKOUT, (step, given) -> step.lookUpWithSecret(work, given))
+                ProviderCall.Priority.CHECKOUT, (step, given) -> step.lookUpWithSecret(work, given))
             .thenApply(read -> read.value().orElseThrow())
             .whenComplete(
                 (value, failure) -> {

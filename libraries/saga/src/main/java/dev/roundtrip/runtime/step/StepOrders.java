@@ -87,7 +87,7 @@ public final class StepOrders {
   /** Asks the provider for the file of {@link Step#lookUpWithLabel}. */
   public CompletionStage<ProviderReads.Read<byte[]>> label(Work work, LabelFormat format) {
     return reads.read(
-        Call.Priority.AWAITED, (step, file) -> step.lookUpWithLabel(work, format, file));
+        ProviderCall.Priority.AWAITED, (step, file) -> step.lookUpWithLabel(work, format, file));
   }
 
   /**
@@ -98,7 +98,7 @@ public final class StepOrders {
       Request request, String providersId, Function<Optional<Found>, Reply> answer) {
     return reads
         .<String>read(
-            Call.Priority.FORWARD, (step, orderId) -> step.findOrder(providersId, orderId))
+            ProviderCall.Priority.FORWARD, (step, orderId) -> step.findOrder(providersId, orderId))
         .thenCompose(
             read -> {
               if (read.trouble().isPresent()) {

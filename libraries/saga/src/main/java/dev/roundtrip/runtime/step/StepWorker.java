@@ -8,7 +8,7 @@ import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
-import dev.roundtrip.runtime.step.Call.Priority;
+import dev.roundtrip.runtime.step.ProviderCall.Priority;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;

@@ -3,7 +3,7 @@ package dev.roundtrip.runtime.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.roundtrip.runtime.step.Call.Priority;
+import dev.roundtrip.runtime.step.ProviderCall.Priority;
 import dev.roundtrip.runtime.step.rules.Operation;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,13 +42,13 @@ class DispatcherTest {
   @Test
   void aCallThatIsWithdrawnOrTooLateIsNeverSent() {
     try (Dispatcher dispatcher = new Dispatcher("shipping", Limits.NONE)) {
-      Call withdrawn = call(Operation.EXECUTE, false);
+      ProviderCall withdrawn = call(Operation.EXECUTE, false);
       withdrawn.claim();
       submit(dispatcher, "withdrawn", withdrawn);
       submit(
           dispatcher,
           "late",
-          new Call(
+          new ProviderCall(
               Operation.EXECUTE,
               Priority.FORWARD,
               false,
@@ -134,16 +134,16 @@ class DispatcherTest {
     }
   }
 
-  private static Call call(Operation operation, boolean repeated) {
+  private static ProviderCall call(Operation operation, boolean repeated) {
     return call(operation, operation.forward() ? Priority.FORWARD : Priority.BACK, repeated);
   }
 
-  private static Call call(Operation operation, Priority priority, boolean repeated) {
-    return new Call(
+  private static ProviderCall call(Operation operation, Priority priority, boolean repeated) {
+    return new ProviderCall(
         operation, priority, repeated, Instant.MAX, Duration.ofMinutes(1), answer -> {});
   }
 
-  private void submit(Dispatcher dispatcher, String name, Call call) {
+  private void submit(Dispatcher dispatcher, String name, ProviderCall call) {
     dispatcher.submit(call, () -> note(name, new Outcome.Done(Map.of()).now()));
   }
 

@@ -3,12 +3,12 @@ package dev.roundtrip.runtime.kafka;
 import java.time.Duration;
 
 /**
- * Whether to commit now, or wait a moment for company.
+ * Decides how long a small batch lingers before it is committed.
  *
  * <p>A transaction costs as much as a dozen orders do. If every service commits whatever it has,
  * the orders in flight split into many small groups, and all of them queue behind each other's
- * commits. So a batch that is much smaller than the recent ones lingers until a larger one sweeps
- * it up: the more company it can hope for, the longer. A lone order never waits.
+ * commits. So a batch that is much smaller than the recent ones lingers until more work joins it,
+ * and the larger those were, the longer. A lone order never waits.
  */
 final class Batching {
   private static final long MAX_LINGER_NANOS = Duration.ofMillis(60).toNanos();

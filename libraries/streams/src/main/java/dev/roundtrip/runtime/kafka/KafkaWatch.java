@@ -52,7 +52,7 @@ public final class KafkaWatch implements AutoCloseable {
       Duration maxOpen,
       Consumer<String> onLoss) {}
 
-  private record Answer(long atNanos, Optional<String> fault) {}
+  private record Probe(long atNanos, Optional<String> fault) {}
 
   /** The oldest open transaction of a partition, which its readers cannot pass. */
   private record Open(TopicPartition partition, long offset) {}
@@ -62,7 +62,7 @@ public final class KafkaWatch implements AutoCloseable {
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private Map<Open, Long> openSinceNanos = Map.of();
   private long renewedAtNanos = System.nanoTime();
-  private volatile @Nullable Answer last;
+  private volatile @Nullable Probe last;
 
   KafkaWatch(Kafka kafka, Needs needs) {
     this.kafka = kafka;
@@ -88,7 +88,7 @@ public final class KafkaWatch implements AutoCloseable {
   }
 
   public Optional<String> notReady() {
-    Answer answer = last;
+    Probe answer = last;
     return answer == null || System.nanoTime() - answer.atNanos() > MAX_SILENCE.toNanos()
         ? Optional.of("waiting for Kafka")
         : answer.fault();
@@ -103,7 +103,7 @@ public final class KafkaWatch implements AutoCloseable {
           if (!fault.equals(notReady())) {
             fault.ifPresent(LOG::warn);
           }
-          last = new Answer(System.nanoTime(), fault);
+          last = new Probe(System.nanoTime(), fault);
         } while (pause());
       } catch (RuntimeException e) {
         LOG.debug("Kafka did not answer", e);

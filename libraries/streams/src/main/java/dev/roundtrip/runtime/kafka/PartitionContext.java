@@ -32,16 +32,16 @@ import org.jspecify.annotations.Nullable;
  * memory only: each sender asks again, or resumes from the store, if it is lost.
  */
 public final class PartitionContext {
-  private record Letter(Runnable task, Runnable ifLost) {}
+  private record QueuedTask(Runnable task, Runnable ifLost) {}
 
   private final Kafka kafka;
   private final String stage;
   private final ProcessorContext<String, byte[]> context;
   private final Consumer<NewerFormatException> stall;
   private final CommitLoop loop = CommitLoop.ofThisThread();
-  private final Queue<Letter> mailbox = new ConcurrentLinkedQueue<>();
+  private final Queue<QueuedTask> mailbox = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unread = new AtomicInteger();
-  private final List<Letter> awaitingCommit = new ArrayList<>();
+  private final List<QueuedTask> awaitingCommit = new ArrayList<>();
   private final List<StateTable<?>> tables = new ArrayList<>();
   private boolean uncommitted;
   private boolean published;
@@ -132,7 +132,7 @@ public final class PartitionContext {
 
   void afterCommit(Runnable action, Runnable ifLost) {
     if (uncommitted) {
-      awaitingCommit.add(new Letter(action, ifLost));
+      awaitingCommit.add(new QueuedTask(action, ifLost));
     } else {
       action.run();
     }
@@ -144,7 +144,7 @@ public final class PartitionContext {
   }
 
   void post(Runnable task, Runnable ifLost) {
-    mailbox.add(new Letter(task, ifLost));
+    mailbox.add(new QueuedTask(task, ifLost));
     unread.incrementAndGet();
     if (closed) {
       returnMail();
@@ -214,11 +214,11 @@ public final class PartitionContext {
   void committed() {
     uncommitted = false;
     batch = 0;
-    takeAwaiting().forEach(letter -> letter.task().run());
+    takeAwaiting().forEach(queued -> queued.task().run());
   }
 
   void aborted() {
-    takeAwaiting().forEach(letter -> letter.ifLost().run());
+    takeAwaiting().forEach(queued -> queued.ifLost().run());
   }
 
   void close() {
@@ -228,15 +228,15 @@ public final class PartitionContext {
     returnMail();
   }
 
-  private List<Letter> takeAwaiting() {
-    List<Letter> taken = List.copyOf(awaitingCommit);
+  private List<QueuedTask> takeAwaiting() {
+    List<QueuedTask> taken = List.copyOf(awaitingCommit);
     awaitingCommit.clear();
     return taken;
   }
 
   private void returnMail() {
-    for (Letter letter = mailbox.poll(); letter != null; letter = mailbox.poll()) {
-      letter.ifLost().run();
+    for (QueuedTask queued = mailbox.poll(); queued != null; queued = mailbox.poll()) {
+      queued.ifLost().run();
     }
   }
 }

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Parts that each give back an amount of one payment. This is the last guard on money.
  *
- * <p>The invariant: a refund is asked for only while the {@link Balance} has room for it, and its
- * amount changes only while it is withheld, which it is only when it is known not to have been
- * made.
+ * <p>The invariant: a refund is asked for only while the {@link RemainingMoney} has room for it,
+ * and its amount changes only while it is withheld, which it is only when it is known not to have
+ * been made.
  */
 final class RefundRules implements PartRules {
   @Override
   public void hear(RunsTransition order, Part part, Event event) {
     int number = part.number();
     if (part.equals(Part.PROVIDER)) {
-      PaymentFacts.settle(order, event);
+      ProviderFactRules.settle(order, event);
     } else if (event.is(RetryRequested.class) || event.is(SettleRequested.class)) {
       if (order.has(number)) {
         requested(order, order.get(number), event);
@@ -80,7 +80,7 @@ final class RefundRules implements PartRules {
   @Override
   public boolean bars(Runs runs, Run run) {
     Account account = runs.parts().account();
-    return account != null && new Balance(account, runs.all()).bars(run);
+    return account != null && new RemainingMoney(account, runs.all()).bars(run);
   }
 
   @Override
@@ -92,7 +92,7 @@ final class RefundRules implements PartRules {
             && answer.operation() == Operation.LOOK_UP
             && !answer.sentAt().isBefore(run.since());
     if (outcome instanceof Outcome.Found found) {
-      PaymentFacts.take(order, found.facts());
+      ProviderFactRules.take(order, found.facts());
     } else if (barred && outcome instanceof Outcome.Done) {
       order.change(
           number,
@@ -129,7 +129,7 @@ final class RefundRules implements PartRules {
       byHand.add(share > 0 ? refund.claimedBy(number, share) : refund.without(number));
       unpaid -= share;
     }
-    long paid = Math.min(unpaid, Balance.of(order).leftFor(number));
+    long paid = Math.min(unpaid, RemainingMoney.of(order).leftFor(number));
     order.account = account.withByHand(byHand).with(new Account.Settled(number, reference, paid));
     order.settledFor(number, paid);
   }
@@ -148,14 +148,14 @@ final class RefundRules implements PartRules {
   }
 
   private static boolean taken(Phase checkout) {
-    return checkout == Phase.DONE || Balance.refunds(checkout);
+    return checkout == Phase.DONE || RemainingMoney.refunds(checkout);
   }
 
   @Override
   public void reviewed(
       RunsTransition order, int number, Outcome outcome, Review.@Nullable Check check) {
     if (outcome instanceof Outcome.Found found) {
-      PaymentFacts.take(order, found.facts());
+      ProviderFactRules.take(order, found.facts());
     }
   }
 
@@ -179,7 +179,7 @@ final class RefundRules implements PartRules {
     if (order.checkout().phase() == Phase.WITHHELD) {
       releaseCheckout(order);
     }
-    PaymentFacts.reportSurplus(order);
+    ProviderFactRules.reportSurplus(order);
   }
 
   private static void releasePart(RunsTransition order, Run part) {
@@ -196,7 +196,7 @@ final class RefundRules implements PartRules {
       // The call in flight may find the money taken.
       case VERIFYING, CAPTURING -> {}
       default -> {
-        Balance balance = Balance.of(order);
+        RemainingMoney balance = RemainingMoney.of(order);
         if (balance.account().charged() == 0) {
           order.change(number, work -> close(work, Milestone.NOTHING_TO_UNDO));
         } else if (!waitsForDispute(order, number)) {
@@ -217,7 +217,7 @@ final class RefundRules implements PartRules {
     if (waitsForDispute(order, Run.CHECKOUT)) {
       return;
     }
-    long left = Balance.of(order).leftFor(Run.CHECKOUT);
+    long left = RemainingMoney.of(order).leftFor(Run.CHECKOUT);
     order.change(
         Run.CHECKOUT,
         work -> {

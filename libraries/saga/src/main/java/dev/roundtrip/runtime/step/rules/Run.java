@@ -43,7 +43,7 @@ public record Run(
     return progress.context().amount();
   }
 
-  Run after(Decision decision) {
+  Run after(StepDecision decision) {
     Phase next = decision.progress().phase();
     List<Event> events = decision.events();
     return new Run(

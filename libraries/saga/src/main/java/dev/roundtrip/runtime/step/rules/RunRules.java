@@ -61,7 +61,7 @@ public final class RunRules {
     if (runs == null || (part == null && runs.parts().isEmpty())) {
       return rules.hear(runs == null ? null : runs.checkout(), event, now).map(RunRules::alone);
     }
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     if (part != null) {
       partRules.hear(order, part, event);
     } else if (event.signal() == Signal.GAVE_UP) {
@@ -76,7 +76,7 @@ public final class RunRules {
     if (runs.parts().isEmpty()) {
       return alone(rules.answered(runs.checkout(), answer, now));
     }
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     Review review = order.get(number).review();
     Outcome outcome = answer.outcome();
     if (answer.operation() != Operation.REVIEW) {
@@ -95,21 +95,21 @@ public final class RunRules {
     if (runs.parts().isEmpty()) {
       return alone(rules.tick(runs.checkout(), now));
     }
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     order.take(number, rules.tick(order.get(number).progress(), now));
     LabelRules.failOverdueCheck(order, number);
     return decide(order);
   }
 
   public RunsDecision resume(Runs runs, int number, Instant now) {
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     order.take(number, rules.resume(order.get(number).progress(), now));
     return order.decide();
   }
 
   /** Something may have changed at the provider, for any of the order's runs. */
   public RunsDecision prompted(Runs runs, Instant now) {
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     order.all().forEach(run -> order.take(run.number(), rules.prompted(run.progress(), now)));
     return order.decide();
   }
@@ -119,7 +119,7 @@ public final class RunRules {
    * facts.
    */
   public RunsDecision review(Runs runs, Instant now) {
-    RunsTransition order = draft(runs, now);
+    RunsTransition order = transition(runs, now);
     if (divides()) {
       partRules
           .toReview(order)
@@ -158,8 +158,8 @@ public final class RunRules {
         account == null ? null : account.known(runs.checkout()));
   }
 
-  private static RunsDecision alone(Decision decision) {
-    return new RunsDecision(new Runs(decision.progress(), Parts.NONE), decision.events());
+  private static RunsDecision alone(StepDecision decision) {
+    return new RunsDecision(new Runs(decision.progress(), PartRuns.NONE), decision.events());
   }
 
   private RunsDecision decide(RunsTransition order) {
@@ -167,7 +167,7 @@ public final class RunRules {
     return order.decide();
   }
 
-  private RunsTransition draft(Runs runs, Instant now) {
+  private RunsTransition transition(Runs runs, Instant now) {
     return new RunsTransition(step, policy, rules, runs, now);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** All that one step knows of one order. */
-public record Runs(Progress checkout, Parts parts) {
+public record Runs(Progress checkout, PartRuns parts) {
   public String orderId() {
     return checkout.orderId();
   }

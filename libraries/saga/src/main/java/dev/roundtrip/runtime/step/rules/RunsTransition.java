@@ -101,14 +101,14 @@ final class RunsTransition {
     return run;
   }
 
-  void take(int number, Decision decision) {
+  void take(int number, StepDecision decision) {
     put(get(number).after(decision));
     events.addAll(decision.events());
   }
 
   /** Takes a step that the rules of a single run cannot decide on. */
   void change(int number, Consumer<StepTransition> change) {
-    StepTransition work = rules.draft(get(number).progress(), now);
+    StepTransition work = rules.transition(get(number).progress(), now);
     change.accept(work);
     take(number, StepRules.decide(work));
   }
@@ -150,6 +150,6 @@ final class RunsTransition {
                         || run.progress().sequence() > 0
                         || run.review() != null)
             .toList();
-    return new RunsDecision(new Runs(checkout(), new Parts(kept, account)), List.copyOf(events));
+    return new RunsDecision(new Runs(checkout(), new PartRuns(kept, account)), List.copyOf(events));
   }
 }

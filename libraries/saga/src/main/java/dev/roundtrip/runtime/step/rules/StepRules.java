@@ -78,14 +78,14 @@ public final class StepRules {
   }
 
   /** Reacts to another service's event. {@code progress} is null if the step has not started. */
-  public Optional<Decision> hear(@Nullable Progress progress, Event event, Instant now) {
+  public Optional<StepDecision> hear(@Nullable Progress progress, Event event, Instant now) {
     if (!concerns(event)) {
       return Optional.empty();
     }
     if (progress == null) {
       return begin(event, now);
     }
-    StepTransition work = draft(progress, now);
+    StepTransition work = transition(progress, now);
     // A record may come after the step before gave up, so only the order's end settles it.
     boolean turnNeverCame = work.phase == Phase.RECORDED && fromBefore(event);
     if (event.signal() == Signal.GAVE_UP && !turnNeverCame) {
@@ -137,7 +137,7 @@ public final class StepRules {
         || (!held && cause.equals(Event.id(progress.orderId(), series, progress.sequence() - 1)));
   }
 
-  private Optional<Decision> begin(Event event, Instant now) {
+  private Optional<StepDecision> begin(Event event, Instant now) {
     boolean start = event.signal() == Signal.DONE;
     // Topics overtake each other. If the step after gave up first, close, so as never to start.
     boolean overtaken = event.signal() == Signal.GAVE_UP && !fromBefore(event);
@@ -145,7 +145,7 @@ public final class StepRules {
       return Optional.empty();
     }
     StepTransition work =
-        draft(
+        transition(
             new Progress(
                 event.orderId(),
                 Phase.PREPARING,
@@ -248,8 +248,8 @@ public final class StepRules {
   }
 
   /** Takes in a provider's answer, which may be to a call made in an earlier phase. */
-  public Decision answered(Progress progress, CallResult answer, Instant now) {
-    StepTransition work = draft(progress, now);
+  public StepDecision answered(Progress progress, CallResult answer, Instant now) {
+    StepTransition work = transition(progress, now);
     switch (work.phase) {
       case PREPARING -> prepared(work, answer);
       case STARTED, CHECKING -> executed(work, answer);
@@ -321,8 +321,8 @@ public final class StepRules {
   }
 
   /** Applies whatever has fallen due by {@link #dueAt}. */
-  public Decision tick(Progress progress, Instant now) {
-    StepTransition work = draft(progress, now);
+  public StepDecision tick(Progress progress, Instant now) {
+    StepTransition work = transition(progress, now);
     switch (work.phase) {
       case PREPARING, STARTED -> applyDeadlines(work);
       case AWAITING, CHECKING -> waiting.tick(work);
@@ -344,8 +344,8 @@ public final class StepRules {
   }
 
   /** Our own downtime fails no good order: there is time to look once more. */
-  public Decision resume(Progress progress, Instant now) {
-    StepTransition work = draft(progress, now);
+  public StepDecision resume(Progress progress, Instant now) {
+    StepTransition work = transition(progress, now);
     Instant grace = now.plus(timing.grace());
     if ((work.phase == Phase.PREPARING
             || work.phase == Phase.STARTED
@@ -361,8 +361,8 @@ public final class StepRules {
   }
 
   /** Something may have changed at the provider. Whoever says so, only a look decides. */
-  public Decision prompted(Progress progress, Instant now) {
-    StepTransition work = draft(progress, now);
+  public StepDecision prompted(Progress progress, Instant now) {
+    StepTransition work = transition(progress, now);
     switch (work.phase) {
       case AWAITING, CHECKING -> waiting.prompted(work);
       case STARTED -> work.prompted = work.capturesLater();
@@ -405,7 +405,7 @@ public final class StepRules {
     };
   }
 
-  static Decision decide(StepTransition work) {
+  static StepDecision decide(StepTransition work) {
     if (work.mode().manual()) {
       ManualRules.conclude(work);
     }
@@ -416,7 +416,7 @@ public final class StepRules {
     return event.route().leads(event.step(), step);
   }
 
-  StepTransition draft(Progress progress, Instant now) {
+  StepTransition transition(Progress progress, Instant now) {
     return new StepTransition(step, policy, progress, now);
   }
 }

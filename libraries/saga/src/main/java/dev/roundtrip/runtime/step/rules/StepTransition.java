@@ -150,8 +150,8 @@ final class StepTransition {
     causeId = event.id();
   }
 
-  Decision decide() {
-    return new Decision(
+  StepDecision decide() {
+    return new StepDecision(
         new Progress(
             orderId,
             phase,

@@ -129,7 +129,7 @@ final class Given {
 
   /** As the rules of a whole order would, when the order has parts. */
   Given withheld() {
-    StepTransition work = rules.draft(progress, now);
+    StepTransition work = rules.transition(progress, now);
     work.enter(Phase.WITHHELD);
     take(work.decide());
     return this;
@@ -208,7 +208,7 @@ final class Given {
     take(rules.tick(progress, now));
   }
 
-  private void take(Decision decision) {
+  private void take(StepDecision decision) {
     progress = decision.progress();
     events.addAll(decision.events());
   }

@@ -231,7 +231,7 @@ class RefundRulesTest {
   @Test
   void aReviewThatFindsNothingNewLeavesNothingBehind() {
     assertThat(GivenOrder.charged().prompt().answer(PROVIDER, NOTHING_NEW).then().runs.parts())
-        .isEqualTo(Parts.NONE);
+        .isEqualTo(PartRuns.NONE);
     assertThat(
             GivenOrder.charged()
                 .cancel()
@@ -240,7 +240,7 @@ class RefundRulesTest {
                 .then()
                 .runs
                 .parts())
-        .isEqualTo(Parts.NONE);
+        .isEqualTo(PartRuns.NONE);
   }
 
   @Test
