@@ -53,6 +53,7 @@
     <assembly.kind>service</assembly.kind>
     <assembly.name>service</assembly.name>
     <dist>false</dist>
+    <system.forks>2</system.forks>
     <left.out.tests>heavy</left.out.tests>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -451,6 +452,7 @@
       <id>heavy</id>
       <properties>
         <left.out.tests>none-left-out</left.out.tests>
+        <system.forks>1</system.forks>
       </properties>
     </profile>
   </profiles>

@@ -9,6 +9,11 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the whole, on a real broker</description>
 
+  <properties>
+    <!-- These tests spend much of their time waiting, so two run at once, unless the heavy ones do. -->
+    <forkCount>${system.forks}</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
