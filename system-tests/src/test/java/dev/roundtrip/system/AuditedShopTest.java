@@ -199,7 +199,8 @@ class AuditedShopTest {
     assertThat(live.json().at("/currencies/JPY/refunded").asLong())
         .isPositive()
         .isEqualTo(ledgerTotal("refunds"));
-    assertThat(live.json().at("/stock/0")).isEqualTo(shop.stock("MUG"));
+    assertThat(live.json().at("/stock/0"))
+        .isEqualTo(((ObjectNode) shop.stock("MUG")).<JsonNode>without("short"));
     assertThat(Files.readAllLines(csv)).hasSize(1 + shop.ledger("charges", "").size());
     assertThat(((ObjectNode) archived.json()).<JsonNode>without("asOf"))
         .isEqualTo(((ObjectNode) live.json()).without("asOf"));

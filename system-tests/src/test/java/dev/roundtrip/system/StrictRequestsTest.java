@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a request says is understood or refused, and never ignored. */
 class StrictRequestsTest {
   @ParameterizedTest
-  @ValueSource(strings = {"cancel", "dispatch"})
-  void aCommandForSomeLinesDoesNotActOnTheWholeOrder(String command) {
+  @CsvSource({"cancel, lines[0].quantity", "dispatch, lines"})
+  void aCommandForSomeLinesDoesNotActOnTheWholeOrder(String command, String field) {
     String id = "strict-" + command;
     SHOP.setStock(id, 5);
     SHOP.place(order(id, id, 2));
@@ -30,7 +30,7 @@ class StrictRequestsTest {
 
     Shop.Answer answer = SHOP.post(path, Map.of("lines", List.of(Map.of("sku", id))));
 
-    assertRefused(answer, "lines");
+    assertRefused(answer, field);
     assertThat(SHOP.view(id).get("status").asText()).isEqualTo("COMPLETED");
     SHOP.post(path, "{}").ok();
   }
