@@ -58,7 +58,7 @@ final class ProvenStore extends RocksDBStore {
   private static final Bytes STAMP_KEY = Bytes.wrap(Witness.STAMP_KEY.getBytes(UTF_8));
 
   /** Kafka cannot be replaced by a snapshot of itself in less. */
-  private static final Duration MAX_UNPROVEN_SILENCE = Duration.ofSeconds(1);
+  static final Duration MAX_UNPROVEN_SILENCE = Duration.ofSeconds(1);
 
   private final ProvenStores stores;
   private int partition;

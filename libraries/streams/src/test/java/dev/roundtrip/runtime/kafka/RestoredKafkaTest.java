@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.kafka;
 import static dev.roundtrip.runtime.kafka.CounterApp.PATIENCE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
@@ -53,6 +54,7 @@ class RestoredKafkaTest {
       assertThat(standby.stage.live).isEmpty();
     }
 
+    long stoppedAt = System.nanoTime();
     SoftAssertions softly = new SoftAssertions();
     try (var unused = EmbeddedBroker.start(folder.resolve("snapshot"), port)) {
       // Streams itself notices only a store that is ahead of its changelog.
@@ -61,6 +63,9 @@ class RestoredKafkaTest {
           writer.send(new ProducerRecord<>(CHANGELOG, "counts/new" + i, "1".getBytes(UTF_8))).get();
         }
       }
+      // An embedded broker with next to no data can come back sooner than any real one.
+      await()
+          .until(() -> System.nanoTime() - stoppedAt > ProvenStore.MAX_UNPROVEN_SILENCE.toNanos());
       thaw.complete(null);
       try (standby) {
         softly.assertThat(standby.count("forgotten")).as("on the standby").isZero();
