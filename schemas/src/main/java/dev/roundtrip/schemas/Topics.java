@@ -30,6 +30,7 @@ import dev.roundtrip.avro.LateEffectFound;
 import dev.roundtrip.avro.LateLabelFound;
 import dev.roundtrip.avro.LinesCancelRequested;
 import dev.roundtrip.avro.LinesCancelled;
+import dev.roundtrip.avro.Memo;
 import dev.roundtrip.avro.NoLongerDue;
 import dev.roundtrip.avro.NothingToCharge;
 import dev.roundtrip.avro.NothingToRefund;
@@ -254,6 +255,14 @@ public final class Topics {
   public static final Topic<Prompt> PROMPTS =
       new Topic<>("prompts", Retention.BRIEF, Codec.of(Prompt.class, Prompt.getClassSchema()));
 
+  /**
+   * What a service knows and no event tells, such as a pause. It is part of the record. The key is
+   * {@code application/table/key}, and picks the partition as on any topic. A memo is committed
+   * with the events that it goes with, so a copy of this topic must not end before theirs do.
+   */
+  public static final Topic<Memo> MEMOS =
+      new Topic<>("memos", Retention.LATEST, Codec.of(Memo.class, Memo.getClassSchema()));
+
   /** Every topic whose values are Avro. */
   public static final List<Topic<?>> ALL =
       List.of(
@@ -270,7 +279,8 @@ public final class Topics {
           QA_COSTS,
           QA_QUESTIONS,
           ORDER_NOTICES,
-          PROMPTS);
+          PROMPTS,
+          MEMOS);
 
   /** Corrupt records as they were found, with headers that say where. */
   public static final String DEAD_LETTERS = "dead-letters";

@@ -24,7 +24,7 @@ final class OpenIds {
   private Page newest;
   private int room;
 
-  OpenIds(PartitionContext partition) {
+  OpenIds(PartitionState partition) {
     pages = partition.table(OPEN_TABLE);
     long last = 0;
     for (var stored : pages.scan("", null, Integer.MAX_VALUE)) {

@@ -29,7 +29,7 @@ public final class OrderTimers {
   private final Map<String, Optional<Instant>> open = new HashMap<>();
   private final NavigableSet<Due> soonestFirst = new TreeSet<>();
 
-  public OrderTimers(PartitionContext partition) {
+  public OrderTimers(PartitionState partition) {
     stored = new OpenIds(partition);
     stored.all().forEach(orderId -> open.put(orderId, Optional.empty()));
   }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * world could see, an answer or a provider call, waits in {@link #afterCommit}. Mail is kept in
  * memory only: each sender asks again, or resumes from the store, if it is lost.
  */
-public final class PartitionContext {
+public final class PartitionContext implements PartitionState {
   private record QueuedTask(Runnable task, Runnable ifLost) {}
 
   private final Kafka kafka;
@@ -61,15 +61,18 @@ public final class PartitionContext {
     loop.join(this);
   }
 
+  @Override
   public int number() {
     return context.taskId().partition();
   }
 
   /** It stands still during one record or tick, and is the time of whatever is published then. */
+  @Override
   public Instant now() {
     return Instant.ofEpochMilli(context.currentSystemTimeMs());
   }
 
+  @Override
   public Upgrade upgrade() {
     return new Upgrade(kafka.finishedFormat());
   }
@@ -79,7 +82,7 @@ public final class PartitionContext {
     return context.recordMetadata().orElseThrow().offset();
   }
 
-  /** One named part of this partition's store. */
+  @Override
   public <V> StateTable<V> table(StoredType<V> type) {
     StateTable<V> table =
         new StateTable<>(
@@ -93,6 +96,15 @@ public final class PartitionContext {
         .<BeforeCommit>getStateStore(BeforeCommit.nameIn(stage))
         .run(() -> tables.forEach(StateTable::writeChanges));
     return table;
+  }
+
+  public <V> Memos<V> memos(StoredType<V> type) {
+    String application = context.applicationId();
+    String prefix = kafka.named("");
+    return new Memos<>(
+        this,
+        application.startsWith(prefix) ? application.substring(prefix.length()) : application,
+        type);
   }
 
   /** Publishes an event on its step's topic. */

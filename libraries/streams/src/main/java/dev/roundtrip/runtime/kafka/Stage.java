@@ -34,6 +34,8 @@ public final class Stage<W extends Worker> {
   /** Past this many unanswered requests on one partition, more are refused. */
   private static final int MAX_UNREAD = 20_000;
 
+  private static final List<String> OPEN_TO_ALL = List.of(Topics.DEAD_LETTERS, Topics.MEMOS.name());
+
   /** One topic, and what a worker does with each of its values. */
   record Input<W, V>(Topic<V> topic, WireFormat<V> format, BiConsumer<W, V> handler) {}
 
@@ -52,7 +54,9 @@ public final class Stage<W extends Worker> {
   /** Null on a test driver, which has no changelog that a store could be checked against. */
   @Nullable ProvenStores stores;
 
-  private final Set<String> outputs = new LinkedHashSet<>(List.of(Topics.DEAD_LETTERS));
+  @Nullable Derivation<?> derivation;
+
+  private final Set<String> outputs = new LinkedHashSet<>(OPEN_TO_ALL);
   private @Nullable Retention changelog;
 
   public Stage(Kafka kafka, String name, Function<PartitionContext, W> newWorker) {
@@ -84,15 +88,21 @@ public final class Stage<W extends Worker> {
     return this;
   }
 
+  /** Says how a {@link Rebuild} gets its state back. */
+  public Stage<W> derivedBy(Derivation<?> how) {
+    derivation = how;
+    return this;
+  }
+
   /** The topic behind this stage's store, by the name that Streams gives it. */
   Optional<TopicPlan> changelog(String application, int partitions) {
     return Optional.ofNullable(changelog)
         .map(kept -> new TopicPlan(application + "-" + name + "-changelog", kept, partitions));
   }
 
-  /** The topics that it writes, without the prefix, and apart from the dead letters. */
+  /** The topics that it writes, without the prefix, and apart from those that all write. */
   List<String> outputs() {
-    return outputs.stream().filter(topic -> !topic.equals(Topics.DEAD_LETTERS)).toList();
+    return outputs.stream().filter(topic -> !OPEN_TO_ALL.contains(topic)).toList();
   }
 
   public static Topology topologyOf(List<? extends Stage<?>> stages) {

@@ -27,7 +27,7 @@ public final class StoredTimers {
   private long soonest;
 
   /** Timers of different kinds are taken apart from each other. */
-  public StoredTimers(PartitionContext partition, String kind) {
+  public StoredTimers(PartitionState partition, String kind) {
     this.prefix = kind + '/';
     this.timers = partition.table(TIMER_TABLE);
   }
