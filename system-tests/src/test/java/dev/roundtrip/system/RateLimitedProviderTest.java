@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
  */
 class RateLimitedProviderTest {
   private static final int FULL_SIZE = 2000;
-  private static final int ORDERS = Integer.getInteger("burst", 80);
+  private static final int ORDERS = Integer.getInteger("burst", 120);
   private static final int REQUESTS_A_SECOND = 100;
 
   @Test

@@ -248,7 +248,7 @@ class StripePaymentsTest extends OnOneSandbox {
   }
 
   @ParameterizedTest
-  @CsvSource({"sk_live_x, 24", "sk_test_x, 8"})
+  @CsvSource({"sk_live_x, 23", "sk_test_x, 8"})
   void theDefaultRateSuitsTheKindOfKey(String key, int calls) {
     Step step = StripePayments.from(stripe.host(Settings.of(Map.of("payment.key", key))));
 

@@ -3,6 +3,7 @@ package dev.roundtrip.sandbox.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.SteadyClock;
+import io.vertx.core.http.HttpServerRequest;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,31 +20,38 @@ public final class Gate {
    *
    * @param requestsPerSecond for each provider, or null for no limit
    * @param turnedAway the requests over it since it was set
+   * @param busiestEndpoint the most requests that one endpoint has had in a second since then
    */
-  public record Limit(@Nullable Integer requestsPerSecond, long turnedAway) {}
+  public record Limit(@Nullable Integer requestsPerSecond, long turnedAway, int busiestEndpoint) {}
+
+  private static final Pattern OBJECT_ID = Pattern.compile("/(pi|re|shp|trk)_[^/]+");
 
   private final Map<String, Integer> thisSecond = new HashMap<>();
   private long second;
   private @Nullable Integer requestsPerSecond;
   private long turnedAway;
+  private int busiestEndpoint;
 
   public synchronized Limit limit() {
-    return new Limit(requestsPerSecond, turnedAway);
+    return new Limit(requestsPerSecond, turnedAway, busiestEndpoint);
   }
 
   public synchronized void limitTo(@Nullable Integer limit) {
     requestsPerSecond = limit;
     turnedAway = 0;
+    busiestEndpoint = 0;
     thisSecond.clear();
   }
 
   /** Counts a request to the provider, and says whether it is within the limit. */
-  public synchronized boolean hasRoom(String provider) {
+  public synchronized boolean hasRoom(String provider, HttpServerRequest request) {
     long now = SteadyClock.SYSTEM.millis() / 1000;
     if (now != second) {
       second = now;
       thisSecond.clear();
     }
+    String endpoint = request.method() + OBJECT_ID.matcher(request.path()).replaceAll("/{id}");
+    busiestEndpoint = Math.max(busiestEndpoint, thisSecond.merge(endpoint, 1, Integer::sum));
     if (requestsPerSecond == null
         || thisSecond.merge(provider, 1, Integer::sum) <= requestsPerSecond) {
       return true;

@@ -195,7 +195,7 @@ public final class EasyPostRoutes {
       if (!Gate.hasKey(request.http().getHeader("Authorization"))) {
         return error(401, "APIKEY.INACTIVE", "Send any test key.").now();
       }
-      return gate.hasRoom("easypost")
+      return gate.hasRoom("easypost", request.http())
           ? endpoint.answer(request)
           : error(429, "RATE_LIMITED", "Too many requests.").now();
     };

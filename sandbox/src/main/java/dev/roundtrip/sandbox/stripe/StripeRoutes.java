@@ -61,7 +61,7 @@ public final class StripeRoutes {
     if (!Gate.hasKey(request.http().getHeader("Authorization"))) {
       throw new StripeError(401, "invalid_request_error", null, "Send any test key.");
     }
-    if (!gate.hasRoom("stripe")) {
+    if (!gate.hasRoom("stripe", request.http())) {
       throw new StripeError(429, "invalid_request_error", "rate_limit", "Too many requests.");
     }
     return request;

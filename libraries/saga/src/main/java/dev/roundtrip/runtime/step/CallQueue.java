@@ -9,8 +9,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,12 @@ import org.jspecify.annotations.Nullable;
  * that take them back. While both have calls waiting they take turns, and each gets half of the
  * places. A lane that is alone gets the whole rate, and all places but a quarter, because a call
  * that hangs cannot be made to give its place back.
+ *
+ * <p>Providers limit each endpoint, and an order's two calls go to different ones. So a turn that
+ * carries out one order may also prepare the next.
  */
 final class CallQueue {
-  private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
+  private static final long BURST_NANOS = Duration.ofMillis(10).toNanos();
 
   record Queued(ProviderCall call, Supplier<CompletionStage<Outcome>> send) {}
 
@@ -42,9 +47,13 @@ final class CallQueue {
         }
       }
       last = next;
-      Deque<Queued> queue = requireNonNull(queues.get(next));
+      return remove(next);
+    }
+
+    Queued remove(Operation operation) {
+      Deque<Queued> queue = requireNonNull(queues.get(operation));
       if (queue.size() == 1) {
-        queues.remove(next);
+        queues.remove(operation);
       }
       return queue.remove();
     }
@@ -70,6 +79,21 @@ final class CallQueue {
       }
       throw new IllegalStateException("no call waits in this lane");
     }
+
+    /** The most urgent call of that operation that has not been withdrawn. */
+    Optional<Queued> claim(Operation operation) {
+      for (Turns turns : byPriority.values()) {
+        while (turns.queues.containsKey(operation)) {
+          size--;
+          Queued next = turns.remove(operation);
+          if (next.call().claim()) {
+            inFlight++;
+            return Optional.of(next);
+          }
+        }
+      }
+      return Optional.empty();
+    }
   }
 
   private final Limits limits;
@@ -77,9 +101,16 @@ final class CallQueue {
   private final Lane back = new Lane();
   private Lane turn = back;
   private long nextSlot = System.nanoTime();
+  private boolean mayAlsoPrepare;
+  private DoubleSupplier share = () -> 1;
 
   CallQueue(Limits limits) {
     this.limits = limits;
+  }
+
+  /** Takes only that part of the rate, so that all instances together keep to it. */
+  synchronized void limitTo(DoubleSupplier shareOfRate) {
+    share = shareOfRate;
   }
 
   synchronized void add(Queued queued) {
@@ -99,6 +130,15 @@ final class CallQueue {
 
   /** Waits until a call may be sent. It keeps its place until {@link #ended}. */
   synchronized Queued take() throws InterruptedException {
+    Optional<Queued> preparing =
+        mayAlsoPrepare && maySend(forward, System.nanoTime())
+            ? forward.claim(Operation.PREPARE)
+            : Optional.empty();
+    mayAlsoPrepare = false;
+    return preparing.isPresent() ? preparing.get() : takeTurn();
+  }
+
+  private Queued takeTurn() throws InterruptedException {
     while (true) {
       long now = System.nanoTime();
       Lane lane = maySend(turn, now) ? turn : other(turn);
@@ -112,13 +152,16 @@ final class CallQueue {
         if (next.call().claim()) {
           lane.inFlight++;
           turn = other(lane);
-          nextSlot +=
-              Math.max(0, -early - BURST_NANOS)
-                  + TimeUnit.SECONDS.toNanos(1) / limits.callsPerSecond();
+          mayAlsoPrepare = next.call().operation == Operation.EXECUTE;
+          nextSlot += Math.max(0, -early - BURST_NANOS) + nanosBetweenTurns();
           return next;
         }
       }
     }
+  }
+
+  private long nanosBetweenTurns() {
+    return (long) (TimeUnit.SECONDS.toNanos(1) / (limits.callsPerSecond() * share.getAsDouble()));
   }
 
   synchronized void ended(ProviderCall call) {
@@ -137,8 +180,8 @@ final class CallQueue {
 
   private boolean maySend(Lane lane, long now) {
     int places = limits.callsInFlight();
-    int share = other(lane).waiting(now) ? Math.max(1, places / 2) : places - places / 4;
-    return lane.waiting(now) && lane.inFlight < share && forward.inFlight + back.inFlight < places;
+    int ofLane = other(lane).waiting(now) ? Math.max(1, places / 2) : places - places / 4;
+    return lane.waiting(now) && lane.inFlight < ofLane && forward.inFlight + back.inFlight < places;
   }
 
   private static long quietFor(Lane lane, long now) {

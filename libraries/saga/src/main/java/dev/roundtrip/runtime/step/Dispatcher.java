@@ -25,6 +25,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +52,10 @@ final class Dispatcher implements AutoCloseable {
     this.thread = new Thread(this::run, step + "-calls");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  void limitTo(DoubleSupplier shareOfRate) {
+    queue.limitTo(shareOfRate);
   }
 
   void submit(ProviderCall call, Supplier<CompletionStage<Outcome>> send) {

@@ -1,6 +1,11 @@
 package dev.roundtrip.runtime.step;
 
-/** The most calls that one instance starts in a second, and has in flight at once. */
+/**
+ * What a provider can bear.
+ *
+ * @param callsPerSecond to any one of its endpoints, from all instances together
+ * @param callsInFlight from each instance
+ */
 public record Limits(int callsPerSecond, int callsInFlight) {
   public static final Limits NONE = new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE);
 }

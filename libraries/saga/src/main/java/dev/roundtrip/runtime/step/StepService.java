@@ -97,6 +97,7 @@ public final class StepService extends StreamsService {
   @Override
   public void start(Api api) {
     PartitionRouter<StepWorker> router = run(List.of(stage)).routerOf(stage);
+    provider.dispatcher.limitTo(router::share);
     host().metrics().onScrape(provider.dispatcher::readings);
     host()
         .metrics()

@@ -124,6 +124,11 @@ public final class PartitionRouter<W extends Worker> {
     passedOn.add(header);
   }
 
+  /** This instance's part of all partitions. With none, it is still that of one. */
+  public double share() {
+    return (double) Math.max(1, stage.live.size()) / partitions;
+  }
+
   /** For work that needs no store and is only best done in one place: whether that is here. */
   public boolean owns(int hash) {
     return stage.owns(Math.floorMod(hash, partitions));
