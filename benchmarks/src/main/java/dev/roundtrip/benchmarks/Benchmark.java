@@ -67,9 +67,9 @@ abstract class Benchmark implements Callable<Integer> {
   /** Refuses options that cannot be used, before anything is started. */
   void checkOptions() {}
 
-  /** Whether to start each service in a process of its own, instead of {@code dev}. */
-  boolean apart() {
-    return false;
+  /** How many processes each service gets, or 0 for {@code dev}. */
+  int instancesApart() {
+ return 0;
   }
 
   /** Warms the server up, then {@linkplain #report reports} each run. */
@@ -84,7 +84,7 @@ abstract class Benchmark implements Callable<Integer> {
     Benchmarks.atLeast(0, "--warmup", warmup);
     checkOptions();
     if (settings.isSet("url")) {
-      if (partitions != null || data != null || apart()) {
+      if (partitions != null || data != null || instancesApart() > 0) {
         throw new BadInputException(
             "--partitions, --data and --apart are for servers that the benchmark starts. Leave out --url.");
       }
@@ -124,8 +124,7 @@ abstract class Benchmark implements Callable<Integer> {
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();
     Settings server =
-        apart()
-            ? ServicesApart.start(rig, "", settings, 1, false).settings()
+        instancesApart() > 0 ? ServicesApart.start(rig, "", settings, instancesApart(), false).settings()
             : startDev(rig, settings);
     started = rig;
     common

@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
         "Measure Roundtrip, or kill its processes under load. Every run's books are checked.",
     subcommands = {
       OrdersBenchmark.class,
+      LivesBenchmark.class,
       QuestionsBenchmark.class,
       PlotCommand.class,
       ChaosCommand.class

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -72,12 +73,15 @@ final class OrdersBenchmark extends Benchmark {
 
   @Option(
       names = "--apart",
-      description = "Run the broker, the sandbox and each service in its own process.")
-  boolean apart;
+      arity = "0..1",
+      fallbackValue = "1",
+      paramLabel = "N",
+      description = "Run the broker, the sandbox and N instances (1) of each service as processes.")
+  @Nullable Integer apart;
 
   @Override
-  boolean apart() {
-    return apart;
+  int instancesApart() {
+    return apart == null ? 0 : Benchmarks.atLeast(1, "--apart", apart);
   }
 
   @Override
@@ -149,7 +153,7 @@ final class OrdersBenchmark extends Benchmark {
   }
 
   /** Anywhere else, the orders would buy real labels. */
-  private static void requireSandbox(Settings server) {
+  static void requireSandbox(Settings server) {
     for (String step : List.of(Route.PAYMENT, Route.SHIPPING)) {
       if (!Client.of(server, step).call(StepApi.STATUS.of(step)).sandbox()) {
         throw new BadInputException(

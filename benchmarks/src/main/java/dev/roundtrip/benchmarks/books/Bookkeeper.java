@@ -19,6 +19,7 @@ import java.net.URLConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -72,6 +73,18 @@ public final class Bookkeeper {
       }
       Thread.sleep(BETWEEN_LOOKS.toMillis());
     }
+  }
+
+  /** How many entries each of the ledger's lists has for the orders with that prefix. */
+  public Map<String, Integer> ledgerEntries(String prefix) {
+    Map<String, Integer> entries = new HashMap<>();
+    readLedger(
+        (list, entry) -> {
+          if (entry.path("orderId").asText().startsWith(prefix)) {
+            entries.merge(list, 1, Integer::sum);
+          }
+        });
+    return entries;
   }
 
   /** How often the sandbox's model has been asked. */

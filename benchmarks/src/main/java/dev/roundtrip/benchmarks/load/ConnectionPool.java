@@ -1,6 +1,10 @@
 package dev.roundtrip.benchmarks.load;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import io.vertx.core.Future;
+import io.vertx.core.http.HttpClientResponse;
+import java.util.function.Function;
 import io.vertx.core.http.HttpClientAgent;
 import io.vertx.core.http.HttpClientConnection;
 import io.vertx.core.http.HttpClientRequest;
@@ -17,7 +21,7 @@ import java.util.Optional;
  * As many connections to one server as there are calls in flight, for one thread. Vert.x's own pool
  * searches all its connections for each call, which at thousands takes CPU from the server.
  */
-final class ConnectionPool {
+public final class ConnectionPool {
   static final int NO_ANSWER = 0;
   static final Duration MAX_WAIT = Duration.ofSeconds(60);
   private static final String WAIT = "wait=" + MAX_WAIT.toSeconds();
@@ -43,6 +47,21 @@ final class ConnectionPool {
 
   /** Gives the answer's status, or {@link #NO_ANSWER}. It never fails. */
   Future<Integer> send(LoadRequest call) {
+    return send(call, answer -> answer.end().map(answer.statusCode())).otherwise(NO_ANSWER);
+  }
+
+  /** Gives the answer's JSON, and fails unless that is a success. */
+  public Future<JsonNode> ask(LoadRequest call) {
+    return send(
+        call,
+        answer ->
+            answer
+                .body()
+                .expecting(body -> answer.statusCode() / 100 == 2)
+                .map(body -> Json.read(body.getBytes(), JsonNode.class)));
+  }
+
+  private <T> Future<T> send(LoadRequest call, Function<HttpClientResponse, Future<T>> read) {
     return (idle.isEmpty() ? connect() : Future.succeededFuture(idle.pop()))
         .compose(
             connection ->
@@ -51,9 +70,8 @@ final class ConnectionPool {
                         new RequestOptions()
                             .setMethod(call.method())
                             .setURI(url.getRawPath() + call.path()))
-                    .compose(request -> exchange(request, call))
-                    .andThen(answer -> release(connection, answer.succeeded())))
-        .otherwise(NO_ANSWER);
+                    .compose(request -> exchange(request, call).compose(read))
+                    .andThen(answer -> release(connection, answer.succeeded())));
   }
 
   private void release(HttpClientConnection connection, boolean sound) {
@@ -73,12 +91,12 @@ final class ConnectionPool {
                     .closeHandler(closed -> idle.removeLastOccurrence(connection)));
   }
 
-  private Future<Integer> exchange(HttpClientRequest request, LoadRequest call) {
+  private Future<HttpClientResponse> exchange(HttpClientRequest request, LoadRequest call) {
     request.putHeader(HttpHeaders.CONTENT_TYPE, "application/json");
     authorization.ifPresent(value -> request.putHeader(HttpHeaders.AUTHORIZATION, value));
     if (call.waits()) {
       request.putHeader("Prefer", WAIT);
     }
-    return request.send(call.body()).compose(answer -> answer.end().map(answer.statusCode()));
+    return request.send(call.body());
   }
 }

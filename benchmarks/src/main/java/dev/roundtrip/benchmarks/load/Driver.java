@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -36,6 +37,29 @@ public final class Driver implements AutoCloseable {
 
   /** Sends calls 0, 1, 2 and so on, and measures them for {@code window} after a short lead-in. */
   public Run measure(String service, Load load, Duration window, IntFunction<LoadRequest> calls) {
+    return timed(
+        List.of(service), load, window, (servers, call) -> servers.get(0).send(calls.apply(call)));
+  }
+
+  /** The same for work of several requests, which gets a pool for each of the services. */
+  public Run measure(
+      List<String> services,
+      Load load,
+      Duration window,
+      BiFunction<List<ConnectionPool>, Integer, Future<?>> work) {
+    return timed(
+        services,
+        load,
+        window,
+        (servers, number) ->
+            work.apply(servers, number).map(200).otherwise(ConnectionPool.NO_ANSWER));
+  }
+
+  private Run timed(
+      List<String> services,
+      Load load,
+      Duration window,
+      BiFunction<List<ConnectionPool>, Integer, Future<Integer>> calls) {
     Duration leadIn = Collections.min(List.of(LEAD_IN, window));
     LoadMeter meter =
         new LoadMeter(leadIn, window, load.loop() == Load.Loop.CLOSED ? load.level() : 1);
@@ -43,8 +67,8 @@ public final class Driver implements AutoCloseable {
     long cpuBefore = cpuNanos();
     BitSet accepted =
         with(
-                List.of(Client.addressOf(settings, service)),
-                servers -> new TimedRun(vertx, servers.get(0), calls, meter).under(load))
+                services.stream().map(service -> Client.addressOf(settings, service)).toList(),
+ servers -> new TimedRun(vertx, call -> calls.apply(servers, call), meter).under(load))
             .await();
     return new Run(
         meter.figures((double) (cpuNanos() - cpuBefore) / (System.nanoTime() - began)), accepted);

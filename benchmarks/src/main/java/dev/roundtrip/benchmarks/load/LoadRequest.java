@@ -11,6 +11,10 @@ import io.vertx.core.http.HttpMethod;
  */
 public record LoadRequest(
     HttpMethod method, String path, Buffer body, boolean waits, boolean mayBeRefused) {
+  public static LoadRequest get(String path) {
+    return new LoadRequest(HttpMethod.GET, path, Buffer.buffer(), false, false);
+  }
+
   public static LoadRequest post(String path, String json) {
     return new LoadRequest(HttpMethod.POST, path, Buffer.buffer(json), false, false);
   }

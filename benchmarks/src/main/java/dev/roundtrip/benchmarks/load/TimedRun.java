@@ -16,8 +16,7 @@ final class TimedRun {
   private static final long PAUSE_AFTER_REFUSAL_MS = 1000;
 
   private final Vertx vertx;
-  private final ConnectionPool connections;
-  private final IntFunction<LoadRequest> calls;
+  private final IntFunction<Future<Integer>> calls;
   private final LoadMeter meter;
   private final long began = System.nanoTime();
   private final Promise<BitSet> ended = Promise.promise();
@@ -25,10 +24,9 @@ final class TimedRun {
   private int sent;
   private int inFlight;
 
-  TimedRun(
-      Vertx vertx, ConnectionPool connections, IntFunction<LoadRequest> calls, LoadMeter meter) {
+  /** {@code calls} makes the call of that number, and gives its status. */
+TimedRun(Vertx vertx, IntFunction<Future<Integer>> calls, LoadMeter meter) {
     this.vertx = vertx;
-    this.connections = connections;
     this.calls = calls;
     this.meter = meter;
   }
@@ -81,8 +79,7 @@ final class TimedRun {
 
   private Future<Integer> send(long due) {
     int number = sent++;
-    return connections
-        .send(calls.apply(number))
+    return calls.apply(number)
         .map(
             status -> {
               meter.record(due, now(), status);
