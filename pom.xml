@@ -46,6 +46,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
     <avro.version>1.12.2</avro.version>
+    <fabric8.version>7.9.0</fabric8.version>
     <jte.version>3.2.5</jte.version>
     <netty.version>4.2.21.Final</netty.version>
     <vertx.version>5.2.3</vertx.version>

@@ -25,6 +25,8 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>deploy/alerts.yml</include>
+        <include>deploy/grafana.json</include>
+        <include>deploy/kubernetes.yml</include>
       </includes>
     </fileSet>
   </fileSets>

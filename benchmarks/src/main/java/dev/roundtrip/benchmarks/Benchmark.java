@@ -69,7 +69,7 @@ abstract class Benchmark implements Callable<Integer> {
 
   /** How many processes each service gets, or 0 for {@code dev}. */
   int instancesApart() {
- return 0;
+    return 0;
   }
 
   /** Warms the server up, then {@linkplain #report reports} each run. */
@@ -124,7 +124,8 @@ abstract class Benchmark implements Callable<Integer> {
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();
     Settings server =
-        instancesApart() > 0 ? ServicesApart.start(rig, "", settings, instancesApart(), false).settings()
+        instancesApart() > 0
+            ? ServicesApart.start(rig, "", settings, instancesApart(), false).settings()
             : startDev(rig, settings);
     started = rig;
     common

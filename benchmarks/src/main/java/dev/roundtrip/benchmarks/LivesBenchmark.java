@@ -38,7 +38,8 @@ final class LivesBenchmark extends Benchmark {
   void run(Settings server, Driver driver, List<Load> loads) throws IOException {
     OrdersBenchmark.requireSandbox(server);
     driver
-        .deliver("inventory", 1, Stream.of(LoadRequest.put("/stock/LIFE", "{\"onHand\":1000000000}")))
+        .deliver(
+            "inventory", 1, Stream.of(LoadRequest.put("/stock/LIFE", "{\"onHand\":1000000000}")))
         .await();
     if (warmup > 0) {
       measure(driver, Workload.newPrefix(), WARMUP, warmup);
@@ -80,7 +81,8 @@ final class LivesBenchmark extends Benchmark {
         .compose(completed -> Future.all(ship(orders, order, "a"), ship(orders, order, "b")))
         .compose(
             left ->
-                orders.ask(post(order + "/returns", "'id':'r','amount':" + REFUND + "," + ONE_UNIT)))
+                orders.ask(
+                    post(order + "/returns", "'id':'r','amount':" + REFUND + "," + ONE_UNIT)))
         .compose(announced -> orders.ask(post(order + "/returns/r/receive", "").waiting()))
         .expecting(view -> view.at("/money/refunded").asInt() == REFUND);
   }

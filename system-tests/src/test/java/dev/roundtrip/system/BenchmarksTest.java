@@ -44,10 +44,19 @@ class BenchmarksTest {
   @Test
   void wholeLivesEndWithTheirRefundsAndAgreeWithTheLedger() throws Exception {
     String json =
-        run("lives", "--url", SharedDev.DEV.url(), "--json", "--warmup=0", "--seconds=1", "--connections=4");
+        run(
+            "lives",
+            "--url",
+            SharedDev.DEV.url(),
+            "--json",
+            "--warmup=0",
+            "--seconds=1",
+            "--connections=4");
 
-    assertThat(Json.MAPPER.readTree(json).findValuesAsText("series")).containsExactly("whole lives");
-    assertThat(SharedDev.SHOP.get("/stock/LIFE").ok().get("onHand").asLong()).isLessThan(1_000_000_000);
+    assertThat(Json.MAPPER.readTree(json).findValuesAsText("series"))
+        .containsExactly("whole lives");
+    assertThat(SharedDev.SHOP.get("/stock/LIFE").ok().get("onHand").asLong())
+        .isLessThan(1_000_000_000);
   }
 
   private static String run(String... arguments) {

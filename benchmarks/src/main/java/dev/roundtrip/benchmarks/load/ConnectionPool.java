@@ -3,11 +3,10 @@ package dev.roundtrip.benchmarks.load;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
 import io.vertx.core.Future;
-import io.vertx.core.http.HttpClientResponse;
-import java.util.function.Function;
 import io.vertx.core.http.HttpClientAgent;
 import io.vertx.core.http.HttpClientConnection;
 import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpConnectOptions;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.RequestOptions;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * As many connections to one server as there are calls in flight, for one thread. Vert.x's own pool

@@ -68,7 +68,8 @@ public final class Driver implements AutoCloseable {
     BitSet accepted =
         with(
                 services.stream().map(service -> Client.addressOf(settings, service)).toList(),
- servers -> new TimedRun(vertx, call -> calls.apply(servers, call), meter).under(load))
+                servers ->
+                    new TimedRun(vertx, call -> calls.apply(servers, call), meter).under(load))
             .await();
     return new Run(
         meter.figures((double) (cpuNanos() - cpuBefore) / (System.nanoTime() - began)), accepted);

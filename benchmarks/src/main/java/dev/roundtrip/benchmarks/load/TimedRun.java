@@ -25,7 +25,7 @@ final class TimedRun {
   private int inFlight;
 
   /** {@code calls} makes the call of that number, and gives its status. */
-TimedRun(Vertx vertx, IntFunction<Future<Integer>> calls, LoadMeter meter) {
+  TimedRun(Vertx vertx, IntFunction<Future<Integer>> calls, LoadMeter meter) {
     this.vertx = vertx;
     this.calls = calls;
     this.meter = meter;
@@ -79,7 +79,8 @@ TimedRun(Vertx vertx, IntFunction<Future<Integer>> calls, LoadMeter meter) {
 
   private Future<Integer> send(long due) {
     int number = sent++;
-    return calls.apply(number)
+    return calls
+        .apply(number)
         .map(
             status -> {
               meter.record(due, now(), status);
