@@ -1,4 +1,5 @@
 @import dev.roundtrip.console.orders.AttentionPages
+@import dev.roundtrip.console.orders.OrderLinks
 @import dev.roundtrip.console.orders.OrderPage
 @import dev.roundtrip.console.remote.Urls
 @import dev.roundtrip.console.web.Section
@@ -19,7 +20,7 @@
   <dl class="tiles">
     @template.part.tile(words.say("attention.orders"), words.number(page.glance().needsAttention()))
     @for(var stuck : page.glance().stuck())
-      @template.part.tile(words.say("attention.risk", words.name("step", stuck.step())), words.money(stuck.money()), words.say("attention.risk.note", words.count(stuck.orders(), "orders"), words.since(stuck.since())))
+      @template.part.tile(words.say("attention.risk", words.name("step", stuck.step())), words.money(stuck.money()), words.say("attention.risk.note", words.count(stuck.orders(), "orders"), words.since(stuck.since())), OrderLinks.of(stuck))
     @endfor
   </dl>
   @for(var order : orders)

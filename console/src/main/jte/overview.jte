@@ -1,4 +1,5 @@
 @import dev.roundtrip.api.orders.OrderStatus
+@import dev.roundtrip.console.orders.OrderLinks
 @import dev.roundtrip.console.orders.OrderPage
 @import dev.roundtrip.console.overview.OverviewPage
 @import dev.roundtrip.console.remote.Orders
@@ -30,13 +31,13 @@
   <dl class="tiles">
     @if(page.orders().ok())
       !{var glance = page.orders().get();}
-      @template.part.tile(words.say("overview.open"), words.number(glance.count(OrderStatus.PENDING) + glance.count(OrderStatus.COMPENSATING) - glance.awaitingBuyer()), words.say("overview.open.note", words.money(glance.held())))
+      @template.part.tile(words.say("overview.open"), words.number(glance.count(OrderStatus.PENDING) + glance.count(OrderStatus.COMPENSATING) - glance.awaitingBuyer()), words.say("overview.open.note", words.money(glance.held())), OrderLinks.HELD, OrderLinks.UNDER_WAY)
       @if(glance.oldestOpen() == null)
         @template.part.tile(words.say("overview.oldest"), words.say("money.none"), words.say("overview.oldest.none"))
       @else
         @template.part.tile(words.say("overview.oldest"), words.since(glance.oldestOpen()), glance.oldestOrderId(), OrderPage.link(glance.oldestOrderId()))
       @endif
-      @template.part.tile(words.say("overview.owed"), words.money(glance.owed()), words.say("overview.owed.note", words.money(glance.inDoubt())))
+      @template.part.tile(words.say("overview.owed"), words.money(glance.owed()), words.say("overview.owed.note", words.money(glance.inDoubt())), OrderLinks.IN_DOUBT, OrderLinks.OWED)
     @else
       @for(var key : List.of("open", "oldest", "owed"))
         @template.part.tile(words.say("overview." + key), "—", words.say("health.down"))
@@ -53,8 +54,8 @@
   @if(page.hasUnpaid())
     !{var unpaid = page.orders().get();}
     <dl class="tiles" id="unpaid">
-      @template.part.tile(words.say("status.awaiting"), words.count(unpaid.awaitingBuyer(), "orders"), words.say("overview.awaiting.note"), "/console/orders?show=awaiting")
-      @template.part.tile(words.say("overview.awaited"), words.money(unpaid.awaited()), words.say("overview.awaited.note"))
+      @template.part.tile(words.say("status.awaiting"), words.count(unpaid.awaitingBuyer(), "orders"), words.say("overview.awaiting.note"), OrderLinks.AWAITING_BUYER)
+      @template.part.tile(words.say("overview.awaited"), words.money(unpaid.awaited()), words.say("overview.awaited.note"), null, OrderLinks.AWAITING_BUYER)
       @template.part.tile(words.say("balance.authorised"), words.money(unpaid.authorised()), words.say("overview.authorised.note"))
       @template.part.tile(words.say("balance.due"), words.money(unpaid.due()), words.say("overview.due.note"))
     </dl>
@@ -62,7 +63,7 @@
   <h2 class="hidden">${words.say("overview.providers")}</h2>
   <div class="columns three">
     @for(var step : page.steps().entrySet())
-      @template.part.provider(visit, step.getKey(), step.getValue(), page.slow(step.getKey()))
+      @template.part.provider(visit, step.getKey(), step.getValue(), page)
     @endfor
     @template.part.model(visit, page)
   </div>
@@ -86,7 +87,7 @@
     @if(page.orders().ok())
       <nav class="totals" aria-label="${words.say("overview.totals")}">
         @for(var status : Orders.STATUSES)
-          <a href="/console/orders?show=${status}"><strong>${words.number(page.orders().get().count(OrderStatus.valueOf(status)))}</strong>${words.name("status", status)}</a>
+          <a href="${OrderLinks.showing(status)}"><strong>${words.number(page.orders().get().count(OrderStatus.valueOf(status)))}</strong>${words.name("status", status)}</a>
         @endfor
       </nav>
     @endif
@@ -106,7 +107,7 @@
           @for(var wait : page.orders().get().waiting())
             <tr>
               <td class="whole">${words.name("step", wait.step())} @template.part.badge(Tone.of(wait.standing()), words.name("standing", wait.standing().name()))</td>
-              <td class="number" data-label="${words.say("overview.count")}">${words.number(wait.orders())}</td>
+              <td class="number" data-label="${words.say("overview.count")}"><a href="${OrderLinks.of(wait)}">${words.number(wait.orders())}</a></td>
               <td class="number" data-label="${words.say("overview.longest")}">${words.since(wait.since())}</td>
               <td class="number" data-label="${words.say("amount")}">${words.money(wait.money())}</td>
             </tr>

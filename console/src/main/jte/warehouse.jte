@@ -23,8 +23,8 @@
     <a href="${page.link(choice, null)}" aria-current="${choice.equals(page.show()) ? "page" : null}">${words.say("warehouse." + choice)}</a>
   @endfor
 </nav>
-@if(page.work().isEmpty())
-  <section class="card">@template.part.empty(visit = visit, key = page.next() == null ? "warehouse." + page.show() + ".none" : "orders.notYet", icon = "good")</section>
+@if(page.work().isEmpty() && page.next() == null)
+  <section class="card">@template.part.empty(visit = visit, key = "warehouse." + page.show() + ".none", icon = "good")</section>
 @endif
 @for(var work : page.work())
   !{var order = work.order();}
@@ -41,5 +41,5 @@
     </ul>
   </section>
 @endfor
-@if(page.next() != null)<p class="more"><a class="button" href="${page.link(page.show(), page.next())}">${words.say("next")}</a></p>@endif
+@template.part.moreOrders(visit, page.cutShort(), page.next(), page.link(page.show(), page.next()))
 `)

@@ -1,4 +1,6 @@
 @import dev.roundtrip.api.steps.StepStatus
+@import dev.roundtrip.console.orders.OrderLinks
+@import dev.roundtrip.console.overview.OverviewPage
 @import dev.roundtrip.console.remote.Fetch
 @import dev.roundtrip.console.web.Visit
 @import dev.roundtrip.console.words.Tone
@@ -6,7 +8,7 @@
 @param Visit visit
 @param String step
 @param Fetch<StepStatus> fetch
-@param boolean slow
+@param OverviewPage page
 !{var words = visit.words();}
 <section class="card provider" id="step-${step}">
   <header>
@@ -17,7 +19,7 @@
       @template.part.badge(Tone.WARN, words.say("health.paused"))
     @elseif(fetch.get().trouble() != null)
       @template.part.badge(Tone.BAD, words.say("health.trouble"))
-    @elseif(slow)
+    @elseif(page.slow(step))
       @template.part.badge(Tone.WARN, words.say("health.slow"))
     @else
       @template.part.badge(Tone.GOOD, words.say("health.good"))
@@ -27,7 +29,7 @@
     !{var health = fetch.get();}
     !{var action = health.paused() ? "resume" : "pause";}
     <dl class="facts">
-      <div><dt>${words.say("health.open")}</dt><dd>${words.number(health.open())}</dd></div>
+      <div><dt>${words.say("health.open")}</dt><dd><a href="${OrderLinks.heldUpBy(step)}">${words.number(page.heldUpBy(step, health))}</a></dd></div>
       <div><dt>${words.say("health.inFlight")}</dt><dd>${words.number(health.callsInFlight())}</dd></div>
       <div><dt>${words.say("health.queued")}</dt><dd>${words.number(health.callsQueued())}</dd></div>
     </dl>

@@ -2,9 +2,10 @@
 @param String value
 @param String note = ""
 @param String link = null
+@param String orders = null
 <div class="tile">
   <dt>${label}</dt>
-  <dd class="figure">${value}</dd>
+  <dd class="figure">@if(orders == null)${value}@else<a href="${orders}">${value}</a>@endif</dd>
   @if(link != null)
     <dd><a href="${link}">${note}</a></dd>
   @elseif(!note.isEmpty())

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Orders through all four services, on a real broker. */
@@ -214,7 +215,8 @@ class OrdersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "status=COMPLETED", "prefix=paged-"})
+  @ValueSource(
+      strings = {"", "status=COMPLETED", "prefix=paged-", "q=AGED-&warehouse=main&from=1h"})
   void pagesTogetherListEachOrderOnce(String filter) {
     SHOP.setStock("PAGED", 100);
     placeAtOnce(25, "paged-", "PAGED");
@@ -239,6 +241,27 @@ class OrdersTest {
     assertThat(pages)
         .allSatisfy(page -> assertThat(idsIn(Stream.of(page), "bulky-")).hasSizeLessThan(6));
     assertThat(idsIn(pages.stream(), "bulky-")).doesNotHaveDuplicates().hasSize(7);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "q=048213, Find-2027-048213",
+    "q=fIND-2027&status=FAILED, Find-2027-999",
+    "prefix=Find-&status=FAILED, Find-2027-999",
+    "customer=cus_finder, Find-2027-048213",
+    "q=find-2027&warehouse=nowhere&from=2020-01&to=9999-12-31&zone=Asia/Tokyo, Find-2027-999",
+    "q=find-2027&awaiting=dispatch&warehouse=main, Find-2027-048213",
+    "q=find-2027&failedSince=1h, Find-2027-999"
+  })
+  void filtersApplyBeforePaging(String filter, String orderId) {
+    SHOP.setStock("FOUND", 100);
+    SHOP.place(order("Find-2027-048213", "FOUND", 1).put("customer", "cus_finder"));
+    SHOP.place(order("Find-2027-999", "FOUND", 1).put("warehouse", "nowhere"));
+
+    JsonNode page = SHOP.get("/orders?limit=1&" + filter).ok();
+
+    assertThat(idsIn(Stream.of(page), "")).containsExactly(orderId);
+    assertThat(page.hasNonNull("next")).isFalse();
   }
 
   /** Only the first few pages are held to the limit, since other tests leave many orders. */

@@ -49,7 +49,16 @@ class StrictRequestsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"buyer=u, buyer", "status=, status"})
+  @CsvSource({
+    "buyer=u, buyer",
+    "status=, status",
+    "q=%23, q",
+    "from=soon, from",
+    "from=2027-02&to=2027-01, to",
+    "zone=Mars, zone",
+    "standing=STUCK, standing",
+    "money=NONE, money"
+  })
   void aFilterThatIsNotUnderstoodListsNothing(String query, String field) {
     assertRefused(SHOP.get("/orders?" + query), field);
   }

@@ -10,6 +10,7 @@ import dev.roundtrip.api.orders.StepStanding;
 import dev.roundtrip.api.questions.Allowance;
 import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.console.orders.OrderLinks;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
@@ -18,6 +19,7 @@ import dev.roundtrip.console.words.Words;
 import dev.roundtrip.schemas.Route;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -94,8 +96,8 @@ public final class Diagnosis {
               "alert.trouble.meaning",
               words.time(requireNonNullElse(health.troubleSince(), now)),
               words.code(trouble),
-              words.count(health.open(), "orders")),
-          "/console/orders?show=PENDING");
+              words.count(page.heldUpBy(step, health), "orders")),
+          OrderLinks.heldUpBy(step));
     }
     if (health.paused()) {
       add(
@@ -119,7 +121,7 @@ public final class Diagnosis {
                         "alert.slow.meaning",
                         words.count(wait.orders(), "orders"),
                         words.since(wait.since())),
-                    "/console/orders?show=PENDING"));
+                    OrderLinks.of(wait)));
   }
 
   private void backlog(Backlog backlog) {
@@ -131,16 +133,16 @@ public final class Diagnosis {
   }
 
   private void failures(OrderHistory history) {
-    long failed =
-        history.reached(OrderStatus.FAILED, now.minus(RECENT), now)
-            - history.notPaid(now.minus(RECENT), now);
-    long completed = history.reached(OrderStatus.COMPLETED, now.minus(RECENT), now);
+    // The history counts whole minutes.
+    Instant since = now.minus(RECENT).truncatedTo(ChronoUnit.MINUTES).plusSeconds(60);
+    long failed = history.reached(OrderStatus.FAILED, since, now) - history.notPaid(since, now);
+    long completed = history.reached(OrderStatus.COMPLETED, since, now);
     if (failed >= FEWEST_FAILURES && failed > completed) {
       add(
           Tone.BAD,
           words.say("alert.failing"),
           words.say("alert.failing.meaning", RECENT.toMinutes(), failed, completed),
-          "/console/orders?show=FAILED");
+          OrderLinks.failedSince(since));
     }
   }
 
@@ -157,7 +159,7 @@ public final class Diagnosis {
           Tone.WARN,
           words.say("alert.doubt", words.money(glance.inDoubt())),
           words.say("alert.doubt.meaning"),
-          "/console/orders?show=outstanding");
+          OrderLinks.IN_DOUBT);
     }
   }
 

@@ -109,6 +109,11 @@ public record OverviewPage(
     return Diagnosis.slowWait(this, step, SteadyClock.now()).isPresent();
   }
 
+  /** As the order service counts them, since it is the one that lists them. */
+  public long heldUpBy(String step, StepStatus health) {
+    return orders.value().map(glance -> glance.heldUpBy(step)).orElse((long) health.open());
+  }
+
   /** Whether any order's money is still to come. A shop that only charges at checkout has none. */
   public boolean hasUnpaid() {
     return orders

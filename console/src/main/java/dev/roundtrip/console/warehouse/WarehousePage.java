@@ -6,7 +6,6 @@ import dev.roundtrip.api.orders.ChangeStatus;
 import dev.roundtrip.api.orders.ChangeView;
 import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
-import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.ParcelView;
 import dev.roundtrip.api.orders.Units;
@@ -33,18 +32,15 @@ public record WarehousePage(
     List<String> warehouses,
     String show,
     List<Work> work,
-    @Nullable String next) {
+    @Nullable String next,
+    boolean cutShort) {
   public static final List<String> CHOICES = List.of("send", "receive");
 
   private static final int PAGE = 100;
 
   /** What one order needs of this warehouse. */
   public record Work(
-      OrderView order, List<Units> unpacked, List<ParcelView> parcels, List<ChangeView> returns) {
-    boolean any() {
-      return !unpacked.isEmpty() || !parcels.isEmpty() || !returns.isEmpty();
-    }
-  }
+      OrderView order, List<Units> unpacked, List<ParcelView> parcels, List<ChangeView> returns) {}
 
   public static void addTo(Site site) {
     site.page(Section.WAREHOUSE, WarehousePage::read);
@@ -58,8 +54,9 @@ public record WarehousePage(
     Call<OrderList> page =
         OrderApi.LIST
             .of()
-            .where(OrderApi.STATUS, sending ? OrderStatus.COMPLETED : null)
-            .where(OrderApi.AWAITING, sending ? null : OrderApi.AWAITING_RETURN)
+            .where(OrderApi.WAREHOUSE, warehouse)
+            .where(
+                OrderApi.AWAITING, sending ? OrderApi.AWAITING_DISPATCH : OrderApi.AWAITING_RETURN)
             .where(Parameter.AFTER, visit.input().raw("after"))
             .where(Parameter.LIMIT, PAGE);
     OrderList listing = visit.services().orders().fetch(page).get();
@@ -74,10 +71,11 @@ public record WarehousePage(
     List<Work> work =
         listing.orders().stream()
             .map(order -> sending ? toSend(order, warehouse) : toReceive(order, warehouse))
-            .filter(Work::any)
             .toList();
     return visit.show(
-        "warehouse", new WarehousePage(warehouse, warehouses, show, work, listing.next()));
+        "warehouse",
+        new WarehousePage(
+            warehouse, warehouses, show, work, listing.next(), listing.wasCutShort()));
   }
 
   private static Work toSend(OrderView order, String warehouse) {

@@ -79,7 +79,7 @@ class DiagnosisTest {
             answered(
                 new OrderOverview(
                     Map.of(), waiting, null, null, Map.of(), Map.of(), Map.of(), 0, List.of(), 0,
-                    Map.of(), Map.of(), Map.of())),
+                    Map.of(), Map.of(), Map.of(), Map.of())),
             answered(
                 new OrderHistory(
                     List.of(new OrderHistory.Minute(now.minusSeconds(60), ended, notPaid)))),

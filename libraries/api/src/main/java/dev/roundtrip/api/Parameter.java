@@ -42,6 +42,11 @@ public record Parameter(
     return new Parameter(name, description, schema, true);
   }
 
+  /** Of a choice. */
+  public List<String> choices() {
+    return ((List<?>) requireNonNull(schema.get("enum"))).stream().map(String::valueOf).toList();
+  }
+
   /** Of a count. */
   public int usual() {
     return (int) requireNonNull(schema.get("default"));

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Adds open orders up into an overview, and the overviews of partitions into one. */
@@ -54,7 +55,8 @@ final class Overviews {
                 unpaid.awaitingBuyer(),
                 unpaid.awaited(),
                 unpaid.authorised(),
-                unpaid.due()),
+                unpaid.due(),
+                Map.of()),
             Overviews::plus);
   }
 
@@ -81,7 +83,8 @@ final class Overviews {
         0,
         Map.of(),
         Map.of(),
-        Map.of());
+        Map.of(),
+        waits.heldUpBy().stream().collect(Collectors.toMap(step -> step, step -> 1L)));
   }
 
   /** An order counts once for a step, however many of its parts wait there. */
@@ -118,7 +121,8 @@ final class Overviews {
         one.awaitingBuyer() + other.awaitingBuyer(),
         sum(one.awaited(), other.awaited()),
         sum(one.authorised(), other.authorised()),
-        sum(one.due(), other.due()));
+        sum(one.due(), other.due()),
+        sum(one.heldUp(), other.heldUp()));
   }
 
   private static Instant earlier(Instant one, Instant other) {

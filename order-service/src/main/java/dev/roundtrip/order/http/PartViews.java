@@ -55,7 +55,7 @@ final class PartViews {
     Map<String, String> references = label.references();
     return new ParcelView(
         part.id(),
-        ordered().warehousesOf(goods).stream().findFirst().orElse(story.context().warehouse()),
+        ordered().warehouseOfParcel(goods),
         unitsOf(goods),
         label.status(),
         references.get(Context.SHIPMENT_ID),

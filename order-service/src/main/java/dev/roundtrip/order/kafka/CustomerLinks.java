@@ -39,7 +39,15 @@ final class CustomerLinks {
   }
 
   List<Link> of(String customer) {
-    return scan(between(customer, "").key(), "", Integer.MAX_VALUE);
+    return of(customer, Integer.MAX_VALUE);
+  }
+
+  List<Link> of(String customer, int limit) {
+    return scan(between(customer, "").key(), "", limit);
+  }
+
+  boolean has(Link link) {
+    return links.get(link.key()).isPresent();
   }
 
   List<Link> after(String key, int limit) {

@@ -16,7 +16,7 @@ import java.util.List;
  * whose order it was leaves the link.
  */
 final class ErasureSweep {
-  private static final StoredType<Boolean> SWEEP_TABLE = StoredType.of("sweep", Boolean.class);
+  static final StoredType<Boolean> SWEEP_TABLE = StoredType.of("sweep", Boolean.class);
   private static final int PAGE = 20;
   private static final Duration BETWEEN_PAGES = Duration.ofMillis(20);
   private static final String DONE = "done";

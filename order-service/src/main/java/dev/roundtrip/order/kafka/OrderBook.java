@@ -7,6 +7,9 @@ import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +34,8 @@ public final class OrderBook {
   /** Sorts the newest first, and keeps thirteen digits until the year 2255. */
   private static final long END_OF_TIME = 9_999_999_999_999L;
 
+  private static final Instant LAST_TIME = Instant.parse("2255-01-01T00:00:00Z");
+
   /** Enough for all that may be pending by default. */
   private static final int STORIES_IN_MEMORY_BYTES = 6 * 1024 * 1024;
 
@@ -42,6 +47,7 @@ public final class OrderBook {
   private final StateTable<Boolean> awaiting;
   private final StateTable<Boolean> returning;
   private final StateTable<UnpaidTotals> unpaid;
+  private final OrderIndex index;
   private final OrderTimers open;
   private final StatusCounts statusCounts;
   private final AtomicLong pendingLoad = new AtomicLong();
@@ -53,6 +59,7 @@ public final class OrderBook {
     this.awaiting = partition.table(AWAITING_TABLE);
     this.returning = partition.table(RETURNING_TABLE);
     this.unpaid = partition.table(UNPAID_TABLE);
+    this.index = new OrderIndex(partition);
     this.open = new OrderTimers(partition);
     this.statusCounts = new StatusCounts(partition);
     pendingLoad.set(open().mapToLong(OrderBook::loadOf).sum());
@@ -78,7 +85,11 @@ public final class OrderBook {
   private static long loadOf(@Nullable OrderStory story) {
     return story == null || story.status() != Status.PENDING || story.awaitsBuyer()
         ? 0
-        : 1 + story.lines().size() / LINES_AS_ONE_ORDER;
+        : weightOf(story);
+  }
+
+  static long weightOf(OrderStory story) {
+    return 1L + story.lines().size() / LINES_AS_ONE_ORDER;
   }
 
   /**
@@ -90,51 +101,44 @@ public final class OrderBook {
   }
 
   /** Where an order stands in a list of the newest first. */
-  public static String placeOf(OrderStory story) {
+  static String placeOf(OrderStory story) {
     return (END_OF_TIME - story.context().placedAt().toEpochMilli()) + "/" + story.orderId();
   }
 
-  /** The newest orders with one of the statuses, from just after a {@link #placeOf place}. */
-  public Stream<OrderStory> newest(Set<Status> statuses, String after, int limit) {
-    Stream<String> underWay =
-        statuses.stream().allMatch(Status::ended)
-            ? Stream.empty()
-            : open()
-                .filter(story -> !story.status().ended() && statuses.contains(story.status()))
-                .map(OrderBook::placeOf);
+  /** Sorts after the places of all orders of that millisecond, and before any older one's. */
+  static String placeAfterAllAt(Instant time) {
+    Instant within = Collections.min(List.of(LAST_TIME, time));
+    return (END_OF_TIME - (time.isBefore(Instant.EPOCH) ? 0 : within.toEpochMilli())) + "0";
+  }
+
+  /** The newest resting orders with one of the statuses, from just after a place. */
+  Stretch resting(Set<Status> statuses, String after, int limit) {
     Stream<String> done =
         statuses.stream()
             .filter(Status::ended)
-            .map(status -> status + "/")
-            .flatMap(
-                start ->
-                    ended.scan(start, start + after, limit).stream()
-                        .map(entry -> entry.getKey().substring(start.length())));
+            .flatMap(status -> placesIn(ended, status + "/", after, limit));
     Stream<String> waiting =
-        statuses.contains(Status.PENDING) ? placesAwaitingBuyer(after, limit) : Stream.empty();
-    return Stream.of(underWay, waiting, done)
-        .flatMap(places -> places)
-        .filter(place -> Keys.ORDER.compare(place, after) > 0)
-        .sorted(Keys.ORDER)
-        .limit(limit)
-        .map(this::at);
-  }
-
-  /** The newest orders that wait for a buyer, from just after a {@link #placeOf place}. */
-  public Stream<OrderStory> awaitingBuyer(String after, int limit) {
-    return placesAwaitingBuyer(after, limit).map(this::at);
+        statuses.contains(Status.PENDING) ? placesIn(awaiting, "", after, limit) : Stream.empty();
+    return Stretch.scanned(
+        Stream.concat(waiting, done).sorted(Keys.ORDER).limit(limit).toList(), limit);
   }
 
   /** Likewise, those that wait for the goods of a return. */
-  public Stream<OrderStory> awaitingReturn(String after, int limit) {
-    return returning.scan("", after, limit).stream().map(Map.Entry::getKey).map(this::at);
+  Stretch returning(String after, int limit) {
+    return Stretch.scanned(placesIn(returning, "", after, limit).toList(), limit);
   }
 
-  private Stream<String> placesAwaitingBuyer(String after, int limit) {
-    return awaiting.scan("", after, limit).stream().map(Map.Entry::getKey);
+  private static Stream<String> placesIn(
+      StateTable<Boolean> table, String start, String after, int limit) {
+    return table.scan(start, start + after, limit).stream()
+        .map(entry -> entry.getKey().substring(start.length()));
   }
 
-  private OrderStory at(String place) {
+  OrderIndex index() {
+    return index;
+  }
+
+  OrderStory at(String place) {
     return get(place.substring(place.indexOf('/') + 1));
   }
 
@@ -154,6 +158,9 @@ public final class OrderBook {
     } else {
       stories.putAway(story.orderId(), story);
       open.drop(story.orderId());
+    }
+    if (story.resting() || (before != null && before.resting())) {
+      index.update(story);
     }
     if (story.context().terms() != null) {
       saveUnpaid(before, story);

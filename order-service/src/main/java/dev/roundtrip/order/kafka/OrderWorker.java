@@ -6,6 +6,7 @@ import dev.roundtrip.api.orders.Erasure;
 import dev.roundtrip.avro.DetailsErased;
 import dev.roundtrip.order.rules.DetailsRules;
 import dev.roundtrip.order.rules.OrderDecision;
+import dev.roundtrip.order.rules.OrderQuery;
 import dev.roundtrip.order.rules.OrderRules;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Refusal;
@@ -49,6 +50,7 @@ public final class OrderWorker implements Worker {
   private final Fingerprints fingerprints;
   private final CustomerLinks links;
   private final ErasureSweep sweep;
+  private final IndexSweep indexSweep;
   private final Waiters waiters;
   private final List<OrderChangeListener> listeners;
 
@@ -65,6 +67,7 @@ public final class OrderWorker implements Worker {
     this.fingerprints = new Fingerprints(partition);
     this.links = new CustomerLinks(partition, fingerprints);
     this.sweep = new ErasureSweep(partition, book, links);
+    this.indexSweep = new IndexSweep(partition, book);
     this.waiters = new Waiters(partition);
     capacity.count(book);
   }
@@ -121,6 +124,15 @@ public final class OrderWorker implements Worker {
 
   public OrderStory find(String orderId) {
     return book.find(orderId).orElseThrow(() -> new Problem(404, "There is no such order.", "id"));
+  }
+
+  /**
+   * Gives {@code page} the query's orders after a place, for as long as it says that it has room.
+   *
+   * @return the place that the search had reached, if a bound cut it short
+   */
+  public Optional<String> search(OrderQuery query, String after, Predicate<OrderStory> page) {
+    return new OrderSearch(book, links, indexSweep.reached(), query, page).fillFrom(after);
   }
 
   /** Carries out one of the rules' commands. */
@@ -213,6 +225,7 @@ public final class OrderWorker implements Worker {
   @Override
   public void tick(Instant now) {
     sweep.tick(now);
+    indexSweep.tick(now);
     waiters.tick(now, book::get);
   }
 

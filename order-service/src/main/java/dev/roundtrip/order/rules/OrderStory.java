@@ -256,6 +256,11 @@ public record OrderStory(
         && last(PaymentRecorded.class).isEmpty();
   }
 
+  /** Whether it has ended or waits for its buyer, and so is not under way. */
+  public boolean resting() {
+    return status.ended() || awaitsBuyer();
+  }
+
   /** Whether a return has been announced, and its goods have not come. */
   public boolean awaitsReturn() {
     return parts != null

@@ -121,6 +121,11 @@ public final class OrderedGoods {
         .toList();
   }
 
+  /** The one that a parcel of these goods leaves from. */
+  public String warehouseOfParcel(Goods goods) {
+    return warehousesOf(goods).stream().findFirst().orElse(warehouse);
+  }
+
   private String warehouseOf(int place) {
     return lines.get(place).warehouseOr(warehouse);
   }

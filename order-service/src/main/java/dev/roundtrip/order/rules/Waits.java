@@ -44,6 +44,15 @@ public record Waits(List<StepState> steps, Instant since) {
             .orElseGet(() -> underWaySince(story)));
   }
 
+  /** The steps that have something to do for it, and do not wait for a person. */
+  public List<String> heldUpBy() {
+    return steps.stream()
+        .filter(wait -> wait.standing() != Standing.STUCK)
+        .map(StepState::step)
+        .distinct()
+        .toList();
+  }
+
   /** A buyer may take days, which says nothing about the services. */
   private static Instant underWaySince(OrderStory story) {
     return story.timeline().stream()

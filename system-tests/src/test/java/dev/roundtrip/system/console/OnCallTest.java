@@ -43,7 +43,7 @@ class OnCallTest {
           .sees("#alerts", "The payment provider is not answering properly")
           .sees("#alerts", "no answer in time")
           .sees("#waiting", "¥5,000")
-          .sees(".tiles a", "HANGS")
+          .sees(".tiles a[href*='?id=']", "HANGS")
           .sees("#lag", "Inventory")
           .sees("#lag", "Keeping up");
       person.presses("Pause Payment").sees("#alerts", "Payment is paused, by on-call");

@@ -5,8 +5,13 @@ import static dev.roundtrip.system.console.ConsoleShop.SHOP;
 import static dev.roundtrip.system.console.ConsoleShop.SUPPORT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.system.Shop;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +54,38 @@ class PaymentsTest {
           .presses("Record as settled")
           .sees("#money", "Refunded");
     }
+  }
+
+  @Test
+  void supportFindsAnOrderByWhateverTheCustomerReadsOut() {
+    String orderId = "ORD-2027-048213";
+    SHOP.setStock("SOUGHT", 10);
+    JsonNode view = SHOP.place(Shop.order(orderId, "SOUGHT", 1).put("customer", "cus_Caller"));
+    SHOP.place(Shop.order("ORD-2027-048214", "SOUGHT", 1).put("warehouse", "sapporo"));
+    String charge = SHOP.ledger("charges", orderId).get(0).get("id").asText();
+    String inGroups = view.get("trackingCode").asText().replaceAll("(.{4})", "$1 ");
+    LocalDate day =
+        LocalDate.ofInstant(Instant.parse(view.get("placedAt").asText()), ZoneId.of("Asia/Tokyo"));
+
+    try (Person support = Person.signedIn(SUPPORT, "en-GB")) {
+      support.sees("#days", "Asia/Tokyo");
+      for (String pasted : List.of("\u200e＃０４８ ２１３ ", " cus_Caller\u200b", charge, inGroups)) {
+        support.types("Order id", pasted);
+        assertThat(foundBy(support)).as(pasted).containsExactly(orderId);
+      }
+      support.types("Order id", "ord-2027");
+      assertThat(foundBy(support)).containsExactly("ORD-2027-048214", orderId);
+      support.types("Warehouse", "main").types("First day", day.toString());
+      assertThat(foundBy(support.types("Last day", day.toString()))).containsExactly(orderId);
+      support.types("First day", "").types("Last day", day.minusDays(1).toString());
+      assertThat(foundBy(support)).isEmpty();
+    }
+  }
+
+  private static List<String> foundBy(Person person) {
+    String before = person.page.url();
+    person.presses("Search").page.waitForURL(url -> !url.equals(before));
+    return person.page.locator("#found td.name").allInnerTexts();
   }
 
   @Test

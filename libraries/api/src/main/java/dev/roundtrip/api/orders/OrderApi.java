@@ -20,9 +20,44 @@ public final class OrderApi {
   /** As a value of {@link #AWAITING}: the goods of a return that has been announced. */
   public static final String AWAITING_RETURN = "return";
 
+  /** As a value of {@link #AWAITING}: a completed order's goods that have yet to leave. */
+  public static final String AWAITING_DISPATCH = "dispatch";
+
   public static final Parameter AWAITING =
       Parameter.choice(
-          "awaiting", "Only orders that wait for this", List.of(OrderView.BUYER, AWAITING_RETURN));
+          "awaiting",
+          "Only orders that wait for this. With warehouse, for a dispatch or a return there",
+          List.of(OrderView.BUYER, AWAITING_DISPATCH, AWAITING_RETURN));
+  public static final Parameter SEARCH =
+      Parameter.text(
+          "q",
+          "Any part of an order id in any letter case, or a whole payment id, tracking code or customer");
+  public static final Parameter CUSTOMER =
+      Parameter.text("customer", "Only this customer's orders, until they are erased");
+  public static final Parameter WAREHOUSE =
+      Parameter.text("warehouse", "Only orders that name this warehouse, or have a line in it");
+  public static final Parameter FROM =
+      Parameter.text("from", "Only orders placed since this month, day or time began");
+  public static final Parameter TO =
+      Parameter.text(
+          "to", "Only orders placed before this time, or by the end of this month or day");
+  public static final Parameter ZONE =
+      Parameter.text("zone", "The time zone of the other filters. UTC unless given");
+  public static final Parameter UNDER_WAY =
+      Parameter.flag("underWay", "Whether it has not ended, and does not wait for its buyer");
+  public static final Parameter STEP =
+      Parameter.text(
+          "step",
+          "Only orders that wait on this step: unless standing is given, all but the stuck");
+  public static final Parameter STANDING =
+      Parameter.choice("standing", "How they wait on that step", List.of(StepStanding.values()));
+  public static final Parameter MONEY =
+      Parameter.choice(
+          "money",
+          "Only the orders behind this sum of the overview",
+          List.of("HELD", "OWED", "IN_DOUBT"));
+  public static final Parameter FAILED_SINCE =
+      Parameter.text("failedSince", "Only orders that failed since then, other than as NOT_PAID");
   public static final Parameter MINUTES =
       Parameter.count("minutes", "How far back to look", 60, 7 * 24 * 60);
 
@@ -49,6 +84,17 @@ public final class OrderApi {
               NEEDS_ATTENTION,
               OUTSTANDING,
               AWAITING,
+              SEARCH,
+              CUSTOMER,
+              WAREHOUSE,
+              FROM,
+              TO,
+              ZONE,
+              UNDER_WAY,
+              STEP,
+              STANDING,
+              MONEY,
+              FAILED_SINCE,
               Parameter.PREFIX,
               Parameter.LIMIT,
               Parameter.AFTER);

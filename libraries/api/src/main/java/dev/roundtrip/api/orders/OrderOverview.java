@@ -23,12 +23,14 @@ public record OrderOverview(
     @Doc("The orders that wait for their buyers. They are not among waiting") long awaitingBuyer,
     @Doc("What those buyers have yet to pay") Map<String, Long> awaited,
     @Doc("Secured at the provider, and neither captured nor released") Map<String, Long> authorised,
-    @Doc("To be paid on delivery") Map<String, Long> due) {
+    @Doc("To be paid on delivery") Map<String, Long> due,
+    @Doc("How many orders wait on each step, other than the stuck") Map<String, Long> heldUp) {
   /** An order service of format 1 has no such money, and leaves it out. */
   public OrderOverview {
     awaited = requireNonNullElse(awaited, Map.of());
     authorised = requireNonNullElse(authorised, Map.of());
     due = requireNonNullElse(due, Map.of());
+    heldUp = requireNonNullElse(heldUp, Map.of());
   }
 
   /** The orders that wait on one step in one way. */
@@ -37,6 +39,10 @@ public record OrderOverview(
 
   public long count(OrderStatus status) {
     return counts.getOrDefault(status, 0L);
+  }
+
+  public long heldUpBy(String step) {
+    return heldUp.getOrDefault(step, 0L);
   }
 
   public long total() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.Parameter;
+import dev.roundtrip.base.SearchText;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -122,6 +123,21 @@ public final class Request {
 
   public Optional<String> queryId(Parameter parameter) {
     return query(parameter).map(value -> Fields.checkId(parameter.name(), value));
+  }
+
+  public Optional<SearchText> searchText(Parameter parameter) {
+    return query(parameter)
+        .map(
+            text ->
+                Optional.of(text)
+                    .filter(any -> text.length() <= SearchText.MAX_LENGTH)
+                    .flatMap(SearchText::of)
+                    .orElseThrow(
+                        () ->
+                            Problem.invalid(
+                                parameter.name(),
+                                "must hold something to look for, in at most %d characters"
+                                    .formatted(SearchText.MAX_LENGTH))));
   }
 
   public Optional<Boolean> flag(Parameter parameter) {
