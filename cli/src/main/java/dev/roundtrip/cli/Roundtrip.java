@@ -10,6 +10,8 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.cli.audit.AuditCommand;
 import dev.roundtrip.cli.audit.TopicsCommand;
+import dev.roundtrip.cli.backup.BackupCommand;
+import dev.roundtrip.cli.backup.RestoreCommand;
 import dev.roundtrip.cli.demo.DemoCommand;
 import dev.roundtrip.cli.orders.OrdersCommand;
 import dev.roundtrip.cli.orders.ParcelsCommand;
@@ -57,6 +59,8 @@ import picocli.CommandLine.ScopeType;
       StepSwitch.Pause.class,
       StepSwitch.Resume.class,
       WebhooksCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
       UpgradeCommand.class,
       AuditCommand.class,
       TopicsCommand.class,

@@ -131,7 +131,7 @@ public final class WireFormat<V> implements Serde<V> {
   }
 
   /** Whether the bytes are one whole record of the schema, whatever they mean. */
-  private static boolean fits(Schema written, byte[] bytes) {
+  public static boolean fits(Schema written, byte[] bytes) {
     BinaryDecoder decoder = decoderOf(bytes);
     try {
       GenericDatumReader.skip(written, decoder);

@@ -7,10 +7,8 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.UnknownSchemaException;
-import dev.roundtrip.schemas.WireFormat;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -18,39 +16,38 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.avro.Schema;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A history that {@link ArchiveWriter} has exported. Reading it needs no Kafka. */
+/** An export or a backup, whose files {@link ArchiveWriter} wrote. Reading it needs no Kafka. */
 public final class Archive implements History, SchemaRegistry {
+  private static final int REPORT_EVERY = 10_000;
+
   private final Path folder;
   private final Manifest manifest;
   private final String digest;
   private final List<String> alterations = new ArrayList<>();
 
-  private Archive(Path folder, @Nullable String keptDigest) throws IOException {
+  private Archive(Path folder, @Nullable String keptDigest, ScanProgress progress)
+      throws IOException {
     this.folder = folder;
-    digest = Manifest.sha256(folder.resolve(Manifest.NAME));
-    String expected =
-        keptDigest != null
-            ? keptDigest
-            : Files.readString(folder.resolve(Manifest.DIGEST_NAME)).split(" ", 2)[0];
+    String expected = keptDigest != null ? keptDigest : Manifest.ownDigest(folder);
+    Path manifestFile = Manifest.fileWith(expected, folder);
+    digest = Manifest.sha256(manifestFile);
     if (!digest.equalsIgnoreCase(expected.strip())) {
       alterations.add("%s has the digest %s, not %s.".formatted(Manifest.NAME, digest, expected));
-      manifest = new Manifest(new Cut(Instant.EPOCH, "", List.of()), List.of());
+      manifest = new Manifest(null, new Cut(Instant.EPOCH, "", List.of()), List.of(), null);
       return;
     }
-    JsonNode json = Json.MAPPER.readTree(folder.resolve(Manifest.NAME).toFile());
+    JsonNode json = Json.MAPPER.readTree(manifestFile.toFile());
     int format = json.path("format").asInt(Formats.FIRST);
     if (format > Formats.CURRENT) {
       throw new UnreadableLogException(Formats.tooNew("The archive " + folder, format));
     }
     manifest = Json.MAPPER.treeToValue(json, Manifest.class);
+    int checked = 0;
     for (Manifest.Part part : manifest.files()) {
+      progress.report("Verifying", checked++, manifest.files().size());
       Path file = folder.resolve(part.name());
       if (!Files.isRegularFile(file)) {
         alterations.add(part.name() + " is missing.");
@@ -65,23 +62,39 @@ public final class Archive implements History, SchemaRegistry {
    *
    * @param keptDigest as the export gave it; without it, the folder's own copy is trusted
    */
-  public static Archive open(Path folder, @Nullable String keptDigest) {
+  public static Archive open(Path folder, @Nullable String keptDigest, ScanProgress progress) {
     try {
-      return new Archive(folder, keptDigest);
+      return new Archive(folder, keptDigest, progress);
+    } catch (AccessDeniedException e) {
+      throw new BadInputException(
+          "%s may not be read by this user. A backup is private to its owner."
+              .formatted(e.getFile()));
     } catch (IOException e) {
       throw new BadInputException(
-          "%s is not a whole archive: it needs the %s and %s that audit export wrote."
+          "%s is not a whole archive: it needs the %s and %s that backup or audit export wrote."
               .formatted(folder, Manifest.NAME, Manifest.DIGEST_NAME));
     }
+  }
+
+  public static Archive open(Path folder, @Nullable String keptDigest) {
+    return open(folder, keptDigest, ScanProgress.NONE);
   }
 
   public String digest() {
     return digest;
   }
 
+  public Manifest manifest() {
+    return manifest;
+  }
+
   @Override
   public Cut cut() {
-    return manifest.cut();
+    Cut all = manifest.cut();
+    return new Cut(
+        all.takenAt(),
+        all.prefix(),
+        all.extents().stream().filter(extent -> all.audits(extent.topic())).toList());
   }
 
   @Override
@@ -103,10 +116,8 @@ public final class Archive implements History, SchemaRegistry {
   public Schema schemaOf(int id) {
     for (Manifest.Part part : manifest.files()) {
       if (part.schemaId() == id) {
-        try (var file = open(part)) {
-          return valueSchema(file);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
+        try (PartReader file = read(part, id)) {
+          return file.valueSchema();
         }
       }
     }
@@ -115,62 +126,25 @@ public final class Archive implements History, SchemaRegistry {
 
   @Override
   public void read(ScanProgress progress, Consumer<ConsumerRecord<String, byte[]>> reader) {
-    long total = manifest.files().stream().mapToLong(Manifest.Part::records).sum();
+    List<Manifest.Part> parts =
+        manifest.files().stream().filter(part -> manifest.cut().audits(part.topic())).toList();
+    long total = parts.stream().mapToLong(Manifest.Part::records).sum();
     long done = 0;
-    for (Manifest.Part part : manifest.files()) {
-      try (var file = open(part)) {
-        while (file.hasNext()) {
-          done += file.getBlockCount();
-          readBlock(part, valueSchema(file), file.nextBlock(), reader);
-          progress.report("Reading", done, total);
+    for (Manifest.Part part : parts) {
+      try (PartReader file = read(part, part.schemaId())) {
+        for (var record = file.next(); record != null; record = file.next()) {
+          reader.accept(record);
+          if (++done % REPORT_EVERY == 0) {
+            progress.report("Reading", done, total);
+          }
         }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
       }
     }
+    progress.report("Reading", total, total);
   }
 
-  /** Cuts each value out as it is and gives it back its prefix, so it reads as it did in Kafka. */
-  private static void readBlock(
-      Manifest.Part part,
-      Schema schema,
-      ByteBuffer block,
-      Consumer<ConsumerRecord<String, byte[]>> reader)
-      throws IOException {
-    byte[] bytes = new byte[block.remaining()];
-    block.get(bytes);
-    BinaryDecoder rows = DecoderFactory.get().binaryDecoder(bytes, null);
-    while (!rows.isEnd()) {
-      int partition = rows.readInt();
-      long offset = rows.readLong();
-      rows.readLong();
-      String key = rows.readString();
-      ByteBuffer value;
-      if (part.schemaId() == Manifest.UNREADABLE) {
-        value = rows.readBytes(null);
-      } else {
-        int start = bytes.length - rows.inputStream().available();
-        GenericDatumReader.skip(schema, rows);
-        int length = bytes.length - rows.inputStream().available() - start;
-        value =
-            ByteBuffer.allocate(WireFormat.PREFIX_BYTES + length)
-                .put((byte) 0)
-                .putInt(part.schemaId())
-                .put(bytes, start, length)
-                .flip();
-      }
-      byte[] whole = new byte[value.remaining()];
-      value.get(whole);
-      reader.accept(new ConsumerRecord<>(part.topic(), partition, offset, key, whole));
-    }
-  }
-
-  private DataFileStream<Object> open(Manifest.Part part) throws IOException {
-    return new DataFileStream<>(
-        Files.newInputStream(folder.resolve(part.name())), new GenericDatumReader<>());
-  }
-
-  private static Schema valueSchema(DataFileStream<Object> file) {
-    return file.getSchema().getField("value").schema();
+  /** One file's records, for a registry that knows their schema by this id. */
+  public PartReader read(Manifest.Part part, int schemaId) {
+    return new PartReader(folder, part, schemaId);
   }
 }

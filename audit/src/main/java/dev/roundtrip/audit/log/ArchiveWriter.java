@@ -3,9 +3,8 @@ package dev.roundtrip.audit.log;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.base.Json;
-import dev.roundtrip.schemas.CorruptRecordException;
 import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.UnknownSchemaException;
 import dev.roundtrip.schemas.WireFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,32 +27,45 @@ import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** Copies a history into standard Avro container files. Each value keeps its very bytes. */
-public final class ArchiveWriter {
+/** Copies records into standard Avro container files. Each value keeps its very bytes. */
+public final class ArchiveWriter implements AutoCloseable {
   /** What was written. Whoever keeps {@code digest} can tell later whether anything has changed. */
   public record Receipt(String digest, long records, int files, Instant takenAt) {}
 
   private static final class Container {
-    final String topic;
-    final int schemaId;
+    final String name;
     final DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>());
     long records;
 
-    Container(String topic, int schemaId) {
-      this.topic = topic;
-      this.schemaId = schemaId;
+    Container(String name) {
+      this.name = name;
     }
   }
 
-  private final History history;
   private final Path folder;
+  private final Topic<?> topic;
+  private final String topicName;
   private final Decoder decoder;
-  private final Map<String, Container> containers = new TreeMap<>();
+  private final CodecFactory codec;
+  private final String suffix;
+  private final Map<Integer, Container> bySchemaId = new TreeMap<>();
+  private final ByteArrayOutputStream row = new ByteArrayOutputStream();
+  private final Encoder fields = EncoderFactory.get().binaryEncoder(row, null);
 
-  private ArchiveWriter(History history, Path folder) {
-    this.history = history;
+  /**
+   * Writes one topic's records, in a file for each schema.
+   *
+   * @param topicName with the cut's prefix
+   * @param suffix follows the topic and the schema's id in each file's name
+   */
+  public ArchiveWriter(
+      Path folder, Cut cut, String topicName, Decoder decoder, CodecFactory codec, String suffix) {
     this.folder = folder;
-    this.decoder = new Decoder(history.schemas());
+    this.topic = cut.topic(topicName);
+    this.topicName = topicName;
+    this.decoder = decoder;
+    this.codec = codec;
+    this.suffix = suffix;
   }
 
   /** The folder must be new or empty. The manifest comes last, so half an export is no archive. */
@@ -65,59 +77,73 @@ public final class ArchiveWriter {
               folder + " is not empty. Name a new folder. Nothing was written.");
         }
       }
-      return new ArchiveWriter(history, folder).write(progress);
+      List<Manifest.Part> parts = write(history, folder, progress);
+      return new Receipt(
+          new Manifest(null, history.cut(), parts, null).writeTo(folder),
+          parts.stream().mapToLong(Manifest.Part::records).sum(),
+          parts.size(),
+          history.cut().takenAt());
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException("The archive cannot be written to %s (%s).".formatted(folder, e));
     }
   }
 
-  private Receipt write(ScanProgress progress) throws IOException {
+  private static List<Manifest.Part> write(History history, Path folder, ScanProgress progress)
+      throws IOException {
+    Decoder decoder = new Decoder(history.schemas());
+    CodecFactory deflate = CodecFactory.deflateCodec(1);
+    Map<String, ArchiveWriter> writers = new TreeMap<>();
     try {
-      history.read(progress, this::append);
+      history.read(
+          progress,
+          record -> {
+            ArchiveWriter writer =
+                writers.computeIfAbsent(
+                    record.topic(),
+                    name -> new ArchiveWriter(folder, history.cut(), name, decoder, deflate, ""));
+            try {
+              writer.append(record);
+            } catch (UnknownSchemaException e) {
+              // An audit of Kafka would not wait for the schema either.
+              writer.append(record, Manifest.UNREADABLE);
+            }
+          });
+      List<Manifest.Part> parts = new ArrayList<>();
+      for (ArchiveWriter writer : writers.values()) {
+        parts.addAll(writer.finish());
+      }
+      return parts;
     } finally {
-      for (Container container : containers.values()) {
-        container.file.close();
+      for (ArchiveWriter writer : writers.values()) {
+        writer.close();
       }
     }
-    List<Manifest.Part> parts = new ArrayList<>();
-    for (var named : containers.entrySet()) {
-      Container each = named.getValue();
-      parts.add(
-          new Manifest.Part(
-              named.getKey(),
-              each.topic,
-              each.schemaId,
-              each.records,
-              Manifest.sha256(folder.resolve(named.getKey()))));
-    }
-    Path manifest = folder.resolve(Manifest.NAME);
-    Json.MAPPER
-        .writerWithDefaultPrettyPrinter()
-        .writeValue(manifest.toFile(), new Manifest(history.cut(), parts));
-    String digest = Manifest.sha256(manifest);
-    Files.writeString(folder.resolve(Manifest.DIGEST_NAME), digest + "  " + Manifest.NAME + "\n");
-    return new Receipt(
-        digest,
-        parts.stream().mapToLong(Manifest.Part::records).sum(),
-        parts.size(),
-        history.cut().takenAt());
   }
 
-  private void append(ConsumerRecord<String, byte[]> record) {
-    byte[] value = requireNonNullElse(record.value(), new byte[0]);
+  /**
+   * Adds the record to its schema's file, or to the file for values that fit no schema.
+   *
+   * @throws UnknownSchemaException if its schema cannot be had now
+   */
+  public void append(ConsumerRecord<String, byte[]> record) {
+    append(record, decoder.schemaIdOf(topic, valueOf(record)).orElse(Manifest.UNREADABLE));
+  }
+
+  private void append(ConsumerRecord<String, byte[]> record, int schemaId) {
+    byte[] value = valueOf(record);
     try {
-      Container container = containerFor(record.topic(), value);
-      ByteArrayOutputStream row = new ByteArrayOutputStream(value.length + 64);
-      Encoder fields = EncoderFactory.get().directBinaryEncoder(row, null);
+      row.reset();
       fields.writeInt(record.partition());
       fields.writeLong(record.offset());
       fields.writeLong(record.timestamp());
       fields.writeString(requireNonNullElse(record.key(), ""));
-      if (container.schemaId == Manifest.UNREADABLE) {
+      if (schemaId == Manifest.UNREADABLE) {
         fields.writeBytes(value);
       } else {
-        row.write(value, WireFormat.PREFIX_BYTES, value.length - WireFormat.PREFIX_BYTES);
+        fields.writeFixed(value, WireFormat.PREFIX_BYTES, value.length - WireFormat.PREFIX_BYTES);
       }
+      fields.flush();
+      Container container = containerFor(schemaId);
       container.file.appendEncoded(ByteBuffer.wrap(row.toByteArray()));
       container.records++;
     } catch (IOException e) {
@@ -125,28 +151,38 @@ public final class ArchiveWriter {
     }
   }
 
-  private Container containerFor(String topicName, byte[] value) throws IOException {
-    Topic<?> topic = history.cut().topic(topicName);
-    int id = schemaIdOf(topic, value);
-    String name = topic.name() + "-" + (id == Manifest.UNREADABLE ? "unreadable" : id) + ".avro";
-    Container container = containers.get(name);
+  private static byte[] valueOf(ConsumerRecord<String, byte[]> record) {
+    return requireNonNullElse(record.value(), new byte[0]);
+  }
+
+  private Container containerFor(int id) throws IOException {
+    Container container = bySchemaId.get(id);
     if (container == null) {
-      container = new Container(topicName, id);
-      container
-          .file
-          .setCodec(CodecFactory.deflateCodec(1))
-          .create(rowSchema(id), folder.resolve(name).toFile());
-      containers.put(name, container);
+      String schema = id == Manifest.UNREADABLE ? "unreadable" : Integer.toString(id);
+      container = new Container(topic.name() + "-" + schema + suffix + ".avro");
+      container.file.setCodec(codec).create(rowSchema(id), folder.resolve(container.name).toFile());
+      bySchemaId.put(id, container);
     }
     return container;
   }
 
-  private int schemaIdOf(Topic<?> topic, byte[] value) {
-    try {
-      decoder.decode(topic, value);
-      return WireFormat.schemaId(value);
-    } catch (CorruptRecordException e) {
-      return Manifest.UNREADABLE;
+  /** Puts the files on the disk for good, and lists them. */
+  public List<Manifest.Part> finish() throws IOException {
+    List<Manifest.Part> parts = new ArrayList<>();
+    for (var schema : bySchemaId.entrySet()) {
+      Container each = schema.getValue();
+      each.file.fSync();
+      each.file.close();
+      String sha256 = Manifest.sha256(folder.resolve(each.name));
+      parts.add(new Manifest.Part(each.name, topicName, schema.getKey(), each.records, sha256));
+    }
+    return parts;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Container container : bySchemaId.values()) {
+      container.file.close();
     }
   }
 
@@ -158,10 +194,7 @@ public final class ArchiveWriter {
         .requiredLong("timestamp")
         .requiredString("key")
         .name("value")
-        .type(
-            id == Manifest.UNREADABLE
-                ? Schema.create(Schema.Type.BYTES)
-                : history.schemas().schemaOf(id))
+        .type(id == Manifest.UNREADABLE ? Schema.create(Schema.Type.BYTES) : decoder.schemaOf(id))
         .noDefault()
         .endRecord();
   }

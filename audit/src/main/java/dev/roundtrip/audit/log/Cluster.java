@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -25,6 +29,15 @@ import org.apache.kafka.common.TopicPartition;
 
 /** A connection to the shop's Kafka that gives up in seconds, as a person's tool should. */
 public final class Cluster implements AutoCloseable {
+  private static final Duration RECHECK = Duration.ofMillis(20);
+
+  /**
+   * How far each partition can be read.
+   *
+   * @param held the partitions that end at a transaction which would not end
+   */
+  public record Ends(Map<TopicPartition, Long> offsets, List<TopicPartition> held) {}
+
   private final Kafka kafka;
   private final Admin admin;
 
@@ -86,6 +99,39 @@ public final class Cluster implements AutoCloseable {
         .toList();
   }
 
+  /** A transaction shows on its partitions one by one, so those under way are given time to end. */
+  public Ends endsAfterOpenTransactions(Collection<TopicPartition> partitions, Duration patience) {
+    var written = offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+    Instant giveUp = SteadyClock.now().plus(patience);
+    while (true) {
+      var decided = offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+      written.forEach((partition, end) -> decided.merge(partition, end, Math::min));
+      List<TopicPartition> held =
+          partitions.stream()
+              .filter(each -> !Objects.equals(decided.get(each), written.get(each)))
+              .toList();
+      if (held.isEmpty() || SteadyClock.now().isAfter(giveUp)) {
+        return new Ends(decided, held);
+      }
+      LockSupport.parkNanos(RECHECK.toNanos());
+    }
+  }
+
+  /** For after a reading, because a reader skips silently over records removed ahead of it. */
+  public void requireUntrimmed(List<Span> spans) {
+    var starts =
+        offsets(
+            spans.stream().map(Span::partition).toList(),
+            OffsetSpec.earliest(),
+            IsolationLevel.READ_COMMITTED);
+    for (Span span : spans) {
+      if (requireNonNull(starts.get(span.partition())) > span.start()) {
+        throw new UnreadableLogException(
+            span.partition() + " was trimmed while it was being read.");
+      }
+    }
+  }
+
   public Map<TopicPartition, Long> offsets(
       Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> question = new HashMap<>();
@@ -107,7 +153,7 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  UnreadableLogException failure(Throwable cause) {
+  public UnreadableLogException failure(Throwable cause) {
     return new UnreadableLogException(
         cause instanceof org.apache.kafka.common.errors.TimeoutException
             ? "Kafka at %s does not answer. Start it, or give its address with --kafka."

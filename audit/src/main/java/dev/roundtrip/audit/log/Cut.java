@@ -4,6 +4,7 @@ import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -27,11 +28,17 @@ public record Cut(Instant takenAt, String prefix, List<Extent> extents) {
    */
   public record Extent(String topic, int partition, long start, long firm, long end) {}
 
-  /** The topic with this full name. */
+  /** The topic with this full name, if this release has one. */
+  public Optional<Topic<?>> find(String name) {
+    return Topics.ALL.stream().filter(topic -> name.equals(prefix + topic.name())).findFirst();
+  }
+
   public Topic<?> topic(String name) {
-    return TOPICS.stream()
-        .filter(topic -> name.equals(prefix + topic.name()))
-        .findFirst()
-        .orElseThrow();
+    return find(name).orElseThrow();
+  }
+
+  /** Whether an audit reads the topic with this full name. */
+  boolean audits(String name) {
+    return find(name).filter(TOPICS::contains).isPresent();
   }
 }

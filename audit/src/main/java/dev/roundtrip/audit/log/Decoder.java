@@ -9,6 +9,7 @@ import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.UnknownSchemaException;
 import dev.roundtrip.schemas.WireFormat;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Decoder {
   private final SchemaRegistry registry;
   private final Map<String, WireFormat<?>> formats = new ConcurrentHashMap<>();
+  private final Map<Integer, Schema> schemas = new ConcurrentHashMap<>();
 
   public Decoder(SchemaRegistry registry) {
     this.registry = new AskedOnce(registry);
@@ -37,6 +39,27 @@ public final class Decoder {
     } catch (UnknownSchemaException e) {
       throw new CorruptRecordException(requireNonNull(e.getMessage()));
     }
+  }
+
+  /**
+   * The id in front of the value, if the rest is one whole record of that schema and the schema is
+   * one of the topic's. This costs far less than decoding.
+   *
+   * @throws UnknownSchemaException if the schema cannot be had now
+   */
+  OptionalInt schemaIdOf(Topic<?> topic, byte[] value) {
+    try {
+      int id = WireFormat.schemaId(value);
+      Schema schema = schemaOf(id);
+      boolean belongs = schema.getFullName().equals(topic.codec().schema().getFullName());
+      return belongs && WireFormat.fits(schema, value) ? OptionalInt.of(id) : OptionalInt.empty();
+    } catch (CorruptRecordException e) {
+      return OptionalInt.empty();
+    }
+  }
+
+  Schema schemaOf(int id) {
+    return schemas.computeIfAbsent(id, registry::schemaOf);
   }
 
   /** A lookup that fails is slow, and a history may hold the same id a million times. */

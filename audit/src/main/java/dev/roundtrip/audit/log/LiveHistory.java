@@ -11,11 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** What Kafka holds at the moment that this is made. The services may go on writing. */
@@ -23,7 +20,6 @@ public final class LiveHistory implements History {
   /** Longer than a service's transaction may stay open. */
   private static final Duration MAX_TRANSACTION = Duration.ofSeconds(10);
 
-  private static final Duration RECHECK = Duration.ofMillis(20);
   private static final int REPORT_EVERY = 10_000;
 
   private final Cluster cluster;
@@ -38,7 +34,9 @@ public final class LiveHistory implements History {
     List<Span> firm =
         cluster.spans(Cut.TOPICS.stream().map(kafka::named).filter(existing::contains).toList());
     Map<TopicPartition, Long> ends =
-        endsAfterOpenTransactions(firm.stream().map(Span::partition).toList());
+        cluster
+            .endsAfterOpenTransactions(firm.stream().map(Span::partition).toList(), MAX_TRANSACTION)
+            .offsets();
     List<Cut.Extent> extents = new ArrayList<>();
     spans = new ArrayList<>();
     for (Span span : firm) {
@@ -49,20 +47,6 @@ public final class LiveHistory implements History {
           new Cut.Extent(partition.topic(), partition.partition(), span.start(), span.end(), end));
     }
     cut = new Cut(now, kafka.named(""), extents);
-  }
-
-  /** A transaction shows on its partitions one by one, so those under way are given time to end. */
-  private Map<TopicPartition, Long> endsAfterOpenTransactions(List<TopicPartition> partitions) {
-    var written = cluster.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-    Instant giveUp = SteadyClock.now().plus(MAX_TRANSACTION);
-    while (true) {
-      var decided = cluster.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
-      written.forEach((partition, end) -> decided.merge(partition, end, Math::min));
-      if (decided.equals(written) || SteadyClock.now().isAfter(giveUp)) {
-        return decided;
-      }
-      LockSupport.parkNanos(RECHECK.toNanos());
-    }
   }
 
   @Override
@@ -89,18 +73,7 @@ public final class LiveHistory implements History {
             }
           });
     }
-    // A reader skips silently over records that are removed ahead of it.
-    var starts =
-        cluster.offsets(
-            spans.stream().map(Span::partition).toList(),
-            OffsetSpec.earliest(),
-            IsolationLevel.READ_COMMITTED);
-    for (Span span : spans) {
-      if (requireNonNull(starts.get(span.partition())) > span.start()) {
-        throw new UnreadableLogException(
-            span.partition() + " was trimmed while it was being read.");
-      }
-    }
+    cluster.requireUntrimmed(spans);
     progress.report("Reading", total, total);
   }
 }

@@ -17,6 +17,9 @@ import java.nio.file.StandardOpenOption;
 
 /** A folder that one process at a time may use. The lock ends with the process, however it ends. */
 public final class DataFolder implements AutoCloseable {
+  /** The folder inside it that holds the broker's data. */
+  static final String KAFKA = "kafka";
+
   private final Path path;
   private final FileChannel lock;
 
@@ -64,7 +67,7 @@ public final class DataFolder implements AutoCloseable {
   EmbeddedBroker startBroker(int port, String portOption) {
     KafkaClock.install();
     try {
-      return EmbeddedBroker.start(resolve("kafka"), port);
+      return EmbeddedBroker.start(resolve(KAFKA), port);
     } catch (BindException | IllegalArgumentException e) {
       throw new BadInputException(
           "Port %d cannot be used (%s). Stop what holds it, or choose another with %s."

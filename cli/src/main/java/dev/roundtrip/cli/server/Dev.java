@@ -38,6 +38,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Dev implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Dev.class);
+  private static final int USUAL_PARTITIONS = 1;
   private static final int SAMPLE_UNITS = 100;
   private static final String STOREFRONTS = "auth.storefront";
   private static final String SUPPORT = "auth.support";
@@ -62,7 +63,6 @@ public final class Dev implements AutoCloseable {
       int brokerPort = EmbeddedBroker.freePort(kafkaPort);
       Settings settings =
           withOwnTokens(given)
-              .orElse("topics.partitions", "1")
               .orElse("kafka.num.standby.replicas", "0")
               .orElse("state.dir", data.resolve("state").toString())
               .with("kafka.bootstrap.servers", "127.0.0.1:" + brokerPort);
@@ -75,6 +75,7 @@ public final class Dev implements AutoCloseable {
       Dev dev = new Dev(data, broker.join(), host);
       undo.clear();
       undo.push(dev::close);
+      host.kafka().prepareTopics(USUAL_PARTITIONS);
       host.run(services);
       // Every service runs here, so no older instance can be left.
       Formats.mark(folder);

@@ -27,6 +27,8 @@ public final class Kafka {
   /** Four times the largest request body, so that any order fits every topic and changelog. */
   public static final int MAX_RECORD_BYTES = WireFormat.MAX_BYTES;
 
+  private static final int USUAL_PARTITIONS = 6;
+
   private final Settings settings;
   private final String prefix;
   private final PublishedSchemas registry;
@@ -81,14 +83,23 @@ public final class Kafka {
   /**
    * Waits for Kafka, makes the topics that are missing, and returns how many partitions each has.
    */
-  public synchronized int prepareTopics() {
+  public int prepareTopics() {
+    return prepareTopics(USUAL_PARTITIONS);
+  }
+
+  /** The same, with the number to use if there are no topics yet and no setting gives one. */
+  public synchronized int prepareTopics(int partitionsIfNew) {
     if (partitions == 0) {
-      int prepared = new TopicSetup(this).prepareShared();
-      registry.publish();
+      int prepared = new TopicSetup(this).prepareShared(partitionsIfNew);
+      registry.publish(prepared);
       finishedFormat.join();
       partitions = prepared;
     }
     return partitions;
+  }
+
+  PublishedSchemas published() {
+    return registry;
   }
 
   /** The partition that Kafka's producers choose for a key. */

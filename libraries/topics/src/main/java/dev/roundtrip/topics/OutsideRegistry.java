@@ -48,22 +48,28 @@ final class OutsideRegistry implements SchemaRegistry {
   /** Waits for the registry the first time, which is at a service's start. */
   @Override
   public int idOf(Topic<?> topic) {
-    while (!ids.containsKey(topic.name())) {
+    if (!ids.containsKey(topic.name())) {
+      ids.put(topic.name(), idOf(topic, topic.codec().schema()));
+    }
+    return requireNonNull(ids.get(topic.name()));
+  }
+
+  /** Waits for the registry, and registers the schema if the topic's subject lacks it. */
+  int idOf(Topic<?> topic, Schema schema) {
+    while (true) {
       try {
-        ids.put(topic.name(), register(topic));
+        return register(topic, schema);
       } catch (IOException e) {
         LOG.warn("Waiting for the schema registry at {}: {}", url, e.toString());
         LockSupport.parkNanos(PAUSE.toNanos());
       }
     }
-    return requireNonNull(ids.get(topic.name()));
   }
 
   /** Looks first, so that schemas registered beforehand need no right to write. */
-  private int register(Topic<?> topic) throws IOException {
+  private int register(Topic<?> topic, Schema written) throws IOException {
     String subject = kafka.named(topic) + "-value";
-    var schema =
-        BodyPublishers.ofByteArray(Json.bytes(Map.of("schema", topic.codec().schema().toString())));
+    var schema = BodyPublishers.ofByteArray(Json.bytes(Map.of("schema", written.toString())));
     HttpResponse<byte[]> answer = send(request("/subjects/" + subject).POST(schema));
     if (answer.statusCode() == 404) {
       answer = send(request("/subjects/" + subject + "/versions").POST(schema));

@@ -42,12 +42,16 @@ import org.slf4j.LoggerFactory;
  * Schemas by id: this release's own ids or an outside registry's. Either way they are published to
  * the schemas topic, where an older release finds a newer one's, and where a service learns that it
  * would number them differently from those before it.
+ *
+ * <p>That topic also holds the few notes that concern the whole installation, under keys that are
+ * no numbers: the finished formats, the number of partitions, and a restore that is under way.
  */
 final class PublishedSchemas implements SchemaRegistry {
   private static final Logger LOG = LoggerFactory.getLogger(PublishedSchemas.class);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Header OUTSIDE = new RecordHeader("registry", "outside".getBytes(UTF_8));
   private static final String TOPIC = "topic";
+  private static final String PARTITIONS = "partitions";
 
   /**
    * A record of the schemas topic.
@@ -76,6 +80,7 @@ final class PublishedSchemas implements SchemaRegistry {
   private final Kafka kafka;
   private final boolean outside;
   private final SchemaRegistry source;
+  private volatile boolean restoring;
   private volatile List<Entry> ofAllReleases = ReleasedSchemas.ALL;
 
   PublishedSchemas(Kafka kafka) {
@@ -85,8 +90,8 @@ final class PublishedSchemas implements SchemaRegistry {
   }
 
   /** Publishes what is not there yet, unless stored records use these ids for other schemas. */
-  void publish() {
-    Map<String, Published> published = read(Duration.ofMinutes(1));
+  void publish(int partitions) {
+    Map<String, Published> published = readWhole();
     if (published.values().stream().anyMatch(schema -> schema.outside() != outside)) {
       throw new BadInputException(
           outside
@@ -94,10 +99,18 @@ final class PublishedSchemas implements SchemaRegistry {
               : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
     }
     Map<String, Published> missing = new LinkedHashMap<>();
-    if (published.isEmpty()) {
+    if (published.isEmpty() || restoring) {
       // A new installation has no older instance. This record goes first, so that a service which
       // starts at the same moment sees either nothing or the finished format.
       missing.putAll(finished());
+    }
+    Published first = published.get(PARTITIONS);
+    if (first == null || !first.json().matches("[0-9]{1,9}")) {
+      missing.put(PARTITIONS, new Published(Integer.toString(partitions), outside, null));
+    } else if (Integer.parseInt(first.json()) != partitions) {
+      throw new BadInputException(
+          TopicPlan.repartitioned(
+              kafka.named(Topics.ORDERS), Integer.parseInt(first.json()), partitions));
     }
     ours()
         .forEach(
@@ -117,7 +130,52 @@ final class PublishedSchemas implements SchemaRegistry {
   }
 
   Set<String> keys() {
-    return read(Duration.ofMinutes(1)).keySet();
+    return readWhole().keySet();
+  }
+
+  /** Refuses half a restore, unless this is the process that completes it. */
+  private Map<String, Published> readWhole() {
+    Map<String, Published> published = read(Duration.ofMinutes(1));
+    if (published.containsKey(RestoreTarget.KEY) && !restoring) {
+      throw RestoreTarget.unfinished(kafka);
+    }
+    return published;
+  }
+
+  /** Lets this process, and no other, work on the topics while they are being restored. */
+  void admitRestore() {
+    restoring = true;
+  }
+
+  Optional<String> note(String key) {
+    return Optional.ofNullable(read(Duration.ofMinutes(1)).get(key)).map(Published::json);
+  }
+
+  /** The record that sets a note, or with null removes it. */
+  ProducerRecord<String, byte[]> noteRecord(String key, byte @Nullable [] json) {
+    return new ProducerRecord<>(
+        kafka.named(Topics.SCHEMAS), 0, key, json, headersOf(new Published("", outside, null)));
+  }
+
+  /** Whether records that were written with this schema elsewhere can be given an id here. */
+  boolean canAdopt(Topic<?> topic, Schema schema) {
+    return outside || released(topic, schema).isPresent();
+  }
+
+  /** The id that they are given. An outside registry learns the schema, and so does the topic. */
+  int adopt(Topic<?> topic, Schema schema) {
+    if (!(source instanceof OutsideRegistry registry)) {
+      return released(topic, schema).orElseThrow().id();
+    }
+    int id = registry.idOf(topic, schema);
+    write(Map.of(Integer.toString(id), new Published(schema.toString(), true, topic.name())));
+    return id;
+  }
+
+  private static Optional<Entry> released(Topic<?> topic, Schema schema) {
+    return ReleasedSchemas.ALL.stream()
+        .filter(entry -> entry.topic().equals(topic.name()) && entry.schema().equals(schema))
+        .findFirst();
   }
 
   void recordFinished() {
@@ -237,7 +295,9 @@ final class PublishedSchemas implements SchemaRegistry {
           throw new TimeoutException(topic.topic() + " could not be read in time");
         }
         for (ConsumerRecord<String, byte[]> record : reader.poll(Duration.ofMillis(200))) {
-          if (record.value() != null && record.key() != null) {
+          if (record.value() == null && RestoreTarget.KEY.equals(record.key())) {
+            published.remove(record.key());
+          } else if (record.value() != null && record.key() != null) {
             boolean marked = record.headers().lastHeader(OUTSIDE.key()) != null;
             Header of = record.headers().lastHeader(TOPIC);
             published.put(

@@ -20,6 +20,9 @@ import org.apache.kafka.clients.admin.NewTopic;
  * @param name with the shop's prefix
  */
 public record TopicPlan(String name, Retention retention, int partitions) {
+  static final String HOW_TO_REPARTITION =
+      "To change the number, or if partitions were added, run roundtrip backup and then roundtrip restore --partitions under a new topics.prefix: see \"Changing the number of partitions\" in docs/operations.md.";
+
   private static final String DAY_MS = Long.toString(Duration.ofDays(1).toMillis());
   private static final String TIMESTAMPS = "message.timestamp.type";
   private static final Duration LEAST_BRIEF = Duration.ofDays(7);
@@ -28,6 +31,12 @@ public record TopicPlan(String name, Retention retention, int partitions) {
 
   /** A setting whose value would do harm, and the value that does not. */
   private record Fault(String key, String right, String harm) {}
+
+  /** Why no service runs on a topic that has been given more partitions. */
+  public static String repartitioned(String topic, int before, int now) {
+    return "%s has %d partitions, and its records were written to %d, so an order's events would reach a worker that does not know it. %s"
+        .formatted(topic, now, before, HOW_TO_REPARTITION);
+  }
 
   NewTopic toCreate(int replicas) {
     return new NewTopic(name, partitions, (short) replicas).configs(config(replicas));
@@ -47,8 +56,8 @@ public record TopicPlan(String name, Retention retention, int partitions) {
     List<String> faults = new ArrayList<>();
     if (actualPartitions != partitions) {
       faults.add(
-          "%s has %d partitions and needs %d, or one order's events would reach different workers. If it is empty, delete it and start again. If partitions were added later, see \"Topics\" in docs/operations.md."
-              .formatted(name, actualPartitions, partitions));
+          "%s has %d partitions and needs %d, or one order's events would reach different workers. If it is empty, delete it and start again. %s"
+              .formatted(name, actualPartitions, partitions, HOW_TO_REPARTITION));
     }
     for (Fault fault : faultsOf(actual)) {
       faults.add(

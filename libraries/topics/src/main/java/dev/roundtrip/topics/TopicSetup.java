@@ -37,7 +37,6 @@ import org.slf4j.LoggerFactory;
 /** Waits for Kafka, refuses topics that would lose or misroute events, and makes those missing. */
 public final class TopicSetup {
   private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
-  private static final int USUAL_PARTITIONS = 6;
   private static final int USUAL_REPLICAS = 3;
   private static final int PATIENCE_MS = 5000;
   private static final Duration PAUSE = Duration.ofMillis(500);
@@ -53,10 +52,10 @@ public final class TopicSetup {
   }
 
   /** The topics that services share. Returns how many partitions they have. */
-  int prepareShared() {
+  int prepareShared(int partitionsIfNew) {
     return onceKafkaIsUp(
         (admin, existing) -> {
-          int partitions = partitions(admin, existing);
+          int partitions = partitions(admin, existing, partitionsIfNew);
           List<TopicPlan> plans = new ArrayList<>();
           for (Topic<?> topic : Topics.ALL) {
             plans.add(new TopicPlan(kafka.named(topic), topic.retention(), partitions));
@@ -120,19 +119,23 @@ public final class TopicSetup {
         .collect(Collectors.joining(": "));
   }
 
-  private int partitions(Admin admin, Set<String> existing) {
+  private int partitions(Admin admin, Set<String> existing, int ifNew) {
     Optional<String> first =
         Topics.ALL.stream().map(kafka::named).filter(existing::contains).findFirst();
     boolean given = settings.isSet("topics.partitions");
     if (first.isEmpty()) {
-      return given ? settings.count("topics.partitions") : USUAL_PARTITIONS;
+      return given ? settings.count("topics.partitions") : ifNew;
     }
     int actual =
         requireNonNull(describe(admin, List.of(first.get())).get(first.get())).partitions().size();
     if (given && settings.count("topics.partitions") != actual) {
       throw new BadInputException(
-          "%s has %d partitions, but topics.partitions is %s. The number cannot change once there are orders: set topics.partitions=%2$d, or start afresh under another topics.prefix."
-              .formatted(first.get(), actual, settings.text("topics.partitions")));
+          "%s has %d partitions, but topics.partitions is %s. %s"
+              .formatted(
+                  first.get(),
+                  actual,
+                  settings.text("topics.partitions"),
+                  TopicPlan.HOW_TO_REPARTITION));
     }
     return actual;
   }

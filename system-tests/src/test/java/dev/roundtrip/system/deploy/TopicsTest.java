@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +69,25 @@ class TopicsTest {
     assertThat(refusal()).contains(named("payments") + " has 2 partitions and needs 1");
     deployment.with("topics.partitions", "6");
     assertThat(refusal()).contains("has 1 partitions, but topics.partitions is 6");
+  }
+
+  @Test
+  void partitionsThatAreAddedEverywhereByHandStopTheServiceAndNameTheSafeWay() throws Exception {
+    deployment.settings.remove("topics.partitions");
+    deployment.kafka().prepareTopics(1);
+    Deployment.Instance order = deployment.start("order").ready();
+
+    Map<String, NewPartitions> more =
+        admin.listTopics().names().get().stream()
+            .filter(name -> name.startsWith(named("")) && !name.matches(".*(schemas|dead-letters)"))
+            .collect(Collectors.toMap(name -> name, name -> NewPartitions.increaseTo(2)));
+    admin.createPartitions(more).all().get();
+
+    eventually().until(() -> order.shop().get("/health/ready").text().contains("roundtrip backup"));
+    deployment.stop(order);
+    assertThat(refusal())
+        .contains("has 2 partitions, and its records were written to 1")
+        .contains("roundtrip restore --partitions");
   }
 
   @Test

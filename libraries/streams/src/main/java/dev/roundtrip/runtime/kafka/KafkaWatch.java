@@ -7,6 +7,7 @@ import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import dev.roundtrip.topics.Kafka;
+import dev.roundtrip.topics.TopicPlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +44,7 @@ public final class KafkaWatch implements AutoCloseable {
    *
    * @param topics all that it reads or writes, changelogs included
    * @param maxOpen how long a transaction can stay open without hanging
-   * @param onLoss given the refusal, once a changelog has been replaced
+   * @param onLoss given the refusal, once a changelog has been replaced or partitions were added
    */
   record Needs(
       Set<String> topics,
@@ -139,6 +140,12 @@ public final class KafkaWatch implements AutoCloseable {
       if (changelog.isPresent() && !changelog.get().id().equals(topic.topicId())) {
         needs.onLoss().accept(changelog.get().refusal());
         return changelog.map(Changelog::refusal);
+      }
+      if (topic.partitions().size() != kafka.prepareTopics()) {
+        String refusal =
+            TopicPlan.repartitioned(topic.name(), kafka.prepareTopics(), topic.partitions().size());
+        needs.onLoss().accept(refusal);
+        return Optional.of(refusal);
       }
       if (topic.partitions().stream().anyMatch(partition -> partition.leader() == null)) {
         return Optional.of("waiting for Kafka: a partition of " + topic.name() + " has no leader");
