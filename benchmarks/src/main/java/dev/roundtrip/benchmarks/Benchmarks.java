@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       OrdersBenchmark.class,
       LivesBenchmark.class,
       QuestionsBenchmark.class,
+      BackupBenchmark.class,
       PlotCommand.class,
       ChaosCommand.class
     })

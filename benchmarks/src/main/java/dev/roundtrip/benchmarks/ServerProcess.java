@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 final class ServerProcess {
   private static final Duration MAX_START = Duration.ofMinutes(3);
   private static final Duration MAX_STOP = Duration.ofMinutes(2);
+  private static final Duration MAX_COMMAND = Duration.ofHours(1);
   private static final long BETWEEN_LOOKS_MS = 50;
   private static final String READY = " is ready at ";
 
@@ -66,6 +67,14 @@ final class ServerProcess {
         throw new UnreachableException("%s did not become ready. See %s.".formatted(name, log()));
       }
       Thread.sleep(BETWEEN_LOOKS_MS);
+    }
+  }
+
+  /** For a command that ends by itself. */
+  void awaitSuccess() throws InterruptedException {
+    if (!stopping().waitFor(MAX_COMMAND.toSeconds(), TimeUnit.SECONDS)
+        || process.exitValue() != 0) {
+      throw new UnreachableException("%s did not succeed. See %s.".formatted(name, log()));
     }
   }
 
