@@ -53,7 +53,7 @@ record RemainingMoney(Account account, List<Run> runs) {
     return Math.min(settled, Math.max(0, amount - Math.max(0, account.held() - refunded)));
   }
 
-  /** A refund that was made is stuck too if the provider cannot be read when it is checked. */
+  /** An overdue refund that has an id may yet go through. */
   private static boolean mayHavePaid(Run run) {
     return PAYING.contains(run.phase())
         || (OWING.contains(run.phase())

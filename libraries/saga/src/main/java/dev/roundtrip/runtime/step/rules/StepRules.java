@@ -329,7 +329,7 @@ public final class StepRules {
       case SECURED, VERIFYING, CAPTURING -> capturing.tick(work);
       case IN_DOUBT -> doubting.tick(work);
       case UNDOING -> undoing.tick(work);
-      case RETRYING, SETTLING, RECHECKING -> undoing.tickLooking(work);
+      case RETRYING, SETTLING -> undoing.tickLooking(work);
       default -> {}
     }
     return work.decide();
@@ -385,7 +385,7 @@ public final class StepRules {
       case CAPTURING -> capturing.overdueAt(progress.since(), progress.undoSoFar());
       case IN_DOUBT -> doubting.dueAt(progress.since(), progress.undoSoFar());
       case UNDOING -> undoing.dueAt(progress.since(), progress.undoSoFar().lateness());
-      case RETRYING, SETTLING, RECHECKING -> Optional.of(undoing.lookOverdueAt(progress.since()));
+      case RETRYING, SETTLING -> Optional.of(undoing.lookOverdueAt(progress.since()));
       default -> Optional.empty();
     };
   }

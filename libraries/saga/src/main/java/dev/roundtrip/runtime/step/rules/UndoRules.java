@@ -142,7 +142,10 @@ final class UndoRules {
     }
   }
 
-  /** While the provider cannot be read, the order must not stay off the attention list for ever. */
+  /**
+   * While the provider cannot be read, the order must not stay off the attention list for ever. A
+   * recheck has no such limit: its undo was made, and silence is no sign that it has failed.
+   */
   void tickLooking(StepTransition work) {
     if (!work.now.isBefore(lookOverdueAt(work.since))) {
       stuck(work, OVERDUE);

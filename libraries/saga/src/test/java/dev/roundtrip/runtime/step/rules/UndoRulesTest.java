@@ -114,6 +114,16 @@ class UndoRulesTest {
   }
 
   @Test
+  void aRefundThatWasMadeStaysMadeHoweverLongItCannotBeChecked() {
+    refunding()
+        .and(UNDONE, PROMPT, UNKNOWN)
+        .when(TIME_UP)
+        .then(Phase.RECHECKING)
+        .when(UNDONE)
+        .then(Phase.UNDONE);
+  }
+
+  @Test
   void aRefundListedAsFailedDuringARecheckIsLookedAtAgain() {
     refunding()
         .and(UNDONE, PROMPT, PROMPT)
