@@ -4,6 +4,7 @@ import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
+import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.Run;
 import dev.roundtrip.runtime.step.rules.RunRules;
@@ -128,6 +129,7 @@ final class CallPlanner {
   /** For a run that has no more calls to make. One that is in flight is still awaited. */
   void drop(RunId id) {
     timers.drop(id.key());
+    provider.dispatcher.releases(id);
     triesByRun.computeIfPresent(id, (same, tries) -> tries.call == null ? null : tries);
   }
 
@@ -143,7 +145,7 @@ final class CallPlanner {
             progress.deadline() != null,
             notAfter,
             timing.timeoutOf(operation),
-            answer -> partition.post(() -> onEnd.accept(id, answer)));
+            answer -> partition.post(() -> ended(id, answer)));
     tries.call = call;
     if (run.number() == Run.CHECKOUT) {
       restingOrders.callOpened(progress);
@@ -156,6 +158,26 @@ final class CallPlanner {
           partition.afterCommit(() -> provider.sendForward(call, work, run.label(), number));
       default -> partition.afterCommit(() -> provider.send(call, work));
     }
+  }
+
+  private void ended(RunId id, Optional<CallResult> answer) {
+    if (answer.isPresent()) {
+      Outcome outcome = answer.get().outcome();
+      if (outcome instanceof Outcome.Unknown || outcome instanceof Outcome.Blocked) {
+        provider.dispatcher.holdsUp(id);
+      } else if (!(outcome instanceof Outcome.Open
+          && answer.get().operation() == Operation.LOOK_UP)) {
+        // A look that finds nothing done leaves the failing call to be made again.
+        provider.dispatcher.releases(id);
+      }
+    }
+    onEnd.accept(id, answer);
+  }
+
+  /** Whether the provider has been asked for the run's effect, and has given no final answer. */
+  boolean unanswered(Run run) {
+    return (run.phase() == Phase.STARTED || run.phase() == Phase.CAPTURING)
+        && triesOf(run).providerSlow;
   }
 
   /**
@@ -190,5 +212,6 @@ final class CallPlanner {
 
   void withdrawAll() {
     triesByRun.values().forEach(CallAttempts::withdraw);
+    triesByRun.keySet().forEach(provider.dispatcher::releases);
   }
 }

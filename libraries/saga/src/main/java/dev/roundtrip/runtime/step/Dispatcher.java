@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,6 +45,7 @@ final class Dispatcher implements AutoCloseable {
   private final CallQueue queue;
   private final Thread thread;
   private final Map<Operation, Trouble> troubles = new ConcurrentHashMap<>();
+  private final Set<RunId> heldUp = ConcurrentHashMap.newKeySet();
   private final Map<CallKind, LongAdder> calls = new ConcurrentHashMap<>();
 
   Dispatcher(String step, Limits limits) {
@@ -67,6 +69,21 @@ final class Dispatcher implements AutoCloseable {
     return troubles.values().stream()
         .filter(Dispatcher::current)
         .min(Comparator.comparing(Trouble::since));
+  }
+
+  /** The run has had an answer that settled nothing, and waits for a better one. */
+  void holdsUp(RunId run) {
+    heldUp.add(run);
+  }
+
+  /**
+   * An outage is over once it holds nothing up. An operation that failed in it may not be called
+   * again until the next one, which must not inherit its time.
+   */
+  void releases(RunId run) {
+    if (heldUp.remove(run) && heldUp.isEmpty()) {
+      troubles.clear();
+    }
   }
 
   List<Reading> readings() {
