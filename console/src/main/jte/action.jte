@@ -68,7 +68,7 @@
     @if(action.asks(Field.AMOUNT))
       <label class="field"><span>${words.say("order.amount", order.currency())}</span>
         <input name="amount" value="${visit.typed("amount", page.usualAmount())}" inputmode="decimal" autocomplete="off" required>
-        <small>${words.say("order.amount.most", words.money(offer.most(), order.currency()))}</small>
+        <small>${words.say("order.amount.most", words.money(offer.most(visit), order.currency()))}</small>
       </label>
     @endif
     @if(action.asks(Field.REASON))@template.part.area(visit, "reason", "order.reason", "", 2, 1000)@endif

@@ -1,9 +1,7 @@
 @import dev.roundtrip.api.questions.Price
 @import dev.roundtrip.console.questions.BudgetPage
-@import dev.roundtrip.console.web.Notice
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
-@import dev.roundtrip.console.words.Tone
 @param Visit visit
 @param BudgetPage page
 !{var words = visit.words();}
@@ -13,9 +11,6 @@
 !{var currencies = BudgetPage.currencies();}
 @template.layout(visit = visit, section = Section.QUESTIONS, title = words.say("tab.budget"), content = @`
 @template.part.questionsHead(visit, "budget")
-@if(page.allowance().exhausted())
-  @template.part.notice(visit, Notice.of(Tone.WARN, words.say("alert.budget.meaning")))
-@endif
 <form method="post" action="/console/budget">
   @template.part.guard(visit)<input type="hidden" name="model" value="${policy.model()}">
   <div class="columns">

@@ -1,4 +1,7 @@
+@import dev.roundtrip.base.SteadyClock
+@import dev.roundtrip.console.questions.FallbackNotice
 @import dev.roundtrip.console.remote.Urls
+@import dev.roundtrip.console.web.Notice
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
 @import gg.jte.Content
@@ -43,9 +46,15 @@
   </div>
 </header>
 <main id="main" data-refresh="${live}" data-zone="${words.zone().getId()}">
-  <div id="offline" class="notice bad" role="alert" hidden>@template.part.icon("bad")<p>${words.say("offline")}</p></div>
+  <div id="offline" class="notice bad" role="alert" hidden>@template.part.icon("bad")<p><strong></strong> ${words.say("offline")}</p></div>
   @if(visit.notice().isPresent())
-    @template.part.notice(visit, visit.notice().get())
+    !{var notice = visit.notice().get();}
+    <%-- A page that moves on must not seem to say that an old notice still holds. --%>
+    <div id="notice">@template.part.notice(visit, live && notice.source().isEmpty() ? new Notice(notice.tone(), words.say("notice.at", words.time(SteadyClock.now()), notice.text()), notice.detail()) : notice)</div>
+  @endif
+  @if(section == Section.QUESTIONS || section == Section.COST)
+    !{var fallback = FallbackNotice.of(visit);}
+    @if(fallback.isPresent())<div id="fallback-notice" class="screen">@template.part.notice(visit, fallback.get())</div>@endif
   @endif
   ${content}
   @if(section != null && section != Section.COST && section != Section.QUESTIONS && section != Section.STOCK)

@@ -16,7 +16,7 @@
 <div id="order" data-live>
   <a class="back" href="/console/orders">${words.say("section.orders")}</a>
   <header class="head start"><h1>${order.orderId()}</h1><p id="status">@template.part.status(words, order)</p></header>
-  <section class="card summary ${order.needsAttention() ? "warn" : Tone.ofStatus(order.status()).style()}">
+  <section class="card summary ${order.needsAttention() || order.cancelRefused() ? "warn" : Tone.ofStatus(order.status()).style()}">
     <p class="lead" id="why">${Explanation.inFull(words, order)}</p>
     @if(page.capturing())<p class="muted">${words.say("order.capturing")}</p>@endif
     @template.part.money(words, order)

@@ -19,5 +19,6 @@
       <pre tabindex="0">${TopicPages.json(message)}</pre>
     </details>
   @endfor
+  @if(page.next() != null)<p class="more"><a class="button" href="${page.next()}">${words.say("next")}</a></p>@endif
 </section>
 `)

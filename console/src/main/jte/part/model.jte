@@ -1,4 +1,5 @@
 @import dev.roundtrip.console.overview.OverviewPage
+@import dev.roundtrip.console.questions.FallbackNotice
 @import dev.roundtrip.console.web.Visit
 @import dev.roundtrip.console.words.Tone
 @param Visit visit
@@ -12,7 +13,7 @@
     @elseif(page.modelFailing())
       @template.part.badge(Tone.BAD, words.say("health.trouble"))
     @elseif(page.allowance().ok() && page.allowance().get().exhausted())
-      @template.part.badge(Tone.WARN, words.say("health.spent"))
+      @template.part.badge(Tone.WARN, words.say("health." + FallbackNotice.cause(page.allowance().get()).orElseThrow()))
     @else
       @template.part.badge(Tone.GOOD, words.say("health.good"))
     @endif

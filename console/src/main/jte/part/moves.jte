@@ -17,6 +17,7 @@
         <div class="event ${move.tone().style()}">
           <span class="lane">${words.name("step", event.step())}</span>
           <strong>@template.part.icon(move.tone().style())${words.name("event", move.name())}</strong>
+          @if(event.amount() != null)<span class="sum">${words.money(event.amount(), order.currency())}</span>@endif
           <small>@template.part.time(words, event.time()) · +${words.span(Duration.between(order.placedAt(), event.time()))}</small>
           @if(move.reference() != null)<code>${move.reference()}</code>@endif
           @if(event.trouble() != null)<small>${words.code(event.trouble())}</small>@endif

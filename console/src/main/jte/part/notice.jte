@@ -4,7 +4,7 @@
 @param Visit visit
 @param Notice notice
 !{var words = visit.words();}
-<div class="notice ${notice.tone().style()}" role="${notice.tone() == Tone.BAD ? "alert" : "status"}">
+<div class="notice ${notice.tone().style()}" role="${notice.tone() == Tone.BAD ? "alert" : "status"}" data-source="${notice.source().isEmpty() ? null : notice.source()}">
   @template.part.icon(notice.tone().style())
   <div>
     <p>${notice.text()}</p>

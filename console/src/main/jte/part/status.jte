@@ -5,6 +5,9 @@
 @param Words words
 @param OrderView order
 @template.part.badge(Tone.ofStatus(order.status()), words.name("status", order.status().name()))
+@if(order.cancelRefused())
+  @template.part.badge(Tone.WARN, words.say("status.cancelRefused"))
+@endif
 @if(order.needsAttention())
   @template.part.badge(Tone.WARN, words.say("status.needsAttention"))
 @elseif(!order.outstanding().isEmpty() && order.status() != OrderStatus.COMPENSATING)

@@ -7,6 +7,7 @@ import dev.roundtrip.console.cost.AnalysisPage;
 import dev.roundtrip.console.cost.CostPage;
 import dev.roundtrip.console.kafka.AuditRuns;
 import dev.roundtrip.console.kafka.KafkaReader;
+import dev.roundtrip.console.orders.ActionOutcome;
 import dev.roundtrip.console.orders.ActionPage;
 import dev.roundtrip.console.orders.AttentionPages;
 import dev.roundtrip.console.orders.LabelDownload;
@@ -14,6 +15,7 @@ import dev.roundtrip.console.orders.OrderListPage;
 import dev.roundtrip.console.orders.OrderPage;
 import dev.roundtrip.console.overview.OverviewPage;
 import dev.roundtrip.console.questions.BudgetPage;
+import dev.roundtrip.console.questions.FallbackNotice;
 import dev.roundtrip.console.questions.ProductPages;
 import dev.roundtrip.console.questions.QuickReplyPage;
 import dev.roundtrip.console.remote.Connections;
@@ -48,10 +50,10 @@ public final class ConsoleService implements Service {
   private ConsoleService(Host host, Settings settings) {
     this.host = host;
     this.settings = settings;
-    this.connections = new Connections(settings);
+    this.watch = new KafkaWatch(host.kafka());
+    this.connections = new Connections(settings, () -> watch.notReady().isPresent());
     this.kafka = new KafkaReader(settings);
     this.audits = new AuditRuns(settings);
-    this.watch = new KafkaWatch(host.kafka());
   }
 
   /** For {@code dev}, where the services and the sandbox share the console's port. */
@@ -78,6 +80,7 @@ public final class ConsoleService implements Service {
     OrderListPage.addTo(site);
     OrderPage.addTo(site);
     ActionPage.addTo(site);
+    ActionOutcome.addTo(site);
     LabelDownload.addTo(site);
     WarehousePage.addTo(site);
     AttentionPages.addTo(site);
@@ -85,6 +88,7 @@ public final class ConsoleService implements Service {
     QuickReplyPage.addTo(site);
     ProductPages.addTo(site);
     BudgetPage.addTo(site);
+    FallbackNotice.addTo(site);
     CostPage.addTo(site);
     AnalysisPage.addTo(site);
     AuditPage.addTo(site, audits);

@@ -47,6 +47,11 @@ public enum Standing {
   /** The trouble of a hold on units that the shelf does not have. */
   public static final String SHORT_ON_SHELF = "short_on_shelf";
 
+  /** Whether the step has given up, and may still have something to undo. */
+  public boolean outstanding() {
+    return this == IN_DOUBT || this == UNDOING || this == STUCK;
+  }
+
   /**
    * Where the effect stands: a step that is stuck only because its doubt is overdue is in doubt,
    * and one whose capture is overdue is done.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.log.CausesFirst;
 import dev.roundtrip.audit.log.Cluster;
+import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.log.Scanner;
 import dev.roundtrip.audit.log.Span;
 import dev.roundtrip.base.BadInputException;
@@ -72,6 +73,18 @@ public final class Tail implements AutoCloseable {
   /** The partitions that are read. */
   public List<TopicPartition> partitions() {
     return spans.stream().map(Span::partition).toList();
+  }
+
+  /** Ends each of these partitions just before that position. */
+  public Tail before(List<Position> ends) {
+    for (Position end : ends) {
+      TopicPartition partition = new TopicPartition(end.topic(), end.partition());
+      spans =
+          spans.stream()
+              .map(span -> span.partition().equals(partition) ? span.until(end.offset()) : span)
+              .toList();
+    }
+    return this;
   }
 
   public void fromStart(Consumer<Message> out) {

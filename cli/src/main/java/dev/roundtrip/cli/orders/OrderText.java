@@ -86,6 +86,7 @@ public final class OrderText {
           case EXCEEDS_BALANCE -> "less is left than this refund is for";
           case SURPLUS -> "money came back, and is owed to the buyer";
           case SHORT_ON_SHELF -> "short on the shelf";
+          case SETTLED -> "settled, and waiting for the provider's answer";
           default -> null;
         });
   }
@@ -111,6 +112,7 @@ public final class OrderText {
           "Nothing was paid. Pay back what is left yourself, then run %s.".formatted(settle);
       case SURPLUS -> "Pay the buyer what came back, then run %s.".formatted(settle);
       case SHORT_ON_SHELF -> "Count the shelf again with stock set, or run orders cancel-lines.";
+      case SETTLED -> "It is settled, so pay nothing more. It closes once the provider answers.";
       default ->
           "Fix the cause and run %s, or fix it at the provider and run %s."
               .formatted(retry, settle);

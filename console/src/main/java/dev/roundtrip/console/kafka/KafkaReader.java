@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.roundtrip.audit.log.Cluster;
+import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.DeadLetters;
@@ -35,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Topics and lag, straight from Kafka. It connects on first use, so starting costs nothing. */
 public final class KafkaReader implements AutoCloseable {
-  private static final String KAFKA = "kafka";
   private static final Duration LAG_LIFETIME = Duration.ofSeconds(2);
   private static final Duration MAX_LAG_AGE = Duration.ofSeconds(20);
 
@@ -84,11 +84,11 @@ public final class KafkaReader implements AutoCloseable {
     return Topics.ALL.stream().anyMatch(known -> topic.equals(prefix + known.name()));
   }
 
-  /** A topic's last so many records, oldest first. */
-  public List<Message> latest(String topic, int count) {
+  /** A topic's last so many records before these positions, oldest first. */
+  public List<Message> latest(String topic, int count, List<Position> before) {
     return tail(
         new MessageFilter(List.of(topic), null, List.of(), Period.ALWAYS),
-        tail -> tail.latest(count));
+        tail -> tail.before(before).latest(count));
   }
 
   /** The records of an order's events, given by id with their times, oldest first. */
@@ -132,7 +132,8 @@ public final class KafkaReader implements AutoCloseable {
       return new Fetch<>(completedFuture(question.apply(cluster())));
     } catch (UnreadableLogException | KafkaException | BadInputException e) {
       return new Fetch<>(
-          failedFuture(ServiceException.noAnswer(KAFKA, String.valueOf(e.getMessage()))));
+          failedFuture(
+              ServiceException.noAnswer(ServiceException.KAFKA, String.valueOf(e.getMessage()))));
     }
   }
 

@@ -109,7 +109,7 @@ public record ActionForm(Input form) {
     };
   }
 
-  private static @Nullable String stuckPart(String subject) {
+  static @Nullable String stuckPart(String subject) {
     String part = subject.substring(subject.indexOf('/') + 1);
     return part.isEmpty() ? null : part;
   }

@@ -1,6 +1,7 @@
 package dev.roundtrip.console.orders;
 
 import dev.roundtrip.api.Call;
+import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.Units;
 import dev.roundtrip.base.Money;
 import dev.roundtrip.console.orders.OrderAction.Field;
@@ -53,16 +54,17 @@ public record ActionPage(Offer offer, String part, long revision, OptionalLong a
             visit.typed("part", UUID.randomUUID().toString().substring(0, ID_LENGTH)),
             Input.countIn(visit.input().text("revision"), "quantity")
                 .orElse((long) offer.order().revision()),
-            amountToShow(offer, visit.carried())));
+            amountToShow(visit, offer)));
   }
 
-  private static OptionalLong amountToShow(Offer offer, Input typed) {
+  private static OptionalLong amountToShow(Visit visit, Offer offer) {
+    Input typed = visit.carried();
     if (!offer.action().asks(Field.AMOUNT) || typed.all("amount").isEmpty()) {
       return offer.amount();
     }
     try {
       long amount = amountOf(offer, typed);
-      return amount > offer.most() ? OptionalLong.empty() : OptionalLong.of(amount);
+      return amount > offer.most(visit) ? OptionalLong.empty() : OptionalLong.of(amount);
     } catch (PageException alreadySaid) {
       return OptionalLong.empty();
     }
@@ -86,9 +88,12 @@ public record ActionPage(Offer offer, String part, long revision, OptionalLong a
     long amount = amountOf(offer, form);
     Call<?> call = new ActionForm(form).call(action, amount);
     boolean typed = action.asks(Field.AMOUNT);
+    if (offer.stuck().stream().anyMatch(OrderStep::settled)) {
+      throw new PageException(409, "order.settled");
+    }
     // What is no longer possible may be a second click, which the order service knows as a repeat.
     if (!form.raw("told").equals(Long.toString(amount)) && (typed || offer.possible())) {
-      if (typed && amount > offer.most()) {
+      if (typed && amount > offer.most(visit)) {
         throw PageException.invalid("tooMuch");
       }
       return visit.again(Notice.of(Tone.BUSY, words.say("order.review")), Map.of());
@@ -98,8 +103,7 @@ public record ActionPage(Offer offer, String part, long revision, OptionalLong a
     } else {
       visit.services().orders().command(call);
     }
-    return visit.goTo(
-        backFrom(visit, offer), Notice.of(Tone.GOOD, words.say("order." + action.key() + ".done")));
+    return visit.goTo(backFrom(visit, offer), ActionOutcome.after(visit, offer, form.raw("part")));
   }
 
   /** The page that led to the form. */

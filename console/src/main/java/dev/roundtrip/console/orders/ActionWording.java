@@ -1,5 +1,6 @@
 package dev.roundtrip.console.orders;
 
+import dev.roundtrip.api.orders.ChangeKind;
 import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.PaymentTerms.Mode;
@@ -17,7 +18,7 @@ final class ActionWording {
     OrderView order = offer.order();
     String help = "order." + offer.action().key() + ".help";
     String money = words.money(amount, order.currency());
-    String situation = situationOf(order, amount);
+    String situation = order.reason() == null ? situationOf(order, amount) : "unwound";
     return words.sentences(
         switch (offer.action()) {
           case REFUND, CANCEL_LINES, RECEIVE ->
@@ -25,27 +26,57 @@ final class ActionWording {
           case DISPATCH, DISPATCH_PARCEL ->
               List.of(say(words, "order.leaves", situation, money), words.say(help));
           case RETRY, SETTLE ->
-              offer.stuck().stream().map(step -> about(words, help, order, step)).toList();
+              offer.stuck().stream()
+                  .flatMap(step -> about(words, help, order, step))
+                  .distinct()
+                  .toList();
           case CANCEL ->
-              Stream.concat(
+              Stream.of(
                       Stream.of(say(words, help, situation, money)),
-                      order.stuck().stream()
-                          .filter(Amounts::isDispute)
+                      order.parcels().stream()
+                          .filter(Whereabouts::isHere)
                           .limit(1)
-                          .map(dispute -> words.say("order.cancel.disputed")))
+                          .map(parcel -> words.say("order.cancel.mayHaveLeft")),
+                      dispute(words, order))
+                  .flatMap(sentences -> sentences)
                   .toList();
           case PAID, CHECK, ADDRESS, RETURN, PACK, VOID, CANCEL_RETURN ->
               List.of(say(words, help, situation, money));
         });
   }
 
-  private static String about(Words words, String help, OrderView order, OrderStep stuck) {
-    if (!stuck.step().equals(Route.PAYMENT)) {
-      return words.say(help + ".step", words.name("step", stuck.step()));
+  private static Stream<String> about(Words words, String help, OrderView order, OrderStep stuck) {
+    long amount = Amounts.behind(order, List.of(stuck));
+    String money = words.money(amount, order.currency());
+    if (stuck.step().equals(Route.PAYMENT)) {
+      Why why = Why.outstanding(stuck);
+      return Stream.of(
+          say(
+              words,
+              help,
+              why.key() == Why.Key.STUCK ? String.valueOf(why.code()) : why.key().name(),
+              money));
     }
-    Why.Key why = Why.outstanding(stuck).key();
-    return say(
-        words, help, why.name(), words.money(Amounts.atStake(order, stuck), order.currency()));
+    String step = words.about(stuck.step(), help + ".step");
+    boolean cancels =
+        Amounts.holdsUpOrder(order, stuck)
+            || Amounts.heldUpBy(order, stuck).stream()
+                .anyMatch(change -> change.kind() == ChangeKind.CANCELLATION);
+    return cancels
+        ? Stream.concat(
+            Stream.of(
+                step,
+                words.say("order.frees.stock"),
+                say(words, "order.frees", situationOf(order, amount), money)),
+            dispute(words, order))
+        : Stream.of(step, words.say("order.frees.none"));
+  }
+
+  private static Stream<String> dispute(Words words, OrderView order) {
+    return order.stuck().stream()
+        .filter(Amounts::isDispute)
+        .limit(1)
+        .map(dispute -> words.say("order.cancel.disputed"));
   }
 
   /** The sentence for that situation, or else the usual one. */
@@ -55,9 +86,6 @@ final class ActionWording {
   }
 
   private static String situationOf(OrderView order, long amount) {
-    if (order.reason() != null) {
-      return "unwound";
-    }
     if (amount == 0) {
       return "nothing";
     }

@@ -4,6 +4,7 @@ import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderList;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderView;
+import dev.roundtrip.api.orders.StepStanding;
 import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Orders;
@@ -17,6 +18,7 @@ import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The orders that only a person can move on: their list, and a retry of them all. */
@@ -26,7 +28,25 @@ public final class AttentionPages {
   private static final int RETRIES_AT_ONCE = 50;
 
   /** The list. */
-  public record Stuck(OrderOverview glance, OrderList listing) {}
+  public record Stuck(OrderOverview glance, OrderList listing) {
+    /** The key of what an empty page says. */
+    public String whyEmpty() {
+      if (glance.needsAttention() > 0) {
+        return "attention.earlier";
+      }
+      return underWay().isEmpty() ? "attention.none" : "attention.notYet";
+    }
+
+    /** What needs nobody at the moment, and comes onto the list if it fails. */
+    public List<OrderOverview.Waiting> underWay() {
+      return glance.waiting().stream()
+          .filter(
+              wait ->
+                  wait.standing() == StepStanding.UNDOING
+                      || wait.standing() == StepStanding.IN_DOUBT)
+          .toList();
+    }
+  }
 
   /** What a retry would touch. Only these are retried, whatever gets stuck meanwhile. */
   public record Preview(List<OrderView> orders, boolean more) {
@@ -36,7 +56,7 @@ public final class AttentionPages {
     }
 
     public static long atStake(OrderView order) {
-      return order.retryable().stream().mapToLong(step -> Amounts.atStake(order, step)).sum();
+      return Amounts.behind(order, order.retryable());
     }
   }
 
@@ -73,7 +93,13 @@ public final class AttentionPages {
 
   private static Reply retry(Visit visit) {
     Orders orders = visit.services().orders();
-    List<String> ids = visit.input().all("id");
+    // Since the preview, somebody may have refunded one at the provider.
+    Set<String> barred =
+        orders.needingAttention("", MAX_RETRIES).get().orders().stream()
+            .filter(order -> !retriedInBulk(order))
+            .map(OrderView::orderId)
+            .collect(Collectors.toSet());
+    List<String> ids = visit.input().all("id").stream().filter(id -> !barred.contains(id)).toList();
     int asked = 0;
     for (int start = 0; start < ids.size(); start += RETRIES_AT_ONCE) {
       List<Fetch<OrderView>> batch =
@@ -93,6 +119,6 @@ public final class AttentionPages {
     Words words = visit.words();
     return visit.goTo(
         Section.ATTENTION.path(),
-        Notice.of(Tone.GOOD, words.say("retry.done", words.count(asked, "orders"))));
+        Notice.of(Tone.QUIET, words.say("retry.done", words.count(asked, "orders"))));
   }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 
 /** Puts why an order stands where it does into the reader's language. */
 public final class Explanation {
+  private static final String OVERDUE = "overdue";
   private static final Set<Why.Key> SAYS_ITS_CODE =
       Set.of(
           Why.Key.OUT_OF_STOCK,
@@ -31,6 +32,9 @@ public final class Explanation {
     List<String> sentences =
         new ArrayList<>(
             List.of(packing(order) ? words.say("why.unpacked") : withCode(words, order.why())));
+    if (order.cancelRefused()) {
+      sentences.add(0, words.say("why.cancelRefused"));
+    }
     if (order.reason() != null) {
       order.steps().stream()
           .filter(step -> order.outstanding().contains(step.step()))
@@ -51,6 +55,9 @@ public final class Explanation {
 
   /** The first cause, or what the order waits for. */
   public static String inShort(Words words, OrderView order) {
+    if (order.cancelRefused() && !order.needsAttention()) {
+      return words.say("why.cancelRefused");
+    }
     return packing(order) ? words.say("why.unpacked") : say(words, order.why());
   }
 
@@ -104,7 +111,9 @@ public final class Explanation {
       case WAITING -> words.about(why.step(), "why.waiting");
       case IN_DOUBT -> words.about(why.step(), "why.doubt");
       case UNDOING -> words.about(why.step(), "why.undoing");
-      case STUCK -> words.about(why.step(), "why.stuck");
+      case STUCK ->
+          words.about(why.step(), OVERDUE.equals(why.code()) ? "why.overdue" : "why.stuck");
+      case SETTLED -> words.about(why.step(), "why.settled");
     };
   }
 

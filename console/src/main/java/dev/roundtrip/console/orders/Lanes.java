@@ -27,6 +27,7 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
           "StepFailed",
           "OrderFailed",
           "ChangeFailed",
+          "CancelRefused",
           "ParcelCheckFailed",
           "FoundRefundFailed",
           "DisputeLost");
@@ -40,8 +41,6 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
           Context.PAYMENT_ID,
           "PaymentAwaited",
           Context.PAYMENT_ID,
-          "Refunded",
-          Context.REFUND_ID,
           "ShipmentStarted",
           Context.SHIPMENT_ID,
           "ShipmentArranged",
@@ -91,7 +90,7 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
           Optional.ofNullable(REFERENCES.get(event.type()))
               .filter(name -> event.part() == null)
               .map(order.references()::get)
-              .orElse(null);
+              .orElse(event.refundId());
       // Payment says the same when it only stops because the order has ended elsewhere.
       boolean calledOff =
           event.type().equals("PaymentFailed") && !Route.PAYMENT.equals(order.failedStep());

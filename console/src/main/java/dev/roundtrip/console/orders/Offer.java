@@ -9,6 +9,7 @@ import dev.roundtrip.console.orders.OrderAction.Field;
 import dev.roundtrip.console.orders.OrderAction.Subject;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.web.Visit;
+import dev.roundtrip.runtime.http.Access;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -65,15 +66,16 @@ public record Offer(OrderAction action, OrderView order, String subject) {
       case CANCEL -> OptionalLong.of(Amounts.ofCancelling(order));
       case DISPATCH, DISPATCH_PARCEL -> OptionalLong.of(Amounts.uncharged(order));
       case RECEIVE, CANCEL_RETURN -> OptionalLong.of(announced());
-      case RETRY, SETTLE ->
-          OptionalLong.of(stuck().stream().mapToLong(step -> Amounts.atStake(order, step)).sum());
+      case RETRY, SETTLE -> OptionalLong.of(Amounts.behind(order, stuck()));
       case ADDRESS, PACK, VOID -> OptionalLong.of(0);
     };
   }
 
-  /** The most that a person may give back with it. */
-  public long most() {
-    return Amounts.left(order) + announced();
+  /**
+   * The most that a visitor may give back with it. A warehouse can only lower a return's amount.
+   */
+  public long most(Visit visit) {
+    return (visit.may(Access.ASSIST) ? Amounts.left(order) : 0) + announced();
   }
 
   /** The steps that it moves on. A retry that names no part is of all that is stuck. */

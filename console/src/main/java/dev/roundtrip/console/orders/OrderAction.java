@@ -28,7 +28,7 @@ public enum OrderAction {
   PACK(Access.HANDLE, Subject.WAREHOUSE, Field.UNITS, Field.BOUGHT_LABEL, Field.OWN_LABEL),
   DISPATCH_PARCEL(Access.HANDLE, Subject.PARCEL, Field.REVISION),
   VOID(Access.HANDLE, Subject.PARCEL, Field.REVISION),
-  RECEIVE(Access.HANDLE, Subject.RETURN, Field.UNITS, Field.AMOUNT),
+  RECEIVE(Access.RECEIVE, Subject.RETURN, Field.UNITS, Field.AMOUNT),
   CANCEL_RETURN(Access.ASSIST, Subject.RETURN),
   RETRY(Access.OPERATE, Subject.STUCK),
   SETTLE(Access.OPERATE, Subject.STUCK, Field.REFERENCE, Field.NOTE);

@@ -7,10 +7,10 @@ import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderStatus;
 import dev.roundtrip.api.orders.StepStanding;
-import dev.roundtrip.api.questions.Allowance;
 import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.console.orders.OrderLinks;
+import dev.roundtrip.console.questions.FallbackNotice;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
@@ -21,8 +21,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the overview's figures into sentences on what is wrong, causes before consequences. */
@@ -51,7 +53,9 @@ public final class Diagnosis {
     servicesDown();
     page.steps()
         .forEach((step, health) -> health.value().ifPresent(known -> provider(step, known)));
-    slow(Route.INVENTORY);
+    if (page.stock().ok()) {
+      slow(Route.INVENTORY);
+    }
     page.backlogs().stream().filter(Backlog::late).forEach(this::backlog);
     page.history().value().ifPresent(this::failures);
     page.orders().value().ifPresent(this::money);
@@ -75,8 +79,10 @@ public final class Diagnosis {
     panels.addAll(List.of(page.orders(), page.stock()));
     panels.addAll(page.steps().values());
     panels.add(page.answers());
+    Set<String> named = new HashSet<>();
     panels.stream()
         .flatMap(panel -> panel.failure().stream())
+        .filter(failure -> named.add(failure.service()))
         .forEach(
             failure ->
                 add(
@@ -154,10 +160,10 @@ public final class Diagnosis {
           words.say("alert.attention.meaning"),
           Section.ATTENTION.path());
     }
-    if (!glance.inDoubt().isEmpty()) {
+    if (!page.inDoubt().isEmpty()) {
       add(
           Tone.WARN,
-          words.say("alert.doubt", words.money(glance.inDoubt())),
+          words.say("alert.doubt", words.money(page.inDoubt())),
           words.say("alert.doubt.meaning"),
           OrderLinks.IN_DOUBT);
     }
@@ -172,13 +178,16 @@ public final class Diagnosis {
           words.say("alert.model.meaning", recent.errors(), recent.questions()),
           null);
     }
-    if (page.allowance().value().filter(Allowance::exhausted).isPresent()) {
-      add(
-          Tone.WARN,
-          words.say("alert.budget"),
-          words.say("alert.budget.meaning"),
-          Section.COST.path());
-    }
+    page.allowance()
+        .value()
+        .flatMap(FallbackNotice::cause)
+        .ifPresent(
+            cause ->
+                add(
+                    Tone.WARN,
+                    words.say("alert." + cause),
+                    words.say("alert." + cause + ".meaning"),
+                    Section.COST.path()));
   }
 
   private void add(Tone tone, String headline, String meaning, @Nullable String link) {

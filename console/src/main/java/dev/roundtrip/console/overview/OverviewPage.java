@@ -9,6 +9,7 @@ import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.api.stock.StockTotals;
 import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.base.Sums;
 import dev.roundtrip.console.kafka.KafkaReader;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
@@ -121,6 +122,16 @@ public record OverviewPage(
         .filter(
             all -> !(all.awaited().isEmpty() && all.authorised().isEmpty() && all.due().isEmpty()))
         .isPresent();
+  }
+
+  /** What may have been charged. Until a charge's deadline, only payment knows of the silence. */
+  public Map<String, Long> inDoubt() {
+    return Sums.byKey(
+        orders.value().map(OrderOverview::inDoubt).orElse(Map.of()),
+        Optional.ofNullable(steps.get(Route.PAYMENT))
+            .flatMap(Fetch::value)
+            .map(StepStatus::unanswered)
+            .orElse(Map.of()));
   }
 
   public boolean modelFailing() {

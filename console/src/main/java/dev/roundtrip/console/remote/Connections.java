@@ -11,17 +11,22 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** Where each service is: at the setting {@code services.NAME}, or else at {@code url}. */
 public final class Connections {
+  static final String SANDBOX = "sandbox";
+
   private static final int MAX_CONNECTIONS_TO_A_SERVICE = 64;
 
   private final Map<String, Executor> threads = new ConcurrentHashMap<>();
   private final Duration timeout;
   private final URI usual;
+  private final BooleanSupplier kafkaSilent;
   private final Map<String, URI> addresses = new HashMap<>();
 
-  public Connections(Settings settings) {
+  public Connections(Settings settings, BooleanSupplier kafkaSilent) {
+    this.kafkaSilent = kafkaSilent;
     this.timeout = settings.duration("console.timeout");
     this.usual = settings.url("url");
     settings.under("services.").keySet().stream()
@@ -30,7 +35,7 @@ public final class Connections {
   }
 
   public boolean hasSandbox() {
-    return addresses.containsKey("sandbox");
+    return addresses.containsKey(SANDBOX);
   }
 
   /** The services as the holder of a token reaches them. It is empty where none is needed. */
@@ -41,7 +46,8 @@ public final class Connections {
                 threads.computeIfAbsent(name, Connections::threadsFor),
                 name,
                 Client.at(addresses.getOrDefault(name, usual), token.isEmpty() ? null : token),
-                timeout));
+                timeout,
+                name.equals(SANDBOX) ? () -> false : kafkaSilent));
   }
 
   /**

@@ -8,13 +8,26 @@ import dev.roundtrip.api.NoSuchRouteException;
 import dev.roundtrip.api.ProblemDetails;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.UnreachableException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
-/** Makes one service's calls with one person's token, without making the page wait. */
-record Remote(Executor threads, String service, Client client, Duration readTimeout) {
+/**
+ * Makes one service's calls with one person's token, without making the page wait.
+ *
+ * @param lacksKafka whether the service needs Kafka, and Kafka does not answer
+ */
+record Remote(
+    Executor threads,
+    String service,
+    Client client,
+    Duration readTimeout,
+    BooleanSupplier lacksKafka) {
   /**
    * A change may wait for a model, a log's analysis or a rebalance, and a download for a report.
    */
@@ -29,13 +42,16 @@ record Remote(Executor threads, String service, Client client, Duration readTime
             .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
             .exceptionally(
                 thrown -> {
-                  throw failure(requireNonNullElse(thrown.getCause(), thrown));
+                  throw failure(
+                      thrown instanceof CompletionException
+                          ? requireNonNullElse(thrown.getCause(), thrown)
+                          : thrown);
                 }));
   }
 
   /** The same service, holding each answer until its work is done, for at most that long. */
   Remote waiting(Duration atMost) {
-    return new Remote(threads, service, client.waiting(atMost), readTimeout);
+    return new Remote(threads, service, client.waiting(atMost), readTimeout, lacksKafka);
   }
 
   /** Makes a change whose answer says nothing more, and waits for it. */
@@ -43,10 +59,22 @@ record Remote(Executor threads, String service, Client client, Duration readTime
     fetch(call).get();
   }
 
+  /** A service that refuses connections is down itself, whatever else is. */
+  private static boolean runsButCannotServe(Throwable cause) {
+    return cause instanceof UnreachableException down
+        ? down.problem()
+            .map(problem -> problem.status() == 503)
+            .orElse(down.getCause() instanceof SocketTimeoutException)
+        : cause instanceof TimeoutException;
+  }
+
   private ServiceException failure(Throwable cause) {
     String why = requireNonNullElse(cause.getMessage(), "There was no answer in time.");
     if (cause instanceof RefusedException refused) {
       return new ServiceException(service, refused.status(), why, refused.field().orElse(""));
+    }
+    if (runsButCannotServe(cause) && lacksKafka.getAsBoolean()) {
+      return ServiceException.noAnswer(ServiceException.KAFKA, why);
     }
     if (cause instanceof UnreachableException down && down.problem().isPresent()) {
       ProblemDetails problem = down.problem().get();

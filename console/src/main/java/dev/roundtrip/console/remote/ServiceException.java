@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 public final class ServiceException extends RuntimeException {
   private static final long serialVersionUID = 1L;
   public static final int NO_ANSWER = 0;
+  public static final String KAFKA = "kafka";
 
   private final String service;
   private final int status;

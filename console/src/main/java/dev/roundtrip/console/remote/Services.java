@@ -41,6 +41,6 @@ public final class Services {
   }
 
   public SandboxFaults faults() {
-    return new SandboxFaults(remotes.apply("sandbox"));
+    return new SandboxFaults(remotes.apply(Connections.SANDBOX));
   }
 }

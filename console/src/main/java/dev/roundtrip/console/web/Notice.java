@@ -9,8 +9,18 @@ import java.util.stream.Stream;
  * Something to tell the visitor.
  *
  * @param detail a service's own words, for whoever has to put it right; or empty
+ * @param source the page that says how the matter stands now, from which a browser keeps the notice
+ *     current; or empty if it tells of one moment
  */
-public record Notice(Tone tone, String text, String detail) {
+public record Notice(Tone tone, String text, String detail, String source) {
+  public Notice(Tone tone, String text, String detail) {
+    this(tone, text, detail, "");
+  }
+
+  public Notice following(String page) {
+    return new Notice(tone, text, detail, page);
+  }
+
   public static Notice of(Tone tone, String text) {
     return new Notice(tone, text, "");
   }

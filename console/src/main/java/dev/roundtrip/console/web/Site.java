@@ -19,7 +19,9 @@ import io.vertx.ext.web.handler.BodyHandler;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -97,6 +99,18 @@ public final class Site {
         .handler(context -> serve(context, access, page));
   }
 
+  /** The source of a notice that is kept current. It is empty once there is nothing to tell. */
+  public void notice(String path, Access access, Function<Visit, Optional<Notice>> source) {
+    page(
+        path,
+        access,
+        visit ->
+            source
+                .apply(visit)
+                .map(notice -> visit.show("notice", notice.following(visit.here())))
+                .orElseGet(() -> Reply.of(204, "text/plain", new byte[0])));
+  }
+
   public void form(String path, Access access, Page action) {
     post(path, access, BodyHandler.create(false).setBodyLimit(Api.MAX_BODY_BYTES), action);
   }
@@ -172,8 +186,10 @@ public final class Site {
     } catch (PageException e) {
       return error(visit, e);
     } catch (ServiceException e) {
-      return visit.show(
-          e.refusal() ? e.status() : 503, "error", Notice.refused(visit.words(), "page", e));
+      Notice why = Notice.refused(visit.words(), "page", e);
+      return e.refusal()
+          ? visit.show(e.status(), "error", why)
+          : visit.show(503, "error", why.following(visit.here()));
     }
   }
 

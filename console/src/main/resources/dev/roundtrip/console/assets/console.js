@@ -28,30 +28,50 @@ function patch(shown, fresh) {
   }
 }
 
+async function load(address) {
+  const response = await fetch(address, {
+    headers: { "Roundtrip-Refresh": "true" },
+    signal: AbortSignal.timeout(GIVE_UP_MS),
+  });
+  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+}
+
 async function refresh(selector) {
   const offline = document.getElementById("offline");
+  const cause = offline.querySelector("strong");
   try {
-    const response = await fetch(location.href, {
-      headers: { "Roundtrip-Refresh": "true" },
-      signal: AbortSignal.timeout(GIVE_UP_MS),
-    });
+    const { response, page } = await load(location.href);
     // The session has ended.
     if (response.redirected) return location.reload();
     offline.hidden = response.ok;
+    cause.textContent = response.ok ? "" : (page.querySelector("[data-source] p")?.textContent ?? "");
     if (!response.ok) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of document.querySelectorAll(selector)) patch(part, page.getElementById(idOf(part)));
     main.dataset.refresh = page.querySelector("main").dataset.refresh;
     document.dispatchEvent(new Event("refreshed"));
   } catch {
+    cause.textContent = "";
     offline.hidden = false;
   }
 }
 
+/** A notice says what its source says now, and goes when that has nothing to say. */
+async function follow(notice) {
+  const { source } = notice.dataset;
+  const { page } = await load(source);
+  const fresh = [...page.querySelectorAll("[data-source]")].find((each) => each.dataset.source === source);
+  if (fresh) patch(notice, fresh);
+  // This page could not be shown, and now it can.
+  else if (new URL(source, location).href === location.href) location.reload();
+  else notice.remove();
+}
+
 async function keepCurrent() {
-  while (main.dataset.refresh === "true") {
+  const notices = () => [...document.querySelectorAll("[data-source]")];
+  while (main.dataset.refresh === "true" || notices().length > 0) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    if (!document.hidden) await refresh("[data-live]");
+    if (document.hidden) continue;
+    await Promise.allSettled([main.dataset.refresh === "true" && refresh("[data-live]"), ...notices().map(follow)]);
   }
 }
 

@@ -8,6 +8,7 @@ import dev.roundtrip.api.orders.Units;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.console.words.Words;
 import java.time.ZoneId;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,21 +23,20 @@ class ActionWordingTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
-        "CANCEL|'charged': 5000, 'refunded': 1200|DONE|any charge of ¥3,800 is refunded",
-        "CANCEL|'charged': 5000|STUCK|any charge of ¥3,800 is refunded",
-        "CANCEL|'charged': 5000|FAILED|any charge of ¥5,000 is refunded",
-        "CANCEL|'charged': 3800|DONE|any charge of ¥3,800 is refunded",
-        "CANCEL|'authorised': 3800|DONE|the authorisation of ¥3,800 is released",
-        "CANCEL|'charged': 5000, 'refunded': 5000|DONE|Nothing is left to refund",
-        "DISPATCH|'authorised': 3800|DONE|charged the authorised ¥3,800",
-        "DISPATCH|'charged': 5000|FAILED|No money moves"
+        "CANCEL|'charged': 5000|3800||any charge of ¥3,800 is refunded",
+        "CANCEL|'charged': 5000|3800|'1'|any charge of ¥5,000 is refunded",
+        "CANCEL|'authorised': 3800|3800||the authorisation of ¥3,800 is released",
+        "CANCEL|'charged': 5000, 'refunded': 5000|0||Nothing is left to refund",
+        "DISPATCH|'authorised': 3800|3800||charged the authorised ¥3,800",
+        "DISPATCH|'charged': 5000|3800||No money moves"
       })
-  void quotesWhatIsLeftAfterARefundOf1200(
-      OrderAction action, String money, String refund, String sentence) throws Exception {
+  void quotesWhatIsLeftBesideAChangeOf1200(
+      OrderAction action, String money, long refundable, String waitsFor, String sentence)
+      throws Exception {
     OrderView order =
         order(
-            "'money': {%s}, 'changes': [{'id': 'r', 'kind': 'REFUND', 'amount': 1200, 'status': '%s'}]"
-                .formatted(money, refund));
+            "'money': {%s}, 'refundable': %d, 'changes': [{'id': 'r', 'amount': 1200, 'waitsFor': [%s]}]"
+                .formatted(money, refundable, Objects.toString(waitsFor, "")));
     assertThat(wording(new Offer(action, order, ""))).contains(sentence);
   }
 
@@ -45,6 +45,7 @@ class ActionWordingTest {
       delimiter = '|',
       value = {
         "payment|r|refunded_by_hand|¥1,200 is refunded, on top|all of its ¥1,200",
+        "payment|r|overdue|The refund of ¥1,200 is tried again|may still go through",
         "payment|r|undo_by_hand||pay ¥1,200 back yourself",
         "payment|provider|disputed||",
         "payment|provider|dispute_lost||the disputed ¥2,000",
@@ -56,14 +57,49 @@ class ActionWordingTest {
     OrderView order =
         order(
             """
-            'money': {'charged': 5000, 'disputed': 2000},
+            'money': {'charged': 5000, 'disputed': 2000}, 'refundable': 1800,
             'changes': [{'id': 'r', 'kind': 'REFUND', 'amount': 1200, 'status': 'STUCK'}],
             'attention': [{'step': '%s', 'part': '%s', 'standing': 'STUCK', 'trouble': '%s'}]
             """
                 .formatted(step, part, trouble));
     assertOffered(new Offer(OrderAction.RETRY, order, step + "/" + part), retry);
     assertOffered(new Offer(OrderAction.SETTLE, order, step + "/" + part), settle);
-    assertThat(AttentionPages.retriedInBulk(order)).isFalse();
+    assertThat(AttentionPages.retriedInBulk(order)).isEqualTo(trouble.equals("overdue"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "a|'charged': 5000|Roundtrip then refunds ¥1,200 to the buyer, so do not pay",
+        "a|'authorised': 5000|the authorised ¥1,200 is given up",
+        "b|'charged': 5000|No money or stock waits for this"
+      })
+  void saysWhichRefundWaitsForAStuckVoid(String parcel, String money, String sentence)
+      throws Exception {
+    OrderView order =
+        order(
+            """
+            'money': {%s},
+            'changes': [{'id': 'c', 'kind': 'CANCELLATION', 'amount': 1200, 'waitsFor': ['a']}],
+            'attention': [{'step': 'shipping', 'part': '%s', 'standing': 'STUCK'}]
+            """
+                .formatted(money, parcel));
+
+    assertOffered(new Offer(OrderAction.RETRY, order, "shipping/" + parcel), sentence);
+    assertOffered(new Offer(OrderAction.SETTLE, order, "shipping/" + parcel), sentence);
+  }
+
+  @Test
+  void aSettledDoubtPromisesNoRefundAndCannotBeSettledAgain() throws Exception {
+    OrderView order =
+        order(
+            "'attention': [{'step': 'payment', 'standing': 'STUCK', 'trouble': 'still_in_doubt', 'settled': true}]");
+
+    assertThat(Explanation.outstanding(ENGLISH, order.stuck().get(0))).contains("starts no refund");
+    assertThat(Amounts.atStake(order, order.stuck().get(0))).isZero();
+    assertOffered(new Offer(OrderAction.SETTLE, order, "payment/"), null);
   }
 
   @Test

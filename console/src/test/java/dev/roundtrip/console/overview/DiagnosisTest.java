@@ -24,12 +24,13 @@ import org.junit.jupiter.api.Test;
 class DiagnosisTest {
   private final Instant now = Instant.now();
   private static final StepStatus WELL =
-      new StepStatus("payment", false, false, null, 0, 0, 0, null, null, null);
+      new StepStatus("payment", false, false, null, 0, 0, 0, null, null, null, Map.of());
 
   private List<OrderOverview.Waiting> waiting = List.of();
   private Map<OrderStatus, Long> ended = Map.of();
   private List<Backlog> backlogs = List.of();
   private long notPaid;
+  private boolean unpriced;
   private long errorsInAHundred;
 
   @Test
@@ -68,6 +69,13 @@ class DiagnosisTest {
         .containsExactly("The inventory service has fallen behind", "The AI is failing to answer");
   }
 
+  @Test
+  void aModelWithoutAPriceIsNoSpentBudget() {
+    unpriced = true;
+
+    assertThat(headlines()).containsExactly("The AI’s model has no price in the budget’s currency");
+  }
+
   private OrderOverview.Waiting paymentWaitingFor(int seconds) {
     return new OrderOverview.Waiting(
         "payment", StepStanding.WORKING, 4, now.minusSeconds(seconds), Map.of());
@@ -97,7 +105,7 @@ class DiagnosisTest {
                     100,
                     new Usage.Tokens(0, 0, 0),
                     new Usage.Cost("JPY", null, null, 0, false))),
-            answered(new Allowance(null, "JPY", BigDecimal.ZERO, false, false)),
+            answered(new Allowance(null, "JPY", BigDecimal.ZERO, unpriced, unpriced)),
             Optional.empty(),
             backlogs);
     return new Diagnosis(page, new Words("en", ZoneId.of("UTC")), now)

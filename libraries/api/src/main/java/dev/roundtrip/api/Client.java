@@ -160,6 +160,7 @@ public final class Client {
       }
     } catch (IOException e) {
       throw new UnreachableException(
+          e,
           "Roundtrip does not answer at %s (%s).".formatted(server.address(), e.getMessage())
               + server.advice("Start it with roundtrip dev, or give --url."));
     } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.api;
 
+import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ public final class UnreachableException extends RuntimeException {
 
   public UnreachableException(String message) {
     this(message, null);
+  }
+
+  UnreachableException(IOException cause, String message) {
+    super(message, cause);
+    this.problem = null;
   }
 
   UnreachableException(String message, @Nullable ProblemDetails problem) {

@@ -119,14 +119,7 @@ public final class OrderRoutes {
   }
 
   private static Reply events(OrderStory story, Optional<Details> kept) {
-    return Reply.ok(
-        new OrderEvents(
-            story.events().stream()
-                .map(
-                    each ->
-                        OrderViews.of(
-                            story.orderId(), each.entry().withNoteFrom(kept), each.part()))
-                .toList()));
+    return Reply.ok(new OrderEvents(OrderViews.eventsOf(story, kept)));
   }
 
   private CompletionStage<Reply> recordPayment(Request request) {

@@ -9,12 +9,15 @@ import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.OrderView;
 import dev.roundtrip.api.orders.StepStanding;
 import dev.roundtrip.api.orders.Why;
+import dev.roundtrip.avro.Refunded;
+import dev.roundtrip.order.rules.AttentionRules;
 import dev.roundtrip.order.rules.Balance;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.OrderStory.StepState;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.order.rules.TimelineEntry;
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
@@ -22,6 +25,7 @@ import dev.roundtrip.schemas.Standing;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what the service knows of an order into the records that its routes give. */
@@ -56,7 +60,7 @@ public final class OrderViews {
         !stuck.isEmpty(),
         story.waitingOn().orElse(null),
         story.route().steps(),
-        story.steps().stream().map(OrderViews::of).toList(),
+        story.steps().stream().map(step -> of(story, step)).toList(),
         references,
         context.placedAt(),
         story.updatedAt(),
@@ -72,7 +76,8 @@ public final class OrderViews {
         parts.changes(),
         parts.revision(),
         parts.unpacked(),
-        stuck.stream().map(OrderViews::of).toList());
+        stuck.stream().map(step -> of(story, step)).toList(),
+        money.refundable(story));
   }
 
   static LineItem of(Line line) {
@@ -88,9 +93,14 @@ public final class OrderViews {
     return StepStanding.valueOf(standing.name());
   }
 
-  private static OrderStep of(StepState step) {
+  private static OrderStep of(OrderStory story, StepState step) {
     return new OrderStep(
-        step.step(), of(step.standing()), step.trouble(), step.since(), step.partId());
+        step.step(),
+        of(step.standing()),
+        step.trouble(),
+        step.since(),
+        step.partId(),
+        AttentionRules.settled(story, step));
   }
 
   static Map<OrderStatus, Long> of(Map<Status, Long> counts) {
@@ -99,7 +109,23 @@ public final class OrderViews {
     return view;
   }
 
-  static EventView of(String orderId, TimelineEntry entry, @Nullable String part) {
+  /** {@code details} is their latest revision, if any event keeps a note there. */
+  static List<EventView> eventsOf(OrderStory story, Optional<Details> details) {
+    Balance money = Balance.of(story);
+    return story.events().stream()
+        .map(
+            each ->
+                of(
+                    story.orderId(),
+                    each.entry().withNoteFrom(details),
+                    each.part(),
+                    money.amountOf(story, each)))
+        .toList();
+  }
+
+  private static EventView of(
+      String orderId, TimelineEntry entry, @Nullable String part, @Nullable Long amount) {
+    boolean refund = entry.is(Refunded.class);
     return new EventView(
         Event.id(orderId, entry.step(), entry.sequence()),
         entry.causeSequence() == 0
@@ -114,7 +140,9 @@ public final class OrderViews {
         entry.trouble(),
         entry.addressedTo(),
         entry.by(),
-        entry.note(),
-        part);
+        refund ? null : entry.note(),
+        part,
+        amount,
+        refund ? entry.note() : null);
   }
 }

@@ -2,6 +2,7 @@ package dev.roundtrip.order.http;
 
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderOverview.Waiting;
+import dev.roundtrip.base.Sums;
 import dev.roundtrip.order.kafka.OrderBook;
 import dev.roundtrip.order.kafka.UnpaidTotals;
 import dev.roundtrip.order.rules.MoneyState;
@@ -29,7 +30,7 @@ final class Overviews {
         one.standing(),
         one.orders() + other.orders(),
         earlier(one.since(), other.since()),
-        sum(one.money(), other.money()));
+        Sums.byKey(one.money(), other.money()));
   }
 
   static OrderOverview of(OrderBook book, Route route) {
@@ -109,32 +110,23 @@ final class Overviews {
             ? other
             : one;
     return new OrderOverview(
-        sum(one.counts(), other.counts()),
+        Sums.byKey(one.counts(), other.counts()),
         List.copyOf(merged.values()),
         older.oldestOpen(),
         older.oldestOrderId(),
-        sum(one.held(), other.held()),
-        sum(one.owed(), other.owed()),
-        sum(one.inDoubt(), other.inDoubt()),
+        Sums.byKey(one.held(), other.held()),
+        Sums.byKey(one.owed(), other.owed()),
+        Sums.byKey(one.inDoubt(), other.inDoubt()),
         one.needsAttention() + other.needsAttention(),
         one.route(),
         one.awaitingBuyer() + other.awaitingBuyer(),
-        sum(one.awaited(), other.awaited()),
-        sum(one.authorised(), other.authorised()),
-        sum(one.due(), other.due()),
-        sum(one.heldUp(), other.heldUp()));
+        Sums.byKey(one.awaited(), other.awaited()),
+        Sums.byKey(one.authorised(), other.authorised()),
+        Sums.byKey(one.due(), other.due()),
+        Sums.byKey(one.heldUp(), other.heldUp()));
   }
 
   private static Instant earlier(Instant one, Instant other) {
     return one.isBefore(other) ? one : other;
-  }
-
-  static <K> Map<K, Long> sum(Map<K, Long> one, Map<K, Long> other) {
-    if (other.isEmpty()) {
-      return one;
-    }
-    Map<K, Long> sum = new TreeMap<>(one);
-    other.forEach((key, value) -> sum.merge(key, value, Math::addExact));
-    return sum;
   }
 }

@@ -76,7 +76,8 @@ final class PartViews {
         PartWork.statusOf(parts, change),
         change.stage() == Change.Stage.FAILED ? change.outcome() : null,
         parts.series(Route.PAYMENT, part).map(Series::refundId).orElse(null),
-        change.label() == null ? null : of(part, change.goods(), change.label()));
+        change.label() == null ? null : of(part, change.goods(), change.label()),
+        PartWork.awaitedParcels(parts, change));
   }
 
   private List<Units> unitsOf(Goods goods) {

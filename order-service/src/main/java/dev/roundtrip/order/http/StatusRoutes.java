@@ -4,6 +4,7 @@ import dev.roundtrip.api.orders.OrderApi;
 import dev.roundtrip.api.orders.OrderHistory;
 import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.base.Sums;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
@@ -69,6 +70,6 @@ public final class StatusRoutes {
 
   private static OrderHistory.Minute sum(OrderHistory.Minute one, OrderHistory.Minute other) {
     return new OrderHistory.Minute(
-        one.time(), Overviews.sum(one.counts(), other.counts()), one.notPaid() + other.notPaid());
+        one.time(), Sums.byKey(one.counts(), other.counts()), one.notPaid() + other.notPaid());
   }
 }

@@ -115,6 +115,31 @@ public final class AttentionRules {
     return note.isEmpty() ? settled : DetailsRules.keepingNote(story, settled, details, note);
   }
 
+  /**
+   * Whether a person's settlement stands, so that the step undoes nothing. A doubt keeps it until
+   * the provider answers. Any other trouble means that the step has set it aside.
+   */
+  public static boolean settled(OrderStory story, StepState step) {
+    if (!step.standing().outstanding()) {
+      return false;
+    }
+    boolean settled = false;
+    for (StoryEvent event : story.events()) {
+      TimelineEntry entry = event.entry();
+      if (!Objects.equals(event.part(), step.partId())) {
+        continue;
+      }
+      if (entry.is(SettleRequested.class)) {
+        settled |= step.step().equals(entry.addressedTo());
+      } else if (entry.writer().equals(step.step())) {
+        settled &=
+            entry.standing().outstanding()
+                && (entry.trouble() == null || Standing.STILL_IN_DOUBT.equals(entry.trouble()));
+      }
+    }
+    return settled;
+  }
+
   private static Stream<StoryEvent> requests(
       OrderStory story, Class<? extends SpecificRecord> kind, @Nullable String part) {
     return story.events().stream()

@@ -1,7 +1,5 @@
 package dev.roundtrip.order.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
 import dev.roundtrip.order.rules.OrderStory.StepState;
@@ -27,19 +25,20 @@ final class CheckoutSteps {
           // A shortage is told among the parts, and so is its end.
           boolean shortage = Standing.SHORT_ON_SHELF.equals(entry.trouble());
           Standing standing = shortage ? Standing.DONE : entry.standing();
-          boolean same = state != null && state.standing() == standing;
           state =
               new StepState(
                   step,
                   standing,
                   shortage ? null : entry.trouble(),
-                  same ? requireNonNull(state).since() : entry.time());
+                  state == null
+                      ? entry.time()
+                      : StepState.since(state.standing(), state.since(), standing, entry.time()));
         } else if (state != null
             && state.standing() == Standing.STUCK
             && step.equals(entry.addressedTo())
             && (entry.is(RetryRequested.class) || entry.is(SettleRequested.class))) {
           // A person has acted, and the step has yet to answer.
-          state = new StepState(step, Standing.UNDOING, null, entry.time());
+          state = new StepState(step, Standing.UNDOING, null, state.since());
         }
       }
       if (story.cause() != null

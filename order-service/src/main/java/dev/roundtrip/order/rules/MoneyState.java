@@ -22,6 +22,7 @@ public enum MoneyState {
     Standing payment =
         story.steps().stream()
             .filter(step -> step.step().equals(Route.PAYMENT))
+            .filter(step -> !AttentionRules.settled(story, step))
             .map(step -> step.standing().ofEffect(step.trouble()))
             .findFirst()
             .orElse(Standing.CLOSED);

@@ -76,6 +76,11 @@ public record OrderStory(
       this(step, standing, trouble, since, null);
     }
 
+    /** An undo counts from when it was first owed, however often it is tried again. */
+    static Instant since(Standing before, Instant began, Standing next, Instant now) {
+      return next == before || (next.outstanding() && before.outstanding()) ? began : now;
+    }
+
     public @Nullable String partId() {
       return part == null ? null : part.id();
     }
@@ -98,7 +103,7 @@ public record OrderStory(
             && early.stream().noneMatch(PartEvents::beyondCheckout);
     return evolve(
         new Early(
-            TimelineEntry.of(event, null, null),
+            TimelineEntry.heard(event),
             event.cause(),
             event.context(),
             plain ? null : Fact.of(event)));
@@ -331,7 +336,11 @@ public record OrderStory(
                 parts.history().stream()
                     .map(
                         each ->
-                            new StoryEvent(each.entry().withoutNote(), each.part(), each.after()))
+                            new StoryEvent(
+                                each.entry().withoutNote(),
+                                each.part(),
+                                each.after(),
+                                each.amount()))
                     .toList()));
   }
 
@@ -343,7 +352,7 @@ public record OrderStory(
   public List<StoryEvent> events() {
     List<StoryEvent> all = new ArrayList<>(parts == null ? List.of() : parts.history());
     for (int at = 0; at < timeline.size(); at++) {
-      all.add(new StoryEvent(timeline.get(at), null, at));
+      all.add(new StoryEvent(timeline.get(at), null, at, null));
     }
     // The sort is stable, so a part's events stay before the checkout's next.
     all.sort(Comparator.comparingInt(StoryEvent::after));

@@ -42,7 +42,8 @@ final class PartEvents {
                     step.equals(Route.ORDER) || step.equals(Route.INVENTORY) ? null : part,
                     entry.time()));
     StoryEvent told =
-        new StoryEvent(entry, part == null ? null : part.id(), story.timeline().size());
+        new StoryEvent(
+            entry, part == null ? null : part.id(), story.timeline().size(), amountOf(news));
     Parts parts =
         before
             .with(entry.step(), series.after(news))
@@ -62,6 +63,16 @@ final class PartEvents {
               ? parts.with(parts.payment().afterFinding(entry, news.factOrNone()))
               : parts;
     };
+  }
+
+  private static @Nullable Long amountOf(Early news) {
+    String step = news.entry().writer();
+    if (news.context().part() == null
+        || !(step.equals(Route.ORDER) || step.equals(Route.PAYMENT))) {
+      return null;
+    }
+    long amount = news.fact() == null ? news.context().amount() : news.fact().number();
+    return amount == 0 ? null : amount;
   }
 
   private static Parts afterRequest(Parts parts, Part part, TimelineEntry entry) {

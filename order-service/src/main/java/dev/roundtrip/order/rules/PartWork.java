@@ -65,6 +65,14 @@ public final class PartWork {
     };
   }
 
+  /** The ids of the parcels whose fate decides the change. */
+  public static List<String> awaitedParcels(Parts parts, Change change) {
+    return change.waits().stream()
+        .flatMap(wait -> parts.parcel(wait.parcel()).stream())
+        .map(parcel -> parcel.part().id())
+        .toList();
+  }
+
   /** Whether payment has been asked for the change's money, and has not closed it. */
   static boolean unpaid(Parts parts, Change change) {
     return parts

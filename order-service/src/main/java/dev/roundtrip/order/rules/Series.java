@@ -46,14 +46,15 @@ public record Series(
         entry.type(),
         next,
         stands ? entry.trouble() : trouble,
-        next == standing ? since : entry.time(),
+        StepState.since(standing, since, next, entry.time()),
         news.factOrNone().number(),
         news.context().references().getOrDefault(Context.REFUND_ID, refundId));
   }
 
   /** The step has been asked for something, and has yet to answer. */
   Series asked(Standing meanwhile, Instant now) {
-    return new Series(step, part, sequence, type, meanwhile, null, now, amount, refundId);
+    Instant began = StepState.since(standing, since, meanwhile, now);
+    return new Series(step, part, sequence, type, meanwhile, null, began, amount, refundId);
   }
 
   /** What the step was asked for has been done in another series. */

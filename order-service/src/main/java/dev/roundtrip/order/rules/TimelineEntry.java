@@ -12,6 +12,7 @@ import dev.roundtrip.avro.ShipmentCancelled;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.avro.StockCovered;
 import dev.roundtrip.avro.StockShort;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Signal;
@@ -30,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param step the name of its series, which in the checkout is that of its step
  * @param causeSequence with {@code causeStep}, names the causing event; 0 for the order's first
  * @param by who asked, for an event that a caller asked for
- * @param note the reference of a settlement, and after a colon {@link #IN_DETAILS} if it has a
- *     note. Format 1 has the note itself there
+ * @param note the reference of a refund, a recorded payment or a settlement, and after a colon
+ *     {@link #IN_DETAILS} if it has a note. Format 1 has the note itself there
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record TimelineEntry(
@@ -72,6 +73,14 @@ public record TimelineEntry(
         event.addressedTo(),
         by,
         note);
+  }
+
+  /** A step's event. An order can be refunded again, so each refund keeps its own id. */
+  static TimelineEntry heard(Event event) {
+    return of(
+        event,
+        null,
+        event.is(Refunded.class) ? event.context().references().get(Context.REFUND_ID) : null);
   }
 
   /** Whether a revision of the details was written with this event, to keep its note. */

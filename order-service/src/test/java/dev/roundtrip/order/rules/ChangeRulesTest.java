@@ -12,6 +12,7 @@ import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.ParcelView;
 import dev.roundtrip.api.orders.Receipt;
 import dev.roundtrip.api.orders.Webhook;
+import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.avro.CancelRefused;
 import dev.roundtrip.avro.DisputeLost;
 import dev.roundtrip.avro.DisputeOpened;
@@ -19,13 +20,16 @@ import dev.roundtrip.avro.DisputeSettled;
 import dev.roundtrip.avro.ParcelCheckFailed;
 import dev.roundtrip.avro.ParcelScanned;
 import dev.roundtrip.avro.ParcelStillHere;
+import dev.roundtrip.avro.PaymentFailed;
 import dev.roundtrip.avro.RefundFailed;
 import dev.roundtrip.avro.RefundFound;
 import dev.roundtrip.avro.Refunded;
 import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ShipmentCancelled;
+import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -46,6 +50,47 @@ class ChangeRulesTest {
     assertThat(sale.view().money().refunded()).isEqualTo(3000);
     assertThat(sale.webhooks).containsExactly(Webhook.Type.CHANGED, Webhook.Type.REFUNDED);
     assertThat(sale.story.open()).isFalse();
+  }
+
+  @Test
+  void theViewSaysWhatARefundMayGiveBackAndWhatEachEventWasFor() {
+    sale.refund("a", 2000);
+    sale.payment("provider", DONE, null, new RefundFound("re", 1000L));
+    sale.cancel("c", 1, 500);
+
+    assertThat(sale.view().change("c").orElseThrow().waitsFor()).containsExactly("1");
+    assertThat(sale.view().refundable()).isEqualTo(1500);
+    assertThat(sale.refund("b", 1501)).contains("1500 is left");
+    Balance money = Balance.of(sale.story);
+    assertThat(sale.story.events().stream().map(event -> money.amountOf(sale.story, event)))
+        .containsExactly(5000L, null, 5000L, null, null, null, 2000L, 1000L, 500L, null);
+  }
+
+  @Test
+  void aSettledDoubtStaysSettledWhenItIsOverdueAgain() {
+    Sale unsure = new Sale(Terms.Capture.DISPATCH, Order.Labelling.CHECKOUT);
+    unsure.cancel();
+    unsure.payment(null, STUCK, Standing.STILL_IN_DOUBT, new PaymentFailed());
+    assertThat(MoneyState.of(unsure.story)).isEqualTo(MoneyState.IN_DOUBT);
+    assertThat(unsure.view().settleable()).hasSize(1);
+
+    unsure.settle(null, "bank-1");
+    unsure.payment(null, Standing.IN_DOUBT, null, new PaymentFailed());
+    unsure.payment(null, STUCK, Standing.STILL_IN_DOUBT, new PaymentFailed());
+
+    assertThat(Why.outstanding(unsure.view().stuck().get(0)).key()).isEqualTo(Why.Key.SETTLED);
+    assertThat(unsure.view().settleable()).isEmpty();
+    assertThat(MoneyState.of(unsure.story)).isEqualTo(MoneyState.NONE);
+  }
+
+  @Test
+  void aSettlementThatTheStepHasSetAsideCanBeMadeAgain() {
+    sale.refund("a", 2000);
+    sale.payment("a", STUCK, "refused", new RefundFailed());
+    sale.settle("a", "bank-1");
+    sale.payment("a", STUCK, "overdue", new RefundFailed());
+
+    assertThat(sale.view().settleable()).hasSize(1);
   }
 
   @Test

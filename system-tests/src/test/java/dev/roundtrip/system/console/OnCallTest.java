@@ -4,15 +4,22 @@ import static dev.roundtrip.system.console.ConsoleShop.OPERATOR;
 import static dev.roundtrip.system.console.ConsoleShop.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.Locator;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -123,7 +130,7 @@ class OnCallTest {
           .sees("This retries 2 orders, with refunds of ¥10,000");
       getStuck("OWED-LATER");
       SHOP.faults("{}");
-      person.presses("Retry 2 orders").sees("Retrying 2 orders");
+      person.presses("Retry 2 orders").sees("A retry of 2 orders");
       Stream.of("OWED-1", "OWED-2")
           .forEach(id -> SHOP.awaitView(id, view -> view.get("outstanding").isEmpty()));
       assertThat(SHOP.view("OWED-LATER").get("needsAttention").asBoolean()).isTrue();
@@ -133,7 +140,7 @@ class OnCallTest {
           .follows("Retry…")
           .sees("The refund of ¥5,000")
           .presses("Yes, retry it")
-          .sees("being tried again")
+          .sees("#notice", "¥5,000 was refunded")
           .opens("/console/order?id=OWED-LATER")
           .sees("#why", "Nothing is owed");
       person.follows("Needs attention").sees("Nothing needs attention");
@@ -203,13 +210,7 @@ class OnCallTest {
   @Test
   void usesTheRestWhileOneServiceIsDown() {
     SHOP.place(Shop.order("MEANWHILE", "NIGHT", 1));
-    Settings settings =
-        ConsoleShop.SETTINGS
-            .with("url", SHOP.url())
-            .with("services.inventory", "http://127.0.0.1:" + EmbeddedBroker.freePort(0))
-            .with("kafka.bootstrap.servers", ConsoleShop.DEV.kafka())
-            .with("state.dir", Folders.next().toString());
-    try (Server console = Server.start(settings, 0, List.of(ConsoleService::new));
+    try (Server console = consoleWithout("inventory");
         Person person =
             new Person("http://" + console.host().address(), "en-GB").signIn(OPERATOR)) {
       person
@@ -224,6 +225,140 @@ class OnCallTest {
           .sees("在庫サービスが応答していません");
       person.follows("注文").follows("MEANWHILE").sees("#why", "出荷できる状態です");
     }
+  }
+
+  @Test
+  void isToldThatSettlingAVoidRefundsTheCard() {
+    SHOP.place(Shop.order("VOID-STUCK", "NIGHT", 1));
+    SHOP.faults("{'void': {'mode': 'refuse'}}");
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.opens("/console/order?id=VOID-STUCK").follows("Cancel order…");
+      person.presses("Yes, cancel it").follows("Settle…");
+      person.sees("#consequence", "Roundtrip then refunds ¥5,000 to the buyer, so do not pay");
+      assertThat(refunded("VOID-STUCK")).isZero();
+
+      person.types("Reference", "ticket-1").presses("Record as settled");
+      person.sees("#notice", "¥5,000 was refunded").sees("#notice", "back in stock");
+      assertThat(refunded("VOID-STUCK")).isEqualTo(5000);
+    }
+  }
+
+  @Test
+  void isToldThatACancellationCameTooLate() {
+    String shipment = SHOP.place(Shop.order("TOO-LATE", "NIGHT", 1)).get("shipmentId").asText();
+    SHOP.faults("{'scans': {'mode': 'down'}}");
+    SHOP.post("/sandbox/labels/" + shipment + "/scan", "").ok();
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.opens("/console/order?id=TOO-LATE").follows("Cancel order…").presses("Yes, cancel it");
+      person.sees("#notice .bad", "Not cancelled").sees("#why", "nothing was refunded");
+    }
+    assertThat(refunded("TOO-LATE")).isZero();
+    SHOP.faults("{}");
+    Shop.eventually().until(() -> !SHOP.get("/status/steps/shipping").ok().hasNonNull("trouble"));
+  }
+
+  @Test
+  void followsARefundThatIsRefusedAgainAndThenPaid() {
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.follows("Needs attention");
+      SHOP.faults("{'refund': {'mode': 'refuse'}}");
+      getStuck("REFUSED-TWICE");
+      JsonNode owedSince = SHOP.view("REFUSED-TWICE").at("/attention/0/since");
+      person.sees("REFUSED-TWICE").follows("Retry…").presses("Yes, retry it");
+      person.sees("#notice .warn", "needs a person");
+      assertThat(SHOP.view("REFUSED-TWICE").at("/attention/0/since")).isEqualTo(owedSince);
+      assertThat(refunded("REFUSED-TWICE")).isZero();
+
+      SHOP.faults("{}");
+      SHOP.post("/orders/REFUSED-TWICE/retry", "").ok();
+      person.sees("#notice .good", "¥5,000 was refunded").sees("Nothing needs attention");
+      assertThat(refunded("REFUSED-TWICE")).isEqualTo(5000);
+    }
+  }
+
+  @Test
+  void seesEachRefundOfAnOrderWithItsOwnIdAndAmount() {
+    ObjectNode order = Shop.unshippable(Shop.order("FAILS-LATER", "NIGHT", 1));
+    SHOP.place(order.put("paymentMethod", "pm_card_refundFail"));
+    SHOP.awaitView("FAILS-LATER", view -> view.get("needsAttention").asBoolean());
+    SHOP.waiting().post("/orders/FAILS-LATER/retry", "").ok();
+
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.opens("/console/order?id=FAILS-LATER");
+      Locator refunds = person.page.locator(".event:has(strong:text-is('Refunded'))");
+      assertThat(refunds.locator("code").allInnerTexts())
+          .containsExactlyInAnyOrderElementsOf(
+              SHOP.ledger("refunds", "FAILS-LATER").stream()
+                  .map(refund -> refund.get("id").asText())
+                  .toList());
+      assertThat(refunds.locator(".sum").allInnerTexts()).containsExactly("¥5,000", "¥5,000");
+    } finally {
+      SHOP.awaitView("FAILS-LATER", view -> view.get("needsAttention").asBoolean());
+      SHOP.waiting()
+          .post("/orders/FAILS-LATER/settle", Map.of("step", "payment", "reference", "bank-9"))
+          .ok();
+    }
+  }
+
+  @Test
+  void seesWhatIsInDoubtBeforeTheDeadlineAndWhenThisOutageBegan() {
+    String silence = "{'charge': {'mode': 'loseAnswer'}, 'lookup': {'mode': 'hang'}}";
+    SHOP.faults(silence);
+    SHOP.post("/orders", Shop.order("SILENT-1", "NIGHT", 1)).ok();
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      person.sees("#alerts", "¥5,000 may have been charged").sees("In doubt: ¥5,000");
+    }
+    assertThat(SHOP.ledger("charges", "SILENT-1")).hasSize(1);
+    SHOP.faults("{}");
+    SHOP.awaitView("SILENT-1", view -> view.get("status").asText().equals("COMPLETED"));
+
+    Instant again = SteadyClock.now().truncatedTo(ChronoUnit.MILLIS);
+    SHOP.faults(silence);
+    SHOP.post("/orders", Shop.order("SILENT-2", "NIGHT", 1)).ok();
+    JsonNode payment =
+        Shop.eventually()
+            .until(() -> SHOP.get("/status/steps/payment").ok(), it -> it.hasNonNull("trouble"));
+    SHOP.faults("{}");
+    SHOP.awaitView("SILENT-2", view -> view.get("status").asText().equals("COMPLETED"));
+    assertThat(Instant.parse(payment.get("troubleSince").asText())).isAfterOrEqualTo(again);
+  }
+
+  @Test
+  void readsTheTopicsPageByPageWithoutTheOrderService() {
+    SHOP.setStock("PAGED", 1);
+    SHOP.place(Shop.order("OLDEST", "PAGED", 1));
+    SHOP.waiting()
+        .placeAll(IntStream.range(0, 26).mapToObj(at -> Shop.order("PAGED-" + at, "PAGED", 1)));
+    try (Server console = consoleWithout("order");
+        Person person =
+            new Person("http://" + console.host().address(), "en-GB").signIn(OPERATOR)) {
+      person.opens("/console/topics").types("Find by order id", "OLDEST").presses("Show");
+      person.sees("ShipmentArranged").opens("/console/topics").follows("roundtrip.orders");
+      List<String> newest = person.page.locator(".record summary").allInnerTexts();
+      person.follows("Next page").sees("OLDEST");
+      assertThat(person.page.locator(".record summary").allInnerTexts())
+          .doesNotContainAnyElementsOf(newest);
+    }
+  }
+
+  /** Another console, which looks for that service where nothing listens. */
+  private static Server consoleWithout(String service) {
+    Settings settings =
+        ConsoleShop.SETTINGS
+            .with("url", SHOP.url())
+            .with("services." + service, "http://127.0.0.1:" + EmbeddedBroker.freePort(0))
+            .with("kafka.bootstrap.servers", ConsoleShop.DEV.kafka())
+            .with("state.dir", Folders.next().toString());
+    Server console = Server.start(settings, 0, List.of(ConsoleService::new));
+    console.host().ready().join();
+    return console;
+  }
+
+  private static long refunded(String orderId) {
+    return SHOP.ledger("refunds", orderId).stream()
+        .filter(refund -> refund.get("status").asText().equals("succeeded"))
+        .mapToLong(refund -> refund.get("amount").asLong())
+        .sum();
   }
 
   private static void getStuck(String orderId) {

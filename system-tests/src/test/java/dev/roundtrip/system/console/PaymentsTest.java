@@ -98,7 +98,7 @@ class PaymentsTest {
       String orderPage = person.page.url();
       person.follows("Overview").sees("#unpaid", "¥2,400");
       person.opens(orderPage).follows("Check payment…");
-      person.presses("Check now").sees("The provider is being asked").follows("Pay as the buyer");
+      person.presses("Check now").sees("it has reported no payment").follows("Pay as the buyer");
       person.page.locator("#pay").click();
       person.sees("#status", "Completed").sees("#money", "Charged");
       assertThat(person.page.url()).isEqualTo(orderPage);

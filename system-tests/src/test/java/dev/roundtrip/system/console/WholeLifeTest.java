@@ -40,6 +40,9 @@ class WholeLifeTest {
       takesReturns(support, packer);
       support.opens(ORDER_PAGE).sees("#charged", "¥5,000").sees("#refunded", "¥2,300");
       support.sees("#status", "Dispatched").sees(".lanes", "Back in stock");
+      assertThat(
+              support.page.locator(".event:has(strong:text-is('Refunded')) .sum").allInnerTexts())
+          .containsExactly("¥500", "¥1,000", "¥800");
     }
     assertThat(amounts("charges")).containsExactly(5000L);
     assertThat(amounts("refunds")).containsExactlyInAnyOrder(500L, 1000L, 800L);
@@ -94,13 +97,13 @@ class WholeLifeTest {
         .locator("#refund")
         .evaluate(
             "form => fetch(form.action, {method: 'POST', body: new URLSearchParams(new FormData(form))})");
-    support.presses("Yes, refund it").sees("The refund has been requested");
+    support.presses("Yes, refund it").sees("#notice", "¥500 was refunded");
     support.sees("#refunded", "¥500").follows("Cancel order…").sees("¥4,500 is refunded");
   }
 
   private static void packsVoidsAndPacksAgain(Person packer) {
     packer.opens(WAREHOUSE_PAGE).sees(".items", "CUP × 5").follows("Pack…").presses("Yes, pack it");
-    packer.sees("The parcel is recorded").opens(ORDER_PAGE).sees("#parcels", "Ready");
+    packer.sees("The parcel was recorded").opens(ORDER_PAGE).sees("#parcels", "Ready");
     packer.follows("Void label…").presses("Yes, void it").sees("#parcels", "Voided");
     packer.follows("Pack…").types("CUP", "4").presses("Yes, pack it").sees("#parcels", "Ready");
     Download label = packer.page.waitForDownload(() -> packer.follows("Print label"));
@@ -133,11 +136,16 @@ class WholeLifeTest {
     support.follows("Announce return…").types("CUP", "2").types("Amount", "2000");
     support.field("Buy a return label").check();
     support.presses("Continue").presses("Yes, announce it").sees("#changes", "Return label: Ready");
+    support.follows("Receive…").sees("At most ¥3,500");
 
-    packer.follows("To receive").follows("Receive…").sees("#consequence", "¥2,000 is refunded");
+    packer
+        .follows("To receive")
+        .follows("Receive…")
+        .sees("#consequence", "¥2,000 is refunded")
+        .sees("At most ¥2,000");
     packer.types("CUP", "1").types("Amount", "800").presses("Yes, receive it");
     packer.sees("#consequence", "¥800 is refunded").presses("Yes, receive it");
-    packer.sees("No return is expected");
+    packer.sees("No return is expected").sees("#notice", "¥800 was refunded");
   }
 
   private static List<Long> amounts(String list) {

@@ -13,4 +13,5 @@ public record ChangeView(
     ChangeStatus status,
     @Doc("Why it failed: PARCEL_GONE, TIMED_OUT or CANCELLED") @Nullable String reason,
     @Nullable String refundId,
-    @Doc("A return's label") @Nullable ParcelView label) {}
+    @Doc("A return's label") @Nullable ParcelView label,
+    @Doc("The ids of the parcels about which it waits for the carrier") List<String> waitsFor) {}

@@ -18,4 +18,6 @@ public record EventView(
     @Nullable String addressedTo,
     @Doc("The name of the token that asked for it") @Nullable String by,
     @Nullable String note,
-    @Doc("The id of the parcel or change that it is about") @Nullable String part) {}
+    @Doc("The id of the parcel or change that it is about") @Nullable String part,
+    @Doc("The money that it is about, in minor units") @Nullable Long amount,
+    @Doc("The provider's id for the refund that it reports") @Nullable String refundId) {}

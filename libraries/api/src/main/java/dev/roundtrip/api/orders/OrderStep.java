@@ -9,6 +9,8 @@ public record OrderStep(
     String step,
     StepStanding standing,
     @Doc("The code of what holds it up") @Nullable String trouble,
-    Instant since,
+    @Doc("For an undo, when it was first owed") Instant since,
     @Doc("A parcel's or a change's id, or provider for a dispute. Absent for the checkout")
-        @Nullable String part) {}
+        @Nullable String part,
+    @Doc("Whether a person has settled it, and it only waits for its provider's answer")
+        boolean settled) {}

@@ -49,7 +49,9 @@ public record OrderView(
     @Doc("1 as placed. A cancellation of lines or a new address raises it") int revision,
     @Doc("The goods that are neither cancelled nor in a parcel, once the order is completed")
         List<Units> unpacked,
-    @Doc("All that waits for a person, in the checkout or in a part") List<OrderStep> attention) {
+    @Doc("All that waits for a person, in the checkout or in a part") List<OrderStep> attention,
+    @Doc("What is paid or promised, less all that has gone back, is disputed or is in a change")
+        @Nullable Long refundable) {
   /** The one value of {@code awaiting}. */
   public static final String BUYER = "buyer";
 
@@ -80,11 +82,16 @@ public record OrderView(
   }
 
   /**
-   * The stuck steps that a person can settle. Only the provider can end a capture or a dispute, and
-   * only the shelf a shortage.
+   * The stuck steps that a person can settle. Only the provider can end a capture, a dispute or a
+   * doubt that is settled already, and only the shelf a shortage.
    */
   public List<OrderStep> settleable() {
-    return except(stuck(), Why.Key.CAPTURE_OVERDUE, Why.Key.DISPUTED, Why.Key.SHORT_ON_SHELF);
+    return except(
+        stuck(),
+        Why.Key.SETTLED,
+        Why.Key.CAPTURE_OVERDUE,
+        Why.Key.DISPUTED,
+        Why.Key.SHORT_ON_SHELF);
   }
 
   /** The stuck steps that have a provider's call to try again. */

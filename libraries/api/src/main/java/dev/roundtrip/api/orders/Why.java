@@ -38,7 +38,8 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
     REFUNDED_BY_HAND,
     EXCEEDS_BALANCE,
     SURPLUS,
-    SHORT_ON_SHELF
+    SHORT_ON_SHELF,
+    SETTLED
   }
 
   public static Why failed(String step, String reason, @Nullable String code) {
@@ -51,6 +52,9 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
 
   /** What a step that is outstanding still has to do. */
   public static Why outstanding(OrderStep step) {
+    if (step.settled()) {
+      return new Why(Key.SETTLED, step.step(), null, null);
+    }
     return switch (step.standing()) {
       case STUCK ->
           new Why(
@@ -105,6 +109,10 @@ public record Why(Key key, String step, @Nullable String ownReason, @Nullable St
           "Money came back after the order was undone, and is owed to the buyer. Refund it, or settle it.";
       case SHORT_ON_SHELF ->
           "The shelf has less than this order holds. Count it again, or cancel the lines.";
+      case SETTLED ->
+          "A person has settled the "
+              + step
+              + " step. It undoes nothing, and closes once its provider answers.";
       case DECLINED -> "The payment was declined" + aside + ".";
       case REFUSED ->
           (step.equals("shipping") ? "The carrier" : "The " + step + " step")

@@ -1,8 +1,12 @@
 package dev.roundtrip.api.steps;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.roundtrip.api.Doc;
+import dev.roundtrip.base.Sums;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +22,15 @@ public record StepStatus(
     int callsQueued,
     @Doc("The code of the provider's latest answer that settled nothing") @Nullable String trouble,
     @Nullable Instant troubleSince,
-    @Nullable Instant nextDeadline) {
+    @Nullable Instant nextDeadline,
+    @Doc(
+            "By currency, the amounts of orders whose call has had no final answer, before its deadline")
+        Map<String, Long> unanswered) {
+
+  /** A step of format 1 does not count what is unanswered. */
+  public StepStatus {
+    unanswered = requireNonNullElse(unanswered, Map.of());
+  }
 
   /** Adds another partition's part. */
   public StepStatus plus(StepStatus other) {
@@ -36,6 +48,7 @@ public record StepStatus(
         Stream.of(nextDeadline, other.nextDeadline)
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
-            .orElse(null));
+            .orElse(null),
+        Sums.byKey(unanswered, other.unanswered));
   }
 }

@@ -18,6 +18,7 @@ import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.Runs;
 import dev.roundtrip.runtime.step.rules.RunsDecision;
 import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
@@ -33,6 +34,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ForkJoinPool;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -312,7 +314,11 @@ final class StepWorker implements Worker {
         open.stream()
             .flatMap(run -> rules.dueAt(run).stream())
             .min(Comparator.naturalOrder())
-            .orElse(null));
+            .orElse(null),
+        open.stream()
+            .filter(calls::unanswered)
+            .map(run -> run.progress().context())
+            .collect(Collectors.toMap(Context::currency, Context::amount, Math::addExact)));
   }
 
   Optional<StepOrders.Found> find(String orderId) {
