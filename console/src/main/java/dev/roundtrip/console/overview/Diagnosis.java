@@ -165,7 +165,7 @@ public final class Diagnosis {
           Tone.WARN,
           words.say("alert.doubt", words.money(page.inDoubt())),
           words.say("alert.doubt.meaning"),
-          OrderLinks.IN_DOUBT);
+          page.inDoubtLink());
     }
   }
 

@@ -11,6 +11,7 @@ import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.base.Sums;
 import dev.roundtrip.console.kafka.KafkaReader;
+import dev.roundtrip.console.orders.OrderLinks;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.web.Chart;
@@ -132,6 +133,15 @@ public record OverviewPage(
             .flatMap(Fetch::value)
             .map(StepStatus::unanswered)
             .orElse(Map.of()));
+  }
+
+  /**
+   * The order service cannot pick out unanswered charges, so all that wait for payment are listed.
+   */
+  public String inDoubtLink() {
+    return orders.value().map(OrderOverview::inDoubt).equals(Optional.of(inDoubt()))
+        ? OrderLinks.IN_DOUBT
+        : OrderLinks.heldUpBy(Route.PAYMENT);
   }
 
   public boolean modelFailing() {
