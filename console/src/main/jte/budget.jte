@@ -21,13 +21,15 @@
         <small>${words.say("budget.zone.help")}</small>
       </label>
       <label class="field"><span>${words.say("budget.currency")}</span><select name="currency">@template.part.currencies(words, currencies, visit.typed("currency", policy.currency()))</select></label>
-      !{var rateRows = page.rateRows();}
-      @for(int row = 0; row < rateRows.size(); row++)
-        <div class="pair">
-          <label class="field"><span>${words.say("budget.rate")}</span><input name="rate${row}" inputmode="decimal" value="${visit.typed("rate" + row, policy.rates().get(rateRows.get(row)))}"></label>
-          <label class="field"><span>${words.say("budget.rate.currency")}</span><select name="rateCurrency${row}">@template.part.currencies(words, currencies, visit.typed("rateCurrency" + row, rateRows.get(row)))</select></label>
-        </div>
+      @for(var rate : policy.rates().entrySet())
+        <input type="hidden" name="rated" value="${rate.getKey()}">
+        <label class="field"><span>${words.say("code", words.say("budget.rate"), rate.getKey())}</span><input name="rate.${rate.getKey()}" inputmode="decimal" value="${visit.typed("rate." + rate.getKey(), rate.getValue())}"></label>
       @endfor
+      !{var newCurrency = visit.carried().text("newRateCurrency");}
+      <div class="pair">
+        <label class="field"><span>${words.say("budget.rate")}</span><input name="newRate" inputmode="decimal" value="${visit.typed("newRate", null)}"></label>
+        <label class="field"><span>${words.say("budget.rate.currency")}</span><select name="newRateCurrency">@template.part.currencies(words, currencies, newCurrency.isEmpty() ? page.unratedCurrency() : newCurrency)</select></label>
+      </div>
       <small class="muted">${words.say("budget.rate.help")}</small>
     </section>
     <section class="card stack">
@@ -46,7 +48,7 @@
       <h2>${words.say("budget.daily")}</h2>
       <p class="muted">${words.say("budget.spent", words.cost(page.allowance().unpriced() ? null : page.allowance().spent(), page.allowance().currency()))}</p>
       <div class="pair">
-        @template.part.field(visit = visit, name = "budget", key = "budget.amount", stored = budget == null ? null : budget.amount(), mode = "decimal")
+        @template.part.field(visit = visit, name = "amount", key = "budget.amount", stored = budget == null ? null : budget.amount(), mode = "decimal")
         <label class="field"><span>${words.say("budget.budgetCurrency")}</span>
           <select name="budgetCurrency"><option value="">${words.say("budget.sameCurrency")}</option>@template.part.currencies(words, currencies, visit.typed("budgetCurrency", budget == null ? null : budget.currency()))</select>
         </label>
@@ -58,6 +60,7 @@
       @template.part.area(visit, "instructions", "budget.instructions", policy.instructions(), 7, 10000)
     </section>
   </div>
+  @template.part.edits(visit, page.version(), "budget")
   <div class="actions pinned"><button class="primary">${words.say("save")}</button></div>
 </form>
 `)

@@ -50,7 +50,7 @@
   @if(visit.notice().isPresent())
     !{var notice = visit.notice().get();}
     <%-- A page that moves on must not seem to say that an old notice still holds. --%>
-    <div id="notice">@template.part.notice(visit, live && notice.source().isEmpty() ? new Notice(notice.tone(), words.say("notice.at", words.time(SteadyClock.now()), notice.text()), notice.detail()) : notice)</div>
+    <div id="notice">@template.part.notice(visit, live && notice.source().isEmpty() ? new Notice(notice.tone(), words.say("notice.at", words.time(SteadyClock.now()), notice.text()), notice.detail()) : notice, visit.undo().orElse(null))</div>
   @endif
   @if(section == Section.QUESTIONS || section == Section.COST)
     !{var fallback = FallbackNotice.of(visit);}

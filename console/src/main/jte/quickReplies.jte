@@ -37,6 +37,7 @@
           </li>
         @endfor
       </ol>
+      @template.part.edits(visit, page.version(), "replies")
       <div class="actions">
         <button class="primary">${words.say("save")}</button>
         @if(!page.productId().isEmpty() && !page.buttons().inherited())<button formaction="/console/questions/inherit">${words.say("replies.inherit")}</button>@endif

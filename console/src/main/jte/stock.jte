@@ -13,14 +13,15 @@
 <header class="head">
   <h1>${words.say("section.stock")}</h1>
   <form class="inline" role="search" action="/console/stock">
-    <select name="warehouse" aria-label="${words.say("stock.warehouse")}">
-      @for(var warehouse : page.warehouses())<option value="${warehouse}" selected="${warehouse.equals(page.warehouse())}">${words.say("stock.in", warehouse)}</option>@endfor
-    </select>
+    <input type="hidden" name="warehouse" value="${page.warehouse()}">
     <input type="search" name="search" value="${page.search()}" aria-label="${words.say("stock.search")}" placeholder="${words.say("stock.search")}">
     <button>${words.say("search")}</button>
-    @if(visit.may(Access.HANDLE))<a class="button primary" href="${Urls.of("/console/stock/adjust", "warehouse", page.warehouse())}">${words.say("stock.add")}</a>@endif
+    @if(visit.may(Access.HANDLE))<a class="button primary" href="${Urls.of("/console/stock/add", "warehouse", page.warehouse())}">${words.say("stock.add")}</a>@endif
   </form>
 </header>
+<nav class="chips" aria-label="${words.say("stock.warehouse")}">
+  @for(var warehouse : page.warehouses())<a href="${Urls.of("/console/stock", "warehouse", warehouse, "search", page.search())}" aria-current="${warehouse.equals(page.warehouse()) ? "page" : null}">${words.say("stock.in", warehouse)}</a>@endfor
+</nav>
 @template.part.levels(words, sum.onHand(), sum.confirming(), sum.confirmed())
 <section class="card">
   @if(page.listing().stock().isEmpty())
@@ -31,7 +32,7 @@
       <tbody>
       @for(var level : page.listing().stock())
         <tr>
-          <td class="name whole">${level.sku()} @if(level.shortBy() > 0)@template.part.badge(Tone.WARN, words.say("stock.short", level.shortBy()))@elseif(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif</td>
+          <td class="name whole"><a href="${Urls.of("/console/stock/history", "warehouse", page.warehouse(), "sku", level.sku())}">${level.sku()}</a> @if(level.shortBy() > 0)@template.part.badge(Tone.WARN, words.say("stock.short", level.shortBy()))@elseif(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif</td>
           @if(level.tracked())
             <td class="number" data-label="${words.say("stock.onHand")}">${words.number(level.onHand())}</td>
             <td class="number" data-label="${words.say("stock.confirming")}">${words.number(level.confirming())}</td>

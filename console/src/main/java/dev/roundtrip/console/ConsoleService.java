@@ -20,6 +20,7 @@ import dev.roundtrip.console.questions.ProductPages;
 import dev.roundtrip.console.questions.QuickReplyPage;
 import dev.roundtrip.console.remote.Connections;
 import dev.roundtrip.console.sandbox.SandboxPage;
+import dev.roundtrip.console.stock.StockHistoryPage;
 import dev.roundtrip.console.stock.StockPages;
 import dev.roundtrip.console.warehouse.WarehousePage;
 import dev.roundtrip.console.web.Site;
@@ -85,6 +86,7 @@ public final class ConsoleService implements Service {
     WarehousePage.addTo(site);
     AttentionPages.addTo(site);
     StockPages.addTo(site);
+    StockHistoryPage.addTo(site, kafka);
     QuickReplyPage.addTo(site);
     ProductPages.addTo(site);
     BudgetPage.addTo(site);

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.api.Call;
+import dev.roundtrip.api.Client;
+import dev.roundtrip.api.RefusedException;
+import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.avro.BackInStock;
 import dev.roundtrip.avro.SoldOut;
 import dev.roundtrip.avro.StockEvent;
@@ -21,6 +26,7 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +36,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -117,6 +124,41 @@ class QaServiceTest {
         });
     assertThat(usage(one, "&by=hour&zone=Asia/Kathmandu").at("/rows/0/name").asText())
         .endsWith("T16:00+05:45");
+  }
+
+  @Test
+  void ofTwoChangesToOneVersionOnTwoInstancesOnlyOneIsMade() {
+    Client first = Client.at(URI.create("http://" + one.host.address()), "editor");
+    Client second = Client.at(URI.create("http://" + two.host.address()), "editor");
+    String version = Call.NO_VERSION;
+    for (int round = 0; round < 5; round++) {
+      var byFirst = describeLater(first, "first " + round, version);
+      var bySecond = describeLater(second, "second " + round, version);
+      var made = Stream.of(byFirst, bySecond).flatMap(each -> each.join().stream()).toList();
+
+      assertThat(made).hasSize(1);
+      assertThat(describeLater(second, "too late", version).join()).isEmpty();
+      assertThat(second.call(ProductApi.READ.of("raced"))).isEqualTo(made.get(0).body());
+      version = made.get(0).version();
+    }
+    assertThat(one.edit("DELETE", "/products/raced", "").status()).isEqualTo(200);
+  }
+
+  /** Empty if it is refused as stale. */
+  private static CompletableFuture<Optional<Client.Answer<Product>>> describeLater(
+      Client client, String title, String version) {
+    var facts = new ProductApi.ProductFacts(null, title, null, null);
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return Optional.of(
+                client.send(ProductApi.DESCRIBE.with(facts, "raced").ifStill(version)));
+          } catch (RefusedException e) {
+            assertThat(e.status()).isEqualTo(412);
+            return Optional.empty();
+          }
+        },
+        task -> new Thread(task).start());
   }
 
   @Test

@@ -28,6 +28,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -54,6 +55,7 @@ public final class Tail implements AutoCloseable {
   private final Scanner scanner;
   private final CausesFirst<Messages.Decoded> queue = new CausesFirst<>(Messages.Decoded::event);
   private List<Span> spans;
+  private Predicate<Message> narrowing = message -> true;
 
   /** Fixes the end: what is written from now on is only seen by {@link #follow}. */
   public Tail(Cluster cluster, MessageFilter filter) {
@@ -84,6 +86,12 @@ public final class Tail implements AutoCloseable {
               .map(span -> span.partition().equals(partition) ? span.until(end.offset()) : span)
               .toList();
     }
+    return this;
+  }
+
+  /** Narrows what the filter admits. */
+  public Tail only(Predicate<Message> wanted) {
+    narrowing = wanted;
     return this;
   }
 
@@ -176,7 +184,7 @@ public final class Tail implements AutoCloseable {
   }
 
   private Optional<Message> admitted(Messages.Decoded decoded) {
-    return Optional.of(decoded.message().get()).filter(filter::admits);
+    return Optional.of(decoded.message().get()).filter(filter::admits).filter(narrowing);
   }
 
   /** Empty for another order's record, which is known by its key alone. */

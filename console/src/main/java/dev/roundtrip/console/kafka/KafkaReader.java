@@ -116,6 +116,17 @@ public final class KafkaReader implements AutoCloseable {
         .get();
   }
 
+  /** A SKU's last so many counts and adjustments, oldest first. Their key is the warehouse. */
+  public List<Message> stockChanges(String warehouse, String sku, int count) {
+    return tail(
+        new MessageFilter(
+            List.of(Topics.STOCK.name()),
+            warehouse,
+            List.of("StockSet", "StockAdjusted"),
+            Period.ALWAYS),
+        tail -> tail.only(message -> sku.equals(message.data().get("sku"))).latest(count));
+  }
+
   /** The service that reads as this consumer group. */
   public String serviceOf(String group) {
     String prefix = Pattern.quote(settings.optional("topics.prefix").orElse(""));

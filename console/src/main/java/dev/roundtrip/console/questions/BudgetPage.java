@@ -8,6 +8,7 @@ import dev.roundtrip.api.questions.QuestionSettings;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
+import dev.roundtrip.console.remote.Versioned;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Site;
@@ -26,7 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The daily budget, the model's price, exchange rates and the shop's own words. */
-public record BudgetPage(QuestionSettings policy, Allowance allowance) {
+public record BudgetPage(QuestionSettings policy, String version, Allowance allowance) {
   public static final String PATH = "/console/budget";
 
   public static void addTo(Site site) {
@@ -35,8 +36,9 @@ public record BudgetPage(QuestionSettings policy, Allowance allowance) {
         Access.EDIT,
         visit -> {
           Fetch<Allowance> allowance = visit.services().costs().allowance();
+          Versioned<QuestionSettings> policy = visit.services().costs().policyToEdit().get();
           return visit.show(
-              "budget", new BudgetPage(visit.services().costs().policy().get(), allowance.get()));
+              "budget", new BudgetPage(policy.value(), policy.version(), allowance.get()));
         });
     site.form(PATH, Access.EDIT, BudgetPage::save);
   }
@@ -64,14 +66,12 @@ public record BudgetPage(QuestionSettings policy, Allowance allowance) {
         .toList();
   }
 
-  /** The currency of each row of rates. The last row is for a new one. */
-  public List<String> rateRows() {
-    String next =
-        currencies().stream()
-            .filter(code -> !code.equals("USD") && !policy.rates().containsKey(code))
-            .findFirst()
-            .orElse("USD");
-    return Stream.concat(policy.rates().keySet().stream(), Stream.of(next)).toList();
+  /** The currency that the row for a new rate offers first. */
+  public String unratedCurrency() {
+    return currencies().stream()
+        .filter(code -> !code.equals("USD") && !policy.rates().containsKey(code))
+        .findFirst()
+        .orElse("USD");
   }
 
   private static Reply save(Visit visit) {
@@ -84,12 +84,12 @@ public record BudgetPage(QuestionSettings policy, Allowance allowance) {
         form.text(form.text("budgetCurrency").isEmpty() ? "currency" : "budgetCurrency");
     changes.putPOJO(
         "budget",
-        form.number("budget", "budget.amount")
+        form.number("amount", "budget.amount")
             .map(amount -> new Budget(amount, budgetCurrency))
             .orElse(null));
     changes.putPOJO("prices", prices(form, costs.policy().get()));
     changes.putPOJO("rates", rates(form));
-    costs.changePolicy(changes);
+    costs.changePolicy(changes, form.raw("version"));
     return visit.done("budget.saved");
   }
 
@@ -117,10 +117,11 @@ public record BudgetPage(QuestionSettings policy, Allowance allowance) {
 
   private static Map<String, BigDecimal> rates(Input form) {
     Map<String, BigDecimal> rates = new TreeMap<>();
-    for (int row = 0; !form.text("rateCurrency" + row).isEmpty(); row++) {
-      String currency = form.text("rateCurrency" + row);
-      form.number("rate" + row, "rates").ifPresent(rate -> rates.put(currency, rate));
+    for (String currency : form.all("rated")) {
+      form.number("rate." + currency, "rates").ifPresent(rate -> rates.put(currency, rate));
     }
+    form.number("newRate", "rates")
+        .ifPresent(rate -> rates.put(form.text("newRateCurrency"), rate));
     return rates;
   }
 }

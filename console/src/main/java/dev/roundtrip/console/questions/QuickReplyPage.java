@@ -6,10 +6,13 @@ import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Questions;
+import dev.roundtrip.console.remote.Versioned;
+import dev.roundtrip.console.web.Edits;
 import dev.roundtrip.console.web.Input;
 import dev.roundtrip.console.web.Notice;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.web.Site;
+import dev.roundtrip.console.web.Undo;
 import dev.roundtrip.console.web.Visit;
 import dev.roundtrip.console.words.Tone;
 import dev.roundtrip.runtime.http.Access;
@@ -24,19 +27,15 @@ import java.util.Map;
  *
  * @param productId empty for the whole shop
  */
-public record QuickReplyPage(String productId, ProductApi.Buttons buttons, List<Product> products) {
+public record QuickReplyPage(
+    String productId, ProductApi.Buttons buttons, String version, List<Product> products) {
+  private static final String SAVE = "/console/questions/save";
   private static final int MAX_SUGGESTIONS = 200;
 
   public static void addTo(Site site) {
     site.page(Section.QUESTIONS, QuickReplyPage::show);
-    site.form("/console/questions/save", Access.EDIT, QuickReplyPage::save);
-    site.form(
-        "/console/questions/inherit",
-        Access.EDIT,
-        visit -> {
-          visit.services().questions().inheritButtons(visit.input().id("product"));
-          return visit.done("replies.saved");
-        });
+    site.form(SAVE, Access.EDIT, QuickReplyPage::save);
+    site.form("/console/questions/inherit", Access.EDIT, QuickReplyPage::inherit);
     site.form("/console/questions/ask", Access.EDIT, QuickReplyPage::ask);
     site.form(
         "/console/questions/clear",
@@ -50,11 +49,15 @@ public record QuickReplyPage(String productId, ProductApi.Buttons buttons, List<
         });
   }
 
-  /** The rows to edit: those of a form that was refused, or else the stored ones. */
+  /** The stored rows, merged with those that were typed and not saved. */
   public List<QuickReply> rows(Visit visit) {
-    return visit.carried().all("question").isEmpty()
-        ? buttons.quickReplies()
-        : withoutBlanks(rowsOf(visit.carried()));
+    return visit
+        .edits()
+        .rows(
+            "question",
+            QuickReplyRows.in(visit.carried()),
+            buttons.quickReplies(),
+            QuickReplyRows::textOf);
   }
 
   /** The product that a trial is about until another is typed. */
@@ -66,26 +69,54 @@ public record QuickReplyPage(String productId, ProductApi.Buttons buttons, List<
     Questions questions = visit.services().questions();
     String productId = visit.input().text("product");
     Fetch<ProductApi.ProductPage> products = questions.products("", "", MAX_SUGGESTIONS);
+    Versioned<ProductApi.Buttons> buttons = questions.buttons(productId).get();
     return visit.show(
         "quickReplies",
         new QuickReplyPage(
-            productId, questions.buttons(productId).get(), products.get().products()));
+            productId, buttons.value(), buttons.version(), products.get().products()));
   }
 
   /** Every button of the form saves all of it, so that moving a row loses no typing. */
   private static Reply save(Visit visit) {
     Input form = visit.input();
-    List<QuickReply> rows = rowsOf(form);
+    List<QuickReply> rows = QuickReplyRows.all(form);
+    QuickReply removed = null;
     for (int at = 0; at < rows.size(); at++) {
       String row = Integer.toString(at);
       if (form.text("remove").equals(row)) {
-        rows.set(at, new QuickReply("", ""));
+        removed = rows.set(at, new QuickReply("", ""));
       } else if (form.text("raise").equals(row) && at > 0) {
         Collections.swap(rows, at, at - 1);
       }
     }
-    visit.services().questions().setButtons(form.text("product"), withoutBlanks(rows));
-    return visit.done("replies.saved");
+    String version =
+        visit
+            .services()
+            .questions()
+            .setButtons(
+                form.text("product"), QuickReplyRows.withoutBlanks(rows), form.raw("version"));
+    return removed == null
+        ? visit.done("replies.saved")
+        : undoable(visit, version, visit.words().say("replies.removed", removed.question()));
+  }
+
+  private static Reply inherit(Visit visit) {
+    Input form = visit.input();
+    String version =
+        visit.services().questions().inheritButtons(form.id("product"), form.raw("version"));
+    return undoable(visit, version, visit.words().say("replies.saved"));
+  }
+
+  /** Undoing saves the rows as the form had them, unless somebody has saved over that version. */
+  private static Reply undoable(Visit visit, String version, String done) {
+    Input form = visit.input();
+    List<Map.Entry<String, String>> fields =
+        new ArrayList<>(QuickReplyRows.fieldsOf(QuickReplyRows.in(form)));
+    fields.add(Map.entry("product", form.text("product")));
+    fields.add(Map.entry("version", version));
+    // No row counts as stored, so that a merge keeps them all.
+    fields.add(Map.entry(Edits.MARKS, ""));
+    return visit.goTo(visit.here(), Notice.of(Tone.GOOD, done), new Undo(SAVE, fields));
   }
 
   private static Reply ask(Visit visit) {
@@ -98,19 +129,5 @@ public record QuickReplyPage(String productId, ProductApi.Buttons buttons, List<
             null,
             Map.of("asked", question, "answer", answer.answer(), "source", answer.source().name()))
         .with("Location", visit.here() + "#answer");
-  }
-
-  private static List<QuickReply> rowsOf(Input form) {
-    List<String> questions = form.all("question");
-    List<String> labels = form.all("label");
-    List<QuickReply> rows = new ArrayList<>();
-    for (int at = 0; at < Math.min(questions.size(), labels.size()); at++) {
-      rows.add(new QuickReply(questions.get(at).strip(), labels.get(at).strip()));
-    }
-    return rows;
-  }
-
-  private static List<QuickReply> withoutBlanks(List<QuickReply> rows) {
-    return rows.stream().filter(row -> !row.equals(new QuickReply("", ""))).toList();
   }
 }

@@ -26,9 +26,13 @@ public final class Costs {
     return fetch(QuestionApi.SETTINGS.of());
   }
 
+  public Fetch<Versioned<QuestionSettings>> policyToEdit() {
+    return remote.fetchVersioned(QuestionApi.SETTINGS.of());
+  }
+
   /** Takes JSON, because only a null removes the budget. */
-  public void changePolicy(JsonNode changes) {
-    remote.change(QuestionApi.CHANGE_SETTINGS.of().withJson(changes));
+  public void changePolicy(JsonNode changes, String version) {
+    remote.change(QuestionApi.CHANGE_SETTINGS.of().withJson(changes), version);
   }
 
   public Fetch<Allowance> allowance() {

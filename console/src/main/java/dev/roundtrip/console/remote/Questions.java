@@ -24,17 +24,20 @@ public final class Questions {
     remote.change(QuestionApi.CLEAR.with(new QuestionApi.AnswersToClear(productId, question)));
   }
 
-  public Fetch<ProductApi.Buttons> buttons(String productId) {
-    return remote.fetch(about(productId, ProductApi.BUTTONS.of()));
+  public Fetch<Versioned<ProductApi.Buttons>> buttons(String productId) {
+    return remote.fetchVersioned(about(productId, ProductApi.BUTTONS.of()));
   }
 
-  public void setButtons(String productId, List<QuickReply> buttons) {
-    remote.change(
-        about(productId, ProductApi.SET_BUTTONS.with(new ProductApi.NewButtons(buttons, null))));
+  /** Returns their new version. */
+  public String setButtons(String productId, List<QuickReply> buttons, String version) {
+    return remote.change(
+        about(productId, ProductApi.SET_BUTTONS.with(new ProductApi.NewButtons(buttons, null))),
+        version);
   }
 
-  public void inheritButtons(String productId) {
-    remote.change(about(productId, ProductApi.REMOVE_BUTTONS.of()));
+  /** Returns their new version. */
+  public String inheritButtons(String productId, String version) {
+    return remote.change(about(productId, ProductApi.REMOVE_BUTTONS.of()), version);
   }
 
   public Fetch<ProductApi.ProductPage> products(String prefix, String after, int limit) {
@@ -46,15 +49,21 @@ public final class Questions {
             .where(Parameter.LIMIT, limit));
   }
 
-  public Fetch<Product> product(String productId) {
-    return remote.fetch(ProductApi.READ.of(productId));
+  public Fetch<Versioned<Product>> product(String productId) {
+    return remote.fetchVersioned(ProductApi.READ.of(productId));
   }
 
-  public void describe(Product product) {
+  public void describe(Product product, String version) {
     remote.change(
         ProductApi.DESCRIBE.with(
             new ProductApi.ProductFacts(null, product.title(), product.facts(), product.sku()),
-            product.productId()));
+            product.productId()),
+        version);
+  }
+
+  /** Its quick replies go with it. */
+  public void remove(String productId, String version) {
+    remote.change(ProductApi.REMOVE.of(productId), version);
   }
 
   private static <A> Call<A> about(String productId, Call<A> call) {

@@ -34,11 +34,20 @@ record Remote(
   private static final Duration LONG_TIMEOUT = Duration.ofSeconds(70);
 
   <A> Fetch<A> fetch(Call<A> call) {
+    return fetchVersioned(call).map(Versioned::value);
+  }
+
+  /** Makes a change, unless what it changes no longer has that version. Returns its new one. */
+  <A> String change(Call<A> call, String version) {
+    return fetchVersioned(version.isEmpty() ? call : call.ifStill(version)).get().version();
+  }
+
+  <A> Fetch<Versioned<A>> fetchVersioned(Call<A> call) {
     boolean quick =
         call.operation().method().equals("GET") && call.operation().answer() != byte[].class;
     Duration timeout = quick ? readTimeout : LONG_TIMEOUT;
     return new Fetch<>(
-        CompletableFuture.supplyAsync(() -> client.once(timeout).call(call), threads)
+        CompletableFuture.supplyAsync(() -> versioned(client.once(timeout).send(call)), threads)
             .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
             .exceptionally(
                 thrown -> {
@@ -47,6 +56,10 @@ record Remote(
                           ? requireNonNullElse(thrown.getCause(), thrown)
                           : thrown);
                 }));
+  }
+
+  private static <A> Versioned<A> versioned(Client.Answer<A> answer) {
+    return new Versioned<>(answer.body(), requireNonNullElse(answer.version(), ""));
   }
 
   /** The same service, holding each answer until its work is done, for at most that long. */

@@ -17,12 +17,12 @@ import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.schemas.Order;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A warehouse's stock, and counting or adjusting one SKU of it. */
 public final class StockPages {
+  private static final String COUNT = "/console/stock/count";
   private static final int PAGE = 100;
 
   /** The list. */
@@ -44,20 +44,25 @@ public final class StockPages {
   }
 
   /**
-   * The form. With no level, it is for a new SKU.
+   * The form that adjusts a SKU.
    *
    * @param id makes the form take effect once, however often it is sent
    */
-  public record Adjustment(String warehouse, Optional<StockView> level, String id) {}
+  public record Adjustment(StockView level, String id) {}
 
   private StockPages() {}
 
   public static void addTo(Site site) {
     site.page(Section.STOCK, StockPages::list);
-    site.page("/console/stock/adjust", Access.HANDLE, StockPages::form);
+    site.page(
+        "/console/stock/add",
+        Access.HANDLE,
+        visit -> visit.show("newSku", warehouseIn(visit.input())));
+    site.form("/console/stock/add", Access.HANDLE, StockPages::add);
+    site.page("/console/stock/adjust", Access.HANDLE, StockPages::adjustForm);
     site.form("/console/stock/adjust", Access.HANDLE, StockPages::adjust);
-    site.page("/console/stock/count", Access.HANDLE, StockPages::countForm);
-    site.form("/console/stock/count", Access.HANDLE, StockPages::count);
+    site.page(COUNT, Access.HANDLE, visit -> visit.show("count", levelOf(visit)));
+    site.form(COUNT, Access.HANDLE, StockPages::count);
   }
 
   private static Reply list(Visit visit) {
@@ -69,13 +74,29 @@ public final class StockPages {
     return visit.show("stock", new Shelves(warehouse, search, totals.get(), listing));
   }
 
-  private static Reply form(Visit visit) {
-    String warehouse = warehouseIn(visit.input());
-    Optional<StockView> level =
-        visit.input().raw("sku").isEmpty()
-            ? Optional.empty()
-            : visit.services().inventory().level(warehouse, visit.input().id("sku")).find();
-    return visit.show("adjust", new Adjustment(warehouse, level, UUID.randomUUID().toString()));
+  /** A new SKU's first count expects nothing on hand, so it can never add to a SKU that exists. */
+  private static Reply add(Visit visit) {
+    Input form = visit.input();
+    Inventory inventory = visit.services().inventory();
+    String warehouse = form.typedId("warehouse");
+    String sku = form.typedId("sku");
+    long onHand = unitsIn(form, "onHand");
+    if (inventory.level(warehouse, sku).find().filter(StockView::tracked).isPresent()) {
+      return visit.goTo(
+          Urls.of(COUNT, "warehouse", warehouse, "sku", sku, "onHand", onHand),
+          Notice.of(Tone.WARN, visit.words().say("stock.exists", sku)));
+    }
+    return changed(visit, inventory.count(warehouse, sku, onHand, 0));
+  }
+
+  private static Reply adjustForm(Visit visit) {
+    return visit.show("adjust", new Adjustment(levelOf(visit), UUID.randomUUID().toString()));
+  }
+
+  /** Of the SKU that the address names. */
+  static StockView levelOf(Visit visit) {
+    Input query = visit.input();
+    return visit.services().inventory().level(warehouseIn(query), query.id("sku")).get();
   }
 
   private static Reply adjust(Visit visit) {
@@ -93,12 +114,6 @@ public final class StockPages {
             .inventory()
             .adjust(warehouse, sku, form.id("adjustment"), change, form.text("reason"));
     return changed(visit, level);
-  }
-
-  private static Reply countForm(Visit visit) {
-    Input query = visit.input();
-    return visit.show(
-        "count", visit.services().inventory().level(warehouseIn(query), query.id("sku")).get());
   }
 
   private static Reply count(Visit visit) {

@@ -26,8 +26,32 @@ public final class Input {
     this.values = values;
   }
 
+  /** Without the blanks that come along when text is pasted, whether or not they can be seen. */
   public String text(String name) {
-    return raw(name).replace("\r\n", "\n").strip();
+    return trimmed(raw(name));
+  }
+
+  /** Each value of a field that comes several times, as {@link #text} gives it. */
+  public List<String> texts(String name) {
+    return all(name).stream().map(Input::trimmed).toList();
+  }
+
+  private static String trimmed(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isBlank(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isBlank(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end).replace("\r\n", "\n");
+  }
+
+  private static boolean isBlank(char letter) {
+    return Character.isWhitespace(letter)
+        || Character.isSpaceChar(letter)
+        || Character.getType(letter) == Character.FORMAT;
   }
 
   /** With its spaces, which may be part of an id. */
@@ -35,10 +59,19 @@ public final class Input {
     return requireNonNullElse(values.get(name), "");
   }
 
-  /** An id that can be a part of a service's address. */
+  /** An id that a link or a hidden field gives, and that can be a part of a service's address. */
   public String id(String name) {
+    return checked(name, raw(name));
+  }
+
+  /** An id that a person has typed or pasted. */
+  public String typedId(String name) {
+    return checked(name, text(name));
+  }
+
+  private static String checked(String name, String id) {
     try {
-      return Fields.checkId(name, raw(name));
+      return Fields.checkId(name, id);
     } catch (Problem problem) {
       throw PageException.invalid("id");
     }

@@ -47,6 +47,7 @@ public record Notice(Tone tone, String text, String detail, String source) {
     return Stream.of(
             ofAction + "." + field,
             ofAction,
+            "refused." + failure.status(),
             "invalid." + field,
             "invalid." + field.replaceAll("\\..*", ""))
         .filter(words::has)
@@ -56,7 +57,13 @@ public record Notice(Tone tone, String text, String detail, String source) {
             () ->
                 switch (failure.status()) {
                   case 400, 404, 409, 413 ->
-                      new Notice(Tone.BAD, words.say("refused"), failure.detail());
+                      new Notice(
+                          Tone.BAD,
+                          words.say(
+                              "code",
+                              words.say("refused"),
+                              ("HTTP " + failure.status() + " " + field).strip()),
+                          failure.detail());
                   default -> down(words, failure);
                 });
   }

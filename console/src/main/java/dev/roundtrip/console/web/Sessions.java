@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.roundtrip.runtime.http.Caller;
 import dev.roundtrip.runtime.http.Tokens;
-import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
@@ -20,7 +19,6 @@ import java.time.InstantSource;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Who is behind each browser, and whether a form is its own. A browser holds only a random id; the
@@ -35,8 +33,11 @@ final class Sessions {
 
   private static final String CSRF_BEFORE_POST = "csrfBeforePost";
   private static final String SIGN_IN = "signIn";
+
+  /** An id that outlasts signing in, and that the browser is never told. */
+  private static final String BROWSER = "browser";
+
   private static final Duration LIFETIME = Duration.ofHours(12);
-  private static final int MAX_CARRIED_CHARACTERS = 8_000_000;
 
   /** Someone who is signed in. */
   record Person(Caller caller, String token) {}
@@ -46,27 +47,18 @@ final class Sessions {
 
   private record Handlers(SessionHandler session, CSRFHandler csrf) {}
 
-  /** What a form leaves for the page that follows it: a notice, and values to show again. */
-  record Carried(@Nullable Notice notice, MultiMap values) {
-    private int size() {
-      return 1000
-          + values.entries().stream()
-              .mapToInt(entry -> entry.getKey().length() + entry.getValue().length())
-              .sum();
-    }
-  }
+  /** A page in one browser. */
+  private record Tab(String browser, String page) {}
 
   private final Tokens tokens;
   private final InstantSource clock;
   private final SessionStore store;
   private final Handlers overHttp;
   private final Handlers overHttps;
-  private final Cache<String, Carried> carried =
-      Caffeine.newBuilder()
-          .expireAfterWrite(Duration.ofMinutes(1))
-          .maximumWeight(MAX_CARRIED_CHARACTERS)
-          .weigher((String id, Carried what) -> what.size())
-          .build();
+  private final Cache<String, Carried> carried = carriedFor(Duration.ofMinutes(1));
+
+  /** Forms that came after their session had ended. They wait for the next sign-in. */
+  private final Cache<Tab, Carried> held = carriedFor(LIFETIME);
 
   Sessions(Vertx vertx, Tokens tokens, InstantSource clock) {
     this.tokens = tokens;
@@ -75,6 +67,14 @@ final class Sessions {
     String secret = UUID.randomUUID().toString();
     this.overHttp = handlers(vertx, store, secret, false);
     this.overHttps = handlers(vertx, store, secret, true);
+  }
+
+  private static <K> Cache<K, Carried> carriedFor(Duration time) {
+    return Caffeine.newBuilder()
+        .expireAfterWrite(time)
+        .maximumWeight(Carried.MAX_CHARACTERS)
+        .weigher((K key, Carried what) -> what.size())
+        .build();
   }
 
   private static Handlers handlers(Vertx vertx, SessionStore store, String secret, boolean https) {
@@ -98,6 +98,20 @@ final class Sessions {
     return Stream.of("Origin", "X-Forwarded-Proto")
         .map(context.request()::getHeader)
         .anyMatch(value -> value != null && value.startsWith("https"));
+  }
+
+  /** Whether the browser says that one of the console's own pages sent the request. */
+  static boolean fromOurPage(RoutingContext context) {
+    String site = context.request().getHeader("Sec-Fetch-Site");
+    String origin = context.request().getHeader("Origin");
+    // Over plain HTTP, browsers send only the origin.
+    return site != null
+        ? site.equals("same-origin")
+        : origin != null && origin.equalsIgnoreCase(originOf(context));
+  }
+
+  static String originOf(RoutingContext context) {
+    return (overHttps(context) ? "https://" : "http://") + context.request().authority();
   }
 
   private Handlers handlersFor(RoutingContext context) {
@@ -160,9 +174,11 @@ final class Sessions {
     if (Section.of(caller.role()).isEmpty()) {
       throw new PageException(403, "signin.storefront");
     }
+    String browser = browserOf(context);
     signOut(context);
     Session session = handlersFor(context).session().newSession(context);
     session.put(SIGN_IN, new SignIn(new Person(caller, token), clock.instant().plus(LIFETIME)));
+    session.put(BROWSER, browser);
     store.put(session);
   }
 
@@ -175,8 +191,22 @@ final class Sessions {
     carried.put(context.session().id(), what);
   }
 
-  Optional<Carried> collect(RoutingContext context) {
-    return Optional.ofNullable(context.session())
-        .map(session -> carried.asMap().remove(session.id()));
+  void hold(RoutingContext context, String page, Carried what) {
+    held.put(new Tab(browserOf(context), page), what);
+  }
+
+  Optional<Carried> collect(RoutingContext context, String page) {
+    if (context.session() == null) {
+      return Optional.empty();
+    }
+    Optional<Carried> latest = Optional.ofNullable(carried.asMap().remove(context.session().id()));
+    return personOf(context)
+        .map(signedIn -> held.asMap().remove(new Tab(browserOf(context), page)))
+        .or(() -> latest);
+  }
+
+  private static String browserOf(RoutingContext context) {
+    context.session().putIfAbsent(BROWSER, UUID.randomUUID().toString());
+    return context.session().get(BROWSER);
   }
 }

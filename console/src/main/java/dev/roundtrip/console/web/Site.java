@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,6 +56,7 @@ public final class Site {
   private final Connections connections;
   private final Path uploads;
   private final WorkerExecutor workers;
+  private final Submissions submissions = new Submissions();
 
   public Site(Vertx vertx, Api api, Connections connections, Path uploads) {
     this.router = api.router();
@@ -69,7 +71,7 @@ public final class Site {
         Access.PUBLIC,
         visit ->
             visit.caller().isPresent()
-                ? visit.goTo("/")
+                ? visit.goTo(visit.input().raw("next"))
                 : visit.show("signIn", visit.input().raw("next")));
     form(SIGN_IN, Access.PUBLIC, this::signIn);
     form(
@@ -112,6 +114,8 @@ public final class Site {
   }
 
   public void form(String path, Access access, Page action) {
+    // Without a session it is read too, so that the typing can wait for a sign-in.
+    admit(path, access, action, visit -> visit.may(access) || visit.caller().isEmpty());
     post(path, access, BodyHandler.create(false).setBodyLimit(Api.MAX_BODY_BYTES), action);
   }
 
@@ -121,6 +125,7 @@ public final class Site {
         BodyHandler.create(uploads.toString())
             .setDeleteUploadedFilesOnEnd(true)
             .setBodyLimit(MAX_UPLOAD_MEGABYTES * 1024L * 1024);
+    admit(path, access, action, visit -> visit.may(access));
     post(path, access, body, action);
   }
 
@@ -147,21 +152,42 @@ public final class Site {
             });
   }
 
-  private void post(String path, Access access, BodyHandler body, Page action) {
-    // Nothing is read from somebody who may not post it.
+  /** Answers whoever is not admitted without reading what they send. */
+  private void admit(String path, Access access, Page action, Predicate<Visit> admitted) {
     sessions
         .open(router.post(path))
         .handler(
             context -> {
-              if (new Visit(context, sessions, connections).may(access)) {
+              if (admitted.test(new Visit(context, sessions, connections))) {
                 context.next();
               } else {
                 serve(context, access, action);
               }
             });
+  }
+
+  private void post(String path, Access access, BodyHandler body, Page action) {
+    Page once = visit -> submissions.once(visit, () -> act(visit, path, action));
     sessions
         .checkCsrfToken(router.post(path).handler(body))
-        .handler(context -> serve(context, access, visit -> act(visit, path, action)));
+        .handler(context -> serve(context, access, once))
+        .failureHandler(
+            context -> {
+              if (context.statusCode() == 403 && sentByOurForm(context)) {
+                // Its session has been replaced. Signing in or out needs none.
+                serve(context, access, access == Access.PUBLIC ? once : Site::showAgain);
+              } else {
+                context.next();
+              }
+            });
+  }
+
+  private static boolean sentByOurForm(RoutingContext context) {
+    return Sessions.fromOurPage(context) && context.request().getFormAttribute("here") != null;
+  }
+
+  private static Reply showAgain(Visit visit) {
+    return visit.again(Notice.of(Tone.WARN, visit.words().say("form.unsent")), Map.of());
   }
 
   private void serve(RoutingContext context, Access access, Page page) {
@@ -195,7 +221,10 @@ public final class Site {
 
   private static Reply turnAway(Visit visit) {
     if (visit.caller().isEmpty()) {
-      return visit.goTo(Urls.of(SIGN_IN, "next", visit.posted() ? "" : visit.here()));
+      if (visit.posted() && sentByOurForm(visit.context())) {
+        visit.holdForSignIn();
+      }
+      return visit.goTo(Urls.of(SIGN_IN, "next", visit.here()));
     }
     return visit.context().normalizedPath().equals("/")
         ? visit.goTo(visit.menu().get(0).path())

@@ -1,7 +1,6 @@
 package dev.roundtrip.console.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.console.remote.Connections;
 import dev.roundtrip.console.remote.Services;
@@ -13,6 +12,7 @@ import dev.roundtrip.runtime.http.Reply;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -22,11 +22,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One request for a page: who asks, in which language, and the ways to answer. */
 public final class Visit {
+  /** The field in which the script sends what was typed into the page's other forms. */
+  static final String KEPT = "kept";
+
+  /** The field in which a form that undoes something names its own address. */
+  private static final String UNDO = "undo";
+
+  private static final List<String> GUARD = List.of("csrf", "here", "submission", KEPT);
   private static final TemplateEngine TEMPLATES =
       TemplateEngine.createPrecompiled(ContentType.Html);
   private static final Pattern OUR_PAGES = Pattern.compile("/(console/[a-z/.-]+)?(\\?[!-~]*)?");
@@ -36,7 +45,10 @@ public final class Visit {
   private final Connections connections;
   private final Optional<Sessions.Person> person;
   private final Words words;
-  private Sessions.@Nullable Carried carried;
+  private final String submission = UUID.randomUUID().toString();
+  private @Nullable Carried carried;
+  private @Nullable Carried left;
+  private @Nullable Edits edits;
 
   Visit(RoutingContext context, Sessions sessions, Connections connections) {
     this.context = context;
@@ -96,6 +108,32 @@ public final class Visit {
     return Sessions.csrfTokenOf(context);
   }
 
+  /** Tells this showing of the page's forms from any other. */
+  public String submission() {
+    return submission;
+  }
+
+  /** The form that takes back what was just done. One that failed is offered again. */
+  public Optional<Undo> undo() {
+    return Stream.of(collected().undo(), collected().values())
+        .filter(fields -> fields.contains(UNDO))
+        .findFirst()
+        .map(
+            fields ->
+                new Undo(
+                    ours(fields.get(UNDO)),
+                    fields.entries().stream()
+                        .filter(field -> !GUARD.contains(field.getKey()))
+                        .toList()));
+  }
+
+  public Edits edits() {
+    if (edits == null) {
+      edits = new Edits(carried());
+    }
+    return edits;
+  }
+
   public Optional<Notice> notice() {
     return Optional.ofNullable(collected().notice());
   }
@@ -109,7 +147,7 @@ public final class Visit {
   public String typed(String field, @Nullable Object stored) {
     String usual =
         stored instanceof BigDecimal number ? number.toPlainString() : Objects.toString(stored, "");
-    return requireNonNullElse(collected().values().get(field), usual);
+    return edits().value(field, usual);
   }
 
   public Reply show(String template, Object page) {
@@ -134,9 +172,7 @@ public final class Visit {
 
   /** One of the console's pages, as this browser reaches it from another site. */
   public String addressOf(String page) {
-    return (Sessions.overHttps(context) ? "https://" : "http://")
-        + context.request().authority()
-        + page;
+    return Sessions.originOf(context) + page;
   }
 
   /** Returns to the form's page, which says what was done. */
@@ -145,16 +181,57 @@ public final class Visit {
   }
 
   public Reply goTo(String page, Notice notice) {
-    sessions.carry(context, new Sessions.Carried(notice, MultiMap.caseInsensitiveMultiMap()));
+    return goTo(page, notice, Carried.noFields());
+  }
+
+  /** Goes to a page that says what was removed, with a button that brings it back. */
+  public Reply goTo(String page, Notice notice, Undo undo) {
+    MultiMap fields = Carried.noFields().add(UNDO, undo.path());
+    undo.fields().forEach(field -> fields.add(field.getKey(), field.getValue()));
+    return goTo(page, notice, fields);
+  }
+
+  private Reply goTo(String page, Notice notice, MultiMap undo) {
+    leave(new Carried(notice, page.equals(here()) ? kept() : Carried.noFields(), undo));
     return goTo(page);
   }
 
   /** Returns to the form's page, with all that was typed and these values besides. */
   public Reply again(@Nullable Notice notice, Map<String, String> more) {
-    MultiMap values = MultiMap.caseInsensitiveMultiMap().addAll(context.request().formAttributes());
+    MultiMap values = allTyped();
     more.forEach(values::set);
-    sessions.carry(context, new Sessions.Carried(notice, values));
+    leave(new Carried(notice, values));
     return goTo(here());
+  }
+
+  /** Keeps all that was typed, to show it on the form's page once somebody has signed in. */
+  void holdForSignIn() {
+    sessions.hold(
+        context, here(), new Carried(Notice.of(Tone.WARN, words.say("form.unsent")), allTyped()));
+    leave(new Carried(Notice.of(Tone.WARN, words.say("signin.again")), Carried.noFields()));
+  }
+
+  private MultiMap allTyped() {
+    MultiMap own = context.request().formAttributes();
+    MultiMap values = kept();
+    own.names().forEach(values::remove);
+    return values.addAll(own).remove(KEPT);
+  }
+
+  private MultiMap kept() {
+    MultiMap values = Carried.noFields();
+    new QueryStringDecoder(input().raw(KEPT), false).parameters().forEach(values::add);
+    return values;
+  }
+
+  void leave(Carried what) {
+    left = what;
+    sessions.carry(context, what);
+  }
+
+  /** What this visit has left for the next page. */
+  Optional<Carried> left() {
+    return Optional.ofNullable(left);
   }
 
   /** A download, of bytes or of a file's {@link Path}. */
@@ -167,12 +244,12 @@ public final class Visit {
         Map.of("Content-Disposition", "attachment; filename=\"" + name + "\""));
   }
 
-  private Sessions.Carried collected() {
+  private Carried collected() {
     if (carried == null) {
       // A page that refreshes itself must not take the notice meant for another.
       boolean refresh = context.request().getHeader("Roundtrip-Refresh") != null;
-      Sessions.Carried none = new Sessions.Carried(null, MultiMap.caseInsensitiveMultiMap());
-      carried = refresh ? none : sessions.collect(context).orElse(none);
+      Carried none = new Carried(null, Carried.noFields());
+      carried = refresh ? none : sessions.collect(context, here()).orElse(none);
     }
     return carried;
   }

@@ -67,6 +67,11 @@ public final class Words {
     return has("code." + kind) ? say("code", say("code." + kind), code) : code;
   }
 
+  /** Whether the reader is shown a service's own sentences, which are in English. */
+  public boolean readsEnglish() {
+    return language().equals("en");
+  }
+
   public String sentences(List<String> sentences) {
     return String.join(say("joint.sentences"), sentences);
   }

@@ -1,4 +1,4 @@
-// Keeps live pages current. Every page and form also works without it.
+// Keeps live pages current, and typing safe. Every page and form also works without it.
 "use strict";
 
 const REFRESH_MS = 2000;
@@ -81,6 +81,29 @@ if (!document.cookie.split("; ").includes(`roundtrip_zone=${zone}`)) {
   document.cookie = `roundtrip_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
   if (zone !== main.dataset.zone && document.getElementById("zone")) refresh("main");
 }
+
+const posts = (form) => form?.getAttribute("method") === "post" && main.contains(form);
+const unsaved = new Set([...document.querySelectorAll("[data-unsaved=true]")].map((field) => field.form));
+document.addEventListener("input", ({ target }) => {
+  if (posts(target.form) && target.type !== "password") unsaved.add(target.form);
+});
+
+// A form takes along what was typed into the others, and the next page shows it again.
+document.addEventListener("submit", ({ target: form }) => {
+  if (!posts(form)) return;
+  unsaved.delete(form);
+  const fields = [...unsaved].flatMap((other) => [...new FormData(other)]);
+  form.elements.kept.value = new URLSearchParams(fields.filter(([, value]) => typeof value === "string"));
+  unsaved.clear();
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved.size > 0) event.preventDefault();
+});
+
+// The second half of a double click may land on the next page, where another button has moved in.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && posts(event.target.closest("button")?.form)) event.preventDefault();
+});
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 keepCurrent();

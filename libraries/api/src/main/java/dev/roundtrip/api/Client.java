@@ -44,8 +44,9 @@ public final class Client {
    * A successful answer.
    *
    * @param replayed whether the service had taken this very request before
+   * @param version the body's ETag, if it has one
    */
-  public record Answer<A>(int status, A body, boolean replayed) {}
+  public record Answer<A>(int status, A body, boolean replayed, @Nullable String version) {}
 
   /**
    * Where the calls go.
@@ -153,7 +154,10 @@ public final class Client {
         } else if (status / 100 == 2) {
           A answer = decode(body, call.operation().answer()).orElseThrow(() -> stranger(status));
           return new Answer<>(
-              status, answer, "true".equals(http.getHeaderField("Idempotent-Replayed")));
+              status,
+              answer,
+              "true".equals(http.getHeaderField("Idempotent-Replayed")),
+              http.getHeaderField("ETag"));
         } else {
           throw failure(call, status, body);
         }
@@ -185,6 +189,9 @@ public final class Client {
     }
     if (!wait.isZero()) {
       http.setRequestProperty("Prefer", "wait=" + wait.toSeconds());
+    }
+    if (call.version() != null) {
+      http.setRequestProperty("If-Match", call.version());
     }
     // Some proxies refuse a POST that does not state a length.
     Object body =

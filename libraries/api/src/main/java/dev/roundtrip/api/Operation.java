@@ -33,6 +33,8 @@ public record Operation<B, A>(
   public enum Trait {
     /** {@code Prefer: wait} holds its answer. */
     WAITS,
+    /** With {@code If-Match}, it changes only what still has that ETag. */
+    CHECKS_VERSION,
     /** No body is the same as an empty object. */
     BODY_OPTIONAL,
     /** It speaks somebody else's protocol, whose clients may send what we do not know. */
@@ -120,12 +122,12 @@ public record Operation<B, A>(
 
   /** A call without a body. The ids fill the path's parameters, in order. */
   public Call<A> of(String... ids) {
-    return new Call<>(this, pathOf(ids), Map.of(), null);
+    return new Call<>(this, pathOf(ids), Map.of(), null, null);
   }
 
   /** A call with a body. */
   public Call<A> with(B content, String... ids) {
-    return new Call<>(this, pathOf(ids), Map.of(), content);
+    return new Call<>(this, pathOf(ids), Map.of(), content, null);
   }
 
   private String pathOf(String... ids) {

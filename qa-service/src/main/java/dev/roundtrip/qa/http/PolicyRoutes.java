@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
@@ -28,23 +29,22 @@ import java.util.function.Supplier;
 public record PolicyRoutes(Catalog catalog, CatalogTopic changes, Supplier<Allowance> allowance) {
 
   public void addTo(Routes routes) {
-    routes.add(QuestionApi.SETTINGS, Access.REVIEW, request -> view().now());
+    routes.add(QuestionApi.SETTINGS, Access.REVIEW, request -> Versions.reply(view()).now());
     routes.add(QuestionApi.CHANGE_SETTINGS, Access.EDIT, this::change);
     routes.add(QuestionApi.BUDGET, Access.REVIEW, request -> Reply.ok(allowance.get()).now());
   }
 
-  private Reply view() {
+  private QuestionSettings view() {
     Policy policy = catalog.policy();
-    return Reply.ok(
-        new QuestionSettings(
-            catalog.tariff().model(),
-            policy.zone(),
-            policy.currency(),
-            policy.instructions(),
-            policy.fallback(),
-            policy.budget(),
-            policy.prices(),
-            policy.rates()));
+    return new QuestionSettings(
+        catalog.tariff().model(),
+        policy.zone(),
+        policy.currency(),
+        policy.instructions(),
+        policy.fallback(),
+        policy.budget(),
+        policy.prices(),
+        policy.rates());
   }
 
   private CompletionStage<Reply> change(Request request) {
@@ -53,10 +53,15 @@ public record PolicyRoutes(Catalog catalog, CatalogTopic changes, Supplier<Allow
       throw Problem.invalid("fallback", "must not be empty");
     }
     boolean removesBudget = request.removes("budget");
-    return changes
-        .changePolicy(
-            old -> enforceable(changed(old, body, removesBudget)), request.caller().name())
-        .thenApply(done -> view());
+    return Versions.checked(
+            request,
+            changes,
+            "policy",
+            () -> Optional.of(view()),
+            () ->
+                changes.changePolicy(
+                    old -> enforceable(changed(old, body, removesBudget)), request.caller().name()))
+        .thenApply(done -> Versions.reply(view()));
   }
 
   private static Policy changed(Policy old, SettingsChange given, boolean removesBudget) {

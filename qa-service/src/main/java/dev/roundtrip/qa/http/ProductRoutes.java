@@ -15,7 +15,9 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the model is told of each product. */
@@ -24,7 +26,7 @@ public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
   public void addTo(Routes routes) {
     routes.add(ProductApi.LIST, Access.REVIEW, request -> Reply.ok(list(request)).now());
     routes.add(ProductApi.CHANGE, Access.EDIT, this::describeMany);
-    routes.add(ProductApi.READ, Access.REVIEW, request -> Reply.ok(find(request)).now());
+    routes.add(ProductApi.READ, Access.REVIEW, request -> Versions.reply(find(request)).now());
     routes.add(ProductApi.DESCRIBE, Access.EDIT, this::describe);
     routes.add(ProductApi.REMOVE, Access.EDIT, this::remove);
   }
@@ -53,9 +55,8 @@ public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
     if (body.productId() != null && !body.productId().equals(product.productId())) {
       throw Problem.invalid("productId", "differs from the id in the address");
     }
-    return changes
-        .describe(List.of(product), request.caller().name())
-        .thenApply(done -> Reply.ok(product));
+    return checked(request, () -> changes.describe(List.of(product), request.caller().name()))
+        .thenApply(done -> Versions.reply(product));
   }
 
   private CompletionStage<Reply> describeMany(Request request) {
@@ -67,9 +68,13 @@ public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
   }
 
   private CompletionStage<Reply> remove(Request request) {
-    return changes
-        .removeProduct(request.id("id"), request.caller().name())
+    return checked(request, () -> changes.removeProduct(request.id("id"), request.caller().name()))
         .thenApply(done -> Reply.ok(new Removed(true)));
+  }
+
+  private CompletionStage<Void> checked(Request request, Supplier<CompletableFuture<Void>> change) {
+    String id = request.id("id");
+    return Versions.checked(request, changes, "product/" + id, () -> catalog.product(id), change);
   }
 
   /** A file without a column must not wipe what was typed in by hand. */

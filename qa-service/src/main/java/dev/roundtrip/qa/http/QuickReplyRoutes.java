@@ -12,23 +12,27 @@ import dev.roundtrip.runtime.http.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /** The buttons to show, in order. A product that has no list of its own shows the shop's. */
 public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
 
   public void addTo(Routes routes) {
-    routes.add(ProductApi.BUTTONS, Access.ASK, request -> buttons(productOf(request)).now());
+    routes.add(
+        ProductApi.BUTTONS,
+        Access.ASK,
+        request -> Versions.reply(buttons(productOf(request))).now());
     routes.add(ProductApi.SET_BUTTONS, Access.EDIT, this::replace);
     routes.add(ProductApi.REMOVE_BUTTONS, Access.EDIT, this::remove);
   }
 
-  private Reply buttons(String productId) {
+  private Buttons buttons(String productId) {
     Optional<List<QuickReply>> own = catalog.quickReplies(productId);
-    return Reply.ok(
-        new Buttons(
-            own.or(() -> catalog.quickReplies(Catalog.WHOLE_SHOP)).orElse(List.of()),
-            own.isEmpty() && !productId.equals(Catalog.WHOLE_SHOP)));
+    return new Buttons(
+        own.or(() -> catalog.quickReplies(Catalog.WHOLE_SHOP)).orElse(List.of()),
+        own.isEmpty() && !productId.equals(Catalog.WHOLE_SHOP));
   }
 
   private CompletionStage<Reply> replace(Request request) {
@@ -39,16 +43,25 @@ public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
       replies.add(
           new QuickReply(AskRoutes.questionOf(field, button.question()).text(), button.label()));
     }
-    return changes
-        .setQuickReplies(productId, replies, request.caller().name())
-        .thenApply(done -> buttons(productId));
+    return checked(
+        request, () -> changes.setQuickReplies(productId, replies, request.caller().name()));
   }
 
   private CompletionStage<Reply> remove(Request request) {
     String productId = productOf(request);
-    return changes
-        .removeQuickReplies(productId, request.caller().name())
-        .thenApply(done -> buttons(productId));
+    return checked(request, () -> changes.removeQuickReplies(productId, request.caller().name()));
+  }
+
+  private CompletionStage<Reply> checked(
+      Request request, Supplier<CompletableFuture<Void>> change) {
+    String productId = productOf(request);
+    return Versions.checked(
+            request,
+            changes,
+            "quick-replies/" + productId,
+            () -> Optional.of(buttons(productId)),
+            change)
+        .thenApply(done -> Versions.reply(buttons(productId)));
   }
 
   private static String productOf(Request request) {

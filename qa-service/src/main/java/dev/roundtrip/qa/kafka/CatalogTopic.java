@@ -27,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -108,6 +109,35 @@ public final class CatalogTopic implements AutoCloseable {
       String productId, @Nullable Question question, String by) {
     AnswersCleared cleared = new AnswersCleared(productId, question == null ? null : question.id());
     return write(by, () -> List.of(new Edit(CLEARED, cleared)));
+  }
+
+  /**
+   * Makes a change only if {@code unchanged} holds for all that was written before, on any
+   * instance, and no other such change of the subject is under way.
+   */
+  public CompletableFuture<Void> writeIf(
+      String subject, BooleanSupplier unchanged, Supplier<CompletableFuture<Void>> change) {
+    Claims.Claim claim = Claims.Claim.on(subject);
+    CompletableFuture<Void> changed =
+        tombstone(claim.key())
+            .thenCompose(
+                heard -> {
+                  if (!follower.claims().holds(claim) || !unchanged.getAsBoolean()) {
+                    throw new Problem(
+                        412,
+                        "Somebody else has changed this since it was read. Nothing was changed now. Read it again, and send its new ETag.");
+                  }
+                  return change.get();
+                });
+    return changed
+        .exceptionally(failure -> null)
+        .thenCompose(ended -> tombstone(claim.releaseKey()))
+        .exceptionally(leftToExpire -> null)
+        .thenCompose(released -> changed);
+  }
+
+  private CompletableFuture<Void> tombstone(String key) {
+    return write("", () -> List.of(new Edit(key, null)));
   }
 
   /** Writes a first catalog. */

@@ -61,6 +61,7 @@ public final class Follower implements AutoCloseable {
   private final KafkaConsumer<String, byte[]> reader;
   private final Producer<String, byte[]> producer;
   private final RecordReader records;
+  private final Claims claims = new Claims();
   private final LongAdder deadLetters = new LongAdder();
   private final Thread thread = new Thread(this::follow, "qa-follower");
   private final Map<String, Long> lastSequences = new HashMap<>();
@@ -106,6 +107,10 @@ public final class Follower implements AutoCloseable {
   /** Why it cannot go past a record, if it cannot. */
   public Optional<String> waitingFor() {
     return Optional.ofNullable(waitingFor);
+  }
+
+  Claims claims() {
+    return claims;
   }
 
   public long deadLetters() {
@@ -177,7 +182,9 @@ public final class Follower implements AutoCloseable {
     } else if (record.topic().equals(kafka.named(Topics.QA_COSTS))) {
       read(Topics.QA_COSTS, record, this::spend);
     } else if (record.value() == null) {
-      CatalogTopic.remove(requireNonNullElse(record.key(), ""), catalog);
+      String key = requireNonNullElse(record.key(), "");
+      CatalogTopic.remove(key, catalog);
+      claims.hear(key, record.timestamp());
       advance(record.offset() + 1);
     } else {
       read(

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Percentage.withPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.roundtrip.system.Shop;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +41,78 @@ class EditorTest {
       clearsAWrongAnswer(person);
       explainsTheBill(person);
     }
+  }
+
+  @Test
+  void losesNothingToAColleaguesSave() {
+    SHOP.put("/products/POT", Map.of("title", "急須", "facts", "常滑焼です。")).ok();
+    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
+      person.opens("/console/product?id=POT").types("商品の説明", "容量は400mlです。");
+      SHOP.put("/products/POT", Map.of("title", "朱泥の急須", "facts", "常滑焼です。")).ok();
+      person.presses("保存する").sees("ほかの人が先に保存").sees("#changed", "朱泥の急須");
+      assertThat(SHOP.get("/products/POT").ok().get("facts").asText()).isEqualTo("常滑焼です。");
+      person.presses("保存する").sees("商品情報を保存しました");
+      assertThat(SHOP.get("/products/POT").ok())
+          .extracting(JsonNode::asText)
+          .containsExactly("POT", "朱泥の急須", "容量は400mlです。");
+
+      setReplies("POT", "色は？", "産地は？");
+      person.opens("/console/questions?product=POT").types("質問を追加", "重さは？");
+      setReplies("POT", "産地は？", "材質は？");
+      person.presses("保存する").sees("#changed", "材質は？").presses("保存する").sees("保存しました");
+      assertThat(repliesOf("POT")).containsExactly("産地は？", "重さは？", "材質は？");
+
+      person.opens("/console/budget").types("予算到達後の定型文", "少々お待ちください。");
+      SHOP.post("/questions/settings", Map.of("instructions", "丁寧に答える。")).ok();
+      person.presses("保存する").sees("#changed", "丁寧に答える。").presses("保存する").sees("保存しました");
+      assertThat(SHOP.get("/questions/settings").text()).contains("丁寧に答える。", "少々お待ちください。");
+    }
+  }
+
+  @Test
+  void losesNothingToAnotherButtonAnEndedSessionOrADoubleClick() {
+    setReplies("CUP", "色は？", "産地は？");
+    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
+      person.opens("/console/questions?product=CUP").types("質問を追加", "重さは？");
+      person.presses("色は？").sees("#answer", "AI");
+      assertThat(typedReplies(person)).contains("重さは？");
+
+      person.page.context().clearCookies();
+      person.presses("保存する").types("アクセストークン", EDITOR).presses("ログイン").sees("まだ保存されていません");
+      person.presses("保存する").sees("保存しました");
+      assertThat(repliesOf("CUP")).containsExactly("色は？", "産地は？", "重さは？");
+
+      // The second click comes when the next row's bin has moved under the pointer.
+      person.presses("1番目の質問を削除").sees("「色は？」を削除しました");
+      person.page.getByLabel("1番目の質問を削除").dispatchEvent("click", Map.of("detail", 2));
+      person.presses("元に戻す").sees("保存しました");
+      assertThat(repliesOf("CUP")).containsExactly("色は？", "産地は？", "重さは？");
+
+      person.opens("/console/product").types("商品ID", "CUP\u3000").types("商品名", "湯呑み");
+      assertThat(person.sendsTwice("main form")).containsOnly("/console/product?id=CUP");
+      person.opens("/console/product?id=CUP").presses("この商品を削除").sees("CUP を削除しました");
+      assertThat(SHOP.get("/products/CUP").status()).isEqualTo(404);
+      person.presses("元に戻す").sees("元に戻しました");
+      assertThat(SHOP.get("/products/CUP").ok().get("title").asText()).isEqualTo("湯呑み");
+      assertThat(repliesOf("CUP")).hasSize(3);
+    }
+  }
+
+  private static void setReplies(String productId, String... questions) {
+    SHOP.put(
+            "/quick-replies?productId=" + productId,
+            Map.of(
+                "quickReplies",
+                Stream.of(questions).map(text -> Map.of("question", text)).toList()))
+        .ok();
+  }
+
+  private static List<String> repliesOf(String productId) {
+    return SHOP.get("/quick-replies?productId=" + productId).ok().findValuesAsText("question");
+  }
+
+  private static List<String> typedReplies(Person person) {
+    return person.page.locator("[name=question]").all().stream().map(Locator::inputValue).toList();
   }
 
   @Test

@@ -167,6 +167,27 @@ class OnCallTest {
   }
 
   @Test
+  void addsAPastedSkuOnceToTheChosenWarehouseAndReadsItsHistory() {
+    SHOP.put("/stock/PASTED?warehouse=kobe", Map.of("onHand", 100)).ok();
+    try (Person packer = Person.signedIn(ConsoleShop.WAREHOUSE, "en-GB")) {
+      packer.follows("Stock").follows("Warehouse: kobe").follows("Add a SKU");
+      packer.types("SKU", "PASTED\u00a0 ").types("Units on hand", "50").presses("Add the SKU");
+      packer.sees("already has PASTED").presses("Record the count").sees("PASTED now has 50");
+      packer.follows("Add a SKU").types("SKU", " PASTED-2 ").types("Units on hand", "7");
+      packer.presses("Add the SKU").sees("PASTED-2 now has 7");
+      assertThat(SHOP.get("/stock?warehouse=kobe").ok().findValuesAsText("sku"))
+          .containsExactly("PASTED", "PASTED-2");
+      assertThat(SHOP.get("/stock/PASTED").status()).isEqualTo(404);
+
+      packer.opens("/console/stock?warehouse=kobe").follows("PASTED").sees("h1", "History");
+      assertThat(packer.page.locator("#history tbody tr").allInnerTexts())
+          .satisfiesExactly(
+              row -> assertThat(row).contains("Count", "-50", "packer"),
+              row -> assertThat(row).contains("Count", "+100", "on-call"));
+    }
+  }
+
+  @Test
   void countsAShelfThatChangesMeanwhileAndIsShort() {
     SHOP.setStock("COUNTED", 5);
     SHOP.place(Shop.order("LEFT-SHORT", "COUNTED", 3));

@@ -126,6 +126,20 @@ final class Person implements AutoCloseable {
     return this;
   }
 
+  /** As two clicks do that both come before any answer. Returns the page that each leads to. */
+  List<String> sendsTwice(String form) {
+    List<?> pages =
+        (List<?>)
+            page.locator(form)
+                .evaluate(
+                    """
+                    form => Promise.all([1, 2].map(() =>
+                      fetch(form.getAttribute("action"), {method: "POST", body: new URLSearchParams(new FormData(form))})
+                        .then(answer => answer.url)))
+                    """);
+    return pages.stream().map(address -> address.toString().substring(url.length())).toList();
+  }
+
   Person types(String label, String text) {
     field(label).fill(text);
     return this;

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.APIResponse;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FormData;
 import com.microsoft.playwright.options.RequestOptions;
 import dev.roundtrip.console.remote.Urls;
@@ -35,6 +36,8 @@ class SafetyTest {
           "/console/warehouse",
           Urls.of("/console/stock/count", "sku", MARKUP),
           "/console/stock",
+          "/console/stock/add",
+          Urls.of("/console/stock/history", "sku", MARKUP),
           Urls.of("/console/stock/adjust", "sku", MARKUP),
           Urls.of("/console/questions", "product", MARKUP),
           "/console/products",
@@ -116,6 +119,21 @@ class SafetyTest {
       assertThat(cookies).noneMatch(cookie -> cookie.value.contains(AUDITOR));
       person.presses("ログアウト").sees("Roundtrip にログイン").page.context().addCookies(cookies);
       person.opens("/console/stock").sees("Roundtrip にログイン");
+    }
+  }
+
+  @Test
+  void signingInAndOutWorksFromASecondTab() {
+    try (Person person = new Person(SHOP.url(), "en-US")) {
+      Page other = person.page.context().newPage();
+      other.navigate("/console/sign-in");
+      person.signIn(EDITOR);
+      other.getByLabel("Access token").fill(AUDITOR);
+      other.keyboard().press("Enter");
+      other.locator(".who").waitFor();
+      assertThat(other.locator(".who").innerText()).containsIgnoringCase("auditor");
+      person.presses("Sign out").sees("Sign in to Roundtrip");
+      person.opens("/console/stock").sees("Sign in to Roundtrip");
     }
   }
 

@@ -33,17 +33,19 @@ public final class ProductApi {
           Product.class);
   public static final Operation<ProductFacts, Product> DESCRIBE =
       Operation.put(
-          "describeProduct",
-          "/products/{id}",
-          "Describe a product",
-          ProductFacts.class,
-          Product.class);
+              "describeProduct",
+              "/products/{id}",
+              "Describe a product",
+              ProductFacts.class,
+              Product.class)
+          .that(Operation.Trait.CHECKS_VERSION);
   public static final Operation<Void, Removed> REMOVE =
       Operation.delete(
-          "removeProduct",
-          "/products/{id}",
-          "Remove a product and its quick replies",
-          Removed.class);
+              "removeProduct",
+              "/products/{id}",
+              "Remove a product and its quick replies",
+              Removed.class)
+          .that(Operation.Trait.CHECKS_VERSION);
   public static final Operation<Void, Buttons> BUTTONS =
       Operation.get(
               "readQuickReplies",
@@ -58,14 +60,16 @@ public final class ProductApi {
               "Replace the buttons",
               NewButtons.class,
               Buttons.class)
-          .taking(PRODUCT);
+          .taking(PRODUCT)
+          .that(Operation.Trait.CHECKS_VERSION);
   public static final Operation<Void, Buttons> REMOVE_BUTTONS =
       Operation.delete(
               "removeQuickReplies",
               "/quick-replies",
               "Go back to the shop's buttons",
               Buttons.class)
-          .taking(PRODUCT);
+          .taking(PRODUCT)
+          .that(Operation.Trait.CHECKS_VERSION);
 
   /** Some products, and where the list goes on. */
   public record ProductPage(List<Product> products, @Doc(Page.NEXT) @Nullable String next)

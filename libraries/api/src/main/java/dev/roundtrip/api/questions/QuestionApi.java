@@ -50,11 +50,12 @@ public final class QuestionApi {
           QuestionSettings.class);
   public static final Operation<SettingsChange, QuestionSettings> CHANGE_SETTINGS =
       Operation.post(
-          "changeQuestionSettings",
-          "/questions/settings",
-          "Change the settings given, and keep the others",
-          SettingsChange.class,
-          QuestionSettings.class);
+              "changeQuestionSettings",
+              "/questions/settings",
+              "Change the settings given, and keep the others",
+              SettingsChange.class,
+              QuestionSettings.class)
+          .that(Operation.Trait.CHECKS_VERSION);
   public static final Operation<Void, Allowance> BUDGET =
       Operation.get(
           "readBudget",

@@ -112,6 +112,14 @@ public final class OpenApi {
               "Prefer",
               "wait=30 holds the answer until the order has ended, for up to 300 seconds"));
     }
+    if (operation.traits().contains(Operation.Trait.CHECKS_VERSION)) {
+      parameter(
+          node,
+          "header",
+          Parameter.text(
+              "If-Match",
+              "The ETag that was read. If that has changed since, the answer is 412 and nothing is done"));
+    }
   }
 
   private void addWebhook(Webhook.Type type) {
