@@ -2,6 +2,7 @@ package dev.roundtrip.shipping;
 
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
+import dev.roundtrip.runtime.kafka.Application;
 import dev.roundtrip.runtime.remote.Providers;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.Step;
@@ -11,6 +12,7 @@ import dev.roundtrip.shipping.http.ShippingRoutes;
 import dev.roundtrip.shipping.provider.EasyPostShipping;
 import dev.roundtrip.shipping.provider.ManualShipping;
 import dev.roundtrip.shipping.rules.ShippingPolicy;
+import dev.roundtrip.topics.Kafka;
 import java.util.Map;
 
 /** Buys a paid order's label, and decides whether the order can still be cancelled. */
@@ -33,6 +35,11 @@ public final class ShippingService {
   public static Service on(Host host, Step carrier) {
     return new StepService(host, Route.SHIPPING, Route.SHIPPING, ShippingPolicy.POLICY, carrier)
         .withOrderRoutes((api, orders) -> ShippingRoutes.addTo(api, orders, host.settings()));
+  }
+
+  /** As a rebuild needs it. */
+  public static Application application(Kafka kafka) {
+    return StepService.application(kafka, Route.SHIPPING, ShippingPolicy.POLICY);
   }
 
   public static void main(String[] arguments) {

@@ -189,6 +189,7 @@ final class LifeSimulation {
           if (it.log != before && (move.actor().equals(Route.INVENTORY) || chance(0.25))) {
             UnitPromises.shelves(depot, lives);
             LifePromises.actsOnce(it, move.actor());
+            DerivedSteps.agree(it);
           }
         });
   }

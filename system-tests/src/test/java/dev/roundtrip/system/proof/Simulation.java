@@ -133,6 +133,9 @@ final class Simulation {
           Promises.stock(stock, worlds);
           Promises.audited(run.world);
           Promises.actsOnce(run.world, move.actor());
+          if (run.moves.size() % 4 == 0) {
+            DerivedSteps.agree(run.world, move.actor());
+          }
         });
   }
 

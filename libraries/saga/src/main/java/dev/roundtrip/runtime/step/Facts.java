@@ -16,8 +16,16 @@ public record Facts(long taken, Set<Refund> refunds, Set<Dispute> disputes, @Nul
   public static final String DELIVERED = "delivered";
   public static final String RETURN_TO_SENDER = "return_to_sender";
 
-  /** A refund that somebody made at the provider. */
-  public record Refund(String id, long amount) {}
+  /**
+   * A refund that somebody made at the provider, or that Roundtrip made and has forgotten.
+   *
+   * @param part the id of the part for which a forgotten one was made
+   */
+  public record Refund(String id, long amount, @Nullable String part) {
+    public Refund(String id, long amount) {
+      this(id, amount, null);
+    }
+  }
 
   /** A buyer's challenge to the payment. */
   public record Dispute(String id, long amount, Verdict verdict) {}

@@ -1,6 +1,6 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StoredTimers;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
@@ -38,7 +38,7 @@ final class RestingOrders {
   private final StepRules rules;
   private final Map<Kind, Backlog> backlogs = new EnumMap<>(Kind.class);
 
-  RestingOrders(StepRules rules, PartitionContext partition) {
+  RestingOrders(StepRules rules, PartitionState partition) {
     this.rules = rules;
     for (Kind kind : Kind.values()) {
       backlogs.put(kind, new Backlog(new StoredTimers(partition, kind.name()), new HashSet<>()));

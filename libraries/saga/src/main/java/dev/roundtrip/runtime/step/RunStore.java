@@ -1,6 +1,6 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.step.rules.PartRuns;
@@ -19,7 +19,7 @@ final class RunStore {
   private final StateTable<Progress> progresses;
   private final StateTable<PartRuns> parts;
 
-  RunStore(PartitionContext partition) {
+  RunStore(PartitionState partition) {
     this.progresses = partition.table(PROGRESS_TABLE);
     this.parts = partition.table(PARTS_TABLE);
   }

@@ -3,11 +3,14 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.kafka.Application;
+import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
@@ -15,13 +18,17 @@ import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,11 +43,7 @@ public final class StepService extends StreamsService {
   /** {@code settings} is the prefix of the step's keys, such as {@code payment}. */
   public StepService(Host host, String name, String settings, StepPolicy policy, Step step) {
     super(host, name);
-    Timing timing =
-        new Timing(
-            host.settings().duration(settings + ".deadline"),
-            host.settings().duration(settings + ".timeout"),
-            host.settings().duration(settings + ".overdue"));
+
     this.provider =
         new Provider(
             name,
@@ -48,7 +51,38 @@ public final class StepService extends StreamsService {
             step,
             new OrderDetailsReader(host.kafka()),
             new PromptTopic(host.kafka()));
-    this.stage = stage(host.kafka(), name, policy, timing, provider);
+    this.stage = stage(host.kafka(), name, policy, timing(host.settings(), settings), provider);
+  }
+
+  private static Timing timing(Settings settings, String prefix) {
+    return new Timing(
+        settings.duration(prefix + ".deadline"),
+        settings.duration(prefix + ".timeout"),
+        settings.duration(prefix + ".overdue"));
+  }
+
+  /** Payment or shipping, as a rebuild needs it. */
+  public static Application application(Kafka kafka, String name, StepPolicy policy) {
+    return application(kafka, name, name, policy);
+  }
+
+  /** A step of a shop's own, as a rebuild needs it. */
+  public static Application addedApplication(Kafka kafka, String name) {
+    return application(kafka, name, "steps." + name, StepPolicy.ADDED_STEP);
+  }
+
+  private static Application application(
+      Kafka kafka, String name, String settings, StepPolicy policy) {
+    RunRules rules = new RunRules(name, policy, timing(kafka.settings(), settings));
+    Stage<StepWorker> withoutWorkers =
+        stage(
+            kafka,
+            rules,
+            policy,
+            partition -> {
+              throw new IllegalStateException("a rebuild makes no worker");
+            });
+    return Application.ofService(name, List.of(withoutWorkers));
   }
 
   /** A step of a shop's own, which joins the orders whose route names it. */
@@ -77,21 +111,29 @@ public final class StepService extends StreamsService {
   static Stage<StepWorker> stage(
       Kafka kafka, String name, StepPolicy policy, Timing timing, Provider provider) {
     RunRules rules = new RunRules(name, policy, timing);
-    Stage<StepWorker> stage =
-        new Stage<>(
-                kafka,
-                "step",
-                partition -> new StepWorker(name, rules, timing, provider, partition))
-            .keepsState()
-            .reads(Topics.ORDERS, StepWorker::hear)
-            .reads(Topics.ORDER_DETAILS, StepWorker::detailsArrived)
-            .reads(Topics.envelopesOf(Topics.STEPS), StepWorker::hear)
-            .writes(Topics.of(name))
-            .writes(Topics.PROMPTS);
-    for (String other : policy.listensTo()) {
-      stage.reads(Topics.envelopesOf(Topics.of(other)), StepWorker::hear);
-    }
-    return stage;
+    return stage(
+        kafka,
+        rules,
+        policy,
+        partition -> new StepWorker(name, rules, timing, provider, partition));
+  }
+
+  private static Stage<StepWorker> stage(
+      Kafka kafka,
+      RunRules rules,
+      StepPolicy policy,
+      Function<PartitionContext, StepWorker> worker) {
+    List<Topic<Event>> inputs =
+        new ArrayList<>(List.of(Topics.ORDERS, Topics.envelopesOf(Topics.STEPS)));
+    policy.listensTo().forEach(other -> inputs.add(Topics.envelopesOf(Topics.of(other))));
+    Stage<StepWorker> stage = new Stage<>(kafka, "step", worker);
+    inputs.forEach(topic -> stage.reads(topic, StepWorker::hear));
+    return stage
+        .reads(Topics.ORDER_DETAILS, StepWorker::detailsArrived)
+        .writes(Topics.of(rules.step()))
+        .writes(Topics.PROMPTS)
+        .keepsState()
+        .derivedBy(StepDeriver.of(kafka, rules, inputs));
   }
 
   @Override

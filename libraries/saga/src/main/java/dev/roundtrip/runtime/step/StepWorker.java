@@ -43,8 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StepWorker implements Worker {
   private static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
-  private static final StoredType<String> CONTROL_TABLE = StoredType.of("control", String.class);
-  private static final String PAUSED_BY = "paused-by";
+
   private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
 
   /** After a gap, how long it takes to learn what has been said meanwhile. */
@@ -58,13 +57,13 @@ final class StepWorker implements Worker {
   private final Provider provider;
   private final PartitionContext partition;
   private final RunStore store;
-  private final StateTable<String> controls;
+  private final Pause pause;
   private final CallPlanner calls;
   private final DeferredReviews deferredReviews;
   private final RestingOrders restingOrders;
   private final Optional<FeedReader> feedReader;
   private final Optional<PromptInbox> prompts;
-  private Optional<String> pausedBy;
+
   private Instant restsEndFrom = Instant.MIN;
 
   StepWorker(
@@ -74,12 +73,11 @@ final class StepWorker implements Worker {
     this.provider = provider;
     this.partition = partition;
     this.store = new RunStore(partition);
-    this.controls = partition.table(CONTROL_TABLE);
+    this.pause = new Pause(partition);
     this.restingOrders = new RestingOrders(rules.single(), partition);
     this.calls = new CallPlanner(rules, timing, provider, partition, restingOrders, this::ended);
     this.deferredReviews = new DeferredReviews(partition);
-    this.pausedBy = controls.get(PAUSED_BY);
-    calls.paused = pausedBy.isPresent();
+    calls.paused = pause.by().isPresent();
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
     Optional<Feed> feed = provider.step.feed();
     this.feedReader =
@@ -141,6 +139,9 @@ final class StepWorker implements Worker {
 
   @Override
   public void resume(Instant now) {
+    if (restsEndFrom.equals(Instant.MIN) && partition.number() == 0) {
+      pause.putOnRecord();
+    }
     restsEndFrom = now.plus(CATCHING_UP);
     List<RunId> open = calls.open();
     for (RunId id : open) {
@@ -270,11 +271,9 @@ final class StepWorker implements Worker {
 
   /** Stops new charges or labels, or with null starts them again. Undoing goes on. */
   void pause(@Nullable String by) {
-    boolean ending = pausedBy.isPresent() && by == null;
-    pausedBy = Optional.ofNullable(by);
-    calls.paused = pausedBy.isPresent();
-    pausedBy.ifPresentOrElse(
-        name -> controls.put(PAUSED_BY, name), () -> controls.delete(PAUSED_BY));
+    boolean ending = pause.by().isPresent() && by == null;
+    pause.set(by);
+    calls.paused = by != null;
     List<RunId> open = calls.open();
     for (RunId id : open) {
       Runs runs = store.get(id.orderId());
@@ -304,8 +303,8 @@ final class StepWorker implements Worker {
     return new StepStatus(
         step,
         sandbox,
-        pausedBy.isPresent(),
-        pausedBy.orElse(null),
+        pause.by().isPresent(),
+        pause.by().orElse(null),
         (int) open.stream().map(run -> run.progress().orderId()).distinct().count(),
         calls.callsInFlight(),
         calls.callsQueued(),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.schemas.Standing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,16 +34,36 @@ public record Account(
    * @param counted its amount, less what earlier settlements under its id have counted
    * @param unclaimed how much of that no later settlement has said to be its own money
    * @param runs those that it may have paid, while they are open, and those that it did pay
+   * @param part as in {@link Facts.Refund}
    */
   public record HandRefund(
-      String id, long amount, long counted, long unclaimed, List<Integer> runs) {
+      String id,
+      long amount,
+      long counted,
+      long unclaimed,
+      List<Integer> runs,
+      @Nullable String part) {
     HandRefund without(int run) {
       return new HandRefund(
-          id, amount, counted, unclaimed, runs.stream().filter(other -> other != run).toList());
+          id,
+          amount,
+          counted,
+          unclaimed,
+          runs.stream().filter(other -> other != run).toList(),
+          part);
     }
 
     HandRefund claimedBy(int run, long share) {
-      return new HandRefund(id, amount, counted, unclaimed - share, plus(without(run).runs, run));
+      return new HandRefund(
+          id, amount, counted, unclaimed - share, plus(without(run).runs, run), part);
+    }
+
+    Facts.Refund fact() {
+      return new Facts.Refund(id, amount, part);
+    }
+
+    HandRefund shownAs(Facts.Refund fact) {
+      return new HandRefund(id, fact.amount(), counted, unclaimed, runs, fact.part());
     }
   }
 
@@ -58,9 +79,7 @@ public record Account(
         ? null
         : Facts.ofPayment(
             charged == 0 ? checkout.context().amount() : charged,
-            byHand.stream()
-                .map(refund -> new Facts.Refund(refund.id, refund.amount))
-                .collect(toUnmodifiableSet()),
+            byHand.stream().map(HandRefund::fact).collect(toUnmodifiableSet()),
             Set.copyOf(disputes));
   }
 
@@ -110,6 +129,32 @@ public record Account(
   /** No refund by hand was this run's money. */
   Account clearing(int run) {
     return withByHand(byHand.stream().map(refund -> refund.without(run)).toList());
+  }
+
+  /** Any refund by hand may have been this run's money. */
+  Account questioning(int run) {
+    return withByHand(byHand.stream().map(refund -> refund.claimedBy(run, 0)).toList());
+  }
+
+  /** A settlement says that the refunds by hand in question, or under its reference, paid a run. */
+  Account claiming(int run, String reference, long amount) {
+    long unpaid = amount;
+    List<HandRefund> claimed = new ArrayList<>();
+    for (HandRefund refund : byHand) {
+      boolean same = refund.runs.contains(run) || refund.id.equals(reference);
+      long share = same ? Math.min(unpaid, refund.unclaimed) : 0;
+      claimed.add(share > 0 ? refund.claimedBy(run, share) : refund.without(run));
+      unpaid -= share;
+    }
+    return withByHand(claimed);
+  }
+
+  long unclaimed() {
+    return byHand.stream().mapToLong(HandRefund::unclaimed).sum();
+  }
+
+  Account withoutRefund(String id) {
+    return withByHand(byHand.stream().filter(refund -> !refund.id.equals(id)).toList());
   }
 
   Account with(Facts.Dispute latest) {

@@ -66,6 +66,12 @@ final class DoubtRules {
 
   private void found(StepTransition work, Outcome outcome) {
     work.learn(outcome.references());
+    beginUndo(work);
+    work.say(Milestone.LATE_EFFECT_FOUND);
+  }
+
+  /** Of an effect that was found after all. */
+  void beginUndo(StepTransition work) {
     work.undo = work.undo.late(Lateness.ON_TIME);
     if (work.undo.settled()) {
       work.enter(Phase.SETTLING);
@@ -73,7 +79,6 @@ final class DoubtRules {
     } else {
       work.enter(Phase.UNDOING);
     }
-    work.say(Milestone.LATE_EFFECT_FOUND);
   }
 
   private static void notBarred(StepTransition work, Instant asked) {

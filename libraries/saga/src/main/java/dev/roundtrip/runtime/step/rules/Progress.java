@@ -81,6 +81,22 @@ public record Progress(
     }
   }
 
+  /** Before the step has done anything about the order of this event. */
+  static Progress beginning(Event event, Instant now) {
+    return new Progress(
+        event.orderId(),
+        Phase.PREPARING,
+        now,
+        0,
+        event.id(),
+        event.route(),
+        event.context().about(null),
+        null,
+        null,
+        null,
+        null);
+  }
+
   public int attempt() {
     return undoSoFar().attempt();
   }

@@ -16,10 +16,10 @@ import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Standing;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 
 /**
@@ -38,9 +38,10 @@ final class ProviderFactRules {
     if (!account(order).undoneWhole()) {
       taken(order, facts.taken());
       for (Account.HandRefund known : account(order).byHand()) {
-        if (!facts.refunds().contains(new Facts.Refund(known.id(), known.amount()))) {
-          failed(order, known);
-        }
+        facts.refunds().stream()
+            .filter(refund -> refund.id().equals(known.id()))
+            .findAny()
+            .ifPresentOrElse(refund -> complete(order, known, refund), () -> failed(order, known));
       }
       facts.refunds().stream()
           .filter(
@@ -62,19 +63,34 @@ final class ProviderFactRules {
     if (facts.disputes().isEmpty() && (facts.refunds().isEmpty() || phase != Phase.DONE)) {
       return false;
     }
-    Account account = Account.EMPTY.charging(facts.taken());
+    openAccount(order, facts.taken());
+    return true;
+  }
+
+  static void openAccount(RunsTransition order, long charged) {
+    Phase phase = order.checkout().phase();
+    Account account = Account.EMPTY.charging(charged);
     order.account =
         phase == Phase.UNDONE || phase == Phase.RECHECKING || phase == Phase.CLOSED
             ? account.asUndoneWhole()
             : account;
-    return true;
+  }
+
+  /** A refund that was derived from its event lacks what only the provider shows. */
+  private static void complete(RunsTransition order, Account.HandRefund known, Facts.Refund shown) {
+    order.account =
+        account(order)
+            .withByHand(
+                account(order).byHand().stream()
+                    .map(each -> each.id().equals(known.id()) ? each.shownAs(shown) : each)
+                    .toList());
   }
 
   /**
    * Somebody may have captured it at the provider, unaware of the reductions. What is taken beyond
    * what is owed is then refunded, and taking less fails the order.
    */
-  private static void taken(RunsTransition order, long amount) {
+  static void taken(RunsTransition order, long amount) {
     if (account(order).charged() > 0) {
       order.account = account(order).charging(amount);
       return;
@@ -103,38 +119,38 @@ final class ProviderFactRules {
   }
 
   private static void found(RunsTransition order, Facts.Refund refund) {
-    List<Integer> runs = new ArrayList<>();
-    long counted = refund.amount();
-    for (Account.Settled earlier : account(order).settled()) {
-      if (earlier.reference().equals(refund.id())) {
-        counted = Math.max(0, counted - earlier.amount());
-        runs.add(earlier.run());
-      }
-    }
+    long settled = settledUnder(order, refund).mapToLong(Account.Settled::amount).sum();
+    long counted = Math.max(0, refund.amount() - settled);
     counted -= RemainingMoney.of(order).settledBefore(counted);
-    if (counted > 0) {
-      order.parts().stream()
-          .filter(part -> RemainingMoney.refunds(part.phase()) && part.phase() != Phase.UNDONE)
-          .forEach(part -> runs.add(part.number()));
-    }
-    order.account =
-        account(order)
-            .with(
-                new Account.HandRefund(
-                    refund.id(), refund.amount(), counted, counted, List.copyOf(runs)));
+    book(order, refund, counted);
     if (counted > 0) {
       say(order, new RefundFound(refund.id(), counted));
     }
   }
 
-  /** The refunds that it was said to have paid are owed again. */
-  private static void failed(RunsTransition order, Account.HandRefund refund) {
+  /** What counts of a refund by hand may have paid any part that is open. */
+  static void book(RunsTransition order, Facts.Refund refund, long counted) {
+    Stream<Integer> open =
+        order.parts().stream()
+            .filter(part -> counted > 0 && RemainingMoney.refunds(part.phase()))
+            .filter(part -> part.phase() != Phase.UNDONE)
+            .map(Run::number);
+    List<Integer> runs =
+        Stream.concat(settledUnder(order, refund).map(Account.Settled::run), open).toList();
     order.account =
         account(order)
-            .withByHand(
-                account(order).byHand().stream()
-                    .filter(other -> !other.id().equals(refund.id()))
-                    .toList());
+            .with(
+                new Account.HandRefund(
+                    refund.id(), refund.amount(), counted, counted, runs, refund.part()));
+  }
+
+  private static Stream<Account.Settled> settledUnder(RunsTransition order, Facts.Refund refund) {
+    return account(order).settled().stream().filter(each -> each.reference().equals(refund.id()));
+  }
+
+  /** The refunds that it was said to have paid are owed again. */
+  private static void failed(RunsTransition order, Account.HandRefund refund) {
+    order.account = account(order).withoutRefund(refund.id());
     for (int number : refund.runs()) {
       if (number != PROVIDER && order.get(number).phase() == Phase.CLOSED) {
         order.account = account(order).unsettling(number);

@@ -8,7 +8,6 @@ import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Standing;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,16 +120,10 @@ final class RefundRules implements PartRules {
     }
     Run run = order.get(number);
     String reference = run.progress().undoSoFar().settlement();
-    long unpaid = run.amount();
-    List<Account.HandRefund> byHand = new ArrayList<>();
-    for (Account.HandRefund refund : account.byHand()) {
-      boolean same = refund.runs().contains(number) || refund.id().equals(reference);
-      long share = same ? Math.min(unpaid, refund.unclaimed()) : 0;
-      byHand.add(share > 0 ? refund.claimedBy(number, share) : refund.without(number));
-      unpaid -= share;
-    }
+    Account claimed = account.claiming(number, reference, run.amount());
+    long unpaid = run.amount() - (account.unclaimed() - claimed.unclaimed());
     long paid = Math.min(unpaid, RemainingMoney.of(order).leftFor(number));
-    order.account = account.withByHand(byHand).with(new Account.Settled(number, reference, paid));
+    order.account = claimed.with(new Account.Settled(number, reference, paid));
     order.settledFor(number, paid);
   }
 
@@ -186,11 +179,7 @@ final class RefundRules implements PartRules {
     int number = part.number();
     switch (order.checkout().phase()) {
       case SECURED, DUE -> {
-        order.change(
-            Run.CHECKOUT,
-            work ->
-                work.context =
-                    work.context.withAmount(Math.max(0, work.context.amount() - part.amount())));
+        reduce(order, part.amount());
         order.change(number, work -> close(work, Milestone.REDUCED));
       }
       // The call in flight may find the money taken.
@@ -211,6 +200,14 @@ final class RefundRules implements PartRules {
         }
       }
     }
+  }
+
+  /** Takes an amount off what is secured or due. */
+  static void reduce(RunsTransition order, long amount) {
+    order.change(
+        Run.CHECKOUT,
+        work ->
+            work.context = work.context.withAmount(Math.max(0, work.context.amount() - amount)));
   }
 
   private static void releaseCheckout(RunsTransition order) {

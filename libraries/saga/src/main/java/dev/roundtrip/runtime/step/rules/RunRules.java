@@ -23,12 +23,18 @@ public final class RunRules {
   private final StepPolicy policy;
   private final StepRules rules;
   private final PartRules partRules;
+  private final EventRecall recall;
 
   public RunRules(String step, StepPolicy policy, Timing timing) {
     this.step = step;
+    this.recall = new EventRecall(policy, timing);
     this.policy = policy;
     this.rules = new StepRules(step, policy, timing);
     this.partRules = takesTurns() ? new RefundRules() : new LabelRules(timing);
+  }
+
+  public String step() {
+    return step;
   }
 
   /** The rules of a single run. */
@@ -156,6 +162,25 @@ public final class RunRules {
         run.context(),
         run.attempt(),
         account == null ? null : account.known(runs.checkout()));
+  }
+
+  /** The state after one of the step's own events. */
+  Runs recall(@Nullable Runs runs, Event said) {
+    Runs before =
+        runs == null ? new Runs(Progress.beginning(said, said.time()), PartRuns.NONE) : runs;
+    RunsTransition order = transition(before, said.time());
+    recall.recall(order, said);
+    return order.decide().runs();
+  }
+
+  RunsDecision reconciled(Runs runs, Instant now) {
+    return decide(transition(runs, now));
+  }
+
+  Runs withoutOldWatches(Runs runs, Instant now) {
+    RunsTransition order = transition(runs, now);
+    EventRecall.endOldWatches(order);
+    return order.decide().runs();
   }
 
   private static RunsDecision alone(StepDecision decision) {

@@ -1,10 +1,13 @@
 package dev.roundtrip.runtime.step.rules;
 
 import dev.roundtrip.schemas.Context;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Terms;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What sets one step apart from the others. Its service supplies this, and the mechanism knows no
@@ -52,5 +55,26 @@ public record StepPolicy(
 
   Terms.Mode modeOf(Context context) {
     return followsTerms ? context.mode() : Terms.Mode.CHARGE;
+  }
+
+  /** The milestone that one of the step's own events reports, unless that is only a fact. */
+  Optional<Milestone> milestoneOf(Event said) {
+    return Stream.of(Milestone.values())
+        .filter(this::leadsTo)
+        .filter(each -> each == Milestone.FAILED || each.standing == said.standing())
+        // Payment has one word for both.
+        .filter(
+            each -> each != Milestone.DONE || said.part() != null || said.signal() == each.signal)
+        .filter(each -> said.is(words.say(each, said.context(), "").getClass()))
+        .findFirst();
+  }
+
+  private boolean leadsTo(Milestone milestone) {
+    return switch (milestone) {
+      case CANCEL_REFUSED -> mayRefuseCancellation;
+      case AWAITED, SECURED, DUE, TAKEN, CAPTURE_OVERDUE, NO_LONGER_DUE -> followsTerms;
+      case REDUCED, NOTHING_TO_UNDO -> division == Division.AMOUNTS;
+      default -> true;
+    };
   }
 }

@@ -144,21 +144,7 @@ public final class StepRules {
     if (!start && !overtaken && !isRecord(event)) {
       return Optional.empty();
     }
-    StepTransition work =
-        transition(
-            new Progress(
-                event.orderId(),
-                Phase.PREPARING,
-                now,
-                0,
-                event.id(),
-                event.route(),
-                event.context(),
-                null,
-                null,
-                null,
-                null),
-            now);
+    StepTransition work = transition(Progress.beginning(event, now), now);
     if (overtaken) {
       giveUp(work, event.cause());
     } else if (isRecord(event)) {

@@ -58,6 +58,14 @@ final class StepTransition {
     prompted = false;
   }
 
+  /** Takes over what one of the step's own events carries of its progress. */
+  void recall(Event said) {
+    sequence = said.sequence();
+    causeId = said.id();
+    context = said.context();
+    cause = said.cause();
+  }
+
   /** Who has this step's effect. */
   Terms.Mode mode() {
     return policy.modeOf(context);

@@ -1,0 +1,143 @@
+package dev.roundtrip.runtime.step;
+
+import dev.roundtrip.runtime.kafka.Derivation;
+import dev.roundtrip.runtime.kafka.DerivedPartition;
+import dev.roundtrip.runtime.kafka.Deriver;
+import dev.roundtrip.runtime.kafka.OrderTimers;
+import dev.roundtrip.runtime.kafka.StateTable;
+import dev.roundtrip.runtime.step.rules.Run;
+import dev.roundtrip.runtime.step.rules.RunRules;
+import dev.roundtrip.runtime.step.rules.Runs;
+import dev.roundtrip.runtime.step.rules.RunsReplay;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.schemas.WireFormat;
+import dev.roundtrip.topics.Kafka;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Derives a step's state from the record. The fold only files each event under its order, on disk.
+ * {@link RunsReplay} then takes one order at a time, and the indexes are kept as a worker keeps
+ * them.
+ */
+final class StepDeriver implements Deriver {
+  /** No order id has a control character. */
+  private static final char AFTER_ORDER = '\u001f';
+
+  private static final int EVENTS_A_PAGE = 2000;
+
+  /** An event as its topic holds it. */
+  @SuppressWarnings("ArrayRecordComponent") // It is only written and read, and never compared.
+  record Filed(String step, byte[] event) {}
+
+  /** What is written on one partition. */
+  private record Tables(
+      DerivedPartition partition, RunStore store, RestingOrders resting, OrderTimers open) {}
+
+  private final Kafka kafka;
+  private final RunRules rules;
+  private final List<Tables> tables;
+  private final StateTable<Filed> filed;
+  private final Map<String, WireFormat<Event>> formats = new HashMap<>();
+  private long count;
+
+  private StepDeriver(Kafka kafka, RunRules rules, List<DerivedPartition> partitions) {
+    this.kafka = kafka;
+    this.rules = rules;
+    this.filed = partitions.get(0).scratch("filed", Filed.class);
+    this.tables =
+        partitions.stream()
+            .map(
+                each ->
+                    new Tables(
+                        each,
+                        new RunStore(each),
+                        new RestingOrders(rules.single(), each),
+                        new OrderTimers(each)))
+            .toList();
+  }
+
+  static Derivation<StepDeriver> of(Kafka kafka, RunRules rules, List<Topic<Event>> inputs) {
+    Derivation<StepDeriver> derivation =
+        Derivation.acrossPartitions(partitions -> new StepDeriver(kafka, rules, partitions));
+    Stream.concat(inputs.stream(), Stream.of(Topics.of(rules.step())))
+        .map(Topic::name)
+        .distinct()
+        .flatMap(name -> Topics.EVENTS.stream().filter(topic -> topic.name().equals(name)))
+        .forEach(withBodies -> derivation.folds(withBodies, StepDeriver::file));
+    inputs.forEach(topic -> derivation.resumes(topic, StepDeriver::unanswered));
+    return derivation;
+  }
+
+  private void file(Event event) {
+    if (event.step().equals(rules.step()) || rules.concerns(event)) {
+      filed.putAway(
+          event.orderId() + AFTER_ORDER + HexFormat.of().toHexDigits(count++),
+          new Filed(event.step(), formatOf(event.step()).encode(event)));
+    }
+  }
+
+  @Override
+  public void folded() {
+    List<Event> record = new ArrayList<>();
+    for (var page = filed.scan("", null, EVENTS_A_PAGE);
+        !page.isEmpty();
+        page = filed.scan("", page.get(page.size() - 1).getKey(), EVENTS_A_PAGE)) {
+      for (Map.Entry<String, Filed> entry : page) {
+        Event event = formatOf(entry.getValue().step()).decode(entry.getValue().event());
+        if (!record.isEmpty() && !record.get(0).orderId().equals(event.orderId())) {
+          derive(record);
+          record.clear();
+        }
+        record.add(event);
+      }
+    }
+    if (!record.isEmpty()) {
+      derive(record);
+    }
+    tables.forEach(each -> Pause.derive(each.partition()));
+  }
+
+  private void derive(List<Event> record) {
+    Tables home = homeOf(record.get(0).orderId());
+    RunsReplay.of(rules, record, home.partition().now()).ifPresent(runs -> keep(home, runs));
+  }
+
+  private void keep(Tables home, Runs runs) {
+    home.store().save(null, runs);
+    home.store().forget(runs.orderId());
+    home.resting().moved(null, runs.checkout());
+    for (Run run : runs.all()) {
+      if (rules.nextCall(runs, run, 0).isPresent()) {
+        home.open().keep(RunId.of(run).key(), Optional.empty());
+      }
+    }
+  }
+
+  private boolean unanswered(Event event) {
+    if (!rules.concerns(event)) {
+      return false;
+    }
+    Tables home = homeOf(event.orderId());
+    Runs before = home.store().find(event.orderId()).orElse(null);
+    return rules
+        .hear(before, event, home.partition().now())
+        .filter(decision -> !decision.runs().equals(before))
+        .isPresent();
+  }
+
+  private Tables homeOf(String orderId) {
+    return tables.get(Kafka.partitionOf(orderId, tables.size()));
+  }
+
+  private WireFormat<Event> formatOf(String step) {
+    return formats.computeIfAbsent(step, first -> kafka.format(Topics.of(step)));
+  }
+}
