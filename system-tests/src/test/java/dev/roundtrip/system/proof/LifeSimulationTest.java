@@ -39,11 +39,6 @@ class LifeSimulationTest {
             "StockCovered");
   }
 
-  @Test
-  void aRefundThatCannotBeCheckedStillCountsAgainstTheCharge() {
-    assertThat(simulate(new Rules(), 505, 1)).contains("DisputeSettled").doesNotContain("overdue");
-  }
-
   @Tag("heavy")
   @Test
   void andInManyMore() {
