@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       LivesBenchmark.class,
       QuestionsBenchmark.class,
       BackupBenchmark.class,
+      SearchBenchmark.class,
       PlotCommand.class,
       ChaosCommand.class
     })
