@@ -24,15 +24,16 @@
 </nav>
 @template.part.levels(words, sum.onHand(), sum.confirming(), sum.confirmed())
 <section class="card">
+  @if(page.found().namesMissing())<p class="consequence">${words.say("stock.noNames")}</p>@endif
   @if(page.listing().stock().isEmpty())
-    @template.part.empty(visit, page.search().isEmpty() ? "stock.none" : "stock.noMatch", "stock")
+    @template.part.empty(visit, page.search().isEmpty() ? "stock.none" : page.listing().next() != null ? "stock.notYet" : "stock.noMatch", "stock")
   @else
     <table class="rows">
       <thead><tr><th>SKU</th>@for(var key : List.of("onHand", "confirming", "confirmed", "available"))<th class="number">${words.say("stock." + key)}</th>@endfor<td></td></tr></thead>
       <tbody>
       @for(var level : page.listing().stock())
         <tr>
-          <td class="name whole"><a href="${Urls.of("/console/stock/history", "warehouse", page.warehouse(), "sku", level.sku())}">${level.sku()}</a> @if(level.shortBy() > 0)@template.part.badge(Tone.WARN, words.say("stock.short", level.shortBy()))@elseif(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif</td>
+          <td class="name whole"><a href="${Urls.of("/console/stock/history", "warehouse", page.warehouse(), "sku", level.sku())}">${level.sku()}</a> @if(level.shortBy() > 0)@template.part.badge(Tone.WARN, words.say("stock.short", level.shortBy()))@elseif(level.tracked() && level.available() == 0)@template.part.badge(Tone.WARN, words.say("stock.soldOut"))@endif@if(page.found().names().containsKey(level.sku()))<p class="muted">${page.found().names().get(level.sku())}</p>@endif</td>
           @if(level.tracked())
             <td class="number" data-label="${words.say("stock.onHand")}">${words.number(level.onHand())}</td>
             <td class="number" data-label="${words.say("stock.confirming")}">${words.number(level.confirming())}</td>

@@ -253,6 +253,21 @@ class QaServiceTest {
   }
 
   @Test
+  void productsAreFoundByTheWordsOfTheirNames() {
+    one.edit(
+        "POST",
+        "/products",
+        """
+        {'products': [{'productId': 'k1', 'title': 'Kyusu, red clay', 'sku': 'Z-9'},
+          {'productId': 'k2', 'title': 'Red kyusu'}, {'productId': 'k3', 'title': 'Blue kyusu'}]}""");
+
+    assertThat(one.get("/products?q=RED%20kyusu&limit=1").at("/next")).isEqualTo("k1");
+    assertThat(one.get("/products?q=RED%20kyusu&after=k1").json().findValuesAsText("productId"))
+        .containsExactly("k2");
+    assertThat(one.get("/products?q=%23").status()).isEqualTo(400);
+  }
+
+  @Test
   void productsAreListedAPageAtATimeAndCanBeRemoved() {
     one.edit(
         "POST",

@@ -6,6 +6,7 @@ import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.QuickReply;
+import dev.roundtrip.base.SearchText;
 import java.util.List;
 
 /** The qa-service's answers, quick replies and products. An empty product id is the whole shop. */
@@ -40,11 +41,20 @@ public final class Questions {
     return remote.change(about(productId, ProductApi.REMOVE_BUTTONS.of()), version);
   }
 
-  public Fetch<ProductApi.ProductPage> products(String prefix, String after, int limit) {
+  public Fetch<ProductApi.ProductNames> names(String search, String after, int limit) {
+    return remote.fetch(
+        ProductApi.NAMES
+            .of()
+            .where(ProductApi.SEARCH, search)
+            .where(Parameter.AFTER, after)
+            .where(Parameter.LIMIT, limit));
+  }
+
+  public Fetch<ProductApi.ProductPage> products(String search, String after, int limit) {
     return remote.fetch(
         ProductApi.LIST
             .of()
-            .where(Parameter.PREFIX, prefix)
+            .where(ProductApi.SEARCH, SearchText.of(search).isEmpty() ? null : search)
             .where(Parameter.AFTER, after)
             .where(Parameter.LIMIT, limit));
   }

@@ -23,10 +23,13 @@ import java.util.stream.Stream;
 /** A warehouse's stock, and counting or adjusting one SKU of it. */
 public final class StockPages {
   private static final String COUNT = "/console/stock/count";
-  private static final int PAGE = 100;
 
   /** The list. */
-  public record Shelves(String warehouse, String search, StockTotals totals, StockPage listing) {
+  public record Shelves(String warehouse, String search, StockTotals totals, StockSearch found) {
+    public StockPage listing() {
+      return found.listing();
+    }
+
     public List<String> warehouses() {
       return Stream.concat(
               totals.warehouses().stream().map(StockTotals.Warehouse::warehouse),
@@ -70,8 +73,9 @@ public final class StockPages {
     String warehouse = warehouseIn(visit.input());
     String search = visit.input().text("search");
     Fetch<StockTotals> totals = inventory.totals();
-    StockPage listing = inventory.list(warehouse, search, visit.input().raw("after"), PAGE).get();
-    return visit.show("stock", new Shelves(warehouse, search, totals.get(), listing));
+    StockSearch found =
+        StockSearch.of(visit.services(), warehouse, search, visit.input().raw("after"));
+    return visit.show("stock", new Shelves(warehouse, search, totals.get(), found));
   }
 
   /** A new SKU's first count expects nothing on hand, so it can never add to a SKU that exists. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
 
 /** Each instance's copy of what the shop has said. One thread writes it; any may read. */
 public final class Catalog {
@@ -61,12 +62,10 @@ public final class Catalog {
   }
 
   /** In order of id. */
-  public List<Product> products(String prefix, String after, int limit) {
+  public Stream<Product> products(String prefix, String after) {
     boolean resumed = after.compareTo(prefix) >= 0;
     return products.tailMap(resumed ? after : prefix, !resumed).values().stream()
-        .takeWhile(product -> product.productId().startsWith(prefix))
-        .limit(limit)
-        .toList();
+        .takeWhile(product -> product.productId().startsWith(prefix));
   }
 
   /** Those set for exactly this product, or for {@link #WHOLE_SHOP}. */

@@ -1,12 +1,10 @@
 package dev.roundtrip.qa.http;
 
-import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.api.questions.ProductApi.Changed;
 import dev.roundtrip.api.questions.ProductApi.ProductChanges;
 import dev.roundtrip.api.questions.ProductApi.ProductFacts;
-import dev.roundtrip.api.questions.ProductApi.ProductPage;
 import dev.roundtrip.api.questions.ProductApi.Removed;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.kafka.CatalogTopic;
@@ -24,23 +22,11 @@ import org.jspecify.annotations.Nullable;
 public record ProductRoutes(Catalog catalog, CatalogTopic changes) {
 
   public void addTo(Routes routes) {
-    routes.add(ProductApi.LIST, Access.REVIEW, request -> Reply.ok(list(request)).now());
+    new ProductLists(catalog).addTo(routes);
     routes.add(ProductApi.CHANGE, Access.EDIT, this::describeMany);
     routes.add(ProductApi.READ, Access.REVIEW, request -> Versions.reply(find(request)).now());
     routes.add(ProductApi.DESCRIBE, Access.EDIT, this::describe);
     routes.add(ProductApi.REMOVE, Access.EDIT, this::remove);
-  }
-
-  private ProductPage list(Request request) {
-    int limit = request.count(Parameter.LIMIT);
-    List<Product> found =
-        catalog.products(
-            request.query(Parameter.PREFIX).orElse(""),
-            request.query(Parameter.AFTER).orElse(""),
-            limit + 1);
-    return found.size() > limit
-        ? new ProductPage(found.subList(0, limit), found.get(limit - 1).productId())
-        : new ProductPage(found, null);
   }
 
   private Product find(Request request) {

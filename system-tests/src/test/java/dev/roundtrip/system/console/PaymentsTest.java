@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -80,6 +81,50 @@ class PaymentsTest {
       support.types("First day", "").types("Last day", day.minusDays(1).toString());
       assertThat(foundBy(support)).isEmpty();
     }
+  }
+
+  @Test
+  void aPackerFindsStockByItsProductsName() {
+    SHOP.setStock("Z-77", 3);
+    SHOP.put("/products/kyusu", Map.of("title", "常滑焼 ティーポット", "sku", "Z-77")).ok();
+    SHOP.put("/products/unstocked", Map.of("title", "ティーポット")).ok();
+
+    try (Person packer = Person.signedIn(ConsoleShop.WAREHOUSE, "en-GB")) {
+      packer.follows("Stock").types("Name", "ﾃｨｰﾎﾟｯﾄ").presses("Search");
+      packer.sees("table", "常滑焼 ティーポット");
+      assertThat(packer.page.locator("td.name").allInnerTexts())
+          .singleElement()
+          .asString()
+          .startsWith("Z-77");
+    }
+  }
+
+  /** The order has ended by then, and only its undo still waits for the provider. */
+  @Test
+  void eachCountOnTheOverviewLeadsToTheOrdersThatItCounts() {
+    SHOP.setStock("COUNTED", 3);
+    SHOP.place(Shop.order("UNTROUBLED", "COUNTED", 1));
+    SHOP.faults("{'refund': {'mode': 'hang'}}");
+    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
+      SHOP.place(Shop.unshippable(Shop.order("HELD-UP", "COUNTED", 1)));
+
+      for (String link :
+          List.of(
+              ".alert:has-text('This holds up 1 order.') a",
+              "#waiting tr:has-text('Payment'):has-text('Undoing') a",
+              "#step-payment .facts a")) {
+        person.opens("/").page.locator(link).click();
+        person.sees("#found", "Waiting on Payment");
+        assertThat(person.page.locator("#found td.name").allInnerTexts())
+            .containsExactly("HELD-UP");
+      }
+      person.opens("/").page.locator(".tile:has-text('Owed to customers') .figure a").click();
+      person.sees("#found", "HELD-UP");
+      assertThat(person.page.locator("#found").innerText()).doesNotContain("UNTROUBLED");
+    } finally {
+      SHOP.faults("{}");
+    }
+    SHOP.awaitView("HELD-UP", view -> view.get("outstanding").isEmpty());
   }
 
   private static List<String> foundBy(Person person) {

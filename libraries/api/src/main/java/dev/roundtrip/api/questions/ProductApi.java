@@ -14,10 +14,19 @@ import org.jspecify.annotations.Nullable;
 public final class ProductApi {
   public static final Parameter PRODUCT =
       Parameter.text("productId", "The whole shop unless given");
+  public static final Parameter SEARCH =
+      Parameter.text("q", "Only products with each of these words in their title, id or SKU");
 
   public static final Operation<Void, ProductPage> LIST =
       Operation.get("listProducts", "/products", "List products by id", ProductPage.class)
-          .taking(Parameter.PREFIX, Parameter.LIMIT, Parameter.AFTER);
+          .taking(SEARCH, Parameter.PREFIX, Parameter.LIMIT, Parameter.AFTER);
+  public static final Operation<Void, ProductNames> NAMES =
+      Operation.get(
+              "listProductNames",
+              "/product-names",
+              "List products' titles by SKU, for those who handle stock",
+              ProductNames.class)
+          .taking(SEARCH, Parameter.LIMIT, Parameter.AFTER);
   public static final Operation<ProductChanges, Changed> CHANGE =
       Operation.post(
           "changeProducts",
@@ -77,6 +86,18 @@ public final class ProductApi {
     @Override
     public List<Product> items() {
       return products;
+    }
+  }
+
+  /** What a SKU is called. */
+  public record ProductName(String sku, @Nullable String title) {}
+
+  /** Some names, and where the list goes on. */
+  public record ProductNames(List<ProductName> names, @Doc(Page.NEXT) @Nullable String next)
+      implements Page<ProductName> {
+    @Override
+    public List<ProductName> items() {
+      return names;
     }
   }
 
