@@ -14,12 +14,10 @@ import dev.roundtrip.cli.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,9 +31,6 @@ import picocli.CommandLine.Option;
         "Place orders on dev, then time their backup and their restore on another broker.")
 final class BackupBenchmark implements Callable<Integer> {
   private static final String HEAP = "-Xmx512m";
-  private static final long PLENTY = 1_000_000_000;
-  private static final int SKUS = 1000;
-  private static final int CONNECTIONS = 1024;
 
   /**
    * What {@code --json} prints.
@@ -92,13 +87,8 @@ final class BackupBenchmark implements Callable<Integer> {
     dev.awaitReady();
     OrdersBenchmark.requireSandbox(shop);
     common.err().println("Placing " + Words.count(orders, "order"));
-    Workload workload = new Workload(Workload.newPrefix(), 1, SKUS, 1, 3, false);
-    long[] onHand = new long[SKUS];
-    Arrays.fill(onHand, PLENTY);
     try (Driver driver = new Driver(shop)) {
-      driver.deliver("inventory", CONNECTIONS, workload.stock(onHand)).await();
-      var placing = IntStream.range(0, orders).mapToObj(order -> workload.place(order).waiting());
-      driver.deliver("order", CONNECTIONS, placing).await();
+      Workload unused = OrdersBenchmark.fill(driver, orders);
     }
     List<Object> books = booksOf(shop);
     time("backup", () -> rig.start("backup", HEAP, shop, "backup", backup).awaitSuccess());

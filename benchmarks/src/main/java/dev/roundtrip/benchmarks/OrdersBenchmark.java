@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,6 +33,8 @@ final class OrdersBenchmark extends Benchmark {
   private static final int MAX_LINES = 10_000;
   private static final int WARMUP_CONNECTIONS = 512;
   private static final int STOCKING_CONNECTIONS = 256;
+  private static final int FILLING_CONNECTIONS = 1024;
+  private static final int FILLING_SKUS = 1000;
   private static final Pattern RANGE = Pattern.compile("([1-9][0-9]{0,4})(?:-([1-9][0-9]{0,4}))?");
 
   /** Where orders draw their SKUs. */
@@ -150,6 +153,17 @@ final class OrdersBenchmark extends Benchmark {
     driver.deliver("inventory", STOCKING_CONNECTIONS, workload.stock(onHand)).await();
     return driver.measure(
         "order", load, Duration.ofSeconds(seconds), order -> workload.place(order).waiting());
+  }
+
+  /** Places so many orders, and waits until each has ended. */
+  static Workload fill(Driver driver, int orders) {
+    Workload workload = new Workload(Workload.newPrefix(), 1, FILLING_SKUS, 1, 3, false);
+    long[] onHand = new long[FILLING_SKUS];
+    Arrays.fill(onHand, PLENTY);
+    driver.deliver("inventory", STOCKING_CONNECTIONS, workload.stock(onHand)).await();
+    var placing = IntStream.range(0, orders).mapToObj(order -> workload.place(order).waiting());
+    driver.deliver("order", FILLING_CONNECTIONS, placing).await();
+    return workload;
   }
 
   /** Anywhere else, the orders would buy real labels. */

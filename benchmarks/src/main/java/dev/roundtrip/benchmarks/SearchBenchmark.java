@@ -11,17 +11,15 @@ import dev.roundtrip.benchmarks.books.Workload;
 import dev.roundtrip.benchmarks.load.Driver;
 import dev.roundtrip.benchmarks.load.Load;
 import dev.roundtrip.benchmarks.load.LoadRequest;
+import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,9 +29,6 @@ import picocli.CommandLine.Option;
     description =
         "Place many orders, and measure the console's searches and lists. It starts dev, unless given --url.")
 final class SearchBenchmark extends Benchmark {
-  private static final int SKUS = 1000;
-  private static final long PLENTY = 1_000_000_000;
-  private static final int CONNECTIONS = 2048;
   private static final int FEWEST_ORDERS = 1000;
 
   /** Orders come in rounds of twenty, of which the first completes. */
@@ -55,8 +50,8 @@ final class SearchBenchmark extends Benchmark {
   @Override
   void run(Settings server, Driver driver, List<Load> loads) throws IOException {
     OrdersBenchmark.requireSandbox(server);
-    Workload workload = new Workload(Workload.newPrefix(), 1, SKUS, 1, 3, false);
-    fill(driver, workload);
+    common.err().println("Placing " + Words.count(orders, "order"));
+    Workload workload = OrdersBenchmark.fill(driver, orders);
     Client client = Client.of(server, Route.ORDER);
     OrderView sought =
         client.call(OrderApi.READ.of(workload.orderId(orders * 4 / 9 / ROUND * ROUND)));
@@ -77,27 +72,6 @@ final class SearchBenchmark extends Benchmark {
         measure(driver, load, page.getKey(), page.getValue(), List.of());
       }
     }
-  }
-
-  /** This is also the warm-up. */
-  private void fill(Driver driver, Workload workload) {
-    long[] onHand = new long[SKUS];
-    Arrays.fill(onHand, PLENTY);
-    driver.deliver(Route.INVENTORY, CONNECTIONS, workload.stock(onHand)).await();
-    long began = System.nanoTime();
-    driver
-        .deliver(
-            Route.ORDER,
-            CONNECTIONS,
-            IntStream.range(0, orders).mapToObj(order -> workload.place(order).waiting()))
-        .await();
-    common
-        .err()
-        .printf(
-            Locale.ROOT,
-            "Placed %,d orders, %,.0f a second.%n",
-            orders,
-            orders * 1e9 / (System.nanoTime() - began));
   }
 
   /** Too few orders match any of these to fill a page, so each search goes through them all. */
