@@ -50,7 +50,7 @@
       <div class="pair">
         @template.part.field(visit = visit, name = "amount", key = "budget.amount", stored = budget == null ? null : budget.amount(), mode = "decimal")
         <label class="field"><span>${words.say("budget.budgetCurrency")}</span>
-          <select name="budgetCurrency"><option value="">${words.say("budget.sameCurrency")}</option>@template.part.currencies(words, currencies, visit.typed("budgetCurrency", budget == null ? null : budget.currency()))</select>
+          <select name="budgetCurrency"><option value="">${words.say("budget.sameCurrency")}</option>@template.part.currencies(words, currencies, visit.typed("budgetCurrency", budget == null || budget.currency().equals(policy.currency()) ? null : budget.currency()))</select>
         </label>
       </div>
       @template.part.area(visit, "fallback", "budget.fallback", policy.fallback(), 2, 10000)

@@ -6,6 +6,7 @@ import dev.roundtrip.api.questions.Budget;
 import dev.roundtrip.api.questions.Price;
 import dev.roundtrip.api.questions.QuestionSettings;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Money;
 import dev.roundtrip.console.remote.Costs;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Versioned;
@@ -16,6 +17,7 @@ import dev.roundtrip.console.web.Visit;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Reply;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Currency;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The daily budget, the model's price, exchange rates and the shop's own words. */
 public record BudgetPage(QuestionSettings policy, String version, Allowance allowance) {
@@ -80,17 +83,52 @@ public record BudgetPage(QuestionSettings policy, String version, Allowance allo
     ObjectNode changes = Json.MAPPER.createObjectNode();
     List.of("zone", "currency", "instructions", "fallback")
         .forEach(field -> changes.put(field, form.text(field)));
-    String budgetCurrency =
-        form.text(form.text("budgetCurrency").isEmpty() ? "currency" : "budgetCurrency");
-    changes.putPOJO(
-        "budget",
-        form.number("amount", "budget.amount")
-            .map(amount -> new Budget(amount, budgetCurrency))
-            .orElse(null));
-    changes.putPOJO("prices", prices(form, costs.policy().get()));
+    QuestionSettings policy = costs.policy().get();
+    Optional<Budget> converted = converted(form, policy.budget());
+    changes.putPOJO("budget", converted.or(() -> typedBudget(form)).orElse(null));
+    changes.putPOJO("prices", prices(form, policy));
     changes.putPOJO("rates", rates(form));
     costs.changePolicy(changes, form.raw("version"));
-    return visit.done("budget.saved");
+    return converted
+        .map(
+            budget ->
+                visit.done(
+                    "budget.converted", visit.words().cost(budget.amount(), budget.currency())))
+        .orElseGet(() -> visit.done("budget.saved"));
+  }
+
+  private static Optional<Budget> typedBudget(Input form) {
+    String currency =
+        form.text(form.text("budgetCurrency").isEmpty() ? "currency" : "budgetCurrency");
+    return form.number("amount", "budget.amount").map(amount -> new Budget(amount, currency));
+  }
+
+  /**
+   * A budget that follows the reports into another currency keeps its worth, unless it is retyped.
+   */
+  private static Optional<Budget> converted(Input form, @Nullable Budget old) {
+    Budget typed = typedBudget(form).orElse(null);
+    if (old == null
+        || typed == null
+        || !form.text("budgetCurrency").isEmpty()
+        || typed.currency().equals(old.currency())
+        || typed.amount().compareTo(old.amount()) != 0) {
+      return Optional.empty();
+    }
+    BigDecimal worth =
+        old.amount()
+            .multiply(rateOf(form, typed.currency()))
+            .divide(
+                rateOf(form, old.currency()),
+                Money.major(0, typed.currency()).scale(),
+                RoundingMode.HALF_UP);
+    return Optional.of(new Budget(worth, typed.currency()));
+  }
+
+  private static BigDecimal rateOf(Input form, String currency) {
+    return Optional.ofNullable(currency.equals("USD") ? BigDecimal.ONE : rates(form).get(currency))
+        .filter(rate -> rate.signum() > 0)
+        .orElseThrow(() -> PageException.invalid("budget.currency"));
   }
 
   /** Other models keep their prices. */

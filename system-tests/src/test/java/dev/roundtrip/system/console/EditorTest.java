@@ -10,6 +10,7 @@ import static org.assertj.core.data.Percentage.withPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.FilePayload;
 import dev.roundtrip.system.Shop;
 import java.io.IOException;
@@ -36,6 +37,8 @@ class EditorTest {
       assertThat(person.page.locator(".rail nav a").allInnerTexts())
           .containsExactly("質問対応", "AI費用");
       setsPricesAndABudget(person);
+      takesTheBudgetIntoAnotherCurrency(person);
+      seesThatTheBudgetIsSpentUntilItIsRaised(person);
       describesAProduct(person);
       ordersQuickReplies(person);
       clearsAWrongAnswer(person);
@@ -149,6 +152,24 @@ class EditorTest {
     assertThat(saved.get("budget").toString()).isEqualTo("{\"amount\":3000,\"currency\":\"JPY\"}");
     assertThat(saved.at("/prices/0/input").decimalValue()).isEqualByComparingTo("2.5");
     assertThat(saved.get("zone").asText()).isEqualTo("Asia/Tokyo");
+  }
+
+  private static void takesTheBudgetIntoAnotherCurrency(Person person) {
+    person.field("レポートの通貨").selectOption("USD");
+    person.presses("保存する").sees("#notice", "$20.00");
+    assertThat(SHOP.get("/questions/budget").ok().get("currency").asText()).isEqualTo("USD");
+    person.field("レポートの通貨").selectOption("EUR");
+    person.presses("保存する").sees("#notice", "換算できません");
+    person.field("レポートの通貨").selectOption("JPY");
+    person.presses("保存する").sees("#notice", "3,000円");
+  }
+
+  private static void seesThatTheBudgetIsSpentUntilItIsRaised(Person person) {
+    SHOP.post("/questions/settings", Map.of("budget", Map.of("amount", 0, "currency", "JPY"))).ok();
+    person.opens("/console/products").sees("#fallback-notice", "予算を使い切りました");
+    SHOP.post("/questions/settings", Map.of("budget", Map.of("amount", 3000, "currency", "JPY")))
+        .ok();
+    PlaywrightAssertions.assertThat(person.page.locator("#fallback-notice")).isEmpty();
   }
 
   private static void describesAProduct(Person person) {
