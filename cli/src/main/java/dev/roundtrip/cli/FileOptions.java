@@ -1,8 +1,13 @@
 package dev.roundtrip.cli;
 
+import dev.roundtrip.tables.ColumnChoices;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.ReadOptions.DateOrder;
 import dev.roundtrip.tables.ReadOptions.DecimalMark;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,7 +34,21 @@ public final class FileOptions {
   @Option(names = "--sheet", paramLabel = "NAME", description = "Which sheet of a workbook.")
   @Nullable String sheet;
 
+  @Option(
+      names = "--column",
+      paramLabel = "FIELD=HEADER",
+      description = "Which column holds a field, such as sku='Item No'. May be repeated.")
+  Map<String, String> headers = new LinkedHashMap<>();
+
+  @Option(
+      names = "--ignore-column",
+      paramLabel = "HEADER",
+      split = ",",
+      description = "Columns to take no notice of. May be repeated.")
+  Set<String> ignored = new HashSet<>();
+
   public ReadOptions readOptions() {
-    return new ReadOptions(ReadOptions.encodingNamed(encoding), decimalMark, dateOrder, sheet);
+    return new ReadOptions(ReadOptions.encodingNamed(encoding), decimalMark, dateOrder, sheet)
+        .choosing(new ColumnChoices(headers, ignored));
   }
 }

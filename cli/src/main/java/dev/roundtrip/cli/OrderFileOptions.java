@@ -2,8 +2,6 @@ package dev.roundtrip.cli;
 
 import dev.roundtrip.importer.orders.OrderFileFormat;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -18,12 +16,6 @@ public final class OrderFileOptions {
   @Nullable String currency;
 
   @Option(
-      names = "--column",
-      paramLabel = "FIELD=HEADER",
-      description = "Which column holds a field, such as orderId='Order No'. May be repeated.")
-  Map<String, String> columns = new LinkedHashMap<>();
-
-  @Option(
       names = "--not-goods",
       paramLabel = "SKU",
       split = ",",
@@ -33,6 +25,6 @@ public final class OrderFileOptions {
   @Mixin FileOptions file = new FileOptions();
 
   public OrderFileFormat format() {
-    return new OrderFileFormat(file.readOptions(), currency, columns, notGoods);
+    return new OrderFileFormat(file.readOptions(), currency, notGoods);
   }
 }

@@ -22,7 +22,8 @@ final class StripeExport {
       Column.named("id", "charge id", "payment id", "PaymentIntent ID");
   private static final Column PAYMENT = Column.named("PaymentIntent ID", "payment_intent");
   private static final Column ORDER =
-      Column.named("order_id (metadata)", "payment_metadata[order_id]", "order id");
+      Column.named("order_id (metadata)", "payment_metadata[order_id]", "order id")
+          .holding("orderId");
   private static final Column AMOUNT = Column.named("Amount");
   private static final Column REFUNDED = Column.named("Amount Refunded");
   private static final Column DISPUTED = Column.named("Disputed Amount");
@@ -31,7 +32,7 @@ final class StripeExport {
   private static final Column STATUS = Column.named("Status");
   private static final Column CAPTURED = Column.named("Captured");
   private static final Column CREATED =
-      Column.named("Created date (UTC)", "Created (UTC)", "Created");
+      Column.named("Created date (UTC)", "Created (UTC)", "Created").holding("created");
 
   private static final Pattern TOOK_MONEY =
       Pattern.compile("paid|succeeded|captured|.*refund.*|.*dispute.*");
@@ -44,7 +45,14 @@ final class StripeExport {
   private StripeExport() {}
 
   static List<ProviderCharge> read(Path file, ReadOptions options) {
-    Table table = Table.open(file, options, ID, AMOUNT, CURRENCY);
+    Table table =
+        Table.openAny(
+            file,
+            options,
+            List.of(
+                ID, PAYMENT, ORDER, AMOUNT, REFUNDED, DISPUTED, VERDICT, CURRENCY, STATUS, CAPTURED,
+                CREATED),
+            List.of(List.of(ID, AMOUNT, CURRENCY)));
     boolean listsRefunds = table.has(REFUNDED);
     // An amount alone does not say whether the dispute was won.
     boolean listsDisputes = table.has(DISPUTED) && table.has(VERDICT);
@@ -57,13 +65,12 @@ final class StripeExport {
           }
           ProviderCharge charge = chargeOf(row, listsRefunds, listsDisputes);
           if (!traceable && !charge.namesPayment()) {
-            throw row.invalid(
-                ID, "is not a payment's id. Export again with the column PaymentIntent ID");
+            throw row.invalid(ID, StripePhrases.NO_PAYMENT_ID.with());
           }
           // Two exports that overlap may have been joined.
           ProviderCharge earlier = charges.putIfAbsent(charge.id(), charge);
           if (earlier != null && !earlier.equals(charge)) {
-            throw row.invalid(charge.id() + " is on an earlier line too, with other figures");
+            throw row.invalid(StripePhrases.LISTED_TWICE.with(charge.id()));
           }
         });
     return List.copyOf(charges.values());
@@ -75,8 +82,7 @@ final class StripeExport {
       return false;
     }
     if (!TOOK_MONEY.matcher(status).matches()) {
-      throw row.invalid(
-          STATUS, "does not say whether money was taken. Use Paid, Refunded or Failed");
+      throw row.invalid(STATUS, StripePhrases.UNKNOWN_STATUS.with());
     }
     return !row.has(CAPTURED) || row.flag(CAPTURED);
   }
@@ -106,7 +112,7 @@ final class StripeExport {
     try {
       return Currency.getInstance(row.text(CURRENCY).toUpperCase(Locale.ROOT));
     } catch (IllegalArgumentException e) {
-      throw row.invalid(CURRENCY, "is not an ISO 4217 code");
+      throw row.invalid(CURRENCY, StripePhrases.NO_CURRENCY_CODE.with());
     }
   }
 
@@ -117,11 +123,11 @@ final class StripeExport {
               .movePointRight(currency.getDefaultFractionDigits())
               .longValueExact();
       if (amount < 0) {
-        throw row.invalid(column, "is negative. Export the payments, not the balance");
+        throw row.invalid(column, StripePhrases.NEGATIVE.with());
       }
       return amount;
     } catch (ArithmeticException e) {
-      throw row.invalid(column, "is not an exact amount of " + currency);
+      throw row.invalid(column, StripePhrases.INEXACT.with(currency));
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.FileMessages;
 import dev.roundtrip.cli.OrderFileOptions;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.importer.orders.OrderFile;
@@ -70,6 +71,7 @@ public final class DemoCommand implements Callable<Integer> {
           settings.orElse("payment.deadline", HungProvider.PAYMENT_DEADLINE), samples(), Map::of);
     }
     try (OrderFile file = OrderFile.read(path, reading.format(), true)) {
+      new FileMessages().print(file.notes(), command.commandLine().getErr());
       FileOfOrders orders = new FileOfOrders(path, file);
       return play(settings, List.of(orders, new DemoCheck()), orders::report);
     }

@@ -9,6 +9,7 @@ import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.FileMessages;
 import dev.roundtrip.cli.OrderFileOptions;
 import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.TextTable;
@@ -70,6 +71,7 @@ final class ImportOrdersCommand implements Callable<Integer> {
   boolean yes;
 
   @Mixin OrderFileOptions reading;
+  @Mixin FileMessages messages;
   @Mixin CommonOptions common;
 
   @Override
@@ -83,6 +85,7 @@ final class ImportOrdersCommand implements Callable<Integer> {
     }
     try (OrderFile file = read(sandbox);
         ProgressBar bar = new ProgressBar(common.err())) {
+      messages.print(file.notes(), common.err());
       Importer importer = new Importer(settings, file, bar::show);
       if (dryRun || !sandbox) {
         ImportPlan plan = online.isPresent() ? importer.plan() : ImportPlan.ofAll(file, bar::show);
@@ -139,12 +142,10 @@ final class ImportOrdersCommand implements Callable<Integer> {
   }
 
   private OrderFile read(boolean sandbox) {
-    try {
-      return OrderFile.read(
-          path, paid ? reading.format().ofPaidOrders() : reading.format(), sandbox);
-    } catch (BadInputException e) {
-      throw new BadInputException(e.getMessage() + "\nNothing was imported.");
-    }
+    return messages.beforeImport(
+        () ->
+            OrderFile.read(
+                path, paid ? reading.format().ofPaidOrders() : reading.format(), sandbox));
   }
 
   private void report(OrderFile file, ImportPlan plan, List<String> shortages) {

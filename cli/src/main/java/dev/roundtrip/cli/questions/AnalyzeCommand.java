@@ -4,15 +4,20 @@ import static dev.roundtrip.cli.Words.count;
 import static dev.roundtrip.cli.Words.number;
 
 import dev.roundtrip.api.questions.Analysis;
+import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.FileMessages;
 import dev.roundtrip.cli.FileOptions;
+import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.ReportCsv.Language;
 import dev.roundtrip.qa.logs.QuestionLog;
+import dev.roundtrip.tables.RefusedFileException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.concurrent.Callable;
@@ -30,6 +35,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin FileOptions fileOptions = new FileOptions();
+  @Mixin FileMessages messages = new FileMessages();
 
   @Parameters(
       paramLabel = "FILE",
@@ -44,9 +50,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Analysis analysis =
-        QuestionLog.analyze(
-            file, fileOptions.readOptions(), zone, common.settings().duration("qa.ttl"));
+    Analysis analysis = analyze();
     if (common.json()) {
       common.printJson(analysis);
     } else {
@@ -55,7 +59,28 @@ final class AnalyzeCommand implements Callable<Integer> {
     return ExitStatus.FINE;
   }
 
-  private static void print(Analysis analysis, PrintWriter out) {
+  private Analysis analyze() {
+    Duration lifetime = common.settings().duration("qa.ttl");
+    try {
+      return QuestionLog.analyze(
+          file, fileOptions.readOptions(), zone, lifetime, messages.wording());
+    } catch (RefusedFileException e) {
+      throw new BadInputException(e.in(messages.wording()));
+    }
+  }
+
+  private static void printCounts(Analysis analysis, PrintWriter out) {
+    if (analysis.fewestCalls() < analysis.mostCalls()) {
+      out.printf(
+          "%s had from %s to %s within %s s.%nFrom %s to %s would have been enough.%n",
+          count(analysis.questions(), "question"),
+          number(analysis.questions() - analysis.mostCalls()),
+          count(analysis.questions() - analysis.fewestCalls(), "duplicate"),
+          analysis.lifetimeSeconds(),
+          number(analysis.fewestCalls()),
+          count(analysis.mostCalls(), "call"));
+      return;
+    }
     out.printf(
         "%s had %s within %s s, %s of them within one second.%n%s would have been enough.%n",
         count(analysis.questions(), "question"),
@@ -63,6 +88,11 @@ final class AnalyzeCommand implements Callable<Integer> {
         analysis.lifetimeSeconds(),
         number(analysis.withinOneSecond()),
         count(analysis.calls(), "call"));
+  }
+
+  private static void print(Analysis analysis, PrintWriter out) {
+    printCounts(analysis, out);
+    analysis.notes().stream().map(Terminal::safe).forEach(out::println);
     if (analysis.skipped() > 0) {
       out.println(
           "Left out: " + count(analysis.skipped(), "row") + " with an empty or overlong question.");

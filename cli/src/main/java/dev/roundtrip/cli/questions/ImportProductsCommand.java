@@ -1,16 +1,14 @@
 package dev.roundtrip.cli.questions;
 
 import dev.roundtrip.api.Client;
-import dev.roundtrip.api.Page;
 import dev.roundtrip.api.questions.Product;
-import dev.roundtrip.api.questions.ProductApi;
-import dev.roundtrip.base.Json;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.FileMessages;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.importer.ProductFile;
-import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.importer.ProductImport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +22,9 @@ import picocli.CommandLine.Parameters;
 /** {@code roundtrip products import}. */
 @Command(name = "import", description = "Describe a file's products to the model. Safe to repeat.")
 final class ImportProductsCommand implements Callable<Integer> {
-  private static final int MAX_BATCH_BYTES = Api.MAX_BODY_BYTES / 2;
-
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin FileOptions fileOptions = new FileOptions();
+  @Mixin FileMessages messages = new FileMessages();
 
   @Parameters(
       paramLabel = "FILE",
@@ -43,43 +40,24 @@ final class ImportProductsCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Show the products, and import nothing.")
   boolean dryRun;
 
-  private final List<Product> batch = new ArrayList<>();
-  private int batchBytes;
-
   @Override
   public Integer call() {
-    ProductFile products = new ProductFile(file, fileOptions.readOptions(), moreFacts);
-    // A first reading finds any fault before anything is changed.
-    int count = products.forEach(product -> {});
+    ProductFile read =
+        messages.beforeImport(() -> ProductFile.read(file, fileOptions.readOptions(), moreFacts));
+    messages.print(read.notes(), common.err());
+    List<Product> products = read.products();
+    int count = products.size();
     if (dryRun) {
       products.forEach(common::printJson);
       common.err().println("Would import " + Words.count(count, "product") + ".");
       return ExitStatus.FINE;
     }
-    Client qa = Client.of(common.settings(), "qa");
-    products.forEach(product -> add(product, qa));
-    send(qa);
+    ProductImport.run(products, Client.of(common.settings(), "qa"));
     if (common.json()) {
       common.printJson(Map.of("products", count));
     } else {
       common.out().println("Imported " + Words.count(count, "product") + ".");
     }
     return ExitStatus.FINE;
-  }
-
-  private void add(Product product, Client qa) {
-    batch.add(product);
-    batchBytes += Json.bytes(product).length;
-    if (batch.size() == Page.MAX_ITEMS || batchBytes > MAX_BATCH_BYTES) {
-      send(qa);
-    }
-  }
-
-  private void send(Client qa) {
-    if (!batch.isEmpty()) {
-      qa.call(ProductApi.CHANGE.with(new ProductApi.ProductChanges(batch)));
-    }
-    batch.clear();
-    batchBytes = 0;
   }
 }

@@ -1,10 +1,10 @@
 package dev.roundtrip.cli.stock;
 
 import dev.roundtrip.api.Client;
-import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.cli.Colour;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.cli.FileMessages;
 import dev.roundtrip.cli.FileOptions;
 import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.TextTable;
@@ -14,11 +14,8 @@ import dev.roundtrip.importer.StockFile;
 import dev.roundtrip.importer.StockImport;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
-import dev.roundtrip.tables.MissingColumnsException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,16 +34,11 @@ final class ImportStockCommand implements Callable<Integer> {
       description = "For rows that name none (main).")
   String warehouse = Order.MAIN_WAREHOUSE;
 
-  @Option(
-      names = "--column",
-      paramLabel = "FIELD=HEADER",
-      description = "Which column holds a field, such as onHand=Count. May be repeated.")
-  Map<String, String> headers = new LinkedHashMap<>();
-
   @Option(names = "--dry-run", description = "Only check the file.")
   boolean dryRun;
 
   @Mixin FileOptions file;
+  @Mixin FileMessages messages;
   @Mixin CommonOptions common;
 
   @Override
@@ -62,15 +54,10 @@ final class ImportStockCommand implements Callable<Integer> {
   }
 
   private List<Count> read() {
-    try {
-      return new StockFile(headers, warehouse).read(path, file.readOptions());
-    } catch (BadInputException e) {
-      String hint =
-          e instanceof MissingColumnsException
-              ? "\nSay which column is which, as in --column onHand=Count."
-              : "";
-      throw new BadInputException(e.getMessage() + hint + "\nNothing was imported.");
-    }
+    StockFile stock =
+        messages.beforeImport(() -> StockFile.read(path, file.readOptions(), warehouse));
+    messages.print(stock.notes(), common.err());
+    return stock.counts();
   }
 
   private StockImport send(List<Count> counts) {

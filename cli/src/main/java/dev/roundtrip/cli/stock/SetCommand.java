@@ -48,7 +48,7 @@ final class SetCommand implements Runnable {
     }
     StockView level =
         Client.of(common.settings(), Route.INVENTORY)
-            .call(new Count(warehouse, sku, onHand).callExpecting(expected));
+            .call(new Count(warehouse, sku, onHand, expected).call());
     if (common.json()) {
       common.printJson(level);
     } else {

@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
  * How much of one SKU a warehouse has.
  *
  * @param onHand null if its stock is not tracked
+ * @param expected if given, the count is refused unless that many are on hand
  */
-public record Count(String warehouse, String sku, @Nullable Long onHand) {
+public record Count(String warehouse, String sku, @Nullable Long onHand, @Nullable Long expected) {
+  public Count(String warehouse, String sku, @Nullable Long onHand) {
+    this(warehouse, sku, onHand, null);
+  }
+
   public StockCount body() {
-    return onHand == null ? StockCount.UNTRACKED : StockCount.of(onHand);
+    return (onHand == null ? StockCount.UNTRACKED : StockCount.of(onHand)).expecting(expected);
   }
 
   /** The call that sets the stock to this count. */
   public Call<StockView> call() {
-    return callExpecting(null);
-  }
-
-  /** As {@link #call}, but refused unless that many are on hand, if a number is given. */
-  public Call<StockView> callExpecting(@Nullable Long expected) {
-    return StockApi.SET.with(body().expecting(expected), sku).where(StockApi.WAREHOUSE, warehouse);
+    return StockApi.SET.with(body(), sku).where(StockApi.WAREHOUSE, warehouse);
   }
 }

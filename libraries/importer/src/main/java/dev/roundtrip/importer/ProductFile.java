@@ -2,88 +2,141 @@ package dev.roundtrip.importer;
 
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.base.Texts;
+import dev.roundtrip.importer.ProductLayout.Description;
 import dev.roundtrip.tables.Column;
+import dev.roundtrip.tables.Findings;
 import dev.roundtrip.tables.ReadOptions;
+import dev.roundtrip.tables.Remark;
 import dev.roundtrip.tables.Row;
 import dev.roundtrip.tables.Table;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table of products. Only the columns asked for become facts: a shop's export also holds its
- * costs and suppliers, and the model would pass those on to customers.
+ * A file of products, read whole. Only the columns asked for become facts: a shop's export also
+ * holds its costs and suppliers, and the model would pass those on to customers.
  */
 public final class ProductFile {
-  private static final Column ID = Column.named("productId", "id", "商品ID");
-  private static final Column SKU = Column.named("sku", "StockCode", "商品コード", "品番");
-  private static final Column TITLE = Column.named("title", "name", "productName", "商品名");
-  private static final Column FACTS =
-      Column.named("facts", "description", "商品説明", "商品説明(詳細)", "説明");
-
-  private record Seen(long line, int content) {}
+  private record Described(long line, Product product) {}
 
   private final Table table;
+  private final ProductLayout layout;
+  private final ProductLayout.Fields fields;
   private final List<Column> moreFacts;
+  private final Map<String, Described> products = new LinkedHashMap<>();
 
-  public ProductFile(Path file, ReadOptions options, List<String> moreFacts) {
-    this.moreFacts = moreFacts.stream().map(name -> Column.named(name)).toList();
-    this.table =
-        Table.openAny(
-            file,
-            options,
-            Stream.of(
-                    List.of(ID, TITLE),
-                    List.of(ID, FACTS),
-                    List.of(SKU, TITLE),
-                    List.of(SKU, FACTS))
-                .map(layout -> Stream.concat(layout.stream(), this.moreFacts.stream()).toList())
-                .toList());
+  private ProductFile(Table table, ProductLayout layout, List<Column> moreFacts) {
+    this.table = table;
+    this.layout = layout;
+    this.fields = layout.fields();
+    this.moreFacts = moreFacts;
   }
 
-  /**
-   * Passes each product once, and returns how many there are. A field is null if the file has no
-   * column for it, and empty if its cell is.
-   */
-  public int forEach(Consumer<Product> action) {
-    Map<String, Seen> seen = new HashMap<>();
-    table.forEach(
-        row -> {
-          Product product = read(row);
-          Seen earlier =
-              seen.putIfAbsent(product.productId(), new Seen(row.line(), product.hashCode()));
-          if (earlier == null) {
-            action.accept(product);
-          } else if (earlier.content() != product.hashCode()) {
-            throw row.invalid(
-                "%s is described differently on line %d. Keep one of the rows"
-                    .formatted(product.productId(), earlier.line()));
-          }
-        });
-    return seen.size();
+  /** {@code moreFacts} are the headers of more columns that customers may be told. */
+  public static ProductFile read(Path path, ReadOptions options, List<String> moreFacts) {
+    List<Column> more = moreFacts.stream().map(name -> Column.named(name)).toList();
+    List<ProductLayout> layouts =
+        List.of(new WooCommerceProducts(), new ShopifyProducts(), new ProductLayout.Own());
+    List<List<Column>> signatures = new ArrayList<>();
+    // Our own goes first here, so that it is the one described when none fits at all.
+    layouts.forEach(layout -> signatures.addAll(0, layout.signatures()));
+    signatures.replaceAll(columns -> Stream.concat(columns.stream(), more.stream()).toList());
+    Table table = Table.openAny(path, options, ProductLayout.Own.FIELDS.all(), signatures);
+    ProductLayout layout =
+        layouts.stream()
+            .filter(candidate -> candidate.signatures().stream().anyMatch(table::hasAll))
+            .findFirst()
+            .orElseThrow();
+    ProductFile file = new ProductFile(table, layout, more);
+    if (layout.isExport()) {
+      table.survey(layout::survey);
+    }
+    table.scan(file::take, List.of(row -> file.describe(row, "")));
+    table.refuseIfFaulty();
+    return file;
   }
 
-  private Product read(Row row) {
+  /** A field is null if the file has no column for it, and empty if its cell is. */
+  public List<Product> products() {
+    return products.values().stream().map(Described::product).toList();
+  }
+
+  public Findings notes() {
+    return table.notes();
+  }
+
+  private void take(Row row) {
+    Optional<Remark> passedOver = layout.passOver(row);
+    if (passedOver.isPresent()) {
+      row.note(passedOver.get());
+      return;
+    }
+    String id = Ids.of(row, idColumn(row), "productId", layout.isExport());
+    Product product = describe(row, id);
+    Described earlier = products.putIfAbsent(id, new Described(row.line(), product));
+    if (earlier == null || earlier.product().equals(product)) {
+      return;
+    }
+    if (!layout.isExport()) {
+      throw row.invalid(ImportPhrases.DESCRIBED_TWICE.with(id, earlier.line()));
+    }
+    if (Objects.equals(earlier.product().title(), product.title())) {
+      products.put(id, new Described(earlier.line(), joined(row, earlier.product(), product)));
+    } else {
+      row.note(ImportPhrases.SHARED_ID.with(id, earlier.line()));
+    }
+  }
+
+  private Column idColumn(Row row) {
+    if (table.has(fields.id())) {
+      return fields.id();
+    }
+    return row.has(fields.sku()) ? fields.sku() : layout.lastResort();
+  }
+
+  private Product describe(Row row, String id) {
+    Description description = layout.describe(row);
     Stream<String> more =
         moreFacts.stream().filter(row::has).map(column -> column + ": " + row.text(column));
-    String facts =
-        Stream.concat(row.optionalText(FACTS).stream(), more).collect(Collectors.joining("\n"));
-    String title = row.optionalText(TITLE).orElse("");
+    String sku = row.has(fields.sku()) ? Ids.of(row, fields.sku(), "sku", layout.isExport()) : "";
     return new Product(
-        Ids.checked(row, "the id", row.id(table.has(ID) ? ID : SKU)),
-        field(row, TITLE, title, Product.MAX_TITLE_LENGTH),
-        field(row, FACTS, facts, Product.MAX_FACTS_LENGTH),
-        field(row, SKU, row.has(SKU) ? row.id(SKU) : "", Texts.MAX_ID_LENGTH));
+        id,
+        field(row, fields.title(), description.title(), Product.MAX_TITLE_LENGTH),
+        facts(row, Stream.concat(description.facts().stream(), more)),
+        field(row, fields.sku(), sku, Texts.MAX_ID_LENGTH));
+  }
+
+  /** Two variants under one id. It has the facts of both, and the stock of neither. */
+  private Product joined(Row row, Product one, Product other) {
+    return new Product(
+        one.productId(),
+        one.title(),
+        facts(
+            row,
+            Stream.of(one, other)
+                .map(Product::facts)
+                .filter(Objects::nonNull)
+                .flatMap(String::lines)),
+        Objects.equals(one.sku(), other.sku()) ? one.sku() : "");
+  }
+
+  private @Nullable String facts(Row row, Stream<String> facts) {
+    String text =
+        facts.filter(fact -> !fact.isEmpty()).distinct().collect(Collectors.joining("\n"));
+    return field(row, fields.facts(), text, Product.MAX_FACTS_LENGTH);
   }
 
   private @Nullable String field(Row row, Column column, String text, int maxLength) {
     if (text.codePointCount(0, text.length()) > maxLength) {
-      throw row.invalid(column, "has more than %,d characters".formatted(maxLength));
+      throw row.invalid(column, ImportPhrases.TOO_LONG.with(maxLength));
     }
     return text.isEmpty() && !table.has(column) ? null : text;
   }

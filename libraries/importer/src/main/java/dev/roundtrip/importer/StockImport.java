@@ -35,7 +35,7 @@ public record StockImport(
   /** Leaves room for one more count under the 2 MB that a request may have. */
   private static final int MAX_BATCH_BYTES = 2_000_000;
 
-  private static final int MAX_BYTES_BESIDE_SKU = 80;
+  private static final int MAX_BYTES_BESIDE_SKU = 100;
   private static final int MAX_BYTES_PER_CHAR = 6;
 
   /** A count that the service did not take. */
@@ -129,7 +129,8 @@ public record StockImport(
     try {
       return new CountResult(inventory.call(count.call()), "");
     } catch (RefusedException e) {
-      if (e.status() == 409) {
+      // While an upgrade is under way, no count may expect anything, which is no fault of this one.
+      if (e.status() == 409 && (count.expected() == null || e.field().isPresent())) {
         return new CountResult(null, requireNonNull(e.getMessage()));
       }
       throw e;

@@ -37,6 +37,6 @@ record Cell(String text, @Nullable BigDecimal number) {
   }
 
   private static boolean isPadding(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\0';
   }
 }

@@ -10,18 +10,27 @@ import java.util.stream.Stream;
 public final class Column {
   private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]+");
 
+  private final String field;
   private final String name;
   private final List<String> keys;
 
-  private Column(String name, List<String> keys) {
+  private Column(String field, String name, List<String> keys) {
+    this.field = field;
     this.name = name;
     this.keys = keys;
   }
 
-  /** Of the names that a file has, the earliest here wins. */
+  /** Of the names that a file has, the earliest here wins. The first also names its field. */
   public static Column named(String name, String... otherNames) {
     return new Column(
-        name, Stream.concat(Stream.of(name), Stream.of(otherNames)).map(Column::key).toList());
+        name,
+        name,
+        Stream.concat(Stream.of(name), Stream.of(otherNames)).map(Column::key).toList());
+  }
+
+  /** The same column, holding the field that {@link ColumnChoices} knows by this name. */
+  public Column holding(String otherField) {
+    return new Column(otherField, name, keys);
   }
 
   /** What is left of a header or a keyword once its spelling is ignored. */
@@ -29,6 +38,14 @@ public final class Column {
     String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     String key = DECORATION.matcher(plain).replaceAll("");
     return key.isEmpty() ? plain.strip() : key;
+  }
+
+  String field() {
+    return field;
+  }
+
+  boolean isFor(String someField) {
+    return key(field).equals(key(someField));
   }
 
   List<String> keys() {

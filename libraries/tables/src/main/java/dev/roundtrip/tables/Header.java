@@ -12,16 +12,18 @@ final class Header {
 
   private final List<String> names;
   private final List<String> keys;
+  private final ColumnChoices choices;
   private final Map<Column, Integer> positions = new HashMap<>();
 
-  Header(List<String> names) {
+  Header(List<String> names, ColumnChoices choices) {
     this.names = names;
     this.keys = names.stream().map(Column::key).toList();
+    this.choices = choices;
   }
 
   /** Empty cells at the end name no column. */
-  static Header of(List<Cell> cells) {
-    return new Header(cells.stream().limit(filledWidth(cells)).map(Cell::text).toList());
+  static Header of(List<Cell> cells, ColumnChoices choices) {
+    return new Header(cells.stream().limit(filledWidth(cells)).map(Cell::text).toList(), choices);
   }
 
   /** How many cells there are up to the last that holds something. */
@@ -42,19 +44,34 @@ final class Header {
     return positions.computeIfAbsent(column, this::search);
   }
 
+  String nameOf(Column column) {
+    int position = positionOf(column);
+    return position < 0 ? column.toString() : names.get(position);
+  }
+
   List<Column> lacking(List<Column> columns) {
     return columns.stream().filter(column -> positionOf(column) == ABSENT).toList();
+  }
+
+  /** Where the columns are that are neither among these nor ignored. */
+  List<Integer> otherThan(List<Column> columns) {
+    List<Integer> known = columns.stream().map(this::positionOf).toList();
+    return IntStream.range(0, names.size())
+        .filter(position -> !known.contains(position) && !choices.ignores(keys.get(position)))
+        .boxed()
+        .toList();
   }
 
   /** Whether a row says the header again, as where two exports were joined. */
   boolean isRepeatedBy(List<Cell> cells) {
     return cells.size() >= names.size()
-        && IntStream.range(0, names.size()).allMatch(i -> cells.get(i).text().equals(names.get(i)));
+        && cells.get(0).text().equals(names.get(0))
+        && IntStream.range(1, names.size()).allMatch(i -> cells.get(i).text().equals(names.get(i)));
   }
 
   private int search(Column column) {
-    for (String key : column.keys()) {
-      if (keys.contains(key)) {
+    for (String key : choices.resolve(column).keys()) {
+      if (keys.contains(key) && !choices.ignores(key)) {
         return keys.indexOf(key) == keys.lastIndexOf(key) ? keys.indexOf(key) : REPEATED;
       }
     }

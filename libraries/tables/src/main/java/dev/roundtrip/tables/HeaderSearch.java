@@ -1,72 +1,65 @@
 package dev.roundtrip.tables;
 
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the one reading of a file, and the row in it, that has the columns wanted. */
+/** Finds the readings of a file, and the row in each, that have the columns wanted. */
 final class HeaderSearch {
   private static final int MAX_ROWS_ABOVE_HEADER = 50;
 
-  /**
-   * Where the table is.
-   *
-   * @param firstLine the first line that may hold data
-   */
-  record Found(RowSource.Opener opener, Header header, long firstLine, Optional<String> sheet) {}
-
   private final Path file;
+  private final ColumnChoices choices;
   private final List<List<Column>> layouts;
   private @Nullable Header nearest;
   private List<Column> lacking;
   private int mostMatched;
-  private @Nullable BadInputException malformed;
+  private @Nullable RefusedFileException malformed;
 
-  HeaderSearch(Path file, List<List<Column>> layouts) {
+  HeaderSearch(Path file, ColumnChoices choices, List<List<Column>> layouts) {
+    this.choices = choices;
     this.file = file;
     this.layouts = layouts;
     this.lacking = layouts.get(0);
   }
 
-  Found in(List<RowSource.Opener> readings) throws IOException {
-    List<Found> found = new ArrayList<>();
+  /** One, unless several sheets fit. */
+  List<TableBody> in(List<RowSource.Opener> readings) throws IOException {
+    List<TableBody> found = new ArrayList<>();
     for (RowSource.Opener reading : readings) {
       search(reading).ifPresent(found::add);
       if (!found.isEmpty() && found.get(0).sheet().isEmpty()) {
         break;
       }
     }
-    if (found.size() > 1) {
-      throw new BadInputException(
-          "%s has these columns on several sheets: %s. Choose one with --sheet."
-              .formatted(file, join(found.stream().flatMap(it -> it.sheet().stream()).toList())));
+    if (found.isEmpty()) {
+      throw notFound();
     }
-    return found.stream().findFirst().orElseThrow(this::notFound);
+    return found;
   }
 
-  private Optional<Found> search(RowSource.Opener reading) throws IOException {
+  private Optional<TableBody> search(RowSource.Opener reading) throws IOException {
     try (RowSource source = reading.open()) {
       int seen = 0;
       for (var row = source.next(); row != null; row = source.next()) {
         Header own = row.ownHeader();
-        Header header = own == null ? Header.of(row.cells()) : own;
+        Header header = own == null ? Header.of(row.cells(), choices) : own;
         if (header.names().isEmpty()) {
           continue;
         }
         if (fits(header)) {
           return Optional.of(
-              new Found(reading, header, own == null ? row.line() + 1 : 0, source.sheet()));
+              new TableBody(
+                  file, reading, header, own == null ? row.line() + 1 : 0, source.sheet()));
         }
         if (++seen > MAX_ROWS_ABOVE_HEADER) {
           break;
         }
       }
-    } catch (BadInputException e) {
+    } catch (RefusedFileException e) {
       // Under the wrong separator, a sound file's quotation marks look misplaced.
       malformed = malformed == null ? e : malformed;
     }
@@ -89,21 +82,20 @@ final class HeaderSearch {
     return false;
   }
 
-  private BadInputException notFound() {
+  private RefusedFileException notFound() {
     if (nearest == null) {
-      return malformed != null ? malformed : new BadInputException(file + " is empty.");
+      return malformed != null
+          ? malformed
+          : new RefusedFileException(file, TablePhrases.EMPTY_FILE.with());
     }
-    String names = join(nearest.names());
-    if (names.indexOf('\0') >= 0) {
-      return new BadInputException(
-          file + " is not text, or is UTF-16 without a byte-order mark: try --encoding UTF-16LE.");
-    }
-    return new MissingColumnsException(
-        "%s has no column named %s. Its header seems to be: %s"
-            .formatted(file, join(lacking), Row.shortened(names, 300)));
-  }
-
-  private static String join(List<?> items) {
-    return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+    String names = Row.listed(nearest.names());
+    return new RefusedFileException(
+        file,
+        names.indexOf('\0') >= 0
+            ? TablePhrases.NOT_TEXT.with()
+            : TablePhrases.MISSING_COLUMNS.with(
+                Row.listed(lacking.stream().map(choices::resolve).toList()),
+                names,
+                lacking.get(0).field()));
   }
 }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -26,11 +25,14 @@ final class JsonSource implements RowSource {
 
   private final Path file;
   private final JsonParser parser;
-  private Header header = new Header(List.of());
+  private final ColumnChoices choices;
+  private Header header;
   private long line;
   private long rowStart;
 
-  JsonSource(Path file, Reader text) throws IOException {
+  JsonSource(Path file, Reader text, ColumnChoices choices) throws IOException {
+    this.choices = choices;
+    this.header = new Header(List.of(), choices);
     this.file = file;
     this.parser = JSON.createParser(text);
   }
@@ -49,13 +51,13 @@ final class JsonSource implements RowSource {
       line = parser.currentTokenLocation().getLineNr();
       rowStart = parser.currentTokenLocation().getCharOffset();
       if (token != JsonToken.START_OBJECT) {
-        throw invalid("this is not a JSON object");
+        throw invalid(TablePhrases.NOT_AN_OBJECT.with());
       }
       return readObject();
     } catch (StreamConstraintsException e) {
       throw tooLarge();
     } catch (JsonProcessingException | NumberFormatException e) {
-      throw invalid("this is not valid JSON");
+      throw invalid(TablePhrases.NOT_JSON.with());
     }
   }
 
@@ -73,7 +75,7 @@ final class JsonSource implements RowSource {
           });
     }
     if (!names.equals(header.names())) {
-      header = new Header(names);
+      header = new Header(names, choices);
     }
     return new Cells(line, cells, header);
   }
@@ -98,16 +100,13 @@ final class JsonSource implements RowSource {
     return token;
   }
 
-  private BadInputException tooLarge() {
-    return invalid(
-        "the object has over %,d characters, or is nested too deeply"
-            .formatted(MAX_ROW_CHARACTERS));
+  private RefusedFileException tooLarge() {
+    return invalid(TablePhrases.OBJECT_TOO_LARGE.with(MAX_ROW_CHARACTERS));
   }
 
-  private BadInputException invalid(String cause) {
-    return new BadInputException(
-        "%s line %d: %s."
-            .formatted(file, line > 0 ? line : parser.currentLocation().getLineNr(), cause));
+  private RefusedFileException invalid(Remark cause) {
+    return new RefusedFileException(
+        file, line > 0 ? line : parser.currentLocation().getLineNr(), cause);
   }
 
   @Override

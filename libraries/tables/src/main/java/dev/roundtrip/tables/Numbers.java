@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 /** Numbers as people write them. {@link java.text.NumberFormat} would take 1,5 for 15. */
 final class Numbers {
   private static final int MAX_LENGTH = 48;
+  private static final int MAX_LONG_DIGITS = 18;
   private static final Map<DecimalMark, Pattern> SPELLINGS =
       Map.of(DecimalMark.POINT, spelling('.', ','), DecimalMark.COMMA, spelling(',', '.'));
   private static final Pattern NEGATIVE = Pattern.compile("[-−▲△] ?(.+)|\\((.+)\\)|(.+)-");
@@ -36,6 +37,16 @@ final class Numbers {
         ("\\+?(?=[%1$c]?[0-9])(?<whole>[0-9]*|[1-9][0-9]{0,2}(?<group>[%2$c '’])(?:[0-9]{2,3}\\2)*[0-9]{3})"
                 + "(?:[%1$c](?<fraction>[0-9]+))?(?<exponent>[eE][-+]?[0-9]{1,2})?")
             .formatted(mark, group));
+  }
+
+  /** Whether it is only a few ASCII digits, as most numbers are, which need no pattern. */
+  static boolean isPlain(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+        return false;
+      }
+    }
+    return !text.isEmpty() && text.length() <= MAX_LONG_DIGITS;
   }
 
   /** What the text means under each decimal mark that it allows. */
@@ -68,6 +79,10 @@ final class Numbers {
         + requireNonNullElse(parts.group("exponent"), "");
   }
 
+  static boolean hasCurrencySign(String text) {
+    return CURRENCY_SIGN.matcher(text).find();
+  }
+
   static boolean isNumber(String text) {
     return !readings(CURRENCY_SIGN.matcher(text).replaceAll("")).isEmpty();
   }
@@ -89,6 +104,10 @@ final class Numbers {
     String symbol = currency.getSymbol(Locale.US);
     List<String> signs = new ArrayList<>(List.of(currency.getCurrencyCode(), symbol));
     CURRENCY_SIGN.matcher(symbol).results().forEach(sign -> signs.add(sign.group()));
+    if (symbol.endsWith("$")) {
+      String country = currency.getCurrencyCode().substring(0, 2);
+      signs.addAll(List.of(country + "$", country + " $"));
+    }
     if (currency.getCurrencyCode().equals("JPY")) {
       // In windows-31j the yen sign is the byte that is elsewhere a backslash.
       signs.addAll(List.of("円", "\\"));

@@ -16,8 +16,23 @@ public record ReadOptions(
     Charset encoding,
     @Nullable DecimalMark decimalMark,
     @Nullable DateOrder dateOrder,
-    @Nullable String sheet) {
+    @Nullable String sheet,
+    ColumnChoices columns,
+    long maxRows) {
   public static final ReadOptions DEFAULT = new ReadOptions(UTF_8, null, null, null);
+
+  /** With the usual columns, and any number of rows. */
+  public ReadOptions(
+      Charset encoding,
+      @Nullable DecimalMark decimalMark,
+      @Nullable DateOrder dateOrder,
+      @Nullable String sheet) {
+    this(encoding, decimalMark, dateOrder, sheet, ColumnChoices.NONE, Long.MAX_VALUE);
+  }
+
+  public ReadOptions choosing(ColumnChoices choices) {
+    return new ReadOptions(encoding, decimalMark, dateOrder, sheet, choices, maxRows);
+  }
 
   public static Charset encodingNamed(String encoding) {
     try {

@@ -1,11 +1,15 @@
 package dev.roundtrip.tables;
 
-import dev.roundtrip.base.BadInputException;
+import static java.util.stream.Collectors.joining;
+
 import dev.roundtrip.tables.ReadOptions.DateOrder;
 import dev.roundtrip.tables.ReadOptions.DecimalMark;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,15 +29,19 @@ public final class Row {
   private static final Pattern SPOILT =
       Pattern.compile(
           "[0-9]([.,][0-9]+)?E\\+[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+|#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!)");
+  private static final Pattern CURRENCY_CODE =
+      Pattern.compile("^[A-Z]{1,3} ?(?=\\p{Sc})|^[A-Z]{3} ?| ?[A-Z]{3}$");
   private static final Pattern ID_AS_FLOAT = Pattern.compile("[0-9]+[.,]0");
 
   private final Table table;
+  private final String sheet;
   private final long line;
   private final Header header;
   private final List<Cell> cells;
 
-  Row(Table table, long line, Header header, List<Cell> cells) {
+  Row(Table table, String sheet, long line, Header header, List<Cell> cells) {
     this.table = table;
+    this.sheet = sheet;
     this.line = line;
     this.header = header;
     this.cells = cells;
@@ -49,12 +57,21 @@ public final class Row {
     return !cell(column).isEmpty();
   }
 
+  /** Whether the cell holds a number or an amount of money, and not a word. */
+  public boolean hasNumber(Column column) {
+    return has(column) && Numbers.isNumber(CURRENCY_CODE.matcher(text(column)).replaceFirst(""));
+  }
+
   public Optional<String> optionalText(Column column) {
     return Optional.of(cell(column).text()).filter(text -> !text.isEmpty());
   }
 
   public String text(Column column) {
-    return optionalText(column).orElseThrow(() -> invalid(nameOf(column) + " is empty"));
+    return optionalText(column)
+        .orElseThrow(
+            () ->
+                invalidFor(
+                    header.nameOf(column), TablePhrases.EMPTY_CELL.with(header.nameOf(column))));
   }
 
   /** Every cell that holds something, by its column's name as written. */
@@ -74,16 +91,23 @@ public final class Row {
    */
   public String id(Column column) {
     String text = text(column);
+    if (Character.isLetter(text.charAt(0))) {
+      return text;
+    }
     if (SPOILT.matcher(text).matches()) {
-      throw invalid(column, "was spoilt by a spreadsheet. Export the column as text");
+      throw invalid(column, TablePhrases.SPOILT.with());
     }
     return ID_AS_FLOAT.matcher(text).matches() ? text.substring(0, text.length() - 2) : text;
   }
 
   public boolean flag(Column column) {
-    String word = Column.key(text(column));
+    // A spreadsheet may have saved 1 as 1.0.
+    String word =
+        hasNumber(column)
+            ? decimal(column).stripTrailingZeros().toPlainString()
+            : Column.key(text(column));
     if (!YES.contains(word) && !NO.contains(word)) {
-      throw invalid(column, "is neither true nor false");
+      throw invalid(column, TablePhrases.NOT_A_FLAG.with());
     }
     return YES.contains(word);
   }
@@ -94,17 +118,19 @@ public final class Row {
 
   /** An exact amount in major units. It may carry this currency's sign or code, and no other. */
   public BigDecimal money(Column column, Currency currency) {
+    String amount = Numbers.withoutSignOf(currency, text(column));
+    if (Numbers.hasCurrencySign(amount) && hasNumber(column)) {
+      throw invalid(column, TablePhrases.OTHER_CURRENCY.with(currency));
+    }
     return number(
-        column,
-        Numbers.withoutSignOf(currency, text(column)),
-        table.commaSeparated() || currency.getDefaultFractionDigits() == 0);
+        column, amount, table.commaSeparated() || currency.getDefaultFractionDigits() == 0);
   }
 
   public long wholeNumber(Column column) {
     try {
       return decimal(column).longValueExact();
     } catch (ArithmeticException e) {
-      throw invalid(column, "is not a whole number, or is too large");
+      throw invalid(column, TablePhrases.NOT_WHOLE.with());
     }
   }
 
@@ -112,22 +138,44 @@ public final class Row {
   public Instant time(Column column, ZoneId zone) {
     Map<DateOrder, Instant> readings = Times.readings(text(column), zone, table.dayZero());
     if (readings.isEmpty()) {
-      throw invalid(column, "is not a time. Write it as 2024-12-31 23:59:00");
+      throw invalid(column, TablePhrases.NOT_A_TIME.with());
     }
     return settle(readings, () -> table.dateOrder(column))
-        .orElseThrow(
-            () -> invalid(column, "may have the day or the month first. Give --dates dmy or mdy"));
+        .orElseThrow(() -> invalid(column, TablePhrases.WHICH_ORDER.with()));
   }
 
-  /** An error that names the file and this line. Leave out the final full stop. */
-  public BadInputException invalid(String cause) {
-    return table.invalid(line, cause);
+  /** Whether the cell holds a time of day, and no date. */
+  public boolean hasClock(Column column) {
+    return Times.clock(cell(column).text()).isPresent();
   }
 
-  /** An error that also quotes the cell: {@code invalid(quantity, "is negative")}. */
-  public BadInputException invalid(Column column, String whatIsWrong) {
-    return invalid(
-        "%s \"%s\" %s".formatted(nameOf(column), shortened(cell(column).text(), 40), whatIsWrong));
+  /** A moment whose day and time of day are in two columns. */
+  public Instant time(Column day, Column clock, ZoneId zone) {
+    LocalTime time =
+        Times.clock(text(clock)).orElseThrow(() -> invalid(clock, TablePhrases.NOT_A_CLOCK.with()));
+    return LocalDate.ofInstant(time(day, zone), zone).atTime(time).atZone(zone).toInstant();
+  }
+
+  /** Adds to the table's notes. */
+  public void note(Remark remark) {
+    table.notes().add(new Finding(sheet, line, "", remark));
+  }
+
+  /** A fault of this line. */
+  public RefusedFileException invalid(Remark cause) {
+    return invalidFor("", cause);
+  }
+
+  /** A fault that also quotes the cell: {@code invalid(quantity, IS_NEGATIVE.with())}. */
+  public RefusedFileException invalid(Column column, Remark whatIsWrong) {
+    return invalidFor(
+        header.nameOf(column),
+        TablePhrases.CELL.with(
+            header.nameOf(column), shortened(cell(column).text(), 40), whatIsWrong));
+  }
+
+  private RefusedFileException invalidFor(String subject, Remark cause) {
+    return new RefusedFileException(table.file(), new Finding(sheet, line, subject, cause));
   }
 
   private BigDecimal number(Column column, String text, boolean commaUsuallyGroups) {
@@ -135,21 +183,21 @@ public final class Row {
     if (typed != null) {
       return typed;
     }
-    Map<DecimalMark, BigDecimal> readings = Numbers.readings(text);
+    if (Numbers.isPlain(text)) {
+      return BigDecimal.valueOf(Long.parseLong(text));
+    }
+    // Exports put an apostrophe before a minus sign, so that it starts no formula.
+    Map<DecimalMark, BigDecimal> readings =
+        Numbers.readings(text.startsWith("'") ? text.substring(1) : text);
     if (readings.isEmpty()) {
-      throw invalid(column, "is not a number");
+      throw invalid(column, TablePhrases.NOT_A_NUMBER.with());
     }
     return settle(readings, () -> table.decimalMark(column))
         .or(
             () ->
                 Optional.ofNullable(readings.get(DecimalMark.POINT))
                     .filter(grouped -> commaUsuallyGroups && grouped.scale() == 0))
-        .orElseThrow(
-            () ->
-                invalid(
-                    column,
-                    "may have a decimal mark or a thousands separator. Give --decimal point or"
-                        + " comma"));
+        .orElseThrow(() -> invalid(column, TablePhrases.WHICH_MARK.with()));
   }
 
   /** The value, if every way of reading it agrees or the rest of the file shows which is meant. */
@@ -162,18 +210,26 @@ public final class Row {
   Cell cell(Column column) {
     int position = header.positionOf(column);
     if (position == Header.REPEATED) {
-      throw invalid("two columns are named " + column + ". Rename one");
+      throw invalidFor(column.toString(), TablePhrases.REPEATED_COLUMN.with(column));
     }
-    return position == Header.ABSENT || position >= cells.size() ? Cell.EMPTY : cells.get(position);
+    return position == Header.ABSENT ? Cell.EMPTY : cellAt(position);
+  }
+
+  Cell cellAt(int position) {
+    return position < cells.size() ? cells.get(position) : Cell.EMPTY;
+  }
+
+  Header header() {
+    return header;
   }
 
   List<Cell> cells() {
     return cells;
   }
 
-  private String nameOf(Column column) {
-    int position = header.positionOf(column);
-    return position < 0 ? column.toString() : header.names().get(position);
+  /** Names from a file, cut to fit in a message. */
+  public static String listed(Collection<?> names) {
+    return shortened(names.stream().map(Object::toString).collect(joining(", ")), 400);
   }
 
   /** A file's text, cut to fit on one line of a message. */

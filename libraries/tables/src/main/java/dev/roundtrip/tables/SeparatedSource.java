@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -58,10 +57,10 @@ final class SeparatedSource implements RowSource {
       throw requireNonNull(e.getCause());
     } catch (CsvParseException e) {
       Matcher line = Pattern.compile("line (\\d+)").matcher(String.valueOf(e.getMessage()));
-      throw new BadInputException(
-          ("%s line %s: a quotation mark is misplaced or never closed, or the row has over %,d"
-                  + " characters or %,d cells.")
-              .formatted(file, line.find() ? line.group(1) : "1", MAX_ROW_CHARACTERS, MAX_COLUMNS));
+      throw new RefusedFileException(
+          file,
+          line.find() ? Long.parseLong(line.group(1)) : 1,
+          TablePhrases.MISQUOTED.with(MAX_ROW_CHARACTERS, MAX_COLUMNS));
     }
   }
 

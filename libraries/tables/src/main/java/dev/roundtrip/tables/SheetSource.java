@@ -1,6 +1,5 @@
 package dev.roundtrip.tables;
 
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -44,8 +43,7 @@ final class SheetSource implements RowSource {
               }
             });
     if (wanted == null && sheets.size() > MAX_SHEETS) {
-      throw new BadInputException(
-          "%s has over %d sheets. Name one with --sheet.".formatted(file, MAX_SHEETS));
+      throw new RefusedFileException(file, TablePhrases.TOO_MANY_SHEETS.with(MAX_SHEETS));
     }
     List<RowSource.Opener> chosen =
         sheets.stream()
@@ -57,9 +55,10 @@ final class SheetSource implements RowSource {
             .<RowSource.Opener>map(sheet -> () -> new SheetSource(file, sheet.getName()))
             .toList();
     if (chosen.isEmpty()) {
-      throw new BadInputException(
-          "%s has no such sheet. Give --sheet one of %s."
-              .formatted(file, sheets.stream().limit(MAX_SHEETS).map(Sheet::getName).toList()));
+      throw new RefusedFileException(
+          file,
+          TablePhrases.NO_SUCH_SHEET.with(
+              Row.listed(sheets.stream().map(Sheet::getName).toList())));
     }
     return chosen;
   }
@@ -115,11 +114,10 @@ final class SheetSource implements RowSource {
   private static <T> T guarded(Path file, Reading<T> reading) {
     try {
       return reading.run();
-    } catch (BadInputException e) {
+    } catch (RefusedFileException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw new BadInputException(
-          file + " is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.");
+      throw new RefusedFileException(file, TablePhrases.DAMAGED_WORKBOOK.with());
     }
   }
 }

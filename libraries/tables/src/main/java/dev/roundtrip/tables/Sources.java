@@ -1,6 +1,5 @@
 package dev.roundtrip.tables;
 
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -28,21 +27,20 @@ final class Sources {
 
   static List<RowSource.Opener> of(Path file, ReadOptions options) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new BadInputException(file + " is a folder or a pipe. Give a file.");
+      throw new RefusedFileException(file, TablePhrases.NOT_A_FILE.with());
     }
     byte[] signature;
     try (InputStream in = Files.newInputStream(file)) {
       signature = Arrays.copyOf(in.readNBytes(SIGNATURE_BYTES), SIGNATURE_BYTES);
     }
     if (ReadableWorkbook.isOLE2Header(signature)) {
-      throw new BadInputException(
-          file + " is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.");
+      throw new RefusedFileException(file, TablePhrases.OLD_WORKBOOK.with());
     }
     if (ReadableWorkbook.isOOXMLZipHeader(signature)) {
       return SheetSource.each(file, options.sheet());
     }
     if (isJson(file, options.encoding())) {
-      return List.of(() -> new JsonSource(file, text(file, options.encoding())));
+      return List.of(() -> new JsonSource(file, text(file, options.encoding()), options.columns()));
     }
     return Stream.of(',', ';', '\t', '|')
         .<RowSource.Opener>map(
@@ -50,18 +48,20 @@ final class Sources {
         .toList();
   }
 
-  static BadInputException unreadable(Path file, ReadOptions options, IOException cause) {
+  static RefusedFileException unreadable(Path file, ReadOptions options, IOException cause) {
+    return new RefusedFileException(file, whyUnreadable(options, cause));
+  }
+
+  private static Remark whyUnreadable(ReadOptions options, IOException cause) {
     if (cause instanceof CharacterCodingException) {
-      return new BadInputException(
-          ("%s is not %s text. Name its encoding, such as --encoding windows-31j (Japanese Excel)"
-                  + " or --encoding windows-1252 (Western Excel).")
-              .formatted(file, options.encoding()));
+      return TablePhrases.OTHER_ENCODING.with(options.encoding());
     }
     if (cause instanceof NoSuchFileException) {
-      return new BadInputException("There is no file " + file + ".");
+      return TablePhrases.NO_FILE.with();
     }
-    String why = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
-    return new BadInputException("%s cannot be read: %s.".formatted(file, why));
+    return cause instanceof AccessDeniedException
+        ? TablePhrases.FORBIDDEN.with()
+        : TablePhrases.UNREADABLE.with(String.valueOf(cause.getMessage()));
   }
 
   private static boolean isJson(Path file, Charset encoding) throws IOException {

@@ -2,7 +2,6 @@ package dev.roundtrip.tables;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.tables.ReadOptions.DateOrder;
 import dev.roundtrip.tables.ReadOptions.DecimalMark;
 import java.io.IOException;
@@ -15,12 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * A file of rows under a header: CSV, .xlsx or JSON Lines. Rows are streamed, and nothing stays
- * open between calls. Whatever cannot be read, or could be read in two ways, is a {@link
- * BadInputException} that names the line.
+ * open between calls. Whatever cannot be read, or could be read in two ways, is a fault. Reading
+ * goes on past it, and one {@link RefusedFileException} then lists them all.
  *
  * <pre>{@code
  * Column sku = Column.named("sku", "StockCode");
@@ -30,36 +29,60 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Table {
-  private static final Set<String> TOTALS =
-      Set.of("total", "totals", "grandtotal", "sum", "合計", "総計");
-
   private final Path file;
   private final ReadOptions options;
-  private final HeaderSearch.Found found;
+  private final List<TableBody> bodies;
+  private final Findings faults;
+  private final Findings notes;
   private final Map<Column, Optional<DecimalMark>> decimalMarks = new HashMap<>();
   private final Map<Column, Optional<DateOrder>> dateOrders = new HashMap<>();
   private boolean commaSeparated;
   private LocalDate dayZero = RowSource.DAY_ZERO;
 
-  private Table(Path file, ReadOptions options, HeaderSearch.Found found) {
+  private Table(Path file, ReadOptions options, List<Column> fields, List<List<Column>> layouts) {
     this.file = file;
     this.options = options;
-    this.found = found;
+    this.faults = new Findings(file);
+    this.notes = new Findings(file);
+    List<Column> chosen = options.columns().among(fields, file);
+    List<List<Column>> wanted =
+        layouts.stream()
+            .map(layout -> Stream.concat(layout.stream(), chosen.stream()).distinct().toList())
+            .toList();
+    try {
+      List<RowSource.Opener> readings = Sources.of(file, options);
+      this.bodies = new HeaderSearch(file, options.columns(), wanted).in(readings);
+      if (readings.size() > 1 && bodies.get(0).sheet().isPresent()) {
+        notes.add(TablePhrases.SHEETS_READ.with(readings.size(), sheets()));
+      }
+    } catch (IOException e) {
+      throw Sources.unreadable(file, options, e);
+    }
   }
 
   /** Finds the header, which is the first row that has all these columns. */
   public static Table open(Path file, ReadOptions options, Column... required) {
-    return openAny(file, options, List.of(List.of(required)));
+    return openAny(file, options, List.of(required), List.of(List.of(required)));
   }
 
-  /** As {@link #open}, for a file that may have any of several sets of columns. */
-  public static Table openAny(Path file, ReadOptions options, List<List<Column>> layouts) {
-    try {
-      return new Table(
-          file, options, new HeaderSearch(file, layouts).in(Sources.of(file, options)));
-    } catch (IOException e) {
-      throw Sources.unreadable(file, options, e);
+  /**
+   * As {@link #open}, for a file that may have any of several sets of columns.
+   *
+   * @param fields all that the user may choose a column for
+   */
+  public static Table openAny(
+      Path file, ReadOptions options, List<Column> fields, List<List<Column>> layouts) {
+    Table table = openEverySheet(file, options, fields, layouts);
+    if (table.bodies.size() > 1) {
+      throw new RefusedFileException(file, TablePhrases.SEVERAL_SHEETS.with(table.sheets()));
     }
+    return table;
+  }
+
+  /** As {@link #openAny}, but all the sheets that fit are one table. */
+  public static Table openEverySheet(
+      Path file, ReadOptions options, List<Column> fields, List<List<Column>> layouts) {
+    return new Table(file, options, fields, layouts);
   }
 
   public Path file() {
@@ -68,79 +91,127 @@ public final class Table {
 
   /** The header as it is written. In JSON, the keys of the first object that fits. */
   public List<String> columnNames() {
-    return found.header().names();
+    return bodies.get(0).header().names();
   }
 
   public boolean has(Column column) {
-    return found.header().positionOf(column) != Header.ABSENT;
+    return bodies.stream().anyMatch(body -> body.header().positionOf(column) != Header.ABSENT);
+  }
+
+  /** The header as the file writes it. */
+  public String nameOf(Column column) {
+    return bodies.get(0).header().nameOf(column);
+  }
+
+  public boolean hasAll(List<Column> columns) {
+    return columns.stream().allMatch(this::has);
+  }
+
+  /** What the user should know of how the file was read, such as the rows passed over. */
+  public Findings notes() {
+    return notes;
   }
 
   /** Reads every row, but for empty ones, comments, repeats of the header and a final total. */
   public void forEach(Consumer<Row> action) {
-    try (RowSource source = found.opener().open()) {
-      commaSeparated = source.separator().equals(Optional.of(','));
-      dayZero = source.dayZero();
-      RowSource.Cells row = nextWithData(source);
-      while (row != null) {
-        RowSource.Cells following = nextWithData(source);
-        if (following != null || !isTotal(row)) {
-          if (source.separator().isPresent()) {
-            checkWidth(row);
+    scan(action, List.of());
+    refuseIfFaulty();
+  }
+
+  /**
+   * As {@link #forEach}, but keeps the faults until {@link #refuseIfFaulty}.
+   *
+   * @param checks run one by one on a row that the action refused, to find its other faults
+   */
+  public void scan(Consumer<Row> action, List<Consumer<Row>> checks) {
+    Consumer<Row> thorough =
+        row -> {
+          if (!attempt(() -> action.accept(row))) {
+            checks.forEach(check -> attempt(() -> check.accept(row)));
           }
-          Header header = requireNonNullElse(row.ownHeader(), found.header());
-          action.accept(new Row(this, row.line(), header, row.cells()));
+        };
+    attempt(() -> read(thorough, faults::add));
+  }
+
+  /** A look ahead at the rows that can be read. The faults are left for a scan to find. */
+  public void survey(Consumer<Row> action) {
+    attempt(() -> read(action, fault -> {}), fault -> {});
+  }
+
+  /** Keeps the fault that the check throws, and returns whether there was none. */
+  public boolean attempt(Runnable check) {
+    return attempt(check, faults::add);
+  }
+
+  /** Keeps a fault that no one cell shows. Those with one subject are told together. */
+  public void fault(long line, String subject, Remark cause) {
+    faults.add(new Finding("", line, subject, cause));
+  }
+
+  /** Keeps a fault of the whole file, whose name is the sentence's subject. */
+  public void fault(Remark cause) {
+    faults.add(cause);
+  }
+
+  public void refuseIfFaulty() {
+    if (faults.count() > 0) {
+      throw new RefusedFileException(faults, List.of());
+    }
+  }
+
+  /** A fault to throw in an {@link #attempt}. */
+  public RefusedFileException invalid(long line, String subject, Remark cause) {
+    return new RefusedFileException(file, new Finding("", line, subject, cause));
+  }
+
+  private static boolean attempt(Runnable check, Consumer<Finding> onFault) {
+    try {
+      check.run();
+      return true;
+    } catch (RefusedFileException e) {
+      e.ungathered().forEach(onFault);
+      return false;
+    }
+  }
+
+  private void read(Consumer<Row> action, Consumer<Finding> onFault) {
+    long rows = 0;
+    for (TableBody body : bodies) {
+      try (RowSource source = body.opener().open()) {
+        commaSeparated = source.separator().equals(Optional.of(','));
+        dayZero = source.dayZero();
+        RowSource.Cells next = body.nextWithData(source);
+        while (next != null) {
+          RowSource.Cells cells = next;
+          if (++rows > options.maxRows()) {
+            throw new RefusedFileException(
+                file, TablePhrases.TOO_MANY_ROWS.with(options.maxRows()));
+          }
+          next = body.nextWithData(source);
+          if (next != null || !TableBody.isTotal(cells)) {
+            attempt(() -> action.accept(rowOf(cells, body, source)), onFault);
+          }
         }
-        row = following;
+      } catch (IOException e) {
+        throw Sources.unreadable(file, options, e);
       }
-    } catch (IOException e) {
-      throw Sources.unreadable(file, options, e);
     }
   }
 
-  /** An error in the form that all of this table's have. */
-  public BadInputException invalid(long line, String cause) {
-    return new BadInputException("%s line %d: %s.".formatted(file, line, cause));
-  }
-
-  private RowSource.@Nullable Cells nextWithData(RowSource source) throws IOException {
-    RowSource.Cells row = source.next();
-    while (row != null && (row.line() < found.firstLine() || isFiller(row))) {
-      row = source.next();
+  private Row rowOf(RowSource.Cells cells, TableBody body, RowSource source) {
+    if (source.separator().isPresent()) {
+      body.checkWidth(cells);
     }
-    return row;
+    return new Row(
+        this,
+        bodies.size() > 1 ? body.sheet().orElse("") : "",
+        cells.line(),
+        requireNonNullElse(cells.ownHeader(), body.header()),
+        cells.cells());
   }
 
-  private boolean isFiller(RowSource.Cells row) {
-    int width = Header.filledWidth(row.cells());
-    if (row.ownHeader() != null) {
-      return row.cells().isEmpty();
-    }
-    return width == 0
-        || (width == 1 && columnNames().size() > 1 && row.cells().get(0).text().startsWith("# "))
-        || found.header().isRepeatedBy(row.cells());
-  }
-
-  private static boolean isTotal(RowSource.Cells row) {
-    List<Cell> filled = row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
-    return row.ownHeader() == null
-        && TOTALS.contains(Column.key(filled.get(0).text()))
-        && filled.stream().skip(1).allMatch(cell -> Numbers.isNumber(cell.text()));
-  }
-
-  /** A cell too many or too few shifts the rest into the wrong columns. */
-  private void checkWidth(RowSource.Cells row) {
-    int width = columnNames().size();
-    if (row.cells().size() < width || Header.filledWidth(row.cells()) > width) {
-      throw invalid(
-          row.line(),
-          "the row has %d cells and the header has %d. %s"
-              .formatted(
-                  row.cells().size(),
-                  width,
-                  row.cells().size() < width
-                      ? "Is it cut short? An empty cell still needs its separator"
-                      : "Put a cell that holds the separator in quotation marks"));
-    }
+  private String sheets() {
+    return Row.listed(bodies.stream().flatMap(body -> body.sheet().stream()).toList());
   }
 
   boolean commaSeparated() {
@@ -165,7 +236,7 @@ public final class Table {
   private Optional<DecimalMark> surveyDecimalMark(Column column) {
     Set<DecimalMark> inColumn = new HashSet<>();
     Set<DecimalMark> inFile = new HashSet<>();
-    forEach(
+    survey(
         row -> {
           Numbers.markShownBy(row.cell(column)).ifPresent(inColumn::add);
           row.cells().forEach(cell -> Numbers.markShownBy(cell).ifPresent(inFile::add));
@@ -175,7 +246,7 @@ public final class Table {
 
   private Optional<DateOrder> surveyDateOrder(Column column) {
     Set<DateOrder> shown = new HashSet<>();
-    forEach(row -> Times.orderShownBy(row.cell(column).text()).ifPresent(shown::add));
+    survey(row -> Times.orderShownBy(row.cell(column).text()).ifPresent(shown::add));
     return only(shown);
   }
 

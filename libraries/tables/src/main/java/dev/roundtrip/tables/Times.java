@@ -30,10 +30,16 @@ import java.util.stream.Stream;
 /** Times as people and programs write them. */
 final class Times {
   private static final int MAX_LENGTH = 80;
+  private static final Pattern CLOCK_ALONE =
+      Pattern.compile(
+          "\\d{1,2}:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?(?: ?[AP]M)?", Pattern.CASE_INSENSITIVE);
+  private static final Pattern FRACTION = Pattern.compile("0([.,]\\d+)?");
   private static final Pattern PARTS =
       Pattern.compile(
           "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?<date>.+?)"
-              + "(?:(?:T|,? +|(?<=日))(?<clock>\\d{1,2}:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?(?: ?[AP]M)?)"
+              + "(?:(?:T|,? +|(?<=日))(?<clock>"
+              + CLOCK_ALONE
+              + ")"
               + " ?(?<zone>Z|UTC|GMT|JST|(?:UTC|GMT)?[+-]\\d\\d?(?::?\\d\\d)?)?(?:\\[[\\w/+-]+\\])?)?",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern COUNT = Pattern.compile("(\\d{5}|\\d{9,10}|\\d{12,13})([.,]\\d+)?");
@@ -58,7 +64,7 @@ final class Times {
   static Map<DateOrder, Instant> readings(String text, ZoneId zone, LocalDate dayZero) {
     Map<DateOrder, Instant> readings = new EnumMap<>(DateOrder.class);
     if (text.length() <= MAX_LENGTH) {
-      String plain = Normalizer.normalize(text, Normalizer.Form.NFKC);
+      String plain = plain(text);
       for (DateOrder order : DateOrder.values()) {
         (COUNT.matcher(plain).matches()
                 ? Optional.of(counted(plain, zone, dayZero))
@@ -67,6 +73,33 @@ final class Times {
       }
     }
     return readings;
+  }
+
+  /** A time of day alone, in words or as a spreadsheet's fraction of a day. */
+  static Optional<LocalTime> clock(String text) {
+    if (text.isEmpty() || text.length() > MAX_LENGTH) {
+      return Optional.empty();
+    }
+    String plain = plain(text);
+    if (FRACTION.matcher(plain).matches()) {
+      return Optional.of(LocalTime.MIDNIGHT.plusSeconds(secondsIn(plain)));
+    }
+    try {
+      return CLOCK_ALONE.matcher(plain).matches() ? Optional.of(clockOf(plain)) : Optional.empty();
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static String plain(String text) {
+    return JapaneseTimes.westernised(Normalizer.normalize(text, Normalizer.Form.NFKC));
+  }
+
+  private static long secondsIn(String days) {
+    return new BigDecimal(days.replace(',', '.'))
+        .multiply(BigDecimal.valueOf(86_400))
+        .setScale(0, RoundingMode.HALF_UP)
+        .longValue();
   }
 
   /** The order of day and month, if the text can be read in only one. */
@@ -79,9 +112,7 @@ final class Times {
   private static Instant counted(String text, ZoneId zone, LocalDate dayZero) {
     BigDecimal count = new BigDecimal(text.replace(',', '.'));
     if (count.longValue() < 100_000) {
-      long seconds =
-          count.multiply(BigDecimal.valueOf(86_400)).setScale(0, RoundingMode.HALF_UP).longValue();
-      return dayZero.atStartOfDay().plusSeconds(seconds).atZone(zone).toInstant();
+      return dayZero.atStartOfDay().plusSeconds(secondsIn(text)).atZone(zone).toInstant();
     }
     return Instant.ofEpochMilli(
         count.movePointRight(count.longValue() < 10_000_000_000L ? 3 : 0).longValue());

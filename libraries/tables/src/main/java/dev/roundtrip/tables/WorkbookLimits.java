@@ -1,6 +1,5 @@
 package dev.roundtrip.tables;
 
-import dev.roundtrip.base.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -57,18 +56,18 @@ final class WorkbookLimits {
         String xml = tail + new String(chunk, java.nio.charset.StandardCharsets.ISO_8859_1);
         tail = xml.substring(Math.max(0, xml.length() - 32));
         held = xml.contains("row>") || xml.contains("<row ") ? 0 : held;
-        require(!FAR_CELL.matcher(xml).find(), "has a cell past the last column");
+        require(!FAR_CELL.matcher(xml).find(), TablePhrases.CELL_TOO_FAR);
       }
-      require(bytesLeft >= 0, "unpacks to over 2 GB, or to over 100 times its size");
+      require(bytesLeft >= 0, TablePhrases.UNPACKS_TOO_FAR);
       require(
           held <= (sheet ? MAX_ROW_BYTES : MAX_HELD),
-          sheet ? "has a row of over 4 MB" : "has over 64 MB of text or pictures in one part");
+          sheet ? TablePhrases.ROW_TOO_LARGE : TablePhrases.PART_TOO_LARGE);
     }
   }
 
-  private void require(boolean fine, String otherwise) {
+  private void require(boolean fine, Phrase otherwise) {
     if (!fine) {
-      throw new BadInputException("%s %s. Save the sheet as CSV.".formatted(file, otherwise));
+      throw new RefusedFileException(file, otherwise.with());
     }
   }
 }

@@ -3,8 +3,11 @@ package dev.roundtrip.tables;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.tables.Wording.Controls;
+import dev.roundtrip.tables.Wording.Language;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -12,7 +15,9 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
@@ -85,6 +90,7 @@ class TableTest {
         "-£2.55|GBP|-2.55",
         "(2.55)|GBP|-2.55",
         "2,55 €|EUR|2.55",
+        "US $2.55|USD|2.55",
         "￥1,200|JPY|1200",
         "1,200円|JPY|1200",
         "0.001|GBP|0.001",
@@ -102,7 +108,7 @@ class TableTest {
   @Test
   void moneyInAnotherCurrencyIsRefused() {
     assertThatThrownBy(() -> only("$2.55").money(VALUE, Currency.getInstance("GBP")))
-        .hasMessageContaining("is not a number");
+        .hasMessageContaining("is not an amount of GBP");
   }
 
   @ParameterizedTest
@@ -111,10 +117,78 @@ class TableTest {
         "2024-03-25T00:30:00Z", "2024-03-25 09:30", "2024/3/25 9:30:00", "25.03.2024 09:30",
         "3/25/2024 9:30 AM", "2024-03-25 06:00:00 +0530", "2024年3月25日 9:30", "25 Mar 2024 09:30",
         "Mon, 25 Mar 2024 00:30:00 GMT", "March 25, 2024 9:30 am", "1711326600", "1711326600000",
+        "2024年3月25日 9時30分00秒", "2024/3/25(月) 午前 9:30:00", "令和6年3月25日（月）午前9時30分", "R6.3.25 9:30",
         "45376.3958333333", "2024-03-25T09:30:00.000+09:00[Asia/Tokyo]"
       })
   void timesAreReadInTheirUsualSpellings(String cell) throws IOException {
     assertThat(only(cell).time(VALUE, ZoneId.of("Asia/Tokyo"))).isEqualTo("2024-03-25T00:30:00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "午後 11:32:29,23:32:29",
+    "午後0時5分,12:05",
+    "午前 12:05,00:05",
+    "9:05 PM,21:05",
+    "0.75,18:00"
+  })
+  void aTimeOfDayMayHaveAColumnOfItsOwn(String cell, String clock) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    Table.open(file("sku,unitPrice\n2024/3/25," + cell), ReadOptions.DEFAULT, VALUE)
+        .forEach(rows::add);
+    assertThat(rows.get(0).time(SKU, VALUE, ZoneId.of("UTC")))
+        .isEqualTo(LocalDateTime.parse("2024-03-25T" + clock).toInstant(ZoneOffset.UTC));
+  }
+
+  @Test
+  void faultsAreWordedForTheirReader() throws IOException {
+    Path file = file("商品コード;unitPrice\nA;1.234\n;1\n");
+    RefusedFileException refusal =
+        catchThrowableOfType(RefusedFileException.class, () -> prices(file, ReadOptions.DEFAULT));
+
+    assertThat(refusal.sentences(new Wording(Language.JA, Controls.FORM, "a.csv")))
+        .containsExactly(
+            "a.csv に 2 件の問題があります。",
+            "2行目：「unitPrice」列の「1.234」は、小数点か桁区切りかを判定できません。「小数点」を指定してください。",
+            "3行目：「商品コード」列が空です。");
+    assertThat(refusal.in(new Wording(Language.EN, Controls.QUERY, "It")))
+        .contains("Give decimal=point or comma.");
+  }
+
+  @Test
+  void theListOfFaultsIsBounded() throws IOException {
+    Path file = file("sku,unitPrice\n" + "A,x\nB,1\n".repeat(11_000));
+    assertThatThrownBy(() -> prices(file, ReadOptions.DEFAULT))
+        .message()
+        .contains("11,000 faults", "Likewise 10,999 more, on lines 4, 6, ", "202, …")
+        .hasSizeLessThan(1000);
+  }
+
+  @Test
+  void aChosenColumnMustBeForAKnownFieldAndInTheFile() throws IOException {
+    Path file = file("sku,unitPrice,Net\nA,1,2");
+    assertThat(prices(file, choosing("unit price=net"))).containsExactly("A 2");
+    assertThatThrownBy(() -> prices(file, choosing("cost=Net")))
+        .hasMessageContainingAll("field named cost", "sku, unitPrice");
+    assertThatThrownBy(() -> prices(file, choosing("unitPrice=Gross")))
+        .hasMessageContaining("no column named Gross");
+  }
+
+  @Test
+  void everySheetThatFitsCanBeOneTable() throws IOException {
+    Table table =
+        Table.openEverySheet(
+            workbook("May", "June"), ReadOptions.DEFAULT, List.of(), List.of(List.of(SKU)));
+    assertThatThrownBy(() -> table.forEach(row -> row.wholeNumber(VALUE)))
+        .hasMessageContainingAll("4 faults", "sheet May, line 4", "sheet June, line 6");
+    assertThat(table.notes().sentences(Wording.PLAIN))
+        .singleElement()
+        .asString()
+        .endsWith("has 3 sheets. These were read: May, June.");
+  }
+
+  private static ReadOptions choosing(String headers) {
+    return ReadOptions.DEFAULT.choosing(ColumnChoices.parse(headers, ""));
   }
 
   @Test

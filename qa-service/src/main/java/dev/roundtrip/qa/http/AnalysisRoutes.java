@@ -11,15 +11,19 @@ import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.tables.ColumnChoices;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.ReadOptions.DateOrder;
+import dev.roundtrip.tables.RefusedFileException;
+import dev.roundtrip.tables.Wording;
+import dev.roundtrip.tables.Wording.Controls;
+import dev.roundtrip.tables.Wording.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /** Analyses an uploaded log, one at a time. Nothing of it is kept. */
 public final class AnalysisRoutes {
@@ -40,32 +44,48 @@ public final class AnalysisRoutes {
 
   private CompletionStage<Reply> upload(Request request) {
     ZoneId zone = Values.zoneOf(request, catalog.policy());
-    String encoding = request.query(QuestionApi.ENCODING).orElse("UTF-8");
-    DateOrder dates = Values.choiceOf(request, QuestionApi.DATES, DateOrder.class).orElse(null);
-    String sheet = request.query(QuestionApi.SHEET).orElse(null);
+    ReadOptions options = optionsOf(request);
+    Wording wording =
+        Values.choiceOf(request, QuestionApi.READER_LANGUAGE, Language.class)
+            .map(
+                language ->
+                    new Wording(
+                        language, Controls.FORM, language == Language.JA ? "ログ" : "The log"))
+            .orElse(new Wording(Language.EN, Controls.QUERY, "The log"));
     if (!turn.tryAcquire()) {
       throw new Problem(429, "Another log is being analysed. Send this one again.");
     }
     return host.vertx()
-        .executeBlocking(() -> analyze(request.body(), zone, encoding, dates, sheet), false)
+        .executeBlocking(() -> analyze(request.body(), zone, options, wording), false)
         .onComplete(done -> turn.release())
         .toCompletionStage();
   }
 
-  private Reply analyze(
-      byte[] log, ZoneId zone, String encoding, @Nullable DateOrder dates, @Nullable String sheet)
+  private static ReadOptions optionsOf(Request request) {
+    try {
+      return new ReadOptions(
+              ReadOptions.encodingNamed(request.query(QuestionApi.ENCODING).orElse("UTF-8")),
+              null,
+              Values.choiceOf(request, QuestionApi.DATES, DateOrder.class).orElse(null),
+              request.query(QuestionApi.SHEET).orElse(null))
+          .choosing(
+              ColumnChoices.parse(
+                  request.query(QuestionApi.COLUMN).orElse(""),
+                  request.query(QuestionApi.IGNORE_COLUMN).orElse("")));
+    } catch (BadInputException e) {
+      throw new Problem(400, requireNonNull(e.getMessage()), QuestionApi.ENCODING.name());
+    }
+  }
+
+  private Reply analyze(byte[] log, ZoneId zone, ReadOptions options, Wording wording)
       throws IOException {
     Path file = Files.createTempFile("roundtrip-log", null);
     try {
-      ReadOptions options =
-          new ReadOptions(ReadOptions.encodingNamed(encoding), null, dates, sheet);
       return Reply.ok(
           QuestionLog.analyze(
-              Files.write(file, log), options, zone, host.settings().duration("qa.ttl")));
-    } catch (BadInputException e) {
-      // The reader's advice names the command's options, which are query parameters here.
-      String advice = requireNonNull(e.getMessage()).replaceAll("--(encoding|dates|sheet) ", "$1=");
-      throw new Problem(400, advice.replace(file.toString(), "The log"));
+              Files.write(file, log), options, zone, host.settings().duration("qa.ttl"), wording));
+    } catch (RefusedFileException e) {
+      throw new Problem(400, e.in(wording));
     } finally {
       Files.delete(file);
     }

@@ -1,12 +1,12 @@
 package dev.roundtrip.qa.logs;
 
 import dev.roundtrip.api.questions.Analysis;
-import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.ReadOptions;
 import dev.roundtrip.tables.Row;
 import dev.roundtrip.tables.Table;
+import dev.roundtrip.tables.Wording;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +24,7 @@ import java.util.Map;
 public final class QuestionLog {
   private static final int MAX_REPEATED = 20;
   private static final long SECOND = 1000;
+  private static final long MINUTE = 60 * SECOND;
   private static final Column TIME =
       Column.named(
           "time",
@@ -32,10 +33,12 @@ public final class QuestionLog {
           "askedAt",
           "createdAt",
           "ts",
-          "date",
           "日時",
           "質問日時",
-          "時刻");
+          "時刻",
+          "時間",
+          "質問時刻");
+  private static final Column DATE = Column.named("date", "日付", "質問日", "年月日");
   private static final Column PRODUCT =
       Column.named("productId", "product", "sku", "itemId", "商品ID", "商品コード", "商品");
   private static final Column QUESTION =
@@ -50,6 +53,7 @@ public final class QuestionLog {
     long calledAt;
     int questions;
     int duplicates;
+    final CallRange possible = new CallRange();
 
     Group(Key key) {
       this.key = key;
@@ -58,12 +62,14 @@ public final class QuestionLog {
 
   private record Asking(long millis, Group group) {}
 
+  private final Table table;
   private final ZoneId zone;
   private final Map<Key, Group> groups = new LinkedHashMap<>();
   private final List<Asking> askings = new ArrayList<>();
   private long skipped;
 
-  private QuestionLog(ZoneId zone) {
+  private QuestionLog(Table table, ZoneId zone) {
+    this.table = table;
     this.zone = zone;
   }
 
@@ -72,16 +78,24 @@ public final class QuestionLog {
    *
    * @param zone of the hours reported, and of the times in the file that name none
    */
-  public static Analysis analyze(Path file, ReadOptions options, ZoneId zone, Duration lifetime) {
-    QuestionLog log = new QuestionLog(zone);
-    Table.open(file, options, TIME, PRODUCT, QUESTION).forEach(log::add);
+  public static Analysis analyze(
+      Path file, ReadOptions options, ZoneId zone, Duration lifetime, Wording wording) {
+    Table table =
+        Table.openEverySheet(
+            file,
+            options,
+            List.of(TIME, DATE, PRODUCT, QUESTION, MODEL),
+            List.of(List.of(TIME, QUESTION), List.of(DATE, QUESTION)));
+    QuestionLog log = new QuestionLog(table, zone);
+    table.scan(log::add, List.of(log::timeOf));
     if (log.askings.size() > 1 && log.askings.stream().allMatch(log::atMidnight)) {
-      throw new BadInputException(
-          file
-              + " has dates without a time of day, so it cannot show which questions came together."
-              + " Put the date and the time in one column named time.");
+      table.fault(LogPhrases.NO_CLOCK.with());
     }
-    return log.replay(lifetime);
+    table.refuseIfFaulty();
+    if (!table.has(PRODUCT)) {
+      table.notes().add(LogPhrases.NO_PRODUCTS.with());
+    }
+    return log.replay(lifetime, wording);
   }
 
   private void add(Row row) {
@@ -91,13 +105,37 @@ public final class QuestionLog {
     if (question.key().isEmpty()) {
       skipped++;
     } else {
-      Key key = new Key(row.optionalText(MODEL).orElse(""), row.id(PRODUCT), question);
-      askings.add(
-          new Asking(row.time(TIME, zone).toEpochMilli(), groups.computeIfAbsent(key, Group::new)));
+      Key key = new Key(row.optionalText(MODEL).orElse(""), productOf(row), question);
+      askings.add(new Asking(timeOf(row).toEpochMilli(), groups.computeIfAbsent(key, Group::new)));
     }
   }
 
-  private Analysis replay(Duration lifetime) {
+  private String productOf(Row row) {
+    if (row.has(PRODUCT)) {
+      return row.id(PRODUCT);
+    }
+    if (table.has(PRODUCT)) {
+      row.note(LogPhrases.NO_PRODUCT.with());
+    }
+    return "";
+  }
+
+  private Instant timeOf(Row row) {
+    if (!row.hasClock(TIME)) {
+      return row.time(table.has(TIME) ? TIME : DATE, zone);
+    }
+    if (!table.has(DATE)) {
+      throw row.invalid(TIME, LogPhrases.NO_DAY.with());
+    }
+    return row.time(DATE, TIME, zone);
+  }
+
+  private Analysis replay(Duration lifetime, Wording wording) {
+    boolean secondsLost =
+        askings.size() > 1 && askings.stream().allMatch(asking -> asking.millis() % MINUTE == 0);
+    if (secondsLost) {
+      table.notes().add(LogPhrases.NO_SECONDS.with());
+    }
     askings.sort(Comparator.comparingLong(Asking::millis));
     Map<OffsetDateTime, Analysis.Hour> hours = new LinkedHashMap<>();
     long duplicates = 0;
@@ -109,10 +147,11 @@ public final class QuestionLog {
       if (duplicate == 0) {
         group.calledAt = asking.millis();
       }
+      group.possible.add(asking.millis(), secondsLost ? MINUTE - 1 : 0, lifetime.toMillis());
       group.questions++;
       group.duplicates += duplicate;
       duplicates += duplicate;
-      withinOneSecond += sinceCall < SECOND ? duplicate : 0;
+      withinOneSecond += sinceCall < SECOND && !secondsLost ? duplicate : 0;
       OffsetDateTime hour = local(asking).truncatedTo(ChronoUnit.HOURS);
       hours.merge(hour, new Analysis.Hour(hour, 1, duplicate, 1 - duplicate), QuestionLog::sum);
     }
@@ -121,12 +160,15 @@ public final class QuestionLog {
         duplicates,
         withinOneSecond,
         askings.size() - duplicates,
+        groups.values().stream().mapToLong(group -> group.possible.fewest()).sum(),
+        groups.values().stream().mapToLong(group -> group.possible.most()).sum(),
         groups.size(),
         skipped,
         lifetime.toSeconds(),
         zone.getId(),
         List.copyOf(hours.values()),
-        mostRepeated());
+        mostRepeated(),
+        table.notes().sentences(wording));
   }
 
   private List<Analysis.Repeated> mostRepeated() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.tables.ReadOptions;
+import dev.roundtrip.tables.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +41,8 @@ class QuestionLogTest {
                 2,
                 1,
                 3,
+                3,
+                3,
                 2,
                 1,
                 60,
@@ -46,7 +50,8 @@ class QuestionLogTest {
                 List.of(
                     new Analysis.Hour(OffsetDateTime.parse("2027-01-01T09:00+09:00"), 2, 1, 1),
                     new Analysis.Hour(OffsetDateTime.parse("2027-01-01T10:00+09:00"), 3, 1, 2)),
-                List.of(new Analysis.Repeated("mug", "在庫はありますか？", 4, 2))));
+                List.of(new Analysis.Repeated("mug", "在庫はありますか？", 4, 2)),
+                List.of()));
   }
 
   @Test
@@ -64,11 +69,45 @@ class QuestionLogTest {
         .hasMessageContaining("time");
   }
 
+  @Test
+  void timesWithoutSecondsGiveARangeThatHoldsTheTrueCount() throws IOException {
+    Random random = new Random(7);
+    StringBuilder exact = new StringBuilder("time,product,question\n");
+    for (int n = 0; n < 300; n++) {
+      exact.append(
+          "2027-01-01 10:%02d:%02d,p%d,Big?\n"
+              .formatted(random.nextInt(30), random.nextInt(60), n % 5));
+    }
+    Analysis known = analyze(exact.toString());
+    Analysis rounded = analyze(exact.toString().replaceAll(":\\d\\d,", ","));
+
+    assertThat(known.fewestCalls()).isEqualTo(known.calls()).isEqualTo(known.mostCalls());
+    assertThat(known.calls()).isStrictlyBetween(rounded.fewestCalls(), rounded.mostCalls());
+    assertThat(rounded.withinOneSecond()).isZero();
+    assertThat(rounded.notes()).singleElement().asString().contains("without seconds");
+  }
+
+  @Test
+  void theDayMayStandApartAndTheProductBeEmptyOrAbsent() throws IOException {
+    Analysis analysis =
+        analyze("日付,時刻,商品ID,質問\n2026/12/1(火),午後 11:32:29,,送料は？\n令和8年12月1日,23時32分39秒,,送料は？\n");
+
+    assertThat(analysis.hours())
+        .containsExactly(
+            new Analysis.Hour(OffsetDateTime.parse("2026-12-01T23:00+09:00"), 2, 1, 1));
+    assertThat(analysis.notes().get(0)).startsWith("line 2: the product is empty");
+    assertThat(analyze("time,question\n2027-01-01 10:00:01,Open?\n").notes().get(0))
+        .contains("names no products");
+    assertThatThrownBy(() -> analyze("時刻,質問\n10:00:01,Open?\n"))
+        .hasMessageContaining("--column date=");
+  }
+
   private Analysis analyze(String log) throws IOException {
     return QuestionLog.analyze(
         Files.writeString(folder.resolve("log"), log),
         ReadOptions.DEFAULT,
         ZoneId.of("Asia/Tokyo"),
-        Duration.ofSeconds(60));
+        Duration.ofSeconds(60),
+        Wording.PLAIN);
   }
 }

@@ -30,7 +30,19 @@ public final class QuestionApi {
   public static final Parameter DATES =
       Parameter.text("dates", "The order of day, month and year").orEmpty();
   public static final Parameter SHEET =
-      Parameter.text("sheet", "Which sheet of a workbook to read").orEmpty();
+      Parameter.text("sheet", "Which sheet of a workbook to read. All that fit unless given")
+          .orEmpty();
+  public static final Parameter COLUMN =
+      Parameter.text("column", "Which column holds a field, as in time=When,question=Text")
+          .orEmpty();
+  public static final Parameter IGNORE_COLUMN =
+      Parameter.text("ignore-column", "Headers to take no notice of, with commas between")
+          .orEmpty();
+  public static final Parameter READER_LANGUAGE =
+      Parameter.choice(
+          "language",
+          "Words faults and notes for a person at the console's form",
+          List.of("en", "ja"));
 
   public static final Operation<NewQuestion, AnswerView> ASK =
       Operation.post(
@@ -81,7 +93,7 @@ public final class QuestionApi {
               "What an old log of questions would have saved",
               byte[].class,
               Analysis.class)
-          .taking(ZONE, ENCODING, DATES, SHEET);
+          .taking(ZONE, ENCODING, DATES, SHEET, COLUMN, IGNORE_COLUMN, READER_LANGUAGE);
 
   /** A shopper's question. */
   public record NewQuestion(

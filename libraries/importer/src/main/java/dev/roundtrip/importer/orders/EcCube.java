@@ -6,12 +6,18 @@ import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.Row;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** EC-CUBE 4's order export. Postage, fees and discounts are rows too, with no product code. */
 final class EcCube implements Layout {
   private static final Column ITEM_NAME = Column.named("商品名", "明細区分(名称)");
   private static final Column GIVEN_NAME = Column.named("配送先_お名前(名)");
-  private static final int POSTAL_CODE_DIGITS = 7;
+
+  /** The buyer's own address, the parts of the total, and codes whose names are read. */
+  private static final Pattern FAMILIAR =
+      Pattern.compile(
+          "郵便番号|住所 [12]|都道府県 .*|.*id|小計|値引き|送料|税金|合計|価格|税率|(対応状況|明細区分) 名称"
+              + "|配送先 お名前 (セイ|メイ)|出荷伝票番号|出荷メール送信日");
 
   @Override
   public String name() {
@@ -88,12 +94,15 @@ final class EcCube implements Layout {
     row.optionalText(GIVEN_NAME)
         .ifPresent(
             given -> facts.merge(OrderField.NAME, given, (family, own) -> family + " " + own));
-    // The codes are written without a hyphen, so a spreadsheet drops their leading zeros.
-    facts.computeIfPresent(
-        OrderField.POSTAL_CODE,
-        (field, code) ->
-            code.matches("[0-9]{5,6}")
-                ? "0".repeat(POSTAL_CODE_DIGITS - code.length()) + code
-                : code);
+  }
+
+  @Override
+  public List<Column> otherColumns() {
+    return List.of(GIVEN_NAME);
+  }
+
+  @Override
+  public boolean isFamiliar(String words) {
+    return FAMILIAR.matcher(words).matches();
   }
 }

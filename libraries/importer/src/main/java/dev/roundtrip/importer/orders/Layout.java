@@ -17,6 +17,16 @@ interface Layout {
   /** A file has this layout if it has all of these. */
   List<OrderField> required();
 
+  /** The columns that it reads besides its fields'. */
+  default List<Column> otherColumns() {
+    return List.of();
+  }
+
+  /** Whether the program writes a column of these words, which says nothing more of an order. */
+  default boolean isFamiliar(String words) {
+    return false;
+  }
+
   /** Why the row's order must not be placed, beyond what {@link Marks} finds in any file. */
   default Optional<String> skip(Sheet sheet, Row row) {
     return Optional.empty();

@@ -34,11 +34,15 @@ final class Marks {
       columns("paymentStatus", "financialStatus", "入金状況");
   private static final List<Column> ORDER_STATUSES = columns("orderStatus", "ステータス");
   private static final List<Column> SHIPPING_STATUSES =
-      columns("fulfillmentStatus", "fulfilmentStatus", "shippingStatus", "発送状況", "出荷状況");
+      columns(
+          "fulfillmentStatus",
+          "fulfilmentStatus",
+          "shippingStatus",
+          "lineitemFulfillmentStatus",
+          "発送状況",
+          "出荷状況");
   private static final List<Column> PAYMENT_TIMES =
       columns("paidAt", "paidDate", "datePaid", "paidOn", "paidOnDate", "paymentDate", "入金日");
-  private static final List<Column> BALANCES =
-      columns("outstandingBalance", "balance", "balanceDue", "amountDue", "未入金額");
   private static final Map<String, List<Column>> DEEDS =
       new TreeMap<>(
           Map.of(
@@ -61,6 +65,7 @@ final class Marks {
   private final String status;
   private final Column paidFlag;
   private final Column amountPaid;
+  private final Column balance;
 
   /** {@code status} is the order's main status, in words. */
   Marks(Row row, String status, Layout.Sheet sheet) {
@@ -68,6 +73,16 @@ final class Marks {
     this.status = status;
     this.paidFlag = sheet.column(OrderField.PAID);
     this.amountPaid = sheet.column(OrderField.AMOUNT_PAID);
+    this.balance = sheet.column(OrderField.BALANCE);
+  }
+
+  /** Those that it reads besides the fields'. */
+  static List<Column> allColumns() {
+    return Stream.concat(
+            Stream.of(PAYMENT_STATUSES, ORDER_STATUSES, SHIPPING_STATUSES, PAYMENT_TIMES),
+            DEEDS.values().stream())
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Whether the file has any column that could show an order as paid. */
@@ -94,6 +109,7 @@ final class Marks {
                     ? Optional.of("paid")
                     : Optional.empty())
         .or(this::deed)
+        .or(() -> shipments().findFirst())
         .map(Marks::as);
   }
 
@@ -109,8 +125,8 @@ final class Marks {
                 .filter(text -> !isTime(text) && !meansPaid(text))
                 .map(text -> isNo(text) ? "unpaid" : text),
             deed().stream(),
-            texts(SHIPPING_STATUSES).filter(text -> !among(UNSHIPPED, text)),
-            texts(BALANCES).filter(text -> !isNo(text)).map(text -> "not paid in full"))
+            shipments(),
+            texts(List.of(balance)).filter(text -> !isNo(text)).map(text -> "not paid in full"))
         .flatMap(marks -> marks)
         .findFirst()
         .map(Marks::as);
@@ -129,6 +145,10 @@ final class Marks {
         .filter(deed -> affirms(deed.getValue()))
         .map(Map.Entry::getKey)
         .findFirst();
+  }
+
+  private Stream<String> shipments() {
+    return texts(SHIPPING_STATUSES).filter(text -> !among(UNSHIPPED, text) && !among(OPEN, text));
   }
 
   private Stream<String> orderStatuses() {
@@ -154,7 +174,7 @@ final class Marks {
     return !isNo(text) && text.chars().filter(Character::isDigit).count() >= 4;
   }
 
-  private static boolean isNo(String text) {
+  static boolean isNo(String text) {
     return NO.matcher(Column.key(text)).matches();
   }
 

@@ -1,8 +1,6 @@
 package dev.roundtrip.importer.orders;
 
-import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.tables.Column;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
@@ -19,40 +17,63 @@ enum OrderField {
   PAID("paid"),
   AMOUNT_PAID("amountPaid", "paidAmount", "入金額"),
   PAYMENT_REFERENCE("paymentReference", "transactionId", "paymentId"),
+  SHIPPED("shipped"),
+  CANCELLED("cancelled"),
+  REFUNDED("refunded"),
   TOTAL("total", "orderTotal"),
+  LINE_TOTAL("lineTotal", "itemTotal", "lineAmount", "amount"),
+  SUBTOTAL("subtotal", "itemSubtotal", "orderValue"),
+  SHIPPING(
+      "shipping",
+      "postage",
+      "orderShipping",
+      "shippingCost",
+      "shippingFee",
+      "shippingAmount",
+      "shippingAndHandling"),
+  TAX("tax", "taxes", "vat", "taxAmount", "salesTax", "orderSalesTax"),
+  FEE("fee", "duties", "handling"),
+  DISCOUNT("discount", "discountAmount", "orderDiscount"),
+  BALANCE("balance", "outstandingBalance", "balanceDue", "amountDue", "未入金額"),
   CURRENCY("currency"),
   PAYMENT_METHOD("paymentMethod"),
   CUSTOMER("customer", "customerId"),
   WAREHOUSE("warehouse"),
   WEIGHT_GRAMS("weightGrams"),
-  NAME("name"),
-  LINE1("line1", "address1", "address"),
-  LINE2("line2", "address2"),
-  CITY("city"),
-  STATE("state"),
-  POSTAL_CODE("postalCode", "postcode", "zip"),
-  COUNTRY("country"),
-  PHONE("phone");
+  NAME(shippedTo("name")),
+  LINE1(shippedTo("line1", "address1", "address", "addressLine1", "street")),
+  LINE2(shippedTo("line2", "address2", "addressLine2")),
+  CITY(shippedTo("city")),
+  STATE(shippedTo("state", "province")),
+  POSTAL_CODE(shippedTo("postalCode", "postcode", "zip", "zipCode")),
+  COUNTRY(shippedTo("country")),
+  PHONE(shippedTo("phone")),
+  COMPANY(shippedTo("company"));
 
-  static final Set<OrderField> ADDRESS = Collections.unmodifiableSet(EnumSet.range(NAME, PHONE));
+  static final Set<OrderField> FIGURES =
+      Collections.unmodifiableSet(EnumSet.range(LINE_TOTAL, BALANCE));
+  static final Set<OrderField> EXTRAS =
+      Collections.unmodifiableSet(EnumSet.range(SHIPPING, DISCOUNT));
+  static final Set<OrderField> ADDRESS = Collections.unmodifiableSet(EnumSet.range(NAME, COMPANY));
 
   @SuppressWarnings("ImmutableEnumChecker") // A column never changes.
   private final Column column;
 
   OrderField(String name, String... otherNames) {
-    this.column = Column.named(name, otherNames);
+    this(Column.named(name, otherNames));
   }
 
-  /** The field that {@code --column} means by this name. */
-  static OrderField named(String name) {
-    return Stream.of(values())
-        .filter(field -> Column.key(field.toString()).equals(Column.key(name)))
-        .findAny()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "--column knows no field named %s. Use one of %s."
-                        .formatted(name, Arrays.toString(values()))));
+  OrderField(Column column) {
+    this.column = column;
+  }
+
+  /** Each name, also as in {@code Ship To Zip}. */
+  private static Column shippedTo(String... names) {
+    return Column.named(
+        names[0],
+        Stream.of("", "shipping", "shipTo", "ship", "delivery")
+            .flatMap(prefix -> Stream.of(names).map(name -> prefix + name))
+            .toArray(String[]::new));
   }
 
   /** Its column in Roundtrip's own layout. */

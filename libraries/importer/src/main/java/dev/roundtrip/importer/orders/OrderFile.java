@@ -1,20 +1,24 @@
 package dev.roundtrip.importer.orders;
 
-import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
-import dev.roundtrip.tables.MissingColumnsException;
+import dev.roundtrip.tables.Findings;
+import dev.roundtrip.tables.RefusedFileException;
 import dev.roundtrip.tables.Row;
 import dev.roundtrip.tables.Table;
+import dev.roundtrip.tables.UnreadColumns;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Currency;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A file's orders. Once it is open, every row has been read, and every order found sound. */
 public final class OrderFile implements AutoCloseable {
@@ -29,7 +33,12 @@ public final class OrderFile implements AutoCloseable {
   private final OrderRowReader reader;
   private final Optional<Currency> usualCurrency;
   private final boolean sandbox;
+  private final UnreadColumns unread;
   private final RowSpool spool;
+
+  /** Orders with a row that cannot be read, of whose sums nothing can be said. */
+  private final Set<String> incomplete = new HashSet<>();
+
   private final List<String> saleIds = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
   private final MessageDigest digest = sha256();
@@ -38,7 +47,13 @@ public final class OrderFile implements AutoCloseable {
   private OrderFile(Table table, OrderRowReader reader, boolean sandbox) {
     this.table = table;
     this.reader = reader;
-    this.usualCurrency = reader.usualCurrency();
+    this.usualCurrency = reader.usualCurrency(table.file());
+    this.unread =
+        new UnreadColumns(
+            table,
+            reader.columnsRead(),
+            reader.layout()::isFamiliar,
+            words -> Bearing.of(words) != Bearing.NOTHING);
     this.sandbox = sandbox;
     this.spool = new RowSpool();
   }
@@ -54,18 +69,15 @@ public final class OrderFile implements AutoCloseable {
     Table table = open(path, format, readers);
     OrderRowReader reader =
         readers.stream()
-            .filter(candidate -> candidate.requiredColumns().stream().allMatch(table::has))
+            .filter(candidate -> table.hasAll(candidate.requiredColumns()))
             .findFirst()
             .orElseThrow();
     if (format.paid() && !Marks.canShowPayment(table, reader)) {
-      throw new BadInputException(
-          path.getFileName()
-              + " does not say which orders are paid. Add a column named paid, with yes for each paid order,"
-              + " or name the column that says so with --column paid=HEADER or --column status=HEADER.");
+      throw new RefusedFileException(path, OrderPhrases.NO_PAYMENT_COLUMN.with());
     }
     OrderFile file = new OrderFile(table, reader, sandbox);
     try {
-      table.forEach(file::take);
+      table.scan(file::take, reader.checks(file.usualCurrency));
       file.check();
       return file;
     } catch (RuntimeException e) {
@@ -78,35 +90,48 @@ public final class OrderFile implements AutoCloseable {
     List<List<Column>> layouts = new ArrayList<>();
     // Our own goes first here, so that it is the one described when none fits at all.
     readers.forEach(reader -> layouts.add(0, reader.requiredColumns()));
-    try {
-      return Table.openAny(path, format.table(), layouts);
-    } catch (MissingColumnsException e) {
-      throw new BadInputException(
-          e.getMessage()
-              + "\nSay which column is which, as in --column orderId='Order No' --column sku=Item.");
-    }
+    List<Column> fields = Stream.of(OrderField.values()).map(OrderField::column).toList();
+    return Table.openAny(path, format.table(), fields, layouts);
   }
 
   private void take(Row row) {
     String orderId = reader.orderId(row);
-    if (spool.add(orderId, reader.read(row, usualCurrency)) > Order.MAX_LINES) {
-      throw row.invalid("order %s has over %,d lines".formatted(orderId, Order.MAX_LINES));
+    try {
+      if (spool.add(orderId, reader.read(row, usualCurrency, unread)) == Order.MAX_LINES + 1) {
+        throw row.invalid(OrderPhrases.TOO_MANY_LINES.with(orderId, Order.MAX_LINES));
+      }
+    } catch (RefusedFileException e) {
+      incomplete.add(orderId);
+      throw e;
     }
   }
 
   private void check() {
     for (String orderId : spool.orderIds()) {
-      Invoice invoice = invoice(orderId);
-      invoice
-          .skip()
-          .ifPresentOrElse(
-              reason -> skipped.add(new Skipped(orderId, reason.intern())),
-              () -> {
-                digest.update(Json.bytes(List.of(orderId, invoice.order(usualCurrency).lines())));
-                saleIds.add(orderId);
-              });
+      if (!incomplete.contains(orderId)) {
+        table.attempt(() -> check(orderId));
+      }
     }
+    table.refuseIfFaulty();
+    unread.note();
     fingerprint = HexFormat.of().formatHex(digest.digest(), 0, 16);
+  }
+
+  private void check(String orderId) {
+    Invoice invoice = invoice(orderId);
+    invoice.checkUnread(unread);
+    Optional<String> skip = invoice.skip();
+    if (skip.isPresent()) {
+      skipped.add(new Skipped(orderId, skip.get().intern()));
+    } else {
+      invoice.check(usualCurrency);
+      digest.update(Json.bytes(List.of(orderId, invoice.lines())));
+      saleIds.add(orderId);
+    }
+  }
+
+  public Findings notes() {
+    return table.notes();
   }
 
   /** Whose layout the file has, such as {@code Shopify}. */
@@ -139,7 +164,7 @@ public final class OrderFile implements AutoCloseable {
   }
 
   private Invoice invoice(String orderId) {
-    return new Invoice(table, orderId, spool.entriesOf(orderId), sandbox, paid());
+    return new Invoice(table, reader, orderId, spool.entriesOf(orderId), sandbox);
   }
 
   private static MessageDigest sha256() {

@@ -7,13 +7,16 @@ import dev.roundtrip.tables.Row;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Shopify's orders export. Only an order's first row has its status, total and address. */
 final class Shopify implements Layout {
   private static final Column ITEM_NAME = Column.named("Lineitem name");
-  private static final Column FULFILMENT = Column.named("Fulfillment Status");
   private static final Column REFUNDED = Column.named("Refunded Amount");
+  private static final Pattern FAMILIAR =
+      Pattern.compile(
+          "(billing|payment|lineitem|tax \\d+) .*|shipping (street|province name|method)|discount code"
+              + "|location|phone|next payment due at|created at|id|source|vendor|accepts marketing");
 
   @Override
   public String name() {
@@ -26,6 +29,8 @@ final class Shopify implements Layout {
         entry(OrderField.ORDER_ID, Column.named("Name")),
         entry(OrderField.SKU, Column.named("Lineitem sku")),
         entry(OrderField.QUANTITY, Column.named("Lineitem quantity")),
+        entry(OrderField.UNIT_PRICE, Column.named("Lineitem price")),
+        entry(OrderField.COMPANY, Column.named("Shipping Company")),
         entry(OrderField.GOODS, Column.named("Lineitem requires shipping")),
         entry(OrderField.STATUS, Column.named("Financial Status")),
         // Shopify's own Payment Method names a gateway, and cannot be charged.
@@ -59,9 +64,12 @@ final class Shopify implements Layout {
     if (row.has(sheet.column(OrderField.TOTAL)) && !row.has(sheet.column(OrderField.STATUS))) {
       return Optional.of("the file does not say whether it is paid");
     }
-    return row.optionalText(FULFILMENT)
-        .filter(status -> !Set.of("unfulfilled", "pending").contains(Column.key(status)))
-        .map(Marks::as);
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean isFamiliar(String words) {
+    return FAMILIAR.matcher(words).matches();
   }
 
   /** A product need not have a SKU. It then goes by its name. */

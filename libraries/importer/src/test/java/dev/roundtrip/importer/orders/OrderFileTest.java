@@ -9,13 +9,13 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.importer.orders.OrderFile.Skipped;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
+import dev.roundtrip.tables.ColumnChoices;
 import dev.roundtrip.tables.ReadOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,9 +111,9 @@ class OrderFileTest {
             file,
             false,
             new OrderFileFormat(
-                new ReadOptions(Charset.forName("windows-31j"), null, null, null),
+                new ReadOptions(Charset.forName("windows-31j"), null, null, null)
+                    .choosing(ColumnChoices.parse("paymentMethod=注文番号", "")),
                 null,
-                Map.of("paymentMethod", "注文番号"),
                 Set.of()));
 
     assertThat(read.layout()).isEqualTo("EC-CUBE");
@@ -146,17 +146,10 @@ class OrderFileTest {
             C;TASSE;1;2,50;bezahlt
             """,
             new OrderFileFormat(
-                ReadOptions.DEFAULT,
+                ReadOptions.DEFAULT.choosing(
+                    ColumnChoices.parse(
+                        "orderId=Beleg, sku=Artikel, quantity=Menge, unitPrice=Preis", "")),
                 "EUR",
-                Map.of(
-                    "orderId",
-                    "Beleg",
-                    "sku",
-                    "Artikel",
-                    "quantity",
-                    "Menge",
-                    "unitPrice",
-                    "Preis"),
                 Set.of("PORTO", "RABATT")));
 
     assertThat(read.orders()).extracting(Order::amount).containsExactly(240_000L, 490L);
@@ -208,8 +201,7 @@ class OrderFileTest {
   @Test
   void nothingIsMadeUpForRealProviders() throws IOException {
     Path file = write("orderId,sku,quantity,total,currency,token\nA,MUG,1,5,JPY,pm_1");
-    OrderFileFormat mapped =
-        new OrderFileFormat(ReadOptions.DEFAULT, null, Map.of("paymentMethod", "token"), Set.of());
+    OrderFileFormat mapped = choosing("paymentMethod=token", "");
     assertThatThrownBy(() -> read(file, false, inCurrency(null)))
         .hasMessageContaining("has no paymentMethod");
     assertThatThrownBy(() -> read(file, false, mapped)).hasMessageContaining("has no name");
@@ -285,12 +277,154 @@ class OrderFileTest {
         .hasMessageContainingAll("does not say which orders are paid", "--column paid=HEADER");
   }
 
+  @Test
+  void aMarketplacesPaidOrdersAreSkippedAndItsWholeAddressIsRead() throws IOException {
+    Read read =
+        read(
+            """
+            Order Number,Ship To Name,Ship To Address 1,Ship To Address 2,Ship To City,Ship To Zip,Ship To Country,Custom Label,Quantity,Sold For,Total Price,Paid On Date,Tracking Number
+            1,Di Test,5 Elm St,,Reno,89501,USA,JUG,1,$8.00,$11.00,Jan-05-27,T1
+            2,Ed Test,6 Elm St,Flat 2,Boston,2110,United States,JUG,1,$8.00,$11.00,,
+            """,
+            choosing("sku=Custom Label, total=Total Price", ""));
+
+    assertThat(read.orders()).extracting(Order::amount).containsExactly(1100L);
+    assertThat(read.orders().get(0).shippingAddress())
+        .isEqualTo(
+            new Order.Address(
+                "Ed Test", "6 Elm St", "Flat 2", "Boston", null, "02110", "US", null));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Payment received,yes",
+    "Dispatched on,2027-01-05",
+    "Return reason,broken",
+    "Recipient Apt,4",
+    "お届け先住所2,101号室",
+    "Qty refunded,1",
+    "Coupon value,5",
+    "Delivery fee,4",
+    "送料,500",
+    "Rabatt,3"
+  })
+  void anUnreadColumnThatMayMatterStopsTheImportUntilItIsIgnored(String header, String cell)
+      throws IOException {
+    String text = "orderId,sku,quantity,unitPrice,Colour,%s\nA,MUG,1,9,red,%s\n";
+
+    assertThatThrownBy(() -> read(text.formatted(header, cell), choosing("", "")))
+        .hasMessageContainingAll("\"" + header + "\" is not read", "--ignore-column")
+        .hasMessageNotContaining("Colour");
+    assertThat(read(text.formatted(header, cell), choosing("", header)).orders()).hasSize(1);
+    assertThat(read(text.formatted(header, "0"), choosing("", "")).orders()).hasSize(1);
+  }
+
+  @Test
+  void postageTaxAndDiscountCountOnceTheyAreMapped() throws IOException {
+    String text =
+        "orderId,sku,quantity,price,Discount Amount,Postage,VAT\nA,MUG,3,10,6,5,2\nA,CUP,1,4,6,,\n";
+
+    assertThatThrownBy(() -> read(text, choosing("", ""))).hasMessageContaining("3 faults");
+    assertThat(
+            read(text, choosing("discount=Discount Amount, shipping=Postage, tax=VAT", ""))
+                .orders())
+        .extracting(Order::amount)
+        .containsExactly(3500L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          total,shipping,tax,discount | A,MUG,2,10,22,5,1,4             | 2200
+          total,shipping,tax          | A,MUG,2,10,25,5,3               | 2500
+          total,shipping              | A,MUG,2,10,26,3/A,CUP,1,0,26,3  | 2600
+          total                       | A,MUG,2,10,27                   | 2700
+          total,shipping              | A,MUG,2,10,20,Express           | 2000
+          amount                      | A,MUG,2,10,20                   | 2000
+          total,shipping,discount     | A,MUG,2,10,52,5,0               | total of 52, but its other figures come to 25
+          total                       | A,MUG,2,10,20/A,CUP,1,20,20     | which is each line's
+          Item Total                  | A,MUG,2,10,15                   | Item Total is 15, but
+          subtotal                    | A,MUG,2,10,15                   | subtotal is 15, but
+          """)
+  void aFilesOwnFiguresMustAgree(String headers, String rows, String result) throws IOException {
+    String text = "orderId,sku,quantity,unitPrice," + headers + "\n" + rows.replace('/', '\n');
+    if (result.matches("\\d+")) {
+      assertThat(read(text, choosing("", "")).orders())
+          .extracting(Order::amount)
+          .containsExactly(Long.valueOf(result));
+    } else {
+      assertThatThrownBy(() -> read(text, choosing("", ""))).hasMessageContaining(result);
+    }
+  }
+
+  @Test
+  void anOrderThatIsFulfilledOrOnlyPartlyDueIsNotCharged() throws IOException {
+    assertThat(
+            read(
+                    "orderId,sku,quantity,total,Fulfillment Status,Balance\nA,MUG,1,9,fulfilled,\nB,MUG,1,9,,4\n",
+                    choosing("", ""))
+                .skipped())
+        .extracting(Skipped::reason)
+        .containsExactly("the file marks it as fulfilled", "the file shows 4 due of 9");
+  }
+
+  @Test
+  void theFaultsOfRowsAndOfOrdersAreListedTogether() throws IOException {
+    Path file =
+        write("orderId,sku,quantity,unitPrice,line1,country\nA,MUG,x,y,,\nB,MUG,1,5,1 Elm St,US\n");
+
+    assertThatThrownBy(() -> read(file, false, choosing("", "")))
+        .hasMessageContainingAll(
+            "6 faults",
+            "quantity \"x\"",
+            "unitPrice \"y\"",
+            "no paymentMethod",
+            "no name",
+            "no city",
+            "no postalCode");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Hong Kong|HK",
+        "香港|HK",
+        "Macau|MO",
+        "U.S.A.|US",
+        "アメリカ|US",
+        "England|GB",
+        "South Korea|KR",
+        "Korea, Republic of|KR",
+        "The Netherlands|NL",
+        "Deutschland|DE",
+        "Czech Republic|CZ",
+        "Cote d'Ivoire|CI",
+        "Trinidad and Tobago|TT",
+        "Saint Lucia|LC",
+        "United Kingdom (UK)|GB",
+        "AND|AD",
+        "台湾|TW",
+        "Congo|",
+        "Mars|"
+      })
+  void countriesGoByTheNamesThatPeopleUse(String name, String code) {
+    assertThat(CountryNames.codeOf(name).orElse(null)).isEqualTo(code);
+  }
+
+  private static OrderFileFormat choosing(String headers, String ignored) {
+    return new OrderFileFormat(
+        ReadOptions.DEFAULT.choosing(ColumnChoices.parse(headers, ignored)), "USD", Set.of());
+  }
+
   private Path write(String text) throws IOException {
     return Files.writeString(folder.resolve("orders.csv"), text);
   }
 
   private static OrderFileFormat inCurrency(String currency) {
-    return new OrderFileFormat(ReadOptions.DEFAULT, currency, Map.of(), Set.of());
+    return new OrderFileFormat(ReadOptions.DEFAULT, currency, Set.of());
   }
 
   private Read read(String text) throws IOException {
