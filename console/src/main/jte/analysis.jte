@@ -10,12 +10,18 @@
 @template.layout(visit = visit, section = Section.COST, title = words.say("tab.cost/analysis"), content = @`
 <header class="head"><div><h1>${words.say("section.cost")}</h1><p>${words.say("analysis.intro")}</p></div></header>
 @template.part.tabs(visit, List.of("cost", "cost/analysis"), "cost/analysis")
+@template.part.fileFaults(visit, page.faults())
 @if(page.analysis().isPresent())
   !{var result = page.analysis().get();}
   <section class="card summary good">
+    @if(result.fewestCalls() < result.mostCalls())
+    <p class="lead" id="statement">${words.say("analysis.range", words.count(result.questions(), "questions"), words.span(Duration.ofSeconds(result.lifetimeSeconds())), result.fewestCalls(), words.count(result.mostCalls(), "calls"))}</p>
+    @else
     <p class="lead" id="statement">${words.say("analysis.result", words.count(result.questions(), "questions"), result.duplicates(), words.percent(result.duplicates(), result.questions()), words.span(Duration.ofSeconds(result.lifetimeSeconds())), words.count(result.calls(), "calls"))}</p>
+    @endif
     @if(result.skipped() > 0)<p class="muted">${words.say("analysis.skipped", result.skipped())}</p>@endif
   </section>
+  @template.part.fileNotes(visit, result.notes())
   @if(!result.repeated().isEmpty())
     <section class="card">
       <h2>${words.say("cost.repeated")}</h2>
@@ -37,16 +43,11 @@
 <form class="card form screen" method="post" action="/console/cost/analysis" enctype="multipart/form-data">
   @template.part.guard(visit)
   <label class="field"><span>${words.say("analysis.file")}</span><input type="file" name="log" required><small>${words.say("analysis.file.help", Site.MAX_UPLOAD_MEGABYTES)}</small></label>
-  <div class="pair">
-    <label class="field"><span>${words.say("analysis.encoding")}</span><select name="encoding">
-      @for(var encoding : List.of("UTF-8", "windows-31j", "windows-1252"))<option value="${encoding}" selected="${encoding.equals(visit.typed("encoding", ""))}">${words.name("analysis.encoding", encoding)}</option>@endfor
-    </select></label>
-    <label class="field"><span>${words.say("analysis.dates")}</span><select name="dates">
-      <option value="">${words.say("analysis.dates.plain")}</option>
-      @for(var order : List.of("dmy", "mdy"))<option value="${order}" selected="${order.equals(visit.typed("dates", ""))}">${words.name("analysis.dates", order)}</option>@endfor
-    </select></label>
-  </div>
-  @template.part.field(visit = visit, name = "sheet", key = "analysis.sheet", max = 100)
+  <label class="field"><span>${words.say("analysis.dates")}</span><select name="dates">
+    <option value="">${words.say("analysis.dates.plain")}</option>
+    @for(var order : List.of("dmy", "mdy"))<option value="${order}" selected="${order.equals(visit.typed("dates", visit.input().text("dates")))}">${words.name("analysis.dates", order)}</option>@endfor
+  </select></label>
+  @template.part.fileOptions(visit)
   <div class="actions"><button class="primary">${words.say("analysis.yes")}</button></div>
 </form>
 `)

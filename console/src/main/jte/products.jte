@@ -15,6 +15,7 @@
     <form class="inline" role="search" action="/console/products">
       <input type="search" name="search" value="${search}" aria-label="${words.say("products.search")}" placeholder="${words.say("products.search")}">
       <button>${words.say("search")}</button>
+      <a class="button" href="/console/products/upload">${words.say("upload")}</a>
       <a class="button primary" href="/console/product">${words.say("product.add")}</a>
     </form>
   </header>

@@ -16,6 +16,7 @@
     <input type="hidden" name="warehouse" value="${page.warehouse()}">
     <input type="search" name="search" value="${page.search()}" aria-label="${words.say("stock.search")}" placeholder="${words.say("stock.search")}">
     <button>${words.say("search")}</button>
+    @if(visit.may(Access.HANDLE))<a class="button" href="${Urls.of("/console/stock/upload", "warehouse", page.warehouse())}">${words.say("upload")}</a>@endif
     @if(visit.may(Access.HANDLE))<a class="button primary" href="${Urls.of("/console/stock/add", "warehouse", page.warehouse())}">${words.say("stock.add")}</a>@endif
   </form>
 </header>

@@ -22,6 +22,7 @@ import dev.roundtrip.console.remote.Connections;
 import dev.roundtrip.console.sandbox.SandboxPage;
 import dev.roundtrip.console.stock.StockHistoryPage;
 import dev.roundtrip.console.stock.StockPages;
+import dev.roundtrip.console.uploads.UploadPages;
 import dev.roundtrip.console.warehouse.WarehousePage;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.runtime.Host;
@@ -93,6 +94,7 @@ public final class ConsoleService implements Service {
     FallbackNotice.addTo(site);
     CostPage.addTo(site);
     AnalysisPage.addTo(site);
+    UploadPages.addTo(site);
     AuditPage.addTo(site, audits);
     TopicPages.addTo(site, kafka);
     if (connections.hasSandbox()) {

@@ -72,7 +72,7 @@ class ArchitectureTest {
           entry("storefront", "api"),
           // Without api: the audit is the cross-check, so it derives everything for itself.
           entry("audit", "base schemas tables topics"),
-          entry("console", FOR_A_SERVICE + "audit"),
+          entry("console", FOR_A_SERVICE + "audit importer"),
           entry(
               "cli",
               FOR_A_SERVICE

@@ -3,7 +3,6 @@ package dev.roundtrip.console.remote;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.api.Call;
 import dev.roundtrip.api.questions.Allowance;
-import dev.roundtrip.api.questions.Analysis;
 import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.QuestionSettings;
 import dev.roundtrip.api.questions.Usage;
@@ -41,14 +40,5 @@ public final class Costs {
 
   public Fetch<Usage> usageSince(Instant from) {
     return fetch(QuestionApi.USAGE.of().where(QuestionApi.FROM, from)).map(UsageReport::total);
-  }
-
-  public Fetch<Analysis> analyze(byte[] log, String encoding, String dates, String sheet) {
-    return fetch(
-        QuestionApi.ANALYZE
-            .with(log)
-            .where(QuestionApi.ENCODING, encoding)
-            .where(QuestionApi.DATES, dates)
-            .where(QuestionApi.SHEET, sheet));
   }
 }

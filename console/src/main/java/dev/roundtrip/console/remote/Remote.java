@@ -8,6 +8,7 @@ import dev.roundtrip.api.NoSuchRouteException;
 import dev.roundtrip.api.ProblemDetails;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.UnreachableException;
+import dev.roundtrip.base.BadInputException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /**
  * Makes one service's calls with one person's token, without making the page wait.
@@ -79,6 +81,15 @@ record Remote(
             .map(problem -> problem.status() == 503)
             .orElse(down.getCause() instanceof SocketTimeoutException)
         : cause instanceof TimeoutException;
+  }
+
+  /** Makes as many calls as the work needs, and waits for them. */
+  <A> A many(Function<Client, A> work) {
+    try {
+      return work.apply(client);
+    } catch (BadInputException | UnreachableException e) {
+      throw failure(e);
+    }
   }
 
   private ServiceException failure(Throwable cause) {

@@ -40,6 +40,10 @@ public final class Services {
     return new Costs(remotes.apply("qa"));
   }
 
+  public Imports imports() {
+    return new Imports(remotes.apply(Route.INVENTORY), remotes.apply("qa"));
+  }
+
   public SandboxFaults faults() {
     return new SandboxFaults(remotes.apply(Connections.SANDBOX));
   }

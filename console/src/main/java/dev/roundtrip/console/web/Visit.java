@@ -18,6 +18,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -92,11 +93,17 @@ public final class Visit {
   }
 
   /** The file that came with the form, if one was chosen. */
-  public Optional<Buffer> upload() {
+  public Optional<Path> uploadedFile() {
     return context.fileUploads().stream()
         .filter(file -> file.size() > 0)
         .findFirst()
-        .map(file -> context.vertx().fileSystem().readFileBlocking(file.uploadedFileName()));
+        .map(file -> Path.of(file.uploadedFileName()));
+  }
+
+  /** The bytes of {@link #uploadedFile}. */
+  public Optional<Buffer> upload() {
+    return uploadedFile()
+        .map(file -> context.vertx().fileSystem().readFileBlocking(file.toString()));
   }
 
   /** The page that is shown, or that the form was on. */

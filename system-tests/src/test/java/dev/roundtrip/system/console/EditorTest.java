@@ -137,6 +137,55 @@ class EditorTest {
     }
   }
 
+  @Test
+  void uploadsStockAndProductsAfterSeeingWhatWillChange() {
+    SHOP.setStock("UP-MUG", 40);
+    SHOP.setStock("UP-POT", 7);
+    SHOP.setStock("UP-CUP", 5);
+    String export =
+        """
+        Handle,Title,Body (HTML),Variant SKU,Variant Inventory Tracker,Variant Inventory Qty
+        mug,Mug,<p>Holds 350 ml.</p>,UP-MUG,shopify,3
+        pot,Pot,,UP-POT,shopify,7
+        cup,Cup,,UP-CUP,shopify,9
+        tray,<b>Tray</b>,,,shopify,1
+        """;
+    try (Person person = Person.signedIn(ConsoleShop.OPERATOR, "ja-JP")) {
+      person.opens("/console/stock").follows("ファイルから登録");
+      previews(person, "商品コード,在庫数\nUP-MUG,三\nUP-POT,-1\n")
+          .sees("#faults", "2行目：「在庫数」列の「三」は数値ではありません")
+          .sees("#faults", "3行目：「在庫数」列の「-1」は負の数です");
+      previews(person, export)
+          .sees("#plan", "変更するSKUは2件、追加は0件、変更なしは1件")
+          .sees("#notes", "5行目：「<b>Tray</b>」には SKU がない");
+      assertThat(person.page.locator("#changes tbody tr:first-child td").allInnerTexts())
+          .map(String::strip)
+          .containsExactly("UP-MUG", "main", "40", "3");
+      assertThat(SHOP.stock("UP-MUG").get("onHand").asInt()).isEqualTo(40);
+
+      SHOP.setStock("UP-CUP", 4);
+      person
+          .presses("この内容で反映する")
+          .sees("#outcome", "1件のSKUを")
+          .sees("#outcome", "1件（UP-CUP）は変更していません");
+      assertThat(SHOP.stock("UP-MUG").get("onHand").asInt()).isEqualTo(3);
+      assertThat(SHOP.stock("UP-CUP").get("onHand").asInt()).isEqualTo(4);
+
+      person.opens("/console/products").follows("ファイルから登録");
+      previews(person, export).sees("#plan", "追加は4件").sees("#changes", "Holds 350 ml.");
+      SHOP.put("/products/UP-POT", Map.of("title", "Teapot")).ok();
+      person.presses("この内容で反映する").sees("#outcome", "1件（UP-POT）は変更していません");
+      assertThat(SHOP.get("/products/UP-MUG").ok().get("facts").asText())
+          .isEqualTo("Holds 350 ml.");
+      assertThat(SHOP.get("/products/UP-POT").ok().get("title").asText()).isEqualTo("Teapot");
+    }
+  }
+
+  private static Person previews(Person person, String file) {
+    person.field("ファイル").setInputFiles(new FilePayload("a.csv", "text/csv", file.getBytes(UTF_8)));
+    return person.presses("変更内容を確認する");
+  }
+
   private static void setsPricesAndABudget(Person person) {
     person.follows("予算と単価").field("ショップのタイムゾーン").selectOption("Asia/Tokyo");
     person.field("レポートの通貨").selectOption("JPY");

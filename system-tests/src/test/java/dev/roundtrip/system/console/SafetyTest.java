@@ -45,6 +45,8 @@ class SafetyTest {
           "/console/budget",
           "/console/cost",
           "/console/cost/analysis",
+          "/console/stock/upload",
+          "/console/products/upload",
           "/console/audit",
           "/console/topics",
           Urls.of("/console/topics/records", "order", MARKUP),
