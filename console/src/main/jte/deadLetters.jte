@@ -13,7 +13,7 @@
   @else
     <p class="muted">${words.say("letters.intro")}</p>
     <table class="rows">
-      <thead><tr><th>${words.say("letters.origin")}</th><th>${words.say("time")}</th><th>${words.say("letters.key")}</th><th>${words.say("letters.readers")}</th><th>${words.say("detail")}</th></tr></thead>
+      <thead><tr><th>${words.say("letters.origin")}</th><th>${words.say("time")}</th><th>${words.say("letters.key")}</th><th>${words.say("letters.readers")}</th>@if(words.readsEnglish())<th>${words.say("detail")}</th>@endif</tr></thead>
       <tbody>
       @for(var letter : page.latest())
         <tr>
@@ -21,7 +21,7 @@
           <td>@template.part.time(words, letter.time())</td>
           <td class="name">${letter.key()}</td>
           <td>${String.join(", ", letter.readers())}</td>
-          <td class="prose" lang="en">${letter.error()}</td>
+          @if(words.readsEnglish())<td class="prose">${letter.error()}</td>@endif
         </tr>
       @endfor
       </tbody>

@@ -7,13 +7,14 @@ import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.LiveHistory;
 import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.base.Settings;
+import java.util.Optional;
 
 /**
  * A finished audit. Its rows may be in a temporary file, which closing it removes.
  *
  * <pre>{@code
  * try (Audit audit = Audit.run(settings, Scope.of(Period.parse("2026-11", "2026-11", "Asia/Tokyo")))) {
- *   HtmlReport.write(audit, out);
+ *   HtmlReport.write(audit, "en", out);
  * }
  * }</pre>
  */
@@ -35,12 +36,18 @@ public final class Audit implements AutoCloseable {
    */
   public static Audit run(Settings settings, Scope scope) {
     try (Cluster cluster = new Cluster(settings)) {
-      return run(new LiveHistory(cluster), scope, ScanProgress.NONE);
+      return run(cluster, scope, ScanProgress.NONE);
     }
   }
 
+  /** Passes over the records that are {@link Disregards disregarded} there. */
+  public static Audit run(Cluster cluster, Scope scope, ScanProgress progress) {
+    return new Replay(new LiveHistory(cluster), scope, progress, new Disregards(cluster)::find)
+        .run();
+  }
+
   public static Audit run(History history, Scope scope, ScanProgress progress) {
-    return new Replay(history, scope, progress).run();
+    return new Replay(history, scope, progress, fingerprint -> Optional.empty()).run();
   }
 
   public Summary summary() {

@@ -19,6 +19,7 @@ import dev.roundtrip.audit.log.Decoder;
 import dev.roundtrip.audit.log.History;
 import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.audit.log.ScanProgress;
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.CorruptRecordException;
@@ -34,7 +35,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -58,6 +61,7 @@ final class Replay {
   private final Period period;
   private final Instant asOf;
   private final ScanProgress progress;
+  private final Function<String, Optional<DisregardedRecord>> onRecord;
   private final Decoder decoder;
   private final @Nullable Reconciliation reconciliation;
   private final Map<TopicPartition, Integer> extentNumbers = new HashMap<>();
@@ -69,8 +73,13 @@ final class Replay {
   private final ExternalSort orders = new ExternalSort();
   private long events;
 
-  Replay(History history, Scope scope, ScanProgress progress) {
+  Replay(
+      History history,
+      Scope scope,
+      ScanProgress progress,
+      Function<String, Optional<DisregardedRecord>> onRecord) {
     this.history = history;
+    this.onRecord = onRecord;
     this.scope = scope;
     this.progress = progress;
     cut = history.cut();
@@ -94,7 +103,9 @@ final class Replay {
     StockLedger stockLedger = new StockLedger(period, stockUntil, counts::add);
     try (eventsByOrder;
         movements) {
-      history.alterations().forEach(what -> gap(Finding.Kind.ARCHIVE_ALTERED, what));
+      history
+          .alterations()
+          .forEach(what -> gap(Finding.Kind.ARCHIVE_ALTERED, Phrase.of("altered", what)));
       if (history.alterations().isEmpty()) {
         checkNothingIsTrimmed();
         history.read(progress, this::sort);
@@ -125,17 +136,14 @@ final class Replay {
   private void checkNothingIsTrimmed() {
     for (Topic<?> topic : Cut.TOPICS) {
       if (!extentTopics.contains(topic)) {
-        gap(
-            Finding.Kind.HISTORY_TRIMMED,
-            "The topic " + cut.prefix() + topic.name() + " does not exist.");
+        gap(Finding.Kind.HISTORY_TRIMMED, Phrase.of("noTopic", cut.prefix() + topic.name()));
       }
     }
     for (Cut.Extent extent : cut.extents()) {
       if (extent.start() > 0) {
         gap(
             Finding.Kind.HISTORY_TRIMMED,
-            "%s-%d starts at offset %d: all before it has been removed."
-                .formatted(extent.topic(), extent.partition(), extent.start()));
+            Phrase.of("trimmed", extent.topic(), extent.partition(), extent.start()));
       }
     }
   }
@@ -158,7 +166,10 @@ final class Replay {
               record.offset() < cut.extents().get(number).firm())
           .ifPresent(this::spool);
     } catch (CorruptRecordException e) {
-      unreadable(Position.of(record), e);
+      unreadable(
+          Position.of(record),
+          Disregards.fingerprint(Topics.STOCK, Objects.hashCode(record.key()), value),
+          e);
     }
   }
 
@@ -196,12 +207,10 @@ final class Replay {
       int number = header.getInt();
       Cut.Extent extent = cut.extents().get(number);
       Position position = new Position(extent.topic(), extent.partition(), header.getLong());
+      Topic<?> topic = extentTopics.get(number);
+      byte[] value = Arrays.copyOfRange(item.bytes(), HEADER_BYTES, item.bytes().length);
       try {
-        Event event =
-            (Event)
-                decoder.decode(
-                    extentTopics.get(number),
-                    Arrays.copyOfRange(item.bytes(), HEADER_BYTES, item.bytes().length));
+        Event event = (Event) decoder.decode(topic, value);
         if (event.orderId().hashCode() != item.key()) {
           throw new CorruptRecordException("its key is not its order's id");
         }
@@ -209,7 +218,7 @@ final class Replay {
             .computeIfAbsent(event.orderId(), id -> new ArrayList<>())
             .add(new AuditedEvent(event, position, position.offset() < extent.firm()));
       } catch (CorruptRecordException e) {
-        unreadable(position, e);
+        unreadable(position, Disregards.fingerprint(topic, item.key(), value), e);
       }
     }
     byOrder.values().forEach(entries -> judge(EventChain.of(entries)));
@@ -257,20 +266,23 @@ final class Replay {
     movements.add(movement.sequence(), Json.bytes(movement));
   }
 
-  private void unreadable(Position position, CorruptRecordException why) {
-    if (scope.disregarded().contains(position.toString())) {
-      counts.disregard(position);
+  private void unreadable(Position position, String fingerprint, CorruptRecordException why) {
+    Optional<DisregardedRecord> recorded = onRecord.apply(fingerprint);
+    if (recorded.isPresent()) {
+      counts.disregard(recorded.get().foundAt(position));
+    } else if (scope.disregarded().contains(position.toString())) {
+      counts.disregard(DisregardedRecord.onRequest(position));
     } else {
       counts.add(
           new Finding(
               Finding.Kind.UNREADABLE_RECORD,
               null,
-              "This record may have been an event: " + why.getMessage() + ".",
+              Phrase.of("unreadable", String.valueOf(why.getMessage())),
               position));
     }
   }
 
-  private void gap(Finding.Kind kind, String detail) {
+  private void gap(Finding.Kind kind, Phrase detail) {
     counts.add(new Finding(kind, null, detail, null));
   }
 }

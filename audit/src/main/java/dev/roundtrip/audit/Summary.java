@@ -6,7 +6,7 @@ import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
-import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.Map;
  * @param findings up to {@link #MAX_LISTED} of each kind; {@code findingCounts} counts them all
  * @param open up to {@link #MAX_LISTED} orders under way; {@code openOrders} counts them all
  * @param stock at the period's end
- * @param disregarded the unreadable records that were passed over on request
+ * @param disregarded up to {@link #MAX_LISTED} unreadable records that were passed over
  */
 public record Summary(
     Verdict verdict,
@@ -37,25 +37,18 @@ public record Summary(
     long openOrders,
     List<OrderState> open,
     List<StockLevel> stock,
-    List<Position> disregarded,
+    List<DisregardedRecord> disregarded,
     List<Cut.Extent> partitions) {
   public static final int MAX_LISTED = 1000;
 
   /** Completeness comes first: books with a page missing prove nothing, either way. */
   public enum Verdict {
-    BALANCED(
-        "Nothing is missing, and every charge is shipped, paid back, disputed or still under way."),
-    UNBALANCED("Nothing is missing from the history, but it shows faults."),
-    INCOMPLETE("Part of the history is missing, so these figures prove nothing.");
+    BALANCED,
+    UNBALANCED,
+    INCOMPLETE;
 
-    private final String meaning;
-
-    Verdict(String meaning) {
-      this.meaning = meaning;
-    }
-
-    public String meaning() {
-      return meaning;
+    public Phrase meaning() {
+      return Phrase.of("meaning." + this);
     }
 
     @JsonValue

@@ -7,7 +7,6 @@ import dev.roundtrip.audit.books.OrderState;
 import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.audit.books.Totals;
 import dev.roundtrip.audit.log.Cut;
-import dev.roundtrip.audit.log.Position;
 import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.Comparator;
@@ -28,8 +27,8 @@ final class SummaryCounts {
       new TreeSet<>(Comparator.comparing(OrderState::placedAt).thenComparing(OrderState::orderId));
   private final Map<Finding.Kind, NavigableSet<Finding>> findings =
       new EnumMap<>(Finding.Kind.class);
-  private final NavigableSet<Position> disregarded =
-      new TreeSet<>(Comparator.comparing(Position::toString));
+  private final NavigableSet<DisregardedRecord> disregarded =
+      new TreeSet<>(Comparator.comparing(record -> record.position().toString()));
   private long openOrders;
 
   synchronized void add(Finding finding) {
@@ -57,8 +56,8 @@ final class SummaryCounts {
     keepFirst(oldestOpen, order);
   }
 
-  synchronized void disregard(Position position) {
-    disregarded.add(position);
+  synchronized void disregard(DisregardedRecord record) {
+    keepFirst(disregarded, record);
   }
 
   /** Sorted, so that the same ones are listed in whatever order the threads find them. */

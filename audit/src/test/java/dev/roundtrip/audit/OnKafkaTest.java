@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.roundtrip.audit.backup.Backup;
+import dev.roundtrip.audit.backup.Restore;
 import dev.roundtrip.audit.books.Finding;
 import dev.roundtrip.audit.log.Cluster;
 import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.audit.topics.DeadLetter;
 import dev.roundtrip.audit.topics.DeadLetters;
 import dev.roundtrip.audit.topics.Lag;
@@ -135,6 +138,48 @@ class OnKafkaTest {
       tail.fromStart(messages::add);
     }
     return messages;
+  }
+
+  @Test
+  void aDisregardedRecordStaysSoAfterARestoreOntoOtherPartitions(@TempDir Path folder) {
+    log.place("A").succeed();
+    log.place("B").succeed();
+    log.writeBytes(Topics.ORDERS, "B", new byte[] {7});
+    publish();
+    Position junk = summaryOf(settings).findings().get(0).position();
+    Disregards disregards = new Disregards(cluster);
+    Position event = new Position(junk.topic(), junk.partition(), 0);
+
+    assertThatThrownBy(() -> disregards.add(event.toString(), "night"))
+        .hasMessageContaining("can be read");
+    disregards.add(junk.toString(), "night");
+    assertThat(disregards.add(junk.toString(), "day").by()).isEqualTo("night");
+
+    Backup.into(folder, cluster, ScanProgress.NONE);
+    Settings restored = settings.with("topics.prefix", "restored.").with("topics.partitions", "1");
+    Restore.from(folder, null, ScanProgress.NONE).into(restored, copy -> {});
+    Summary summary = summaryOf(restored);
+    assertThat(summary.verdict()).isEqualTo(Summary.Verdict.BALANCED);
+    assertThat(summary.disregarded())
+        .singleElement()
+        .satisfies(
+            record -> {
+              assertThat(record.by()).isEqualTo("night");
+              assertThat(List.of(record.partition(), record.offset()))
+                  .isNotEqualTo(List.of(junk.partition(), junk.offset()));
+            });
+
+    log.writeBytes(Topics.ORDERS, "B", new byte[] {8});
+    publish();
+    assertThat(summaryOf(settings).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Finding.Kind.UNREADABLE_RECORD);
+  }
+
+  private static Summary summaryOf(Settings shop) {
+    try (Audit audit = Audit.run(shop, Scope.of(Period.ALWAYS))) {
+      return audit.summary();
+    }
   }
 
   @Test

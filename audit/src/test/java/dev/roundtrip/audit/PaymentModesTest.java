@@ -77,7 +77,7 @@ class PaymentModesTest {
     try (Audit audit = Audit.run(log, Scope.of(Period.ALWAYS), ScanProgress.NONE)) {
       CsvReports.orders(audit, reports);
       CsvReports.charges(audit, reports);
-      HtmlReport.write(audit, reports);
+      HtmlReport.write(audit, "en", reports);
     }
     assertThat(reports.toString(UTF_8).replace("\"", ""))
         .containsPattern(",W,PENDING,.*,5000,0,0,0,0,0,0,0\\R")

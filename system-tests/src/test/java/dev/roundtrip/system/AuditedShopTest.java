@@ -515,6 +515,9 @@ class AuditedShopTest {
     assertThat(run("topics", "dead-letters").out()).contains(corrupt).hasLineCount(2);
     assertThat(run("audit").status()).isEqualTo(3);
     assertThat(run("audit", "--disregard", corrupt).status()).isZero();
+    assertThat(run("audit", "disregard", corrupt, "--by", "night").out())
+        .contains(corrupt, "night");
+    assertThat(run("audit").status()).isZero();
 
     try (var admin = kafka().admin()) {
       admin

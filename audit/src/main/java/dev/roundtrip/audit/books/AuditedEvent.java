@@ -1,6 +1,7 @@
 package dev.roundtrip.audit.books;
 
 import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.schemas.Event;
 import java.time.Instant;
 
@@ -14,7 +15,7 @@ public record AuditedEvent(Event event, Position position, boolean firm) {
     return event.time();
   }
 
-  Finding shows(Finding.Kind kind, String detail) {
+  Finding shows(Finding.Kind kind, Phrase detail) {
     return new Finding(kind, event.orderId(), detail, position);
   }
 }

@@ -12,6 +12,7 @@ import static dev.roundtrip.audit.books.Finding.Kind.STOCK_NEVER_RETURNED;
 import static dev.roundtrip.audit.books.Finding.Kind.WRONG_AMOUNT;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.OrderCompleted;
@@ -137,22 +138,20 @@ public final class Checks {
     return new Charge.Match(entry.time(), reference, entry.position());
   }
 
-  private static @Nullable String whyNoRefundIsComing(OrderAccount order) {
+  private static @Nullable Phrase whyNoRefundIsComing(OrderAccount order) {
     if (order.stands(Route.PAYMENT, Standing.STUCK)) {
-      return order.context.mode().manual()
-          ? "No provider took this money: pay it back, and settle the order."
-          : "The refund is stuck: retry or settle it.";
+      return order.context.mode().manual() ? Phrase.of("noProvider") : Phrase.of("refundStuck");
     }
     if (order.providerTroubleIs(Standing.SURPLUS)) {
-      return "Money came back after the order was undone: pay it out, and settle the order.";
+      return Phrase.of("surplus");
     }
     if (order.stands(Route.PAYMENT, Standing.CLOSED) && !order.payments.recordUnheard()) {
-      return "Payment has closed the order.";
+      return Phrase.of("paymentClosed");
     }
     if (order.saw(OrderCompleted.class) && !order.unwinding()) {
-      return "The order is marked completed.";
+      return Phrase.of("markedCompleted");
     }
-    return order.refundOverdue() ? "Nothing has happened for over a day." : null;
+    return order.refundOverdue() ? Phrase.of("silent") : null;
   }
 
   private void chargedOnceAndRight() {
@@ -162,41 +161,40 @@ public final class Checks {
         report(
             charge.entry(),
             DOUBLE_CHARGE,
-            "Charged %s as %s, after %s as %s."
-                .formatted(
-                    order.money(charge.amount()),
-                    charge.reference(),
-                    order.money(first.amount()),
-                    first.reference()));
+            Phrase.of(
+                "chargedAgain",
+                order.money(charge.amount()),
+                charge.reference(),
+                order.money(first.amount()),
+                first.reference()));
       } else if (charge.amount() != payments.toCharge()
           && !foundInPart(charge)
           && !reductionsMayDiffer(charge)) {
         report(
             charge.entry(),
             WRONG_AMOUNT,
-            "Charged %s for an order of %s."
-                .formatted(order.money(charge.amount()), order.money(payments.toCharge())));
+            Phrase.of(
+                "chargedOther", order.money(charge.amount()), order.money(payments.toCharge())));
       }
     }
     if (payments.unrecorded != null && payments.unrecorded.firm()) {
       report(
           payments.unrecorded,
           IMPOSSIBLE_SEQUENCE,
-          payments.unrecorded.event().type() + " has no PaymentRecorded before it.");
+          Phrase.of(
+              "impossible",
+              payments.unrecorded.event().type(),
+              Phrase.of("hasNo", "PaymentRecorded")));
     }
     for (AuditedEvent entry : payments.contradictions) {
-      report(
-          entry,
-          IMPOSSIBLE_SEQUENCE,
-          entry.event().type() + " contradicts what was said of that refund before.");
+      report(entry, IMPOSSIBLE_SEQUENCE, Phrase.of("contradictsRefund", entry.event().type()));
     }
     if (payments.repaid() > payments.charged()) {
       report(
           PaymentLedger.last(payments.refunds.isEmpty() ? payments.settlements : payments.refunds)
               .entry(),
           EXCESS_REFUND,
-          "Charged %s, but paid back %s."
-              .formatted(order.money(payments.charged()), order.money(payments.repaid())));
+          Phrase.of("repaidMore", order.money(payments.charged()), order.money(payments.repaid())));
     }
   }
 
@@ -222,18 +220,17 @@ public final class Checks {
       report(
           promise.entry(),
           WRONG_AMOUNT,
-          "%s %s for an order of %s."
-              .formatted(
-                  promise.entry().event().type(),
-                  order.money(promise.amount()),
-                  order.money(order.context.amount())));
+          Phrase.of(
+              "promisedOther",
+              promise.entry().event().type(),
+              order.money(promise.amount()),
+              order.money(order.context.amount())));
     }
     if (order.lapsed()) {
       report(
           promise.entry(),
           AUTHORISATION_LAPSED,
-          "The authorisation of %s has run out, and was neither captured nor released."
-              .formatted(order.money(promise.amount())));
+          Phrase.of("lapsed", order.money(promise.amount())));
     }
   }
 
@@ -246,7 +243,7 @@ public final class Checks {
   }
 
   private void keptMoneyBoughtAShipment() {
-    String why =
+    Phrase why =
         payments.kept() <= order.owed() || payments.charges.isEmpty() || order.shipped()
             ? null
             : whyNoRefundIsComing(order);
@@ -258,14 +255,13 @@ public final class Checks {
       report(
           charge,
           SHORT_REFUND,
-          "Charged %s, but paid back only %s. %s"
-              .formatted(order.money(payments.charged()), order.money(payments.repaid()), why));
+          Phrase.of(
+              "repaidLess", order.money(payments.charged()), order.money(payments.repaid()), why));
     } else {
       report(
           charge,
           CHARGE_WITHOUT_SHIPMENT_OR_REFUND,
-          "Charged %s, with nothing shipped or refunded. %s"
-              .formatted(order.money(payments.charged()), why));
+          Phrase.of("keptForNothing", order.money(payments.charged()), why));
     }
   }
 
@@ -282,7 +278,7 @@ public final class Checks {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
-          "Shipped, but %s was never charged.".formatted(order.money(order.context.amount())));
+          Phrase.of("neverCharged", order.money(order.context.amount())));
       return;
     }
     // What went back for a part, or by hand, leaves the order standing.
@@ -291,7 +287,7 @@ public final class Checks {
       report(
           shipment,
           SHIPMENT_WITHOUT_PAYMENT,
-          "%s was paid back, but %s.".formatted(order.money(undone), fateOfParcel()));
+          Phrase.of("repaidButShipped", order.money(undone), fateOfParcel()));
     }
   }
 
@@ -306,17 +302,13 @@ public final class Checks {
         report(
             shipment,
             SHIPMENT_WITHOUT_PAYMENT,
-            "Payment gave up on %s, but %s.".formatted(amount, fateOfParcel()));
+            Phrase.of("givenUpButShipped", amount, fateOfParcel()));
       }
     } else if (payments.authorised() > 0 && order.parcelLeft()) {
       // A parcel that a cancellation finds gone is captured afterwards.
       boolean dispatched = order.dispatch != null && order.dispatch.firm();
       if (dispatched || order.stands(Route.PAYMENT, Standing.STUCK) || order.overdue()) {
-        report(
-            shipment,
-            SHIPMENT_WITHOUT_PAYMENT,
-            "The parcel has left, but %s was only authorised, and never captured."
-                .formatted(amount));
+        report(shipment, SHIPMENT_WITHOUT_PAYMENT, Phrase.of("neverCaptured", amount));
       }
     }
   }
@@ -325,19 +317,16 @@ public final class Checks {
     return order.parcelLeft() || order.stands(Route.SHIPPING, Standing.STUCK) || order.overdue();
   }
 
-  private String fateOfParcel() {
-    return order.parcelLeft() ? "the parcel has left" : "the label was not voided";
+  private Phrase fateOfParcel() {
+    return order.parcelLeft() ? Phrase.of("parcelLeft") : Phrase.of("labelStands");
   }
 
   private void stockComesBack() {
     for (AuditedEvent hold : order.units.holds()) {
       if (order.undone()) {
-        report(hold, STOCK_NEVER_RETURNED, "The order has ended, but its stock is still held.");
+        report(hold, STOCK_NEVER_RETURNED, Phrase.of("heldAfterEnd"));
       } else if (order.overdue() && !(order.shipped() && order.saw(Confirmed.class))) {
-        report(
-            hold,
-            STOCK_NEVER_RETURNED,
-            "The stock is still held, and nothing has happened for over a day.");
+        report(hold, STOCK_NEVER_RETURNED, Phrase.of("heldInSilence"));
       }
     }
     if (!order.parts().isEmpty() && order.overdue()) {
@@ -350,11 +339,10 @@ public final class Checks {
     report(
         request.entry(),
         event.is(ParcelDispatched.class) ? STOCK_MISCOUNTED : STOCK_NEVER_RETURNED,
-        "Warehouse %s has not answered %s, and nothing has happened for over a day."
-            .formatted(request.warehouse(), event.type()));
+        Phrase.of("unanswered", request.warehouse(), event.type()));
   }
 
-  private void report(AuditedEvent entry, Finding.Kind kind, String detail) {
+  private void report(AuditedEvent entry, Finding.Kind kind, Phrase detail) {
     findings.add(entry.shows(kind, detail));
   }
 }

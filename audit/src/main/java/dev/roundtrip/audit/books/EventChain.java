@@ -1,6 +1,7 @@
 package dev.roundtrip.audit.books;
 
 import dev.roundtrip.audit.log.CausesFirst;
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.schemas.Event;
 import java.time.Instant;
@@ -44,26 +45,19 @@ public record EventChain(List<AuditedEvent> entries, List<Finding> flaws) {
       for (String id : missing) {
         if (reported.add(id)) {
           flaws.add(
-              entry.shows(
-                  Finding.Kind.MISSING_EVENT,
-                  "%s follows %s, which is not in the log.".formatted(event.type(), id)));
+              entry.shows(Finding.Kind.MISSING_EVENT, Phrase.of("causeMissing", event.type(), id)));
         }
       }
       // A record that was sent again is the same event, and counts once.
       AuditedEvent twin = told.putIfAbsent(event.id(), entry);
       if (twin == null && PaymentLedger.cannotRead(event)) {
-        flaws.add(
-            entry.shows(
-                Finding.Kind.UNKNOWN_EVENT,
-                event.type()
-                    + " is about money, and this release does not know it. Audit with the release that wrote it."));
+        flaws.add(entry.shows(Finding.Kind.UNKNOWN_EVENT, Phrase.of("unknownEvent", event.type())));
       }
       if (twin != null && !twin.event().equals(event)) {
         flaws.add(
             entry.shows(
                 Finding.Kind.IMPOSSIBLE_SEQUENCE,
-                "%s is also the id of another event, at %s."
-                    .formatted(event.id(), twin.position())));
+                Phrase.of("idTwice", event.id(), twin.position())));
       }
     }
     return new EventChain(List.copyOf(told.values()), flaws);

@@ -1,7 +1,11 @@
 package dev.roundtrip.audit.books;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.roundtrip.audit.log.Position;
+import dev.roundtrip.audit.words.Phrase;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +14,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position the record that shows it
  */
+@JsonPropertyOrder({"kind", "orderId", "detail", "position"})
 public record Finding(
-    Kind kind, @Nullable String orderId, String detail, @Nullable Position position) {
+    Kind kind, @Nullable String orderId, @JsonIgnore Phrase phrase, @Nullable Position position) {
+  /** In English, as programs get it. */
+  @JsonProperty
+  public String detail() {
+    return phrase.in("en");
+  }
+
   /** The kinds that leave the history incomplete come first. */
   public enum Kind {
     ARCHIVE_ALTERED,
@@ -33,6 +44,10 @@ public record Finding(
     UNRECORDED_CHARGE,
     CHARGE_NOT_AT_PROVIDER,
     PROVIDER_DISAGREES;
+
+    public Phrase title() {
+      return Phrase.of("finding." + this);
+    }
 
     public boolean isGap() {
       return compareTo(MISSING_EVENT) <= 0;

@@ -1,5 +1,6 @@
 package dev.roundtrip.audit.books;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.AddressChangeRequested;
 import dev.roundtrip.avro.AddressChanged;
 import dev.roundtrip.avro.CancelRefused;
@@ -103,8 +104,7 @@ final class PartAccount {
     return last != null && !stands(last, Standing.DONE) && !stands(last, Standing.CLOSED);
   }
 
-  @Override
-  public String toString() {
-    return "part " + part.id();
+  Phrase name() {
+    return Phrase.of("part", part.id());
   }
 }

@@ -6,6 +6,7 @@ import static dev.roundtrip.audit.books.Finding.Kind.SHIPMENT_WITHOUT_PAYMENT;
 import static dev.roundtrip.audit.books.Finding.Kind.SHORT_REFUND;
 import static java.util.Map.entry;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.LabelRequested;
 import dev.roundtrip.avro.NothingToRefund;
@@ -104,11 +105,11 @@ final class PartChecks {
   }
 
   /** Why nobody is paying what the part is owed, if nobody is. */
-  static @Nullable String whyUnpaid(OrderAccount order, PartAccount part) {
+  static @Nullable Phrase whyUnpaid(OrderAccount order, PartAccount part) {
     if (PartAccount.stands(part.payment, Standing.STUCK)) {
-      return "The refund is stuck: retry or settle it.";
+      return Phrase.of("refundStuck");
     }
-    return order.refundOverdue() ? "Nothing has happened for over a day." : null;
+    return order.refundOverdue() ? Phrase.of("silent") : null;
   }
 
   private void eventsArePossible() {
@@ -121,15 +122,15 @@ final class PartChecks {
       Event event = entry.event();
       List<String> needs = NEEDS.get(event.type());
       if (needs != null && entry.firm() && Collections.disjoint(known, needs)) {
-        impossible(entry, "has no " + String.join(" or ", needs) + " before it");
+        impossible(entry, Phrase.of("hasNo", Phrase.anyOf(needs)));
       }
       for (String bar : BARRED_BY.getOrDefault(event.type(), List.of())) {
         if (said.contains(new Said(event.series(), bar))) {
-          impossible(entry, "comes after " + bar);
+          impossible(entry, Phrase.of("comesAfter", bar));
         }
       }
       if (event.signal() != Signal.NOTE) {
-        impossible(entry, "has the signal " + event.signal());
+        impossible(entry, Phrase.of("hasSignal", event.signal()));
       }
       if (BEGINNINGS.contains(event.type())) {
         beginningIsPossible(entry);
@@ -141,10 +142,10 @@ final class PartChecks {
   private void beginningIsPossible(AuditedEvent entry) {
     int sequence = entry.event().sequence();
     if (sequence != part.part.number()) {
-      impossible(entry, "does not give the part its own number");
+      impossible(entry, Phrase.of("wrongNumber"));
     }
     if ((entry.firm() && !order.saw(Confirmed.class)) || order.undoneBefore(sequence)) {
-      impossible(entry, "is about an order that does not stand");
+      impossible(entry, Phrase.of("orderFallen"));
     }
   }
 
@@ -152,12 +153,9 @@ final class PartChecks {
     AuditedEvent last = part.payment;
     AuditedEvent claim = part.claim;
     if (claim != null && part.owed() > 0) {
-      String why = whyUnpaid(order, part);
+      Phrase why = whyUnpaid(order, part);
       if (why != null) {
-        report(
-            claim,
-            SHORT_REFUND,
-            "%s is owed for %s. %s".formatted(order.money(part.owed()), part, why));
+        report(claim, SHORT_REFUND, Phrase.of("owed", order.money(part.owed()), part.name(), why));
       }
     }
     if (last == null || !last.firm() || part.part.equals(Part.PROVIDER)) {
@@ -166,7 +164,7 @@ final class PartChecks {
     long given = order.payments.givenFor(part.part);
     if (last.event().is(NothingToRefund.class)) {
       if (!order.gaveUp()) {
-        impossible(last, "is about an order that is not being undone");
+        impossible(last, Phrase.of("notUndoing"));
       }
     } else if (given > part.claimed()
         // A settlement has only what a refund by hand, or the balance, has left of the amount.
@@ -174,20 +172,20 @@ final class PartChecks {
       report(
           last,
           given > part.claimed() ? EXCESS_REFUND : SHORT_REFUND,
-          "%s went back for %s, which is for %s."
-              .formatted(order.money(given), part, order.money(part.claimed())));
+          Phrase.of(
+              "partRepaidOther", order.money(given), part.name(), order.money(part.claimed())));
     }
   }
 
   private void labelFitsItsParcel() {
     AuditedEvent dispatch = part.dispatch;
     if (dispatch != null && part.voided) {
-      impossible(dispatch, "is of a parcel whose label was given up");
+      impossible(dispatch, Phrase.of("labelGivenUp"));
     } else if (dispatch != null
         && dispatch.firm()
         && part.saw(LabelRequested.class)
         && part.label == null) {
-      impossible(dispatch, "is of a parcel that has no label yet");
+      impossible(dispatch, Phrase.of("noLabel"));
     }
     AuditedEvent checkout = order.lastOf(Route.SHIPPING);
     if (part.label != null
@@ -195,20 +193,18 @@ final class PartChecks {
         && checkout != null
         && checkout.firm()
         && checkout.event().standing() == Standing.CLOSED) {
-      report(
-          part.label,
-          SHIPMENT_WITHOUT_PAYMENT,
-          "Shipping has given the order up, but the label of %s was not voided.".formatted(part));
+      report(part.label, SHIPMENT_WITHOUT_PAYMENT, Phrase.of("partLabelStands", part.name()));
     }
   }
 
-  private void impossible(AuditedEvent entry, String why) {
+  private void impossible(AuditedEvent entry, Phrase why) {
     findings.accept(
         entry.shows(
-            IMPOSSIBLE_SEQUENCE, "%s of %s %s.".formatted(entry.event().type(), part, why)));
+            IMPOSSIBLE_SEQUENCE,
+            Phrase.of("impossibleInPart", entry.event().type(), part.name(), why)));
   }
 
-  private void report(AuditedEvent entry, Finding.Kind kind, String detail) {
+  private void report(AuditedEvent entry, Finding.Kind kind, Phrase detail) {
     findings.accept(entry.shows(kind, detail));
   }
 }

@@ -5,6 +5,7 @@ import static dev.roundtrip.audit.books.Finding.Kind.PROVIDER_DISAGREES;
 import static dev.roundtrip.audit.books.Finding.Kind.UNRECORDED_CHARGE;
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.AuthorisationReleased;
 import dev.roundtrip.avro.ChargeStarted;
 import dev.roundtrip.avro.PaymentAwaited;
@@ -67,8 +68,7 @@ public final class Reconciliation {
             new Finding(
                 CHARGE_NOT_AT_PROVIDER,
                 ours.orderId(),
-                "%s for %s is not on the provider's list."
-                    .formatted(ours.paymentId(), order.money(ours.amount())),
+                Phrase.of("notListed", ours.paymentId(), order.money(ours.amount())),
                 ours.position()));
       }
     }
@@ -113,7 +113,7 @@ public final class Reconciliation {
     return found;
   }
 
-  private static Optional<String> difference(
+  private static Optional<Phrase> difference(
       OrderAccount order, Charge ours, ProviderCharge theirs) {
     // Stripe's export has the amount that was authorised, and may count the rest as refunded.
     long uncaptured =
@@ -125,18 +125,20 @@ public final class Reconciliation {
     if (theirs.amount() - uncaptured != ours.amount()
         || !theirs.currency().equals(ours.currency())) {
       return Optional.of(
-          "%s is for %s here, and for %s at the provider."
-              .formatted(
-                  ours.paymentId(),
-                  order.money(ours.amount()),
-                  Money.text(theirs.amount(), theirs.currency())));
+          Phrase.of(
+              "amountDiffers",
+              ours.paymentId(),
+              order.money(ours.amount()),
+              Money.text(theirs.amount(), theirs.currency())));
     }
     Long disputed = theirs.disputed();
     if (disputed != null && disputed != order.payments.disputed()) {
       return Optional.of(
-          "%s has %s disputed here, and %s at the provider."
-              .formatted(
-                  ours.paymentId(), order.money(order.payments.disputed()), order.money(disputed)));
+          Phrase.of(
+              "disputeDiffers",
+              ours.paymentId(),
+              order.money(order.payments.disputed()),
+              order.money(disputed)));
     }
     Long refunded = theirs.refunded();
     // While payment is at work, the provider may know of a refund before the events do.
@@ -149,8 +151,11 @@ public final class Reconciliation {
       return Optional.empty();
     }
     return Optional.of(
-        "%s has %s refunded here, and %s at the provider."
-            .formatted(ours.paymentId(), order.money(ours.refunded()), order.money(refunded)));
+        Phrase.of(
+            "refundDiffers",
+            ours.paymentId(),
+            order.money(ours.refunded()),
+            order.money(refunded)));
   }
 
   /** The provider's charges in the period that no order has claimed. */
@@ -163,8 +168,8 @@ public final class Reconciliation {
                 new Finding(
                     UNRECORDED_CHARGE,
                     charge.orderId(),
-                    "The provider charged %s as %s, and no event records it."
-                        .formatted(Money.text(charge.amount(), charge.currency()), charge.id()),
+                    Phrase.of(
+                        "unrecorded", Money.text(charge.amount(), charge.currency()), charge.id()),
                     null));
   }
 }

@@ -3,6 +3,7 @@ package dev.roundtrip.audit.books;
 import static dev.roundtrip.audit.books.Finding.Kind.IMPOSSIBLE_SEQUENCE;
 import static java.util.Map.entry;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.Charged;
 import dev.roundtrip.avro.ParcelDispatched;
 import dev.roundtrip.schemas.Event;
@@ -78,24 +79,26 @@ final class Sequences {
       Integer share = event.context().share();
       Set<String> types =
           share == null ? ofCheckout : ofShares.computeIfAbsent(share, first -> new HashSet<>());
-      Consumer<String> impossible =
-          why -> findings.accept(entry.shows(IMPOSSIBLE_SEQUENCE, event.type() + " " + why + "."));
+      Consumer<Phrase> impossible =
+          why ->
+              findings.accept(
+                  entry.shows(IMPOSSIBLE_SEQUENCE, Phrase.of("impossible", event.type(), why)));
       List<String> needs = (share == null ? NEEDS : SHARE_NEEDS).get(event.type());
       if (needs != null && Collections.disjoint(types, needs)) {
-        impossible.accept("has no " + String.join(" or ", needs) + " before it");
+        impossible.accept(Phrase.of("hasNo", Phrase.anyOf(needs)));
       }
       for (String bar : BARRED_BY.getOrDefault(event.type(), List.of())) {
         if (types.contains(bar) && !capturesNothing(event)) {
-          impossible.accept("comes after " + bar);
+          impossible.accept(Phrase.of("comesAfter", bar));
         }
       }
       if (event.signal() == Signal.DONE) {
         List<String> route = event.route().steps();
         int place = route.indexOf(event.step());
         if (gaveUp.contains(event.step())) {
-          impossible.accept("comes after " + event.step() + " gave up");
+          impossible.accept(Phrase.of("afterGivingUp", event.step()));
         } else if (place > 0 && !done.contains(route.get(place - 1))) {
-          impossible.accept("comes before " + route.get(place - 1) + " is done");
+          impossible.accept(Phrase.of("tooEarly", route.get(place - 1)));
         }
         done.add(event.step());
       } else if (event.signal() == Signal.GAVE_UP) {

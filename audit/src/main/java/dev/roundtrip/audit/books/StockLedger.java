@@ -1,5 +1,6 @@
 package dev.roundtrip.audit.books;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.base.Period;
 import java.time.Instant;
 import java.util.HashMap;
@@ -47,8 +48,8 @@ public final class StockLedger {
       report(
           movement,
           Finding.Kind.MISSING_EVENT,
-          "Warehouse %s goes from change %d to change %d."
-              .formatted(movement.warehouse(), warehouse.sequence, movement.sequence()));
+          Phrase.of(
+              "changeMissing", movement.warehouse(), warehouse.sequence, movement.sequence()));
     } else if (movement.sequence() == warehouse.sequence) {
       if (warehouse.last != null
           && warehouse.last.time() == movement.time()
@@ -59,8 +60,7 @@ public final class StockLedger {
       report(
           movement,
           Finding.Kind.IMPOSSIBLE_SEQUENCE,
-          "Warehouse %s has two changes numbered %d."
-              .formatted(movement.warehouse(), movement.sequence()));
+          Phrase.of("changeTwice", movement.warehouse(), movement.sequence()));
     }
     warehouse.sequence = movement.sequence();
     warehouse.last = movement;
@@ -88,13 +88,13 @@ public final class StockLedger {
       report(
           movement,
           Finding.Kind.STOCK_BELOW_ZERO,
-          "%s in %s has %d on hand, %d held and %d available."
-              .formatted(
-                  level.sku(),
-                  level.warehouse(),
-                  level.onHand(),
-                  level.confirming() + level.confirmed(),
-                  level.available()));
+          Phrase.of(
+              "belowZero",
+              level.sku(),
+              level.warehouse(),
+              level.onHand(),
+              level.confirming() + level.confirmed(),
+              level.available()));
     }
     if (stated != null
         && (stated.onHand() != level.onHand() || stated.available() != level.available())
@@ -102,18 +102,18 @@ public final class StockLedger {
       report(
           movement,
           Finding.Kind.STOCK_MISCOUNTED,
-          "%s in %s adds up to %d on hand and %d available, but inventory says %d and %d."
-              .formatted(
-                  level.sku(),
-                  level.warehouse(),
-                  level.onHand(),
-                  level.available(),
-                  stated.onHand(),
-                  stated.available()));
+          Phrase.of(
+              "miscounted",
+              level.sku(),
+              level.warehouse(),
+              level.onHand(),
+              level.available(),
+              stated.onHand(),
+              stated.available()));
     }
   }
 
-  private void report(Movement movement, Finding.Kind kind, String detail) {
+  private void report(Movement movement, Finding.Kind kind, Phrase detail) {
     findings.accept(new Finding(kind, movement.orderId(), detail, movement.position()));
   }
 

@@ -5,6 +5,7 @@ import static dev.roundtrip.audit.books.Finding.Kind.STOCK_MISCOUNTED;
 import static dev.roundtrip.audit.books.Finding.Kind.STOCK_NEVER_RETURNED;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.avro.Confirmed;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.LinesCancelled;
@@ -121,7 +122,7 @@ final class UnitLedger {
     } else if (body instanceof Dispatched) {
       for (Share share : shares.values()) {
         if (inParcels && !share.left.isEmpty()) {
-          report(entry, STOCK_MISCOUNTED, "while some units were in no parcel that had left");
+          report(entry, STOCK_MISCOUNTED, Phrase.of("unitsUnpacked"));
         }
         add(share.out, share.left);
         share.left = Map.of();
@@ -152,7 +153,7 @@ final class UnitLedger {
           (share, units) -> {
             share.returns.put(part, units);
             if (!take(share.out, units)) {
-              report(entry, STOCK_MISCOUNTED, "more units than had left");
+              report(entry, STOCK_MISCOUNTED, Phrase.of("moreThanLeft"));
             }
           });
     } else if (body instanceof ReturnCancelled) {
@@ -166,7 +167,7 @@ final class UnitLedger {
           (share, units) -> {
             share.unanswered.put(part, new Request(entry, share.warehouse, units));
             if (!take(new HashMap<>(share.returns.getOrDefault(part, Map.of())), units)) {
-              report(entry, STOCK_MISCOUNTED, "more units than were announced");
+              report(entry, STOCK_MISCOUNTED, Phrase.of("moreThanAnnounced"));
             }
           });
     }
@@ -175,7 +176,7 @@ final class UnitLedger {
   private void takeFromOrder(AuditedEvent entry, Part part, Share share, Map<String, Long> units) {
     share.unanswered.put(part, new Request(entry, share.warehouse, units));
     if (!take(share.left, units)) {
-      report(entry, STOCK_MISCOUNTED, "more units than were left of the order");
+      report(entry, STOCK_MISCOUNTED, Phrase.of("moreThanRemained"));
     }
   }
 
@@ -198,11 +199,11 @@ final class UnitLedger {
       share.held = new HashMap<>(moved);
       // An untracked SKU is ordered but never held.
       if (!share.ordered.entrySet().containsAll(moved.entrySet())) {
-        report(entry, STOCK_MISCOUNTED, "other units than were ordered");
+        report(entry, STOCK_MISCOUNTED, Phrase.of("notAsOrdered"));
       }
     } else {
       if (!moved.equals(share.held)) {
-        report(entry, kindOfMismatch(event), "other units than were reserved");
+        report(entry, kindOfMismatch(event), Phrase.of("notAsReserved"));
       }
       if (event.is(Confirmed.class)) {
         share.hasConfirmed = true;
@@ -228,7 +229,7 @@ final class UnitLedger {
       right = take(share.held, moved) && moved.equals(asked);
     }
     if (!right) {
-      report(entry, kindOfMismatch(entry.event()), "other units than part " + part.id() + " has");
+      report(entry, kindOfMismatch(entry.event()), Phrase.of("notThePartsUnits", part.id()));
     }
   }
 
@@ -241,7 +242,7 @@ final class UnitLedger {
     for (Share share : shares.values()) {
       if ((event.is(Reserved.class) && !share.hasReserved)
           || (event.is(Confirmed.class) && !share.hasConfirmed)) {
-        report(entry, IMPOSSIBLE_SEQUENCE, "the order, which " + share.warehouse + " had not");
+        report(entry, IMPOSSIBLE_SEQUENCE, Phrase.of("notEveryWarehouse", share.warehouse));
       }
     }
   }
@@ -292,7 +293,7 @@ final class UnitLedger {
     return units.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  private void report(AuditedEvent entry, Finding.Kind kind, String what) {
-    faults.add(entry.shows(kind, entry.event().type() + " " + what + "."));
+  private void report(AuditedEvent entry, Finding.Kind kind, Phrase what) {
+    faults.add(entry.shows(kind, Phrase.of("impossible", entry.event().type(), what)));
   }
 }

@@ -1,17 +1,18 @@
 package dev.roundtrip.cli.audit;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.audit.Audit;
 import dev.roundtrip.audit.Scope;
 import dev.roundtrip.audit.Summary;
 import dev.roundtrip.audit.log.Archive;
 import dev.roundtrip.audit.log.Cluster;
-import dev.roundtrip.audit.log.History;
-import dev.roundtrip.audit.log.LiveHistory;
+import dev.roundtrip.audit.log.ScanProgress;
 import dev.roundtrip.audit.provider.ProviderFile;
 import dev.roundtrip.audit.report.CsvReports;
 import dev.roundtrip.audit.report.HtmlReport;
+import dev.roundtrip.audit.words.Phrase;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Period;
 import dev.roundtrip.base.Settings;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +44,7 @@ import picocli.CommandLine.Option;
     name = "audit",
     description = "Replay the events, and check that money and stock balance.",
     sortOptions = false,
-    subcommands = ExportCommand.class)
+    subcommands = {ExportCommand.class, DisregardCommand.class})
 public final class AuditCommand implements Callable<Integer> {
   private record Report(Path file, BiConsumer<Audit, OutputStream> writer) {}
 
@@ -72,11 +74,14 @@ public final class AuditCommand implements Callable<Integer> {
   @Option(
       names = "--disregard",
       paramLabel = "TOPIC-N@OFFSET",
-      description = "An unreadable record that you know to be no event. May be repeated.")
+      description = "An unreadable record to pass over in this audit only. May be repeated.")
   Set<String> disregarded = new HashSet<>();
 
   @Option(names = "--html", paramLabel = "FILE", description = "Write the report as one page.")
   @Nullable Path html;
+
+  @Option(names = "--language", paramLabel = "en|ja", description = "Of that page (en).")
+  @Nullable String language;
 
   @Option(names = "--csv", paramLabel = "FILE", description = "Write one row for each charge.")
   @Nullable Path csv;
@@ -125,26 +130,35 @@ public final class AuditCommand implements Callable<Integer> {
             .err()
             .println("Compare the archive's digest with the one that you kept: " + opened.digest());
       }
-      return run(opened, scope);
+      return showing(progress -> Audit.run(opened, scope, progress));
     }
     if (digest != null) {
       throw new BadInputException("--digest checks an export. Give --archive DIR with it.");
     }
     try (Cluster cluster = new Cluster(settings)) {
-      return run(new LiveHistory(cluster), scope);
+      return showing(progress -> Audit.run(cluster, scope, progress));
     }
   }
 
-  private Audit run(History history, Scope scope) {
+  private Audit showing(Function<ScanProgress, Audit> audit) {
     try (ProgressBar bar = new ProgressBar(common.err())) {
-      return Audit.run(history, scope, bar::show);
+      return audit.apply(bar::show);
     }
   }
 
   /** Checked before the replay, which may take minutes. */
   private List<Report> reports() {
+    if (language != null && (html == null || !Phrase.LANGUAGES.contains(language))) {
+      throw new BadInputException(
+          "--language takes en or ja, and is for the page that --html FILE writes.");
+    }
+    String chosen = requireNonNullElse(language, "en");
     List<Report> reports = new ArrayList<>();
-    Optional.ofNullable(html).ifPresent(file -> reports.add(new Report(file, HtmlReport::write)));
+    Optional.ofNullable(html)
+        .ifPresent(
+            file ->
+                reports.add(
+                    new Report(file, (audit, out) -> HtmlReport.write(audit, chosen, out))));
     Optional.ofNullable(csv).ifPresent(file -> reports.add(new Report(file, CsvReports::charges)));
     Optional.ofNullable(orders)
         .ifPresent(file -> reports.add(new Report(file, CsvReports::orders)));

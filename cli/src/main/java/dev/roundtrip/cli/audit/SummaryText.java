@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundtrip.audit.Summary;
 import dev.roundtrip.audit.books.StockLevel;
 import dev.roundtrip.base.Money;
+import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import java.io.PrintWriter;
@@ -20,7 +21,7 @@ public final class SummaryText {
   private SummaryText() {}
 
   public static void print(Summary summary, PrintWriter out) {
-    out.printf("%s. %s%n", summary.verdict().name(), summary.verdict().meaning());
+    out.printf("%s. %s%n", summary.verdict().name(), summary.verdict().meaning().in("en"));
     out.printf("Period: %s, as of %s%n", summary.period(), summary.period().local(summary.asOf()));
     out.printf(
         "Orders: %s%s, from %s%n",
@@ -33,7 +34,14 @@ public final class SummaryText {
             summary.stock().stream()
                 .mapToLong(level -> level.confirming() + level.confirmed())
                 .sum()));
-    summary.disregarded().forEach(position -> out.println("Disregarded on request: " + position));
+    summary
+        .disregarded()
+        .forEach(
+            record ->
+                out.println(
+                    record.by() == null
+                        ? "Disregarded on request: " + record.position()
+                        : Terminal.safe(record.phrase(summary.period()).in("en"))));
     if (!summary.currencies().isEmpty()) {
       out.println();
       money(summary).print(out);

@@ -14,6 +14,7 @@ import dev.roundtrip.console.ConsoleService;
 import dev.roundtrip.runtime.serve.Server;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
+import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -225,6 +227,38 @@ class OnCallTest {
       person.types("Last day", "").presses("Run the audit").sees("The books balance");
       assertThat(person.downloads("Report")).contains("SAMPLE-");
       person.follows("Topics").follows("roundtrip.shipments").sees("ShippingFailed");
+    }
+  }
+
+  @Test
+  void disregardsAJunkRecordInJapaneseWhileAColleagueKeepsTheirReport() throws Exception {
+    String junk;
+    Settings settings =
+        ConsoleShop.SETTINGS.with("kafka.bootstrap.servers", ConsoleShop.DEV.kafka());
+    try (var writer = new Kafka(settings).writer()) {
+      junk =
+          writer
+              .send(new ProducerRecord<>("roundtrip.orders", "JUNK", new byte[] {7}))
+              .get()
+              .toString();
+    }
+    try (Person auditor = Person.signedIn(ConsoleShop.AUDITOR, "ja-JP");
+        Person operator = Person.signedIn(OPERATOR, "ja-JP")) {
+      auditor.opens("/console/audit").presses("監査を実行する");
+      operator.opens("/console/audit").presses("監査を実行する").sees(junk).sees("このレコードは読み取れません");
+      operator.page.getByText("対象外にする…").click();
+      operator.presses("対象外にして再監査する").sees(junk + " の読み取れないレコードは対象外です（on-call");
+      assertThat(operator.page.locator("#result .alert").innerText()).doesNotContain("欠落があります");
+
+      auditor.opens("/console/audit").sees("#result .alert", "記録に欠落があります");
+      assertThat(auditor.page.getByText("対象外にする…").count()).isZero();
+      assertThat(auditor.downloads("報告書")).contains("監査報告書", junk, "このレコードは読み取れません");
+      for (String path :
+          List.of("/console/audit", "/console/dead-letters", "/console/stock/count?sku=NONE")) {
+        assertThat(operator.opens(path).page.locator("main").textContent())
+            .as(path)
+            .doesNotContainPattern("[A-Za-z]+ [a-z]+ [a-z]+");
+      }
     }
   }
 
