@@ -10,6 +10,7 @@
 !{var words = visit.words();}
 !{var day = page.day();}
 !{var usage = day.usage();}
+!{var figures = page.figures(words);}
 !{var days = List.of(page.day(), page.other());}
 @template.layout(visit = visit, section = Section.COST, title = words.say("cost.title", words.format("day", day.date())), charts = true, content = @`
 <header class="head">
@@ -33,8 +34,8 @@
 <dl class="tiles">
   @template.part.tile(words.say("cost.questions"), words.number(usage.questions()))
   @template.part.tile(words.say("cost.calls"), words.number(usage.calls()))
-  @template.part.tile(words.say("cost.cost"), words.cost(usage.cost().amount(), page.currency()))
-  @template.part.tile(words.say("cost.saving"), words.cost(usage.cost().estimatedSaving(), page.currency()))
+  @template.part.tile(words.say("cost.cost"), figures.of(usage.cost().amount()))
+  @template.part.tile(words.say("cost.saving"), figures.of(usage.cost().estimatedSaving()))
 </dl>
 <div class="columns">
   @for(var each : days)
@@ -54,9 +55,9 @@
     <thead><tr><td></td>@for(var key : List.of("questions", "calls", "reused", "fallback", "errors", "cost", "saving"))<th class="number">${words.say("cost." + key)}</th>@endfor</tr></thead>
     <tbody>
     @for(var each : days)
-      @template.part.usageRow(words, words.format("day", each.date()), each.usage())
+      @template.part.usageRow(words, words.format("day", each.date()), each.usage(), figures.of(each.usage().cost().amount()), figures.of(each.usage().cost().estimatedSaving()))
     @endfor
-    @template.part.usageRow(words, words.say("cost.month", words.format("monthDay", day.date().withDayOfMonth(1)), words.format("monthDay", day.date())), page.month())
+    @template.part.usageRow(words, words.say("cost.month", words.format("monthDay", day.date().withDayOfMonth(1)), words.format("monthDay", day.date())), page.month(), figures.monthsCost(), figures.monthsSaving())
     </tbody>
   </table>
 </section>
@@ -72,7 +73,7 @@
           <td class="muted"><p class="clamp">${row.productId()}</p></td>
           <td class="number" data-label="${words.say("cost.questions")}">${words.number(row.usage().questions())}</td>
           <td class="number" data-label="${words.say("cost.calls")}">${words.number(row.usage().calls())}</td>
-          <td class="number" data-label="${words.say("cost.cost")}">${words.cost(row.usage().cost().amount(), page.currency())}</td>
+          <td class="number" data-label="${words.say("cost.cost")}">${figures.of(row.usage().cost().amount())}</td>
         </tr>
       @endfor
       </tbody>

@@ -109,7 +109,7 @@
               <td class="whole">${words.name("step", wait.step())} @template.part.badge(Tone.of(wait.standing()), words.name("standing", wait.standing().name()))</td>
               <td class="number" data-label="${words.say("overview.count")}"><a href="${OrderLinks.of(wait)}">${words.number(wait.orders())}</a></td>
               <td class="number" data-label="${words.say("overview.longest")}">${words.since(wait.since())}</td>
-              <td class="number" data-label="${words.say("amount")}">${words.money(wait.money())}</td>
+              <td class="number" data-label="${words.say("amount")}">@template.part.figure(words.money(wait.money()))</td>
             </tr>
           @endfor
           </tbody>

@@ -5,7 +5,7 @@
 @param String orders = null
 <div class="tile">
   <dt>${label}</dt>
-  <dd class="figure">@if(orders == null)${value}@else<a href="${orders}">${value}</a>@endif</dd>
+  <dd class="figure">@if(orders == null)@template.part.figure(value)@else<a href="${orders}">@template.part.figure(value)</a>@endif</dd>
   @if(link != null)
     <dd><a href="${link}">${note}</a></dd>
   @elseif(!note.isEmpty())

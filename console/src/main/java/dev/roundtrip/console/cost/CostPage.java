@@ -123,7 +123,11 @@ public record CostPage(
 
   /** A paragraph for accounting. */
   public String statement(Words words) {
-    return new Statement(words).of(day, other, month);
+    return new Statement(words, figures(words)).of(day, other, month);
+  }
+
+  public CostFigures figures(Words words) {
+    return new CostFigures(words, this);
   }
 
   /** Both days' charts share one scale. A day on which the clocks change has 23 or 25 hours. */

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A day's cost in sentences that accounting can read. What is unpriced is never called free. */
-record Statement(Words words) {
+record Statement(Words words, CostFigures figures) {
   String of(CostPage.Day day, CostPage.Day other, Usage month) {
     List<String> sentences = new ArrayList<>(ofDay(day));
     if (priced(other.usage()) && other.usage().questions() > 0) {
@@ -18,7 +18,7 @@ record Statement(Words words) {
               amount(other.usage())));
     }
     if (priced(month) && month.questions() > 0) {
-      sentences.add(words.say("statement.month", amount(month)));
+      sentences.add(words.say("statement.month", figures.monthsCost()));
     }
     if (month.cost().unpricedCalls() > 0 && month.cost().amount() != null) {
       sentences.add(
@@ -53,7 +53,7 @@ record Statement(Words words) {
           words.say(
               "statement.saved",
               words.count(reused, "questions"),
-              words.cost(usage.cost().estimatedSaving(), usage.cost().currency())));
+              figures.of(usage.cost().estimatedSaving())));
     }
     return sentences;
   }
@@ -63,6 +63,6 @@ record Statement(Words words) {
   }
 
   private String amount(Usage usage) {
-    return words.cost(usage.cost().amount(), usage.cost().currency());
+    return figures.of(usage.cost().amount());
   }
 }

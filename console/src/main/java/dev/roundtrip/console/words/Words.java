@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Words {
   public static final List<String> LANGUAGES = List.of("en", "ja");
 
+  /** Between the amounts of several currencies. */
+  public static final String PLUS = " + ";
+
   private final Locale locale;
   private final ZoneId zone;
   private final ResourceBundle bundle;
@@ -91,32 +94,39 @@ public final class Words {
 
   public String money(long minorUnits, String currency) {
     BigDecimal amount = Money.major(minorUnits, currency);
-    return spell(amount, currency, amount.scale());
+    return spell(amount, currency, 0, amount.scale());
   }
 
   /** Several currencies' amounts in minor units. */
   public String money(Map<String, Long> amounts) {
-    StringJoiner all = new StringJoiner(" + ").setEmptyValue(say("money.none"));
+    StringJoiner all = new StringJoiner(PLUS).setEmptyValue(say("money.none"));
     new TreeMap<>(amounts).forEach((currency, amount) -> all.add(money(amount, currency)));
     return all.toString();
   }
 
   /** What calls cost. One costs less than any coin, so small sums keep three digits. */
   public String cost(@Nullable BigDecimal amount, String currency) {
-    if (amount == null) {
-      return say("money.unpriced");
-    }
-    return spell(amount, currency, 3 - (amount.precision() - amount.scale()));
+    return amount == null ? say("money.unpriced") : spell(amount, currency, 0, decimalsOf(amount));
   }
 
-  private String spell(BigDecimal amount, String code, int mostDecimals) {
+  /** The same with so many decimals, for a figure that stands among others. */
+  public String cost(@Nullable BigDecimal amount, String currency, int decimals) {
+    return amount == null ? say("money.unpriced") : spell(amount, currency, decimals, decimals);
+  }
+
+  /** How many decimals show a cost's first three digits. */
+  public static int decimalsOf(BigDecimal cost) {
+    return 3 - (cost.precision() - cost.scale());
+  }
+
+  private String spell(BigDecimal amount, String code, int leastDecimals, int mostDecimals) {
     Currency currency = Currency.getInstance(code);
     String ownWording = "money." + code;
     NumberFormat format =
         has(ownWording)
             ? NumberFormat.getNumberInstance(locale)
             : NumberFormat.getCurrencyInstance(locale);
-    int usual = Math.max(0, currency.getDefaultFractionDigits());
+    int usual = Math.max(leastDecimals, currency.getDefaultFractionDigits());
     format.setCurrency(currency);
     format.setRoundingMode(RoundingMode.HALF_UP);
     format.setMinimumFractionDigits(usual);

@@ -47,6 +47,28 @@ class CostPageTest {
   }
 
   @Test
+  void twoDaysAddUpToTheirMonthAsTheyArePrinted() {
+    CostPage page =
+        new CostPage(
+            page(PRICED).policy(),
+            "JPY",
+            day(0, "1.444"),
+            day(1, "10.034"),
+            day(0, "11.478").usage(),
+            List.of());
+
+    assertThat(page.statement(WORDS)).contains("¥1.44.", "¥10.03", "¥11.47");
+  }
+
+  private static CostPage.Day day(int daysBefore, String yen) {
+    Usage.Cost cost = new Usage.Cost("JPY", new BigDecimal(yen), BigDecimal.ZERO, 0, false);
+    Usage usage = new Usage(1, 1, 0, 0, 0, 0, 1, NO_TOKENS, cost);
+    return new CostPage.Day(
+        CLOCKS_GO_BACK.minusDays(daysBefore),
+        new UsageReport(null, null, LONDON.getId(), usage, List.of()));
+  }
+
+  @Test
   void callsWithoutAPriceAreNeverCalledFree() {
     assertThat(page(new Usage.Cost("GBP", null, null, 30, false)).statement(WORDS))
         .contains("cannot be stated")

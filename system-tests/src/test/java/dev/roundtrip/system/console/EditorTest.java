@@ -292,6 +292,7 @@ class EditorTest {
                 "Chart.getChart(document.querySelector('canvas')).data.datasets[0].data.reduce((a, b) => a + b)"))
         .isEqualTo(day.get("questions").asInt());
 
+    assertThat(person.brokenNumbers()).isEmpty();
     assertThat(person.downloads("CSVをダウンロード")).contains("時間帯 (Asia/Tokyo)", "期間の合計", "JPY");
     String pdf =
         new String(person.page.pdf(new Page.PdfOptions().setPreferCSSPageSize(true)), ISO_8859_1);

@@ -160,6 +160,24 @@ final class Person implements AutoCloseable {
     return this;
   }
 
+  /** The numbers on the page that are split over lines, or that stick out of their card. */
+  List<?> brokenNumbers() {
+    return (List<?>)
+        page.evaluate(
+            """
+            [...document.querySelectorAll(":is(.tile, .card) *")].flatMap(element =>
+              [...element.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).flatMap(node =>
+                [...node.data.matchAll(/[0-9][0-9,.]*[0-9]/g)].filter(number => {
+                  const range = new Range();
+                  range.setStart(node, number.index);
+                  range.setEnd(node, number.index + number[0].length);
+                  const lines = [...range.getClientRects()];
+                  const card = element.closest(".tile, .card").getBoundingClientRect();
+                  return lines.length > 1 || lines.some(line => line.right > card.right);
+                }).map(number => number[0])))
+            """);
+  }
+
   String downloads(String link) throws IOException {
     Download download = page.waitForDownload(() -> link(link).click());
     return Files.readString(download.path());

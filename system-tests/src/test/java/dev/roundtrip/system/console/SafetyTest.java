@@ -7,6 +7,7 @@ import static dev.roundtrip.system.console.ConsoleShop.SHOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.APIResponse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FormData;
@@ -84,6 +85,32 @@ class SafetyTest {
             .as(path)
             .isEqualTo(List.of(language, 360, false));
       }
+    }
+  }
+
+  @Test
+  void fourCurrenciesFitTheOverviewWithNoNumberSplit() {
+    List<String> currencies = List.of("JPY", "USD", "EUR", "GBP");
+    SHOP.setStock("DEAR", 4);
+    for (String currency : currencies) {
+      ObjectNode order =
+          Shop.order("DEAR-" + currency, "DEAR", 1)
+              .put("amount", 98_765_432)
+              .put("currency", currency);
+      order.remove("paymentMethod");
+      order.putObject("payment").put("mode", "transfer");
+      SHOP.post("/orders", order);
+      SHOP.awaitView("DEAR-" + currency, view -> view.has("awaiting"));
+    }
+    try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
+      person.sees("#unpaid", "£987,654.32");
+      for (int width : List.of(1280, 360)) {
+        person.page.setViewportSize(width, 740);
+        assertThat(person.brokenNumbers()).as("at %d px", width).isEmpty();
+      }
+    } finally {
+      currencies.forEach(
+          currency -> SHOP.waiting().post("/orders/DEAR-" + currency + "/cancel", Map.of()).ok());
     }
   }
 
