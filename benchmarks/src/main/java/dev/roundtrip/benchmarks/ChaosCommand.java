@@ -13,6 +13,7 @@ import dev.roundtrip.benchmarks.books.Verdict;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
 import dev.roundtrip.cli.TextTable;
+import dev.roundtrip.cli.server.Applications;
 import dev.roundtrip.schemas.Route;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -42,6 +43,7 @@ final class ChaosCommand implements Callable<Integer> {
   /** About 83% would complete if nothing went wrong. */
   private static final int MIN_PERCENT_COMPLETED = 70;
 
+  private static final int MAX_COMPARISONS = 3;
   private static final int INSTANCES = 2;
   private static final int USUAL_FAULTS = 100;
 
@@ -64,7 +66,10 @@ final class ChaosCommand implements Callable<Integer> {
     }
   }
 
-  /** What a run came to. {@code faults} is by kind, and {@code kills} by service. */
+  /**
+   * What a run came to. {@code faults} is by kind, and {@code kills} by service. {@code underived}
+   * says where the services' state is not what the record gives.
+   */
   record Report(
       int orders,
       int seed,
@@ -72,7 +77,8 @@ final class ChaosCommand implements Callable<Integer> {
       Map<String, Integer> kills,
       long seconds,
       Verdict books,
-      Audited audit) {
+      Audited audit,
+      List<String> underived) {
     /** Why the run fails, if it does. */
     List<String> failures() {
       List<String> failures = new ArrayList<>(books.examples());
@@ -88,6 +94,7 @@ final class ChaosCommand implements Callable<Integer> {
       if (audit.orders() != orders) {
         failures.add("The audit found %d orders of %d.".formatted(audit.orders(), orders));
       }
+      failures.addAll(underived);
       return failures;
     }
   }
@@ -164,7 +171,8 @@ final class ChaosCommand implements Callable<Integer> {
                       .map(Fault::target)),
               Duration.between(began, Instant.now()).toSeconds(),
               verdict,
-              audit);
+              audit,
+              underived(deployment.settings(), rig.folder()));
       print(report, common.json() ? common.err() : common.out());
       if (common.json()) {
         common.printJson(report);
@@ -175,6 +183,15 @@ final class ChaosCommand implements Callable<Integer> {
       rig.discard();
       return ExitStatus.FINE;
     }
+  }
+
+  /** Work that is still under way shows as a difference, so only what lasts counts. */
+  private static List<String> underived(Settings settings, Path scratch) {
+    List<String> differences = Applications.differences(settings, scratch);
+    for (int look = 1; look < MAX_COMPARISONS && !differences.isEmpty(); look++) {
+      differences = Applications.differences(settings, scratch);
+    }
+    return differences;
   }
 
   private static Map<String, Integer> counted(Stream<String> names) {
@@ -217,7 +234,7 @@ final class ChaosCommand implements Callable<Integer> {
     failures.forEach(out::println);
     out.println(
         failures.isEmpty()
-            ? "Passed: no order was lost, charged twice, oversold or stuck, and the audit balances."
+            ? "Passed: no order was lost, charged twice, oversold or stuck, the audit balances, and the record gives the same state."
             : "FAILED");
   }
 }

@@ -18,6 +18,7 @@ class ChaosCommandTest {
   @Test
   void balancedBooksAloneDoNotPass() {
     assertThat(run(800, BALANCED).failures()).isEmpty();
+    assertThat(run(800, BALANCED, "A hold differs.").failures()).containsExactly("A hold differs.");
     assertThat(run(300, BALANCED).failures()).singleElement().asString().contains("proves nothing");
     assertThat(run(800, new Audited(Summary.Verdict.INCOMPLETE, 1000, List.of())).failures())
         .containsExactly("The audit is incomplete.");
@@ -39,10 +40,17 @@ class ChaosCommandTest {
         .isSubsetOf(FaultKind.KILL, FaultKind.TERM, FaultKind.FREEZE);
   }
 
-  private static Report run(int completed, Audited audit) {
+  private static Report run(int completed, Audited audit, String... underived) {
     Map<String, Integer> outcomes =
         Map.of("COMPLETED", completed, "FAILED TIMED_OUT", 1000 - completed);
     return new Report(
-        1000, 1, Map.of(), Map.of(), 60, new Verdict(outcomes, Map.of(), List.of()), audit);
+        1000,
+        1,
+        Map.of(),
+        Map.of(),
+        60,
+        new Verdict(outcomes, Map.of(), List.of()),
+        audit,
+        List.of(underived));
   }
 }

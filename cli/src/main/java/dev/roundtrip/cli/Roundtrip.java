@@ -20,6 +20,7 @@ import dev.roundtrip.cli.questions.ProductsCommand;
 import dev.roundtrip.cli.questions.QuestionsCommand;
 import dev.roundtrip.cli.server.DevCommand;
 import dev.roundtrip.cli.server.KafkaCommand;
+import dev.roundtrip.cli.server.RebuildCommand;
 import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
 import dev.roundtrip.cli.status.StatusCommand;
@@ -62,6 +63,7 @@ import picocli.CommandLine.ScopeType;
       BackupCommand.class,
       RestoreCommand.class,
       UpgradeCommand.class,
+      RebuildCommand.class,
       AuditCommand.class,
       TopicsCommand.class,
       StepsCommand.class,

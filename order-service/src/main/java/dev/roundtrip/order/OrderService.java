@@ -19,12 +19,14 @@ import dev.roundtrip.order.tracing.Traces;
 import dev.roundtrip.order.webhooks.Webhooks;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.Application;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.OrderDetailsReader;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.topics.Kafka;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,6 +56,11 @@ public final class OrderService extends StreamsService {
     }
     this.webhooks = Webhooks.ifSetUp(host);
     this.traces = Traces.ifSetUp(host.settings());
+  }
+
+  /** What a rebuild needs of it. */
+  public static Application application(Kafka kafka) {
+    return Application.ofService(Route.ORDER, List.of(OrderWorker.stage(kafka, Route.STANDARD, 0)));
   }
 
   @Override

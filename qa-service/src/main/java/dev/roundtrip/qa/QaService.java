@@ -23,6 +23,7 @@ import dev.roundtrip.qa.provider.OpenAiModel;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.Application;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects the parts. Kafka holds the catalog and the ledger, but no answer waits for it. */
 public final class QaService implements Service {
+  private static final String NAME = "qa";
+
   private final Host host;
   private final Catalog catalog;
   private final QuestionAnswerer answerer;
@@ -63,9 +66,14 @@ public final class QaService implements Service {
         new QuestionAnswerer(new OpenAiModel(host.vertx(), settings), catalog, settings, clock);
   }
 
+  /** What a rebuild needs of it. The catalog is read from its topic at every start. */
+  public static Application application(Kafka kafka) {
+    return new Application(NAME, List.of(CostLedger.stage(kafka)));
+  }
+
   @Override
   public String name() {
-    return "qa";
+    return NAME;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,7 +86,9 @@ final class Messages {
   private static <V> Message message(
       Topic<V> topic, ConsumerRecord<String, byte[]> record, V value) {
     IndexedRecord avro = topic.codec().toAvro(value);
-    Map<String, Object> data = fields(avro, topic.retention() == Retention.ERASABLE);
+    // A memo may be the key of the fingerprints.
+    Map<String, Object> data =
+        fields(avro, topic.retention() == Retention.ERASABLE || topic.equals(Topics.MEMOS));
     Message message =
         new Message(
             record.topic(),

@@ -2,6 +2,7 @@ package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.inventory.rules.DeferredCount;
 import dev.roundtrip.runtime.Upgrade;
+import dev.roundtrip.runtime.kafka.Memos;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
@@ -14,7 +15,7 @@ import java.util.Set;
 
 /** One partition's deferred counts, by their levels' keys. As a rule there are none. */
 final class DeferredCounts {
-  private static final StoredType<DeferredCount> DEFERRED_TABLE =
+  static final StoredType<DeferredCount> DEFERRED_TABLE =
       StoredType.of("deferred-count", DeferredCount.class);
 
   /** The first format whose levels may have less on hand than orders hold. */
@@ -22,12 +23,14 @@ final class DeferredCounts {
 
   private final Upgrade upgrade;
   private final StateTable<DeferredCount> stored;
+  private final Memos<DeferredCount> memos;
   private final Map<String, DeferredCount> all = new HashMap<>();
   private final Set<String> due = new HashSet<>();
 
   DeferredCounts(PartitionContext partition) {
     this.upgrade = partition.upgrade();
     this.stored = partition.table(DEFERRED_TABLE);
+    this.memos = partition.memos(DEFERRED_TABLE);
     stored
         .scan("", null, Integer.MAX_VALUE)
         .forEach(each -> all.put(each.getKey(), each.getValue()));
@@ -48,8 +51,10 @@ final class DeferredCounts {
     if (count.missing() > 0) {
       all.put(key, count);
       stored.putAway(key, count);
+      memos.put(key, count);
     } else if (all.remove(key) != null) {
       stored.delete(key);
+      memos.delete(key);
     }
     due.remove(key);
   }

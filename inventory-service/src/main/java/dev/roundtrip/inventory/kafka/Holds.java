@@ -2,7 +2,7 @@ package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.runtime.Upgrade;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.schemas.Part;
@@ -27,7 +27,7 @@ final class Holds {
   record Backfill(String after, boolean done) {}
 
   private static final StoredType<Hold> HOLD_TABLE = StoredType.of("hold", Hold.class);
-  private static final StoredType<Page> HOLDING_TABLE = StoredType.of("holding", Page.class);
+  static final StoredType<Page> HOLDING_TABLE = StoredType.of("holding", Page.class);
   private static final StoredType<Backfill> BACKFILL_TABLE =
       StoredType.of("backfill", Backfill.class);
   private static final String BACKFILL_KEY = "holding";
@@ -42,7 +42,7 @@ final class Holds {
   private final StateTable<Backfill> backfills;
   private @Nullable Backfill backfill;
 
-  Holds(PartitionContext partition) {
+  Holds(PartitionState partition) {
     this.upgrade = partition.upgrade();
     this.holds = partition.table(HOLD_TABLE);
     this.pages = partition.table(HOLDING_TABLE);

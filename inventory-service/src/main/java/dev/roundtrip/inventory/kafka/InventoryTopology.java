@@ -4,6 +4,7 @@ import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.util.List;
@@ -16,6 +17,13 @@ import java.util.function.BiConsumer;
  * @param stages all of them
  */
 public record InventoryTopology(Stage<InventoryWorker> warehouses, List<Stage<?>> stages) {
+  private static final List<Topic<Event>> NEIGHBOURS =
+      List.of(
+          Topics.ORDERS,
+          Topics.envelopesOf(Topics.PAYMENTS),
+          Topics.envelopesOf(Topics.SHIPMENTS),
+          Topics.envelopesOf(Topics.STEPS));
+
   /** With one partition, orders and warehouses already share it, which saves a transaction. */
   public static InventoryTopology of(Kafka kafka, int partitions, HoldRules rules) {
     boolean relayed = partitions > 1;
@@ -24,7 +32,8 @@ public record InventoryTopology(Stage<InventoryWorker> warehouses, List<Stage<?>
                 kafka, "warehouses", partition -> new InventoryWorker(partition, rules, relayed))
             .keepsState()
             .writes(Topics.INVENTORY)
-            .writes(Topics.STOCK);
+            .writes(Topics.STOCK)
+            .derivedBy(InventoryDeriver.derivation(rules, NEIGHBOURS));
     if (!relayed) {
       return new InventoryTopology(
           readNeighbours(warehouses, InventoryWorker::hear), List.of(warehouses));
@@ -42,10 +51,7 @@ public record InventoryTopology(Stage<InventoryWorker> warehouses, List<Stage<?>
 
   private static <W extends Worker> Stage<W> readNeighbours(
       Stage<W> stage, BiConsumer<W, Event> hear) {
-    return stage
-        .reads(Topics.ORDERS, hear)
-        .reads(Topics.envelopesOf(Topics.PAYMENTS), hear)
-        .reads(Topics.envelopesOf(Topics.SHIPMENTS), hear)
-        .reads(Topics.envelopesOf(Topics.STEPS), hear);
+    NEIGHBOURS.forEach(topic -> stage.reads(topic, hear));
+    return stage;
   }
 }

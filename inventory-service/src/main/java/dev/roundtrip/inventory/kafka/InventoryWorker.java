@@ -4,9 +4,7 @@ import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.inventory.rules.ShortageRules;
-import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.PartitionContext;
-import dev.roundtrip.runtime.kafka.StoredTimers;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
@@ -27,13 +25,7 @@ public final class InventoryWorker implements Worker {
   private final ShareRules rules;
   private final boolean relayed;
   private final Stockroom stockroom;
-  private final Holds holds;
-  private final Shortages shortages;
-  private final OrderTimers timers;
-
-  /** Of the holds that wait for a buyer, until they are due. */
-  private final StoredTimers longTimers;
-
+  private final HoldBook book;
   private final Queue<Event> messages = new ArrayDeque<>();
   private Instant expiriesFrom = Instant.MIN;
 
@@ -41,14 +33,8 @@ public final class InventoryWorker implements Worker {
     this.partition = partition;
     this.rules = new ShareRules(rules);
     this.relayed = relayed;
-    this.holds = new Holds(partition);
-    this.shortages = new Shortages(partition, holds);
-    this.stockroom = new Stockroom(partition, shortages);
-    this.timers = new OrderTimers(partition);
-    this.longTimers = new StoredTimers(partition, "hold");
-    timers
-        .orderIds()
-        .forEach(orderId -> timers.keep(orderId, holds.get(orderId).flatMap(Hold::expiresAt)));
+    this.book = new HoldBook(partition);
+    this.stockroom = new Stockroom(partition, book.shortages);
   }
 
   public Stockroom stockroom() {
@@ -63,9 +49,9 @@ public final class InventoryWorker implements Worker {
   private void handle(Event event) {
     stockroom.bookDeferredCounts();
     if (Relay.asksToExpire(event)) {
-      holds.get(event.orderId()).ifPresent(this::expire);
+      book.holds.get(event.orderId()).ifPresent(this::expire);
     } else if (ShareRules.concerns(event)) {
-      Hold hold = holds.get(Hold.key(event.orderId(), event.context())).orElse(null);
+      Hold hold = book.holds.get(Hold.key(event.orderId(), event.context())).orElse(null);
       react(
           hold,
           rules.hear(hold, event, stockroom.shelves(event.context().warehouse()), partition.now()));
@@ -82,19 +68,24 @@ public final class InventoryWorker implements Worker {
   @Override
   public void tick(Instant now) {
     stockroom.bookDeferredCounts();
-    if (holds.completeIndex()) {
-      shortages.review(
+    if (book.holds.completeIndex()) {
+      book.shortages.review(
           stockroom::shelves,
           partition.now(),
-          decision -> apply(holds.get(decision.hold().key()).orElseThrow(), decision));
+          decision -> apply(book.holds.get(decision.hold().key()).orElseThrow(), decision));
+    }
+    for (String orderId : book.lostRounds.takeDue(now)) {
+      Hold hold = book.holds.get(orderId).orElseThrow();
+      react(hold, rules.askAgain(hold, now));
+      deliverMessages();
     }
     if (now.isBefore(expiriesFrom) || !(relayed || partition.caughtUpOn(Topics.SHIPMENTS))) {
       return;
     }
-    longTimers.takeDue(now).forEach(orderId -> timers.keep(orderId, Optional.of(now)));
-    for (String orderId : timers.takeDue(now)) {
-      Hold hold = holds.get(orderId).orElseThrow();
-      timers.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
+    book.longTimers.takeDue(now).forEach(orderId -> book.timers.keep(orderId, Optional.of(now)));
+    for (String orderId : book.timers.takeDue(now)) {
+      Hold hold = book.holds.get(orderId).orElseThrow();
+      book.timers.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
       if (relayed) {
         partition.publish(Topics.INVENTORY_DUE, orderId, Relay.askToExpire(hold, now));
       } else {
@@ -113,7 +104,7 @@ public final class InventoryWorker implements Worker {
         .decision()
         .ifPresentOrElse(
             decision -> apply(before, decision),
-            () -> reaction.hold().ifPresent(hold -> store(before, hold)));
+            () -> reaction.hold().ifPresent(hold -> book.store(before, hold)));
     for (Event message : reaction.messages()) {
       if (relayed) {
         partition.publish(Topics.INVENTORY_WORK, message.context().warehouse(), message);
@@ -135,7 +126,7 @@ public final class InventoryWorker implements Worker {
   private void apply(@Nullable Hold before, HoldRules.Decision decision) {
     Hold hold = decision.hold();
     String warehouse = hold.context().warehouse();
-    store(before, hold);
+    book.store(before, hold);
     decision.levels().ifPresent(levels -> stockroom.change(warehouse, levels));
     partition.publish(decision.event());
     stockroom.bookDeferredCounts();
@@ -143,22 +134,6 @@ public final class InventoryWorker implements Worker {
     if (hold.missing() != null && hold.held().isEmpty()) {
       ShortageRules.report(hold, List.of(), stockroom.shelves(warehouse), partition.now())
           .ifPresent(covered -> apply(hold, covered));
-    }
-  }
-
-  private void store(@Nullable Hold before, Hold hold) {
-    boolean waitsForBuyer = hold.context().payBy() != null;
-    boolean expiresSoon = hold.expiresAt().isPresent() && !waitsForBuyer;
-    holds.put(before, hold, expiresSoon);
-    shortages.holdChanged(before, hold);
-    if (waitsForBuyer) {
-      longTimers.move(
-          hold.key(), before == null ? Optional.empty() : before.expiresAt(), hold.expiresAt());
-    }
-    if (expiresSoon) {
-      timers.keep(hold.key(), hold.expiresAt());
-    } else if (hold.expiresAt().isEmpty()) {
-      timers.drop(hold.key());
     }
   }
 }

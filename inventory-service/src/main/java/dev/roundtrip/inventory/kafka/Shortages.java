@@ -7,7 +7,7 @@ import dev.roundtrip.inventory.rules.HoldRules.Decision;
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.inventory.rules.ShortageRules;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.schemas.Line;
@@ -37,6 +37,11 @@ final class Shortages {
    */
   record Shortage(long units, long holds, boolean due) {
     static final Shortage NONE = new Shortage(0, 0, false);
+
+    /** What is stored once a review has found nothing new. */
+    @Nullable Shortage reviewed() {
+      return units == 0 && holds == 0 ? null : new Shortage(units, holds, false);
+    }
   }
 
   /** How far a review has come. It is not stored: a new owner starts again. */
@@ -48,15 +53,14 @@ final class Shortages {
     long shortHoldsSeen;
   }
 
-  private static final StoredType<Shortage> SHORTAGE_TABLE =
-      StoredType.of("shortage", Shortage.class);
+  static final StoredType<Shortage> SHORTAGE_TABLE = StoredType.of("shortage", Shortage.class);
   private static final int MAX_REVIEWED = 128;
 
   private final StateTable<Shortage> shortages;
   private final Holds holds;
   private final Map<String, Review> reviews = new LinkedHashMap<>();
 
-  Shortages(PartitionContext partition, Holds holds) {
+  Shortages(PartitionState partition, Holds holds) {
     this.shortages = partition.table(SHORTAGE_TABLE);
     this.holds = holds;
     shortages.scan("", null, Integer.MAX_VALUE).stream()

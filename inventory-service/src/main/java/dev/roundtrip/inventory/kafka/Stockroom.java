@@ -4,6 +4,7 @@ import dev.roundtrip.api.stock.CountsTaken;
 import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.api.stock.StockCounts.SkuCount;
 import dev.roundtrip.api.stock.StockView;
+import dev.roundtrip.avro.StockAdjusted;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Adjustment;
 import dev.roundtrip.inventory.rules.CheckedCount;
@@ -12,6 +13,7 @@ import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
 import dev.roundtrip.inventory.rules.StockRules;
 import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.kafka.Memos;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
@@ -25,39 +27,33 @@ import org.apache.avro.specific.SpecificRecord;
 
 /** The stock of the warehouses on one partition. Every change to a level passes through here. */
 public final class Stockroom {
-  private static final StoredType<Level> LEVEL_TABLE = StoredType.of("level", Level.class);
-  private static final StoredType<WarehouseTotals> WAREHOUSE_TABLE =
-      StoredType.of("warehouse", WarehouseTotals.class);
-  private static final StoredType<Adjustment> ADJUSTMENT_TABLE =
+  static final StoredType<Adjustment> ADJUSTMENT_TABLE =
       StoredType.of("adjustment", Adjustment.class);
-  private static final StoredType<CheckedCount> CHECKED_COUNT_TABLE =
+  static final StoredType<CheckedCount> CHECKED_COUNT_TABLE =
       StoredType.of("checked-count", CheckedCount.class);
-
-  /** Enough for 100,000 SKUs. */
-  private static final int LEVELS_IN_MEMORY_BYTES = 18 * 1024 * 1024;
 
   private static final char SEPARATOR = '\t';
 
   private final PartitionContext partition;
-  private final StateTable<Level> levels;
-  private final StateTable<WarehouseTotals> totals;
+  private final Levels levels;
   private final StateTable<Adjustment> adjustments;
   private final StateTable<CheckedCount> checkedCounts;
   private final DeferredCounts deferred;
-  private final Shortages shortages;
+  private final Memos<Adjustment> askedAdjustments;
+  private final Memos<CheckedCount> checkedCountMemos;
 
   Stockroom(PartitionContext partition, Shortages shortages) {
-    this.shortages = shortages;
     this.partition = partition;
     this.deferred = new DeferredCounts(partition);
-    this.levels = partition.table(LEVEL_TABLE).keeping(LEVELS_IN_MEMORY_BYTES);
-    this.totals = partition.table(WAREHOUSE_TABLE);
+    this.levels = new Levels(partition, shortages);
     this.adjustments = partition.table(ADJUSTMENT_TABLE);
     this.checkedCounts = partition.table(CHECKED_COUNT_TABLE);
+    this.askedAdjustments = partition.memos(ADJUSTMENT_TABLE);
+    this.checkedCountMemos = partition.memos(CHECKED_COUNT_TABLE);
   }
 
   public Optional<StockView> view(String warehouse, String sku) {
-    return levels.get(key(warehouse, sku)).map(level -> viewOf(warehouse, sku, level));
+    return levels.get(warehouse, sku).map(level -> viewOf(warehouse, sku, level));
   }
 
   public List<StockView> list(String warehouse, String prefix, Optional<String> after, int limit) {
@@ -70,7 +66,7 @@ public final class Stockroom {
   }
 
   public List<WarehouseTotals> totals() {
-    return totals.scan("", null, Integer.MAX_VALUE).stream().map(Map.Entry::getValue).toList();
+    return levels.totals();
   }
 
   /** Sets the units on hand, or with none stops tracking the SKU. */
@@ -118,8 +114,9 @@ public final class Stockroom {
     if (decision instanceof StockRules.Changed
         && count.expectedOnHand() != null
         && count.onHand() != null) {
-      checkedCounts.putAway(
-          key(warehouse, sku), new CheckedCount(count.expectedOnHand(), count.onHand()));
+      CheckedCount checked = new CheckedCount(count.expectedOnHand(), count.onHand());
+      checkedCounts.putAway(key(warehouse, sku), checked);
+      checkedCountMemos.put(key(warehouse, sku), checked);
     }
     return apply(warehouse, sku, decision, by);
   }
@@ -131,8 +128,12 @@ public final class Stockroom {
     String adjustmentKey = key(key(warehouse, sku), id);
     StockRules.Decision decision =
         StockRules.adjust(stock(warehouse, sku), adjustments.get(adjustmentKey), id, asked, by);
-    if (decision instanceof StockRules.Changed) {
+    if (decision instanceof StockRules.Changed changed) {
       adjustments.putAway(adjustmentKey, asked);
+      // The event has what was booked, which a deferred count makes differ from what was asked.
+      if (changed.event() instanceof StockAdjusted booked && booked.getChange() != change) {
+        askedAdjustments.put(adjustmentKey, asked);
+      }
     }
     return apply(warehouse, sku, decision, by);
   }
@@ -140,7 +141,7 @@ public final class Stockroom {
   /** Books as much of each deferred count as can be, so that no missing unit goes back on sale. */
   void bookDeferredCounts() {
     for (String key : deferred.due()) {
-      String warehouse = key.substring(0, key.indexOf(SEPARATOR));
+      String warehouse = warehouseIn(key);
       String sku = key.substring(warehouse.length() + 1);
       String by = deferred.get(key).orElseThrow().by();
       StockRules.Stock stock = stock(warehouse, sku);
@@ -153,7 +154,7 @@ public final class Stockroom {
   }
 
   private StockRules.Stock stock(String warehouse, String sku) {
-    return stock(warehouse, sku, levels.get(key(warehouse, sku)));
+    return stock(warehouse, sku, levels.get(warehouse, sku));
   }
 
   private StockRules.Stock stock(String warehouse, String sku, Optional<Level> level) {
@@ -197,36 +198,21 @@ public final class Stockroom {
   }
 
   Shelves shelves(String warehouse) {
-    return new Shelves() {
-      @Override
-      public Optional<Level> level(String sku) {
-        return levels.get(key(warehouse, sku));
-      }
-
-      @Override
-      public long nextSequence() {
-        return totalsOf(warehouse).sequence() + 1;
-      }
-    };
+    return levels.shelves(warehouse);
   }
 
-  /** Makes one numbered change to a warehouse. */
+  /** Makes the warehouse's next numbered change. */
   void change(String warehouse, Map<String, Level> changed) {
-    WarehouseTotals sum = totalsOf(warehouse);
-    long sequence = sum.sequence() + 1;
-    sum = sum.numbered(sequence);
-    for (Map.Entry<String, Level> entry : changed.entrySet()) {
-      String key = key(warehouse, entry.getKey());
-      Optional<Level> before = levels.get(key);
-      Level level = entry.getValue();
-      levels.put(key, level);
-      deferred.levelChanged(key);
-      shortages.levelChanged(warehouse, before.orElse(Level.NONE), level);
-      sum = sum.changed(before, level);
-      StockRules.availabilityNews(before, level)
-          .ifPresent(news -> announce(warehouse, sequence, entry.getKey(), level, news));
-    }
-    totals.put(warehouse, sum);
+    long sequence = shelves(warehouse).nextSequence();
+    levels.change(
+        warehouse,
+        sequence,
+        changed,
+        (sku, before, level) -> {
+          deferred.levelChanged(key(warehouse, sku));
+          StockRules.availabilityNews(before, level)
+              .ifPresent(news -> announce(warehouse, sequence, sku, level, news));
+        });
   }
 
   private void announce(
@@ -246,8 +232,8 @@ public final class Stockroom {
             event));
   }
 
-  private WarehouseTotals totalsOf(String warehouse) {
-    return totals.get(warehouse).orElseGet(() -> WarehouseTotals.empty(warehouse));
+  static String warehouseIn(String key) {
+    return key.substring(0, key.indexOf(SEPARATOR));
   }
 
   /** No id holds a control character, so the parts cannot run into each other. */

@@ -84,6 +84,11 @@ public record Hold(
         : Optional.empty();
   }
 
+  /** Whether it can still be released. */
+  boolean open() {
+    return phase.holds() || phase == Phase.GATHERING;
+  }
+
   String lastEventId() {
     return Event.id(orderId, context.seriesOf(Route.INVENTORY), sequence);
   }
@@ -97,7 +102,7 @@ public record Hold(
     return new Hold(orderId, phase, lines, sequence, route, other, shares, lastPart, missing);
   }
 
-  Hold with(Shares others) {
+  Hold with(@Nullable Shares others) {
     return new Hold(orderId, phase, lines, sequence, route, context, others, lastPart, missing);
   }
 

@@ -1,11 +1,6 @@
 package dev.roundtrip.inventory.rules;
 
-import dev.roundtrip.avro.Confirmed;
-import dev.roundtrip.avro.HandedOver;
-import dev.roundtrip.avro.OrderLine;
-import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ReservationFailed;
-import dev.roundtrip.avro.Reserved;
 import dev.roundtrip.inventory.rules.Hold.Phase;
 import dev.roundtrip.inventory.rules.HoldRules.Decision;
 import dev.roundtrip.schemas.Context;
@@ -16,28 +11,14 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one event of a hold, and moves the units that it names. */
 record HoldTransition(Hold from, String causeId, Shelves shelves, Instant now) {
-  /** What happens to each unit, and the event that says so. */
-  record Movement(
-      BiFunction<Level, Long, Level> change,
-      BiFunction<List<OrderLine>, Long, SpecificRecord> body) {
-    static final Movement RESERVE = new Movement(Level::reserve, Reserved::new);
-    static final Movement CONFIRM = new Movement(Level::confirm, Confirmed::new);
-    static final Movement HAND_OVER = new Movement(Level::handOver, HandedOver::new);
-    static final Movement RELEASE_CONFIRMING =
-        new Movement(Level::releaseConfirming, Released::new);
-    static final Movement RELEASE_CONFIRMED = new Movement(Level::releaseConfirmed, Released::new);
-  }
-
   Decision reserve(List<Line> lines) {
     return whole(from.next(Phase.CONFIRMING, lines), Signal.DONE, null, Movement.RESERVE);
   }
@@ -60,9 +41,7 @@ record HoldTransition(Hold from, String causeId, Shelves shelves, Instant now) {
         from.next(Phase.CLOSED, from.lines()),
         Signal.GAVE_UP,
         cause,
-        from.phase() == Phase.CONFIRMING
-            ? Movement.RELEASE_CONFIRMING
-            : Movement.RELEASE_CONFIRMED);
+        Movement.releasing(from.phase()));
   }
 
   /** Moves some units, in an event that has a part's context. */
@@ -86,13 +65,8 @@ record HoldTransition(Hold from, String causeId, Shelves shelves, Instant now) {
       Signal signal,
       @Nullable Failure cause,
       Movement movement) {
-    Map<String, Level> levels = new LinkedHashMap<>();
-    for (Line line : lines) {
-      levels.put(
-          line.sku(),
-          movement.change().apply(shelves.level(line.sku()).orElseThrow(), line.quantity()));
-    }
-    SpecificRecord body = movement.body().apply(Line.toAvro(lines), shelves.nextSequence());
+    Map<String, Level> levels = movement.of(lines, sku -> shelves.level(sku).orElseThrow());
+    SpecificRecord body = movement.body(Line.toAvro(lines), shelves.nextSequence());
     return new Decision(to, report(to, context, signal, cause, body), Optional.of(levels));
   }
 

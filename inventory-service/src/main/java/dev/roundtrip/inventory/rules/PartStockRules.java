@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundtrip.avro.LinesCancelled;
 import dev.roundtrip.avro.OrderLine;
 import dev.roundtrip.avro.ParcelDispatched;
-import dev.roundtrip.avro.Restocked;
 import dev.roundtrip.avro.ReturnReceived;
 import dev.roundtrip.inventory.rules.Hold.Phase;
 import dev.roundtrip.inventory.rules.HoldRules.Decision;
-import dev.roundtrip.inventory.rules.HoldTransition.Movement;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Line;
 import java.time.Instant;
@@ -20,7 +18,6 @@ import java.util.Optional;
 
 /** Moves some of a confirmed hold's units: for a cancellation of lines, a parcel or a return. */
 final class PartStockRules {
-  private static final Movement RESTOCK = new Movement(Level::restock, Restocked::new);
 
   private PartStockRules() {}
 
@@ -71,29 +68,37 @@ final class PartStockRules {
               heard.next(hold.phase(), hold.lines()),
               event.context(),
               GoodsByWarehouse.tracked(units, shelves),
-              RESTOCK));
+              Movement.RESTOCK));
     }
     List<Line> moved = new ArrayList<>();
-    List<Line> left = new ArrayList<>();
     for (Line line : hold.held()) {
       long taken = Math.min(line.quantity(), units.getOrDefault(line.sku(), 0L));
       if (taken > 0) {
         moved.add(line.withQuantity(taken));
       }
-      if (taken < line.quantity()) {
-        left.add(line.withQuantity(line.quantity() - taken));
-      }
     }
     boolean leaves = event.is(ParcelDispatched.class);
-    Hold next =
-        hold.phase().holds()
-            ? heard.next(leaves ? Phase.LEAVING : hold.phase(), List.copyOf(left))
-            : heard.next(hold.phase(), hold.lines());
     return Optional.of(
         transition.forPart(
-            next,
+            without(heard, moved, leaves),
             event.context(),
             moved,
             leaves ? Movement.HAND_OVER : Movement.RELEASE_CONFIRMED));
+  }
+
+  /** The hold after the event by which some of its units leave, or else are released. */
+  static Hold without(Hold hold, List<Line> moved, boolean leaves) {
+    if (!hold.phase().holds()) {
+      return hold.next(hold.phase(), hold.lines());
+    }
+    Map<String, Long> taken = GoodsByWarehouse.here(hold.context(), moved);
+    List<Line> left = new ArrayList<>();
+    for (Line line : hold.held()) {
+      long units = line.quantity() - taken.getOrDefault(line.sku(), 0L);
+      if (units > 0) {
+        left.add(line.withQuantity(units));
+      }
+    }
+    return hold.next(leaves ? Phase.LEAVING : hold.phase(), List.copyOf(left));
   }
 }

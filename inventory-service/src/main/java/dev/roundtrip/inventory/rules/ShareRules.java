@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,8 +82,9 @@ public final class ShareRules {
     if (isMessage(event, ANSWER)) {
       return takeAnswer(requireNonNull(hold), event, shelves, now);
     }
-    if (hold == null && event.body() instanceof OrderPlaced placed && namesWarehouses(placed)) {
-      return gather(event, placed, shelves, now);
+    Optional<Hold> gathering = hold == null ? gathering(event) : Optional.empty();
+    if (gathering.isPresent() && lack(gathering.get(), shelves).isEmpty()) {
+      return gather(gathering.get(), event, now);
     }
     return hold == null || hold.shares() == null
         ? Reaction.of(rules.hear(hold, event, shelves, now), List.of())
@@ -97,17 +98,56 @@ public final class ShareRules {
         : ask(hold, Goal.RELEASE, hold.lastEventId(), expired.get().event().cause(), now);
   }
 
-  private Reaction gather(Event event, OrderPlaced placed, Shelves shelves, Instant now) {
-    List<Line> lines = Line.fromAvro(placed.getLines());
-    Map<String, List<Line>> others = GoodsByWarehouse.elsewhere(event.context(), lines);
-    Map<String, Long> own = GoodsByWarehouse.here(event.context(), lines);
-    if (others.isEmpty() || GoodsByWarehouse.lack(own, shelves).isPresent()) {
-      return Reaction.of(rules.hear(null, event, shelves, now), List.of());
+  /**
+   * Whether reading another service's event would change any of the order's holds.
+   *
+   * @param holdOf the order's hold in the warehouse of an event's context
+   */
+  public boolean wouldChange(
+      Event event,
+      Function<Event, @Nullable Hold> holdOf,
+      Function<String, Shelves> shelvesOf,
+      Instant now) {
+    Reaction reaction =
+        hear(holdOf.apply(event), event, shelvesOf.apply(event.context().warehouse()), now);
+    return reaction.hold().isPresent()
+        || reaction.messages().stream()
+            .anyMatch(passed -> wouldChange(passed, holdOf, shelvesOf, now));
+  }
+
+  /** Repeats the requests of a release that is under way, since a rebuild keeps no messages. */
+  public Reaction askAgain(Hold hold, Instant now) {
+    Round round = hold.shares() == null ? null : hold.shares().round();
+    return round == null || round.goal() != Goal.RELEASE
+        ? Reaction.NONE
+        : ask(hold, Goal.RELEASE, round.causeId(), round.cause(), now);
+  }
+
+  /** The first hold of the order that the event places, if it has goods in other warehouses. */
+  static Optional<Hold> gathering(Event event) {
+    if (!(event.body() instanceof OrderPlaced placed) || !namesWarehouses(placed)) {
+      return Optional.empty();
     }
+    List<Line> lines = Line.fromAvro(placed.getLines());
+    List<String> others = List.copyOf(GoodsByWarehouse.elsewhere(event.context(), lines).keySet());
     List<Line> wanted =
-        own.entrySet().stream().map(it -> Line.of(it.getKey(), it.getValue())).toList();
-    Hold hold =
-        HoldRules.wanting(event, wanted).with(new Shares(List.copyOf(others.keySet()), null));
+        GoodsByWarehouse.here(event.context(), lines).entrySet().stream()
+            .map(it -> Line.of(it.getKey(), it.getValue()))
+            .toList();
+    return others.isEmpty()
+        ? Optional.empty()
+        : Optional.of(HoldRules.wanting(event, wanted).with(new Shares(others, null)));
+  }
+
+  private static Optional<Failure> lack(Hold gathering, Shelves shelves) {
+    return GoodsByWarehouse.lack(
+        GoodsByWarehouse.here(gathering.context(), gathering.lines()), shelves);
+  }
+
+  private static Reaction gather(Hold hold, Event event, Instant now) {
+    OrderPlaced placed = (OrderPlaced) requireNonNull(event.body());
+    Map<String, List<Line>> others =
+        GoodsByWarehouse.elsewhere(event.context(), Line.fromAvro(placed.getLines()));
     Reaction asked = ask(hold, Goal.RESERVE, event.id(), null, now);
     List<Event> requests = new ArrayList<>();
     for (Event request : asked.messages()) {
@@ -123,7 +163,7 @@ public final class ShareRules {
       List<Event> passed = new ArrayList<>();
       Map<String, List<Line>> others =
           GoodsByWarehouse.elsewhere(event.context(), PartStockRules.linesOf(event));
-      for (int share : numbersOf(shares)) {
+      for (int share : shares.numbers()) {
         List<Line> theirs = others.get(shares.warehouses().get(share - 1));
         if (theirs != null) {
           passed.add(passOn(PartStockRules.withLines(event, theirs), shares, share));
@@ -132,38 +172,43 @@ public final class ShareRules {
       return Reaction.of(rules.hear(hold, event, shelves, now), passed);
     }
     Round round = shares.round();
-    boolean open = hold.phase().holds() || hold.phase() == Phase.GATHERING;
-    if (!open || (round != null && round.goal() == Goal.RELEASE)) {
+    if (round != null && round.goal() == Goal.RELEASE) {
       return Reaction.NONE;
+    }
+    // After a rebuild a share may have yet to hear of a dispatch that this warehouse has handled.
+    if (event.is(Dispatched.class) && hold.phase() != Phase.CLOSED) {
+      return Reaction.of(
+          rules.hear(hold, event, shelves, now),
+          shares.numbers().stream()
+              .map(share -> passOn(event.withBody(new Relayed()), shares, share))
+              .toList());
+    }
+    if (!hold.open()) {
+      return Reaction.NONE;
+    }
+    // Only a rebuild leaves a hold that gathers and has asked nobody.
+    if (round == null && hold.phase() == Phase.GATHERING && event.is(OrderPlaced.class)) {
+      return gather(hold, event, now);
     }
     Hold informed = hold.in(hold.context().with(event.context().references()));
     if (HoldRules.nextStepGaveUp(event)) {
       return ask(informed, Goal.RELEASE, event.id(), event.cause(), now);
     }
-    if (round == null && hold.phase() == Phase.CONFIRMING && HoldRules.shipped(event)) {
-      return ask(informed, Goal.CONFIRM, event.id(), null, now);
-    }
-    return event.is(Dispatched.class)
-        ? Reaction.of(
-            rules.hear(hold, event, shelves, now),
-            numbersOf(shares).stream()
-                .map(share -> passOn(event.withBody(new Relayed()), shares, share))
-                .toList())
+    return round == null && hold.phase() == Phase.CONFIRMING && HoldRules.shipped(event)
+        ? ask(informed, Goal.CONFIRM, event.id(), null, now)
         : Reaction.NONE;
   }
 
   private static Reaction ask(
       Hold hold, Goal goal, String causeId, @Nullable Failure cause, Instant now) {
-    Shares shares = requireNonNull(hold.shares());
-    Round round = new Round(goal, numbersOf(shares), causeId, cause);
+    Shares shares = requireNonNull(hold.shares()).asking(goal, causeId, cause);
     Context own = hold.context().with(Map.of(FROM, hold.context().warehouse()));
     List<Event> requests = new ArrayList<>();
-    for (int share : round.waiting()) {
+    for (int share : shares.numbers()) {
       Context theirs = own.inWarehouse(shares.warehouses().get(share - 1), share);
       requests.add(message(hold, REQUEST + goal, causeId, cause, theirs, now));
     }
-    return new Reaction(
-        Optional.of(hold.with(new Shares(shares.warehouses(), round))), Optional.empty(), requests);
+    return new Reaction(Optional.of(hold.with(shares)), Optional.empty(), requests);
   }
 
   /** A share does as it is asked, unless it has already, and always answers. */
@@ -172,10 +217,15 @@ public final class ShareRules {
     String causeId = requireNonNull(request.causeId());
     Context asked = request.context();
     Optional<Decision> decision = Optional.empty();
-    if (hold == null) {
+    if (hold == null && goal == Goal.RESERVE) {
       List<Line> lines = Line.fromAvro(((OrderPlaced) requireNonNull(request.body())).getLines());
       Hold wanting = HoldRules.wanting(request, lines).in(withoutReferences(asked));
       decision = Optional.of(rules.reserve(wanting, causeId, shelves, now));
+    } else if (hold == null) {
+      // A rebuild has lost the request to reserve.
+      Hold wanting = HoldRules.wanting(request, List.of()).in(withoutReferences(asked));
+      decision =
+          Optional.of(new HoldTransition(wanting, causeId, shelves, now).giveUp(request.cause()));
     } else if (goal == Goal.CONFIRM && hold.phase() == Phase.CONFIRMING) {
       decision = Optional.of(new HoldTransition(hold, causeId, shelves, now).confirm());
     } else if (goal == Goal.RELEASE && hold.phase().holds()) {
@@ -215,7 +265,7 @@ public final class ShareRules {
     return switch (round.goal()) {
       case RESERVE ->
           // Its own goods may have been sold while it waited.
-          GoodsByWarehouse.lack(GoodsByWarehouse.here(hold.context(), hold.lines()), shelves)
+          lack(hold, shelves)
               .map(lack -> ask(hold, Goal.RELEASE, round.causeId(), lack, now))
               .orElseGet(() -> Reaction.of(rules.reserve(answered, round.causeId(), shelves, now)));
       case CONFIRM -> Reaction.of(own.confirm());
@@ -283,10 +333,6 @@ public final class ShareRules {
 
   private static boolean namesWarehouses(OrderPlaced placed) {
     return placed.getLines().stream().anyMatch(line -> line.getWarehouse() != null);
-  }
-
-  private static List<Integer> numbersOf(Shares shares) {
-    return IntStream.rangeClosed(1, shares.warehouses().size()).boxed().toList();
   }
 
   private static boolean isMessage(Event event, String kind) {

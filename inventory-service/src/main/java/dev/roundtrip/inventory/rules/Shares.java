@@ -2,6 +2,7 @@ package dev.roundtrip.inventory.rules;
 
 import dev.roundtrip.schemas.Failure;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,4 +27,13 @@ public record Shares(List<String> warehouses, @Nullable Round round) {
    * @param cause why the order is released, if it is
    */
   public record Round(Goal goal, List<Integer> waiting, String causeId, @Nullable Failure cause) {}
+
+  List<Integer> numbers() {
+    return IntStream.rangeClosed(1, warehouses.size()).boxed().toList();
+  }
+
+  /** With a round that none has answered yet. */
+  Shares asking(Goal goal, String causeId, @Nullable Failure cause) {
+    return new Shares(warehouses, new Round(goal, numbers(), causeId, cause));
+  }
 }

@@ -138,7 +138,12 @@ public final class Kafka {
 
   /** A producer for writes that are part of no transaction. */
   public KafkaProducer<String, byte[]> writer() {
+    return writer(Map.of());
+  }
+
+  public KafkaProducer<String, byte[]> writer(Map<String, Object> tuning) {
     Map<String, Object> config = clientConfig();
+    config.putAll(tuning);
     config.put("acks", "all");
     config.put("max.request.size", MAX_RECORD_BYTES);
     return new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());

@@ -1,10 +1,11 @@
 package dev.roundtrip.order.kafka;
 
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Which orders are whose, under a keyed hash of the customer, until each order is erased. */
 final class CustomerLinks {
@@ -21,7 +22,7 @@ final class CustomerLinks {
   private final StateTable<Boolean> links;
   private final Fingerprints fingerprints;
 
-  CustomerLinks(PartitionContext partition, Fingerprints fingerprints) {
+  CustomerLinks(PartitionState partition, Fingerprints fingerprints) {
     this.links = partition.table(CUSTOMER_TABLE);
     this.fingerprints = fingerprints;
   }
@@ -36,6 +37,15 @@ final class CustomerLinks {
 
   void remove(Link link) {
     links.delete(link.key());
+  }
+
+  void removeIf(Predicate<Link> unwanted) {
+    links.forEach(
+        (key, linked) -> {
+          if (unwanted.test(new Link(key))) {
+            links.delete(key);
+          }
+        });
   }
 
   List<Link> of(String customer) {

@@ -14,6 +14,9 @@ import java.util.List;
  * to the customer, and notes in the timeline. Format 1 leaves both, and so the sweep is made again
  * by each new owner of the partition until the upgrade is finished. An erasure that could not read
  * whose order it was leaves the link.
+ *
+ * <p>It also leaves a memo of each erased order's fingerprint, which format 1 has only in its
+ * state.
  */
 final class ErasureSweep {
   static final StoredType<Boolean> SWEEP_TABLE = StoredType.of("sweep", Boolean.class);
@@ -31,12 +34,14 @@ final class ErasureSweep {
   private final Upgrade upgrade;
   private final OrderBook book;
   private final CustomerLinks links;
+  private final OrderMemos memos;
   private final StateTable<Boolean> record;
   private Phase phase;
   private String after = "";
   private Instant lastPage = Instant.EPOCH;
 
-  ErasureSweep(PartitionContext partition, OrderBook book, CustomerLinks links) {
+  ErasureSweep(PartitionContext partition, OrderBook book, CustomerLinks links, OrderMemos memos) {
+    this.memos = memos;
     this.upgrade = partition.upgrade();
     this.book = book;
     this.links = links;
@@ -83,6 +88,9 @@ final class ErasureSweep {
     for (OrderStory story : page) {
       if (story.erased() && !story.withoutNotes().equals(story)) {
         book.save(story, story.withoutNotes());
+      }
+      if (story.everErased()) {
+        memos.keepFingerprint(story);
       }
       after = story.orderId();
     }

@@ -4,6 +4,7 @@ import dev.roundtrip.base.Formats;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +34,13 @@ final class IndexSweep {
     this.record = partition.table(ErasureSweep.SWEEP_TABLE);
     this.recorded = record.get(DONE).isPresent();
     this.reached = recorded ? Stretch.END : "";
+  }
+
+  /** For a partition whose index is whole, unless an instance of format 1 may yet have it. */
+  static void spare(PartitionState partition) {
+    if (partition.upgrade().finished(FIRST_INDEXED_FORMAT)) {
+      partition.table(ErasureSweep.SWEEP_TABLE).putAway(DONE, true);
+    }
   }
 
   /** The place up to which the index has every resting order. */

@@ -4,7 +4,7 @@ import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.kafka.Keys;
 import dev.roundtrip.runtime.kafka.OrderTimers;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import java.time.Instant;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's orders, stored so that no list has to read more than its page. */
 public final class OrderBook {
-  private static final StoredType<OrderStory> ORDER_TABLE =
-      StoredType.of("order", OrderStory.class);
+  static final StoredType<OrderStory> ORDER_TABLE = StoredType.of("order", OrderStory.class);
   private static final StoredType<Boolean> ENDED_TABLE = StoredType.of("ended", Boolean.class);
 
   private static final StoredType<Boolean> AWAITING_TABLE =
@@ -41,7 +40,7 @@ public final class OrderBook {
 
   private static final int LINES_AS_ONE_ORDER = 50;
 
-  private final PartitionContext partition;
+  private final PartitionState partition;
   private final StateTable<OrderStory> stories;
   private final StateTable<Boolean> ended;
   private final StateTable<Boolean> awaiting;
@@ -52,7 +51,7 @@ public final class OrderBook {
   private final StatusCounts statusCounts;
   private final AtomicLong pendingLoad = new AtomicLong();
 
-  OrderBook(PartitionContext partition) {
+  OrderBook(PartitionState partition) {
     this.partition = partition;
     this.stories = partition.table(ORDER_TABLE).keeping(STORIES_IN_MEMORY_BYTES);
     this.ended = partition.table(ENDED_TABLE);
@@ -152,6 +151,11 @@ public final class OrderBook {
   }
 
   void save(@Nullable OrderStory before, OrderStory story) {
+    save(before, story, partition.now());
+  }
+
+  /** {@code now} is when the story changed. */
+  void save(@Nullable OrderStory before, OrderStory story, Instant now) {
     if (story.open() && !story.awaitsBuyer()) {
       stories.put(story.orderId(), story);
       open.keep(story.orderId(), Optional.empty());
@@ -182,7 +186,7 @@ public final class OrderBook {
     if (story.status().ended()) {
       ended.putAway(story.status() + "/" + placeOf(story), true);
     }
-    statusCounts.moved(old, story, partition.now());
+    statusCounts.moved(old, story, now);
   }
 
   private void saveUnpaid(@Nullable OrderStory before, OrderStory story) {

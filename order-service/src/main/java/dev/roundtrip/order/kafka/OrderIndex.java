@@ -5,7 +5,7 @@ import dev.roundtrip.order.rules.IndexPage;
 import dev.roundtrip.order.rules.IndexProbe;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.runtime.kafka.Keys;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.List;
@@ -44,7 +44,7 @@ final class OrderIndex {
   /** The keys of the first pages, with no gap. They spare a new order a scan of the store. */
   private final NavigableSet<String> firstKeys = new TreeSet<>(Keys.ORDER);
 
-  OrderIndex(PartitionContext partition) {
+  OrderIndex(PartitionState partition) {
     this.pages = partition.table(PAGE_TABLE).keeping(PAGES_IN_MEMORY_BYTES);
     this.summaries = partition.table(SUMMARY_TABLE).keeping(PAGES_IN_MEMORY_BYTES);
   }

@@ -19,6 +19,7 @@ import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
@@ -40,6 +41,13 @@ public final class OrderWorker implements Worker {
   /** The first format that knows revisions of the details, and leaves nothing after an erasure. */
   static final int REVISED_DETAILS = 2;
 
+  private static final List<Topic<Event>> HEARD =
+      List.of(
+          Topics.envelopesOf(Topics.INVENTORY),
+          Topics.PAYMENTS,
+          Topics.SHIPMENTS,
+          Topics.envelopesOf(Topics.STEPS));
+
   /** An accepted order. {@code repeat} if it had been accepted before. */
   public record Placed(OrderStory story, boolean repeat) {}
 
@@ -48,6 +56,7 @@ public final class OrderWorker implements Worker {
   private final Capacity capacity;
   private final OrderBook book;
   private final Fingerprints fingerprints;
+  private final OrderMemos memos;
   private final CustomerLinks links;
   private final ErasureSweep sweep;
   private final IndexSweep indexSweep;
@@ -64,9 +73,10 @@ public final class OrderWorker implements Worker {
     this.route = route;
     this.capacity = capacity;
     this.book = new OrderBook(partition);
-    this.fingerprints = new Fingerprints(partition);
+    this.fingerprints = Fingerprints.of(partition);
+    this.memos = new OrderMemos(partition);
     this.links = new CustomerLinks(partition, fingerprints);
-    this.sweep = new ErasureSweep(partition, book, links);
+    this.sweep = new ErasureSweep(partition, book, links, memos);
     this.indexSweep = new IndexSweep(partition, book);
     this.waiters = new Waiters(partition);
     capacity.count(book);
@@ -76,17 +86,17 @@ public final class OrderWorker implements Worker {
   public static Stage<OrderWorker> stage(
       Kafka kafka, Route route, int maxPending, OrderChangeListener... listeners) {
     Capacity capacity = new Capacity(maxPending);
-    return new Stage<>(
-            kafka,
-            "orders",
-            partition -> new OrderWorker(partition, route, capacity, List.of(listeners)))
-        .keepsState()
-        .reads(Topics.envelopesOf(Topics.INVENTORY), OrderWorker::hear)
-        .reads(Topics.PAYMENTS, OrderWorker::hear)
-        .reads(Topics.SHIPMENTS, OrderWorker::hear)
-        .reads(Topics.envelopesOf(Topics.STEPS), OrderWorker::hear)
-        .writes(Topics.ORDERS)
-        .writes(Topics.ORDER_DETAILS);
+    Stage<OrderWorker> stage =
+        new Stage<>(
+                kafka,
+                "orders",
+                partition -> new OrderWorker(partition, route, capacity, List.of(listeners)))
+            .keepsState()
+            .writes(Topics.ORDERS)
+            .writes(Topics.ORDER_DETAILS)
+            .derivedBy(OrderDeriver.derivation(HEARD, kafka.settings()));
+    HEARD.forEach(topic -> stage.reads(topic, OrderWorker::hear));
+    return stage;
   }
 
   public OrderBook book() {
@@ -98,11 +108,9 @@ public final class OrderWorker implements Worker {
   }
 
   public Placed place(Order order, Usual usual, String by) {
-    String fingerprint = fingerprints.of(order);
     Optional<OrderStory> known = book.find(order.orderId());
     if (known.isPresent()) {
-      if (!known.get().fingerprint().equals(fingerprint)
-          || !OrderRules.sameTerms(known.get(), order)) {
+      if (!fingerprints.matches(known.get(), order) || !OrderRules.sameTerms(known.get(), order)) {
         throw new Problem(
             409,
             "This orderId belongs to an order with other content. Nothing was changed.",
@@ -118,7 +126,9 @@ public final class OrderWorker implements Worker {
       links.add(links.between(order.customer(), order.orderId()));
     }
     return new Placed(
-        apply(null, OrderRules.place(order, usual, route, fingerprint, by, partition.now())),
+        apply(
+            null,
+            OrderRules.place(order, usual, route, fingerprints.of(order), by, partition.now())),
         false);
   }
 
@@ -215,6 +225,7 @@ public final class OrderWorker implements Worker {
         partition.publish(Topics.ORDER_DETAILS, event.orderId(), null);
       }
     }
+    memos.decided(before, decision);
     for (OrderChangeListener listener : listeners) {
       listener.changed(partition, before, decision.story());
     }
@@ -224,6 +235,7 @@ public final class OrderWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
+    fingerprints.leaveMemo();
     sweep.tick(now);
     indexSweep.tick(now);
     waiters.tick(now, book::get);

@@ -2,7 +2,7 @@ package dev.roundtrip.order.kafka;
 
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.schemas.Failure;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How many orders have each status, in all and by the minute in which they reached it. */
 public final class StatusCounts {
-  private static final StoredType<Counts> COUNT_TABLE = StoredType.of("count", Counts.class);
+  static final StoredType<Counts> COUNT_TABLE = StoredType.of("count", Counts.class);
   private static final StoredType<Counts> MINUTE_TABLE = StoredType.of("minute", Counts.class);
   private static final StoredType<Long> NOT_PAID_TABLE = StoredType.of("not-paid", Long.class);
   private static final String ALL = "all";
@@ -22,6 +22,14 @@ public final class StatusCounts {
   /** Orders by status. */
   public record Counts(Map<Status, Long> counts) {
     static final Counts NONE = new Counts(Map.of());
+
+    /** A status that orders have only passed through is listed with none. */
+    Counts withoutZeros() {
+      Map<Status, Long> some = new EnumMap<>(Status.class);
+      some.putAll(counts);
+      some.values().removeIf(orders -> orders == 0);
+      return new Counts(some);
+    }
 
     public Counts plus(Counts other) {
       Map<Status, Long> sum = new EnumMap<>(Status.class);
@@ -35,7 +43,7 @@ public final class StatusCounts {
   private final StateTable<Counts> minutes;
   private final StateTable<Long> notPaid;
 
-  StatusCounts(PartitionContext partition) {
+  StatusCounts(PartitionState partition) {
     this.totals = partition.table(COUNT_TABLE);
     this.minutes = partition.table(MINUTE_TABLE);
     this.notPaid = partition.table(NOT_PAID_TABLE);

@@ -51,7 +51,7 @@ public record Balance(long authorised, long charged, long refunded, long dispute
   }
 
   /** The order's amount, less what was taken off it before it was paid. */
-  private static long asked(OrderStory story) {
+  static long asked(OrderStory story) {
     long asked = story.context().amount();
     if (story.parts() != null) {
       for (Series series : story.parts().series().values()) {

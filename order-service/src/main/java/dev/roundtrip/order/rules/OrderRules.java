@@ -22,7 +22,6 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Terms;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -57,17 +56,12 @@ public final class OrderRules {
             Map.of(),
             order.terms(usual.capture()));
     OrderStory blank =
-        new OrderStory(
+        OrderStory.blank(
             order.orderId(),
             order.lines(),
             route,
             usual.labelsAtPacking(order) ? context.labellingAtPacking() : context,
-            fingerprint,
-            Status.PENDING,
-            null,
-            List.of(),
-            List.of(),
-            null);
+            fingerprint);
     OrderDecision placed =
         new OrderTransition(blank, now)
             .by(by)
@@ -94,9 +88,23 @@ public final class OrderRules {
             || Usual.AT_CHECKOUT.labelsAtPacking(order) == story.context().labelsAtPacking());
   }
 
+  /** Whether an order is the story's in all that the events say of it. */
+  public static boolean sameAsLogged(OrderStory story, Order order) {
+    Context context = story.context();
+    return story.lines().equals(order.lines())
+        && context.amount() == order.amount()
+        && context.currency().equals(order.currency())
+        && context.warehouse().equals(order.warehouse());
+  }
+
   /** Takes in a step's event, and reports the order's end if this is it. */
   public static OrderDecision hear(OrderStory before, Event event, Instant now) {
-    OrderDecision checkout = concludeCheckout(before.hear(event), now);
+    return react(before.hear(event), now);
+  }
+
+  /** What follows by itself from all that has been heard. */
+  static OrderDecision react(OrderStory story, Instant now) {
+    OrderDecision checkout = concludeCheckout(story, now);
     return checkout.story().parts() == null
         ? checkout
         : checkout.then(Consequences.of(checkout.story(), now));

@@ -95,6 +95,22 @@ public record OrderStory(
     }
   }
 
+  /** Before its first event. */
+  static OrderStory blank(
+      String orderId, List<Line> lines, Route route, Context context, String fingerprint) {
+    return new OrderStory(
+        orderId,
+        lines,
+        route,
+        context,
+        fingerprint,
+        Status.PENDING,
+        null,
+        List.of(),
+        List.of(),
+        null);
+  }
+
   /** Takes in a step's event. An order without parts needs no body, and keeps none. */
   OrderStory hear(Event event) {
     boolean plain =
@@ -130,12 +146,12 @@ public record OrderStory(
     return story;
   }
 
-  private boolean follows(TimelineEntry entry) {
+  boolean follows(TimelineEntry entry) {
     return (entry.causeSequence() == 0 || has(entry.causeStep(), entry.causeSequence()))
         && (entry.sequence() == 1 || has(entry.step(), entry.sequence() - 1));
   }
 
-  private OrderStory tell(Early news) {
+  OrderStory tell(Early news) {
     if (PartEvents.beyondCheckout(news)) {
       return with(PartEvents.after(this, news));
     }
@@ -403,9 +419,14 @@ public record OrderStory(
     return last(entry -> entry.signal() == signal && entry.step().equals(step)).isPresent();
   }
 
-  private boolean has(String step, int sequence) {
+  boolean has(String step, int sequence) {
     return (parts != null && parts.lastSequence(step) >= sequence)
         || last(entry -> entry.named(step, sequence)).isPresent();
+  }
+
+  public OrderStory withFingerprint(String other) {
+    return new OrderStory(
+        orderId, lines, route, context, other, status, cause, timeline, early, parts);
   }
 
   OrderStory with(Parts next) {

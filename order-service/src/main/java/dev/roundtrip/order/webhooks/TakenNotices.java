@@ -1,6 +1,6 @@
 package dev.roundtrip.order.webhooks;
 
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import java.time.Instant;
@@ -10,10 +10,11 @@ final class TakenNotices {
   private static final StoredType<Long> TAKEN_TABLE = StoredType.of("taken", Long.class);
   private static final String OFFSET = "offset";
   private static final String TIME = "time";
+  private static final String ON_RECORD = "on-record";
 
   private final StateTable<Long> highest;
 
-  TakenNotices(PartitionContext partition) {
+  TakenNotices(PartitionState partition) {
     highest = partition.table(TAKEN_TABLE);
   }
 
@@ -29,5 +30,14 @@ final class TakenNotices {
     highest.put(OFFSET, offset);
     highest.put(TIME, Math.max(latest, time.toEpochMilli()));
     return true;
+  }
+
+  /** Whether the {@link DeliveryMemos} have begun. */
+  boolean onRecord() {
+    return highest.get(ON_RECORD).isPresent();
+  }
+
+  void putOnRecord() {
+    highest.put(ON_RECORD, 1L);
   }
 }

@@ -15,13 +15,13 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,14 +32,9 @@ import org.slf4j.LoggerFactory;
  * unless the receiver asks for a pause or a stop.
  */
 final class WebhookWorker implements Worker {
-  private static final StoredType<Waiting> NOTICE_TABLE = StoredType.of("notice", Waiting.class);
   private static final StoredType<Boolean> GONE_TABLE = StoredType.of("gone", Boolean.class);
-  private static final StoredType<Notice> OVERFLOW_TABLE = StoredType.of("overflow", Notice.class);
   private static final Logger LOG = LoggerFactory.getLogger(WebhookWorker.class);
   private static final int MAX_IN_FLIGHT = 16;
-
-  /** An order with many parts has hundreds of large notices, which no one record could hold. */
-  private static final int MAX_CHARACTERS_TOGETHER = 200_000;
 
   record Notice(String id, String body) {}
 
@@ -52,8 +47,8 @@ final class WebhookWorker implements Worker {
 
   private final PartitionContext partition;
   private final Receiver receiver;
-  private final StateTable<Waiting> outbox;
-  private final StateTable<Notice> overflow;
+  private final Outbox outbox;
+  private final DeliveryMemos memos;
   private final TakenNotices taken;
   private final OrderTimers timers;
   private final Queue<String> due;
@@ -69,22 +64,25 @@ final class WebhookWorker implements Worker {
   private boolean stopped;
   private SharedPause pause = new SharedPause();
 
-  WebhookWorker(PartitionContext partition, Receiver receiver) {
+  WebhookWorker(PartitionContext partition, int partitions, Receiver receiver) {
     this.partition = partition;
     this.receiver = receiver;
-    this.outbox = partition.table(NOTICE_TABLE);
-    this.overflow = partition.table(OVERFLOW_TABLE);
+    this.outbox = new Outbox(partition);
     this.taken = new TakenNotices(partition);
+    this.memos = new DeliveryMemos(partition, partitions, taken);
     this.timers = new OrderTimers(partition);
     this.due = new ArrayDeque<>(timers.orderIds());
     this.gone = partition.table(GONE_TABLE);
     this.stopped = gone.get(receiver.digest()).isPresent();
   }
 
-  static Stage<WebhookWorker> stage(Kafka kafka, Receiver receiver) {
-    return new Stage<>(kafka, "outbox", partition -> new WebhookWorker(partition, receiver))
+  /** The receiver is asked for only when a worker is made. */
+  static Stage<WebhookWorker> stage(Kafka kafka, int partitions, Supplier<Receiver> receiver) {
+    return new Stage<>(
+            kafka, "outbox", partition -> new WebhookWorker(partition, partitions, receiver.get()))
         .keepsState()
-        .reads(Topics.ORDER_NOTICES, WebhookWorker::take);
+        .reads(Topics.ORDER_NOTICES, WebhookWorker::take)
+        .derivedBy(OutboxDeriver.derivation());
   }
 
   private void take(OrderNotice notice) {
@@ -96,18 +94,8 @@ final class WebhookWorker implements Worker {
       return;
     }
     String orderId = notice.getOrderId();
-    List<Notice> notices = new ArrayList<>(noticesOf(orderId));
-    List<String> later = new ArrayList<>(overflowOf(orderId));
-    Notice added = new Notice(notice.getId(), notice.getBody());
-    boolean full =
-        notices.stream().mapToLong(each -> each.body().length()).sum() > MAX_CHARACTERS_TOGETHER;
-    if (!later.isEmpty() || (full && partition.upgrade().finished(Part.FORMAT))) {
-      overflow.putAway(added.id(), added);
-      later.add(added.id());
-    } else {
-      notices.add(added);
-    }
-    outbox.put(orderId, new Waiting(notices, later.isEmpty() ? null : later));
+    outbox.add(orderId, new Notice(notice.getId(), notice.getBody()));
+    memos.took(orderId, notice.getId());
     if (!timers.has(orderId)) {
       timers.keep(orderId, Optional.empty());
       due.add(orderId);
@@ -129,6 +117,7 @@ final class WebhookWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
+    memos.tick(outbox, timers);
     if (!stopped && receiver.gone.get()) {
       stopped = true;
       gone.put(receiver.digest(), true);
@@ -140,7 +129,7 @@ final class WebhookWorker implements Worker {
     restingUntil.removeIf(now::isAfter);
     while (!due.isEmpty() && inFlight + restingUntil.size() < MAX_IN_FLIGHT) {
       String orderId = due.remove();
-      Notice next = noticesOf(orderId).get(0);
+      Notice next = outbox.first(orderId);
       inFlight++;
       // After the commit, so that a crash cannot bring back a notice that this one has overtaken.
       partition.afterCommit(
@@ -184,27 +173,15 @@ final class WebhookWorker implements Worker {
   private void delivered(String orderId) {
     pause.delivered();
     failures.remove(orderId);
-    List<Notice> rest = noticesOf(orderId).stream().skip(1).toList();
-    List<String> later = new ArrayList<>(overflowOf(orderId));
-    if (rest.isEmpty() && !later.isEmpty()) {
-      String next = later.remove(0);
-      rest = List.of(overflow.get(next).orElseThrow());
-      overflow.delete(next);
-    }
-    if (rest.isEmpty()) {
-      outbox.delete(orderId);
-      timers.drop(orderId);
-    } else {
-      outbox.put(orderId, new Waiting(rest, later.isEmpty() ? null : later));
+    memos.delivered(outbox.first(orderId).id());
+    if (outbox.removeFirst(orderId)) {
       due.add(orderId);
+    } else {
+      timers.drop(orderId);
     }
   }
 
   List<String> overflowOf(String orderId) {
-    return outbox.get(orderId).map(Waiting::overflow).orElse(List.of());
-  }
-
-  private List<Notice> noticesOf(String orderId) {
-    return outbox.get(orderId).map(Waiting::notices).orElse(List.of());
+    return outbox.overflowOf(orderId);
   }
 }

@@ -13,17 +13,20 @@ import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.WebhookRules;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.http.Api;
+import dev.roundtrip.runtime.kafka.Application;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsApp;
 import dev.roundtrip.runtime.metrics.Reading;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Webhooks implements OrderChangeListener, AutoCloseable {
 
+  private static final String APPLICATION = "order-webhooks";
   private static final String TYPES = "webhooks.types";
 
   private final Host host;
@@ -61,11 +65,22 @@ public final class Webhooks implements OrderChangeListener, AutoCloseable {
     return host.settings().optional("webhooks.url").map(url -> new Webhooks(host));
   }
 
+  /** What a rebuild needs of their sender. */
+  public static Application application(Kafka kafka) {
+    Supplier<Receiver> none =
+        () -> {
+          throw new IllegalStateException("a rebuild sends no webhook");
+        };
+    return new Application(
+        APPLICATION, List.of(WebhookWorker.stage(kafka, kafka.prepareTopics(), none)));
+  }
+
   /** Lets the order workers write notices, and starts delivering them. */
   public void startBeside(Stage<?> orders, Api api) {
     orders.writes(Topics.ORDER_NOTICES);
-    Stage<WebhookWorker> outbox = WebhookWorker.stage(host.kafka(), receiver);
-    StreamsApp started = StreamsApp.start(host, "order-webhooks", List.of(outbox));
+    Stage<WebhookWorker> outbox =
+        WebhookWorker.stage(host.kafka(), host.kafka().prepareTopics(), () -> receiver);
+    StreamsApp started = StreamsApp.start(host, APPLICATION, List.of(outbox));
     app = started;
     new WebhookRoutes(started.routerOf(outbox)).addTo(api);
     host.metrics().onScrape(receiver::readings);

@@ -302,7 +302,7 @@ class OrderSearchTest {
   }
 
   private static CustomerLinks linksOf(OrderWorker worker) {
-    return new CustomerLinks(worker.partition(), new Fingerprints(worker.partition()));
+    return new CustomerLinks(worker.partition(), Fingerprints.of(worker.partition()));
   }
 
   private <T> T ask(Function<OrderWorker, T> question) {

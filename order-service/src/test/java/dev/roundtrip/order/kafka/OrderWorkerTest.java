@@ -206,7 +206,7 @@ class OrderWorkerTest {
         service.ask(
             stage,
             worker ->
-                new CustomerLinks(worker.partition(), new Fingerprints(worker.partition()))
+                new CustomerLinks(worker.partition(), Fingerprints.of(worker.partition()))
                     .after("", 100));
     assertThat(left).extracting(CustomerLinks.Link::orderId).containsExactly("KEPT");
     List<OrderStory> stories =

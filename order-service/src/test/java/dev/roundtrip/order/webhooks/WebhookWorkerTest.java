@@ -52,7 +52,8 @@ class WebhookWorkerTest {
     Settings settings =
         Settings.of(
             Map.of("webhooks.url", "http://127.0.0.1:" + port, "webhooks.secret", "a".repeat(32)));
-    stage = WebhookWorker.stage(TestTopology.KAFKA, new Receiver(vertx, settings));
+    Receiver sender = new Receiver(vertx, settings);
+    stage = WebhookWorker.stage(TestTopology.KAFKA, 1, () -> sender);
     service = new TestTopology(state, List.of(stage));
   }
 

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.roundtrip.api.questions.UsageReport;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.qa.costs.Grouping;
 import dev.roundtrip.qa.costs.Quarters;
 import dev.roundtrip.qa.costs.ReportQuery;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
-import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.kafka.Derivation;
+import dev.roundtrip.runtime.kafka.Deriver;
+import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * tokens rather than money, so a report in any currency is exact. One partition holds it all, which
  * is enough because instances send their counts merged.
  */
-public final class CostLedger implements Worker {
+public final class CostLedger implements Worker, Deriver {
   private static final StoredType<Long> WRITERS_TABLE = StoredType.of("writers", Long.class);
   private static final StoredType<Tariff> TARIFFS_TABLE = StoredType.of("tariffs", Tariff.class);
   private static final StoredType<Entry> TOTALS_TABLE = StoredType.of("totals", Entry.class);
@@ -54,6 +57,11 @@ public final class CostLedger implements Worker {
       @Nullable String questionId,
       @Nullable String wording,
       UsageCounts tally) {
+    /** The topic and the book let a question's wording go at slightly different times. */
+    boolean expiresSoon() {
+      return quarter.isBefore(SteadyClock.now().minus(WORDING_KEPT).plus(Duration.ofDays(1)));
+    }
+
     String key() {
       return quarter + "/" + tariff + "/" + questionId + "/" + productId;
     }
@@ -66,7 +74,7 @@ public final class CostLedger implements Worker {
   private final StateTable<Entry> questions;
   private Instant nextSweep = Instant.MIN;
 
-  private CostLedger(PartitionContext partition) {
+  private CostLedger(PartitionState partition) {
     this.lastSequences = partition.table(WRITERS_TABLE);
     this.tariffs = partition.table(TARIFFS_TABLE);
     this.totals = partition.table(TOTALS_TABLE);
@@ -78,7 +86,13 @@ public final class CostLedger implements Worker {
     return new Stage<>(kafka, "ledger", CostLedger::new)
         .reads(Topics.QA_COSTS, CostLedger::enterCosts)
         .reads(Topics.QA_QUESTIONS, CostLedger::enterQuestions)
-        .keepsErasableState();
+        .keepsErasableState()
+        .derivedBy(
+            Derivation.of(CostLedger::new)
+                .folds(Topics.QA_COSTS, CostLedger::enterCosts)
+                .folds(Topics.QA_QUESTIONS, CostLedger::enterQuestions)
+                .comparing(QUESTIONS_TABLE, entry -> entry.expiresSoon() ? null : entry)
+                .ignoring(WRITERS_TABLE.name()));
   }
 
   public UsageReport report(ReportQuery query, Map<String, BigDecimal> todaysRates) {

@@ -50,6 +50,7 @@ final class LifeSimulation {
   private final List<Deed> deeds = new ArrayList<>();
   private final List<Life> lives = new ArrayList<>();
   private final Map<Life, List<String>> traces = new HashMap<>();
+  private final Map<Life, DerivedOrder> derived = new HashMap<>();
   private Depot depot = Depot.EMPTY;
   private String stalled = "";
 
@@ -82,11 +83,14 @@ final class LifeSimulation {
       for (int move = 0; move < STORM_MOVES; move++) {
         storm();
       }
+      lives.forEach(this::checkStory);
       lives.forEach(this::calm);
       reviewShortages();
       lives.forEach(this::calm);
       lives.forEach(life -> checking(life, LifePromises::atRest));
       checking(lives.get(0), any -> UnitPromises.shortages(depot, lives));
+      lives.forEach(this::checkStory);
+      checkHolds();
     }
   }
 
@@ -138,6 +142,37 @@ final class LifeSimulation {
     checking(life, any -> BrokenPromise.unless(false, "the order never comes to rest"));
   }
 
+  private void checkStory(Life life) {
+    if (rules.unbroken()) {
+      checking(life, it -> derived.get(it).agrees(it.log, it.mail));
+    }
+  }
+
+  private void checkHolds() {
+    if (rules.unbroken()) {
+      DerivedInventory inventory = new DerivedInventory();
+      lives.forEach(life -> checking(life, it -> inventory.agrees(it.log, it.holds)));
+      checking(lives.get(0), any -> depot.books().forEach(inventory::holdsTheUnitsOf));
+    }
+  }
+
+  /** On a copy: inventory is rebuilt while its warehouses are talking, and must end as well. */
+  private void rebuildInventory(Life life) {
+    Life copy = DerivedInventory.rebuilt(life);
+    Random order = new Random(seed + life.log.history());
+    for (int made = 0; made < MAX_MOVES_TO_REST; made++) {
+      List<Move<Life>> due = copy.moves().stream().filter(it -> it.kind() == Kind.DUE).toList();
+      if (due.isEmpty()) {
+        LifePromises.audited(copy);
+        LifePromises.atRest(copy);
+        UnitPromises.shelves(copy.depot, lives.stream().map(it -> it == life ? copy : it).toList());
+        return;
+      }
+      due.get(order.nextInt(due.size())).effect().accept(copy);
+    }
+    BrokenPromise.unless(false, "after a rebuild the order never comes to rest");
+  }
+
   private void place() {
     List<Line> lines = new ArrayList<>();
     for (String sku : SKUS.subList(random.nextInt(SKUS.size()), SKUS.size())) {
@@ -155,6 +190,7 @@ final class LifeSimulation {
             any(List.of(Labelling.values())));
     Life life = new Life(rules, order, checkout, depot);
     lives.add(life);
+    derived.put(life, new DerivedOrder(seed, life.story, life.log));
     traces.put(life, new ArrayList<>(List.of(checkout + " " + order.shipping() + " " + lines)));
   }
 
@@ -184,8 +220,14 @@ final class LifeSimulation {
         it -> {
           move.effect().accept(it);
           depot = it.depot;
+          derived.get(it).follow(it.story, it.log);
           LifePromises.always(it);
           LifePromises.audited(it);
+          if (rules.unbroken()
+              && move.actor().equals(Route.INVENTORY)
+              && it.mail.awaits(Route.INVENTORY)) {
+            rebuildInventory(it);
+          }
           if (it.log != before && (move.actor().equals(Route.INVENTORY) || chance(0.25))) {
             UnitPromises.shelves(depot, lives);
             LifePromises.actsOnce(it, move.actor());

@@ -54,6 +54,11 @@ class Rules {
     return steps.computeIfAbsent(step, added -> new RunRules(added, StepPolicy.ADDED_STEP, TIMING));
   }
 
+  /** A mutant must be found by the promises, and not by its record being unlike its state. */
+  final boolean unbroken() {
+    return getClass() == Rules.class;
+  }
+
   final ShareRules shares() {
     return shares;
   }

@@ -8,6 +8,7 @@ import dev.roundtrip.system.proof.Move.Kind;
 import dev.roundtrip.system.proof.World.Outage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -29,7 +30,7 @@ final class Simulation {
   private static final int MAX_MOVES_TO_REST = 2000;
 
   /** One order's world, and what has happened in it. */
-  private record Run(World world, List<Move<World>> moves) {}
+  private record Run(World world, List<Move<World>> moves, DerivedOrder derived) {}
 
   private final Rules rules;
   private final List<WayToPay> checkouts;
@@ -54,7 +55,13 @@ final class Simulation {
   static List<Status> run(Rules rules, List<WayToPay> checkouts, long seed) {
     Simulation simulation = new Simulation(rules, checkouts, seed);
     simulation.storm();
+    simulation.runs.forEach(run -> simulation.checkRecord(run, new DerivedInventory()));
     simulation.runs.forEach(simulation::calm);
+    DerivedInventory inventory = new DerivedInventory();
+    simulation.runs.forEach(run -> simulation.checkRecord(run, inventory));
+    if (rules.unbroken()) {
+      inventory.holdsTheUnitsOf(Order.MAIN_WAREHOUSE, simulation.stock);
+    }
     return simulation.worlds.stream().map(world -> world.story.status()).toList();
   }
 
@@ -100,6 +107,20 @@ final class Simulation {
     checking(run, () -> BrokenPromise.unless(false, "the order never comes to rest"));
   }
 
+  private void checkRecord(Run run, DerivedInventory inventory) {
+    World world = run.world;
+    if (rules.unbroken()) {
+      checking(
+          run,
+          () -> {
+            run.derived.agrees(world.log, world.mail);
+            inventory.agrees(
+                world.log,
+                world.hold == null ? Map.of() : Map.of(Order.MAIN_WAREHOUSE, world.hold));
+          });
+    }
+  }
+
   private void place() {
     List<Line> lines =
         IntStream.rangeClosed(0, random.nextInt(3))
@@ -115,7 +136,7 @@ final class Simulation {
         new World(
             rules, order, checkout, route, stock, chance(0.05) ? Outage.PAYMENT_DOWN : Outage.NONE);
     worlds.add(world);
-    runs.add(new Run(world, new ArrayList<>()));
+    runs.add(new Run(world, new ArrayList<>(), new DerivedOrder(seed, world.story, world.log)));
   }
 
   private static List<Move<World>> movesOf(Run run, Kind kind) {
@@ -129,6 +150,7 @@ final class Simulation {
         () -> {
           move.effect().accept(run.world);
           stock = run.world.stock;
+          run.derived.follow(run.world.story, run.world.log);
           Promises.always(run.world);
           Promises.stock(stock, worlds);
           Promises.audited(run.world);

@@ -14,6 +14,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Roundtrip;
+import dev.roundtrip.cli.server.Applications;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.system.Folders;
@@ -82,6 +83,9 @@ class ReleasedDataTest {
                     assertThat(warehouse.taken)
                         .map(call -> call.headers().getFirst("webhook-id"))
                         .containsAll(recording.webhookIds()));
+        Settings kafka = Settings.of(settings).with("kafka.bootstrap.servers", dev.kafka());
+        eventually()
+            .untilAsserted(() -> assertThat(Applications.differences(kafka, folder)).isEmpty());
       }
     }
   }

@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's runs. An order without parts has only its checkout's progress. */
 final class RunStore {
-  private static final StoredType<Progress> PROGRESS_TABLE =
-      StoredType.of("progress", Progress.class);
-  private static final StoredType<PartRuns> PARTS_TABLE = StoredType.of("parts", PartRuns.class);
+  static final StoredType<Progress> PROGRESS_TABLE = StoredType.of("progress", Progress.class);
+  static final StoredType<PartRuns> PARTS_TABLE = StoredType.of("parts", PartRuns.class);
 
   private final StateTable<Progress> progresses;
   private final StateTable<PartRuns> parts;

@@ -73,7 +73,7 @@ final class StepDeriver implements Deriver {
         .flatMap(name -> Topics.EVENTS.stream().filter(topic -> topic.name().equals(name)))
         .forEach(withBodies -> derivation.folds(withBodies, StepDeriver::file));
     inputs.forEach(topic -> derivation.resumes(topic, StepDeriver::unanswered));
-    return derivation;
+    return StepEssence.comparedIn(derivation);
   }
 
   private void file(Event event) {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -35,6 +36,11 @@ import org.apache.kafka.common.errors.TimeoutException;
  * @param refusal what to tell the operator once the topic is gone
  */
 record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
+  /** Recorded in place of an id while a rebuild writes. It matches no topic, so nothing starts. */
+  private static final String BEING_REBUILT = "being rebuilt";
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(50);
+
   /**
    * Waits for Kafka, and makes the topic for a service that has never run.
    *
@@ -42,7 +48,7 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
    */
   static Changelog prepare(String group, Stage<?> stage, TopicPlan plan) {
     Kafka kafka = stage.kafka;
-    String refusal = refusal(group, stage, plan.name());
+    String refusal = refusal(group, plan.name());
     TopicSetup setup = new TopicSetup(kafka);
     if (setup.onceKafkaIsUp(admin -> wasDeleted(admin, group, stage, plan.name()))) {
       throw new BadInputException(refusal);
@@ -57,15 +63,38 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
         });
   }
 
+  /** Leaves an empty topic, on which the service refuses to start until its id is recorded. */
+  static Changelog replace(String group, Stage<?> stage, TopicPlan plan) {
+    TopicSetup setup = new TopicSetup(stage.kafka);
+    String name = plan.name();
+    setup.onceKafkaIsUp(
+        admin -> {
+          record(admin, stage.kafka, name, BEING_REBUILT);
+          if (exists(admin, name) && !isEmpty(admin, name)) {
+            join(admin.deleteTopics(List.of(name)).all());
+            while (exists(admin, name)) {
+              LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+            }
+          }
+          return name;
+        });
+    setup.prepareOwn(List.of(plan));
+    Uuid id = setup.onceKafkaIsUp(admin -> describe(admin, name).topicId());
+    return new Changelog(stage.kafka, name, id, refusal(group, name));
+  }
+
   /** Kafka drops such an offset after {@code offsets.retention.minutes}, so it must be renewed. */
   void recordId(Admin admin) {
+    record(admin, kafka, name, id.toString());
+  }
+
+  private static void record(Admin admin, Kafka kafka, String name, String id) {
     TopicPartition anchor = anchor(kafka);
     // At the end of its topic, the group shows no lag to a shop's monitoring.
     long end = requireNonNull(ends(admin, List.of(anchor), READ_UNCOMMITTED).get(anchor));
     join(
         admin
-            .alterConsumerGroupOffsets(
-                name, Map.of(anchor, new OffsetAndMetadata(end, id.toString())))
+            .alterConsumerGroupOffsets(name, Map.of(anchor, new OffsetAndMetadata(end, id)))
             .all());
   }
 
@@ -95,7 +124,7 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
             && hasRun
             && (stage.outputs().isEmpty()
                 || ownOutputs(stage).stream().anyMatch(topic -> !isEmpty(admin, topic)));
-    if (!join(admin.listTopics().names()).contains(name)) {
+    if (!exists(admin, name)) {
       return recordedId.isPresent() || hasRun;
     }
     if (recordedId.isPresent()) {
@@ -113,22 +142,20 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
         .toList();
   }
 
-  private static String refusal(String group, Stage<?> stage, String name) {
-    String refusal =
-        "%s was deleted, and it held the state of %s, which does not run without it. The events and this disk are untouched. Restore Kafka from a snapshot, or start under a new topics.prefix: see \"A deleted changelog\" in docs/operations.md."
-            .formatted(name, group);
-    return stage.outputs().isEmpty()
-        ? refusal
-            + " Or have it read its input again: stop every instance, delete the topic if it is there, and run: kafka-consumer-groups.sh --bootstrap-server KAFKA --delete --group %s --group %s"
-                .formatted(group, name)
-        : refusal;
+  private static String refusal(String group, String name) {
+    return "%s was deleted, and it held the state of %s, which does not run without it. The events and this disk are untouched. Stop every instance of that service, and run: roundtrip rebuild"
+        .formatted(name, group);
+  }
+
+  private static boolean exists(Admin admin, String name) {
+    return join(admin.listTopics().names()).contains(name);
   }
 
   private static TopicPartition anchor(Kafka kafka) {
     return new TopicPartition(kafka.named(Topics.SCHEMAS), 0);
   }
 
-  private static Map<TopicPartition, OffsetAndMetadata> offsetsOf(Admin admin, String group) {
+  static Map<TopicPartition, OffsetAndMetadata> offsetsOf(Admin admin, String group) {
     return join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
   }
 

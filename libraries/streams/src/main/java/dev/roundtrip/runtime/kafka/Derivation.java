@@ -2,10 +2,13 @@ package dev.roundtrip.runtime.kafka;
 
 import dev.roundtrip.schemas.Topic;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a stage's state follows from the record, and where its reading goes on.
@@ -35,6 +38,9 @@ public final class Derivation<D extends Deriver> {
 
   final List<Fold<D, ?>> folds = new ArrayList<>();
   final List<Resumed<D, ?>> resumed = new ArrayList<>();
+
+  /** By table, what must be equal of a stored value and the derived one. */
+  final Map<String, Function<byte[], ? extends @Nullable Object>> compared = new HashMap<>();
 
   private Derivation(Function<List<DerivedPartition>, List<D>> derivers) {
     this.derivers = derivers;
@@ -70,6 +76,26 @@ public final class Derivation<D extends Deriver> {
    */
   public <V> Derivation<D> resumes(Topic<V> topic, BiPredicate<D, V> unanswered) {
     resumed.add(new Resumed<>(topic, unanswered));
+    return this;
+  }
+
+  /**
+   * Names what may differ between a live value and the derived one without harm, for {@link
+   * Rebuild#compare}. Each such difference is listed in docs/stored.md.
+   *
+   * @param essence what must be equal. Null stands for a value that need not be there
+   */
+  public <V> Derivation<D> comparing(
+      StoredType<V> table, Function<V, ? extends @Nullable Object> essence) {
+    compared.put(table.name(), stored -> essence.apply(table.read(stored)));
+    return this;
+  }
+
+  /** The same, for tables that may differ in any way. */
+  public Derivation<D> ignoring(String... tables) {
+    for (String table : tables) {
+      compared.put(table, stored -> null);
+    }
     return this;
   }
 }

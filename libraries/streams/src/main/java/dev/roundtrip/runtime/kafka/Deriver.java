@@ -11,4 +11,12 @@ package dev.roundtrip.runtime.kafka;
 public interface Deriver {
   /** Called once, when every record has been folded. It may still write to its tables. */
   default void folded() {}
+
+  /**
+   * False if no input with this key can be {@link Derivation#resumes unanswered}, which saves
+   * decoding them.
+   */
+  default boolean mayOweAnswer(String key) {
+    return true;
+  }
 }

@@ -13,7 +13,9 @@ import java.util.Set;
  * orders that arrive together mostly end together, so one write serves dozens of them.
  */
 final class OpenIds {
-  private static final StoredType<Page> OPEN_TABLE = StoredType.of("open", Page.class);
+  static final String TABLE = "open";
+
+  private static final StoredType<Page> OPEN_TABLE = StoredType.of(TABLE, Page.class);
   private static final int IDS_A_PAGE = 64;
 
   /** The table holds this very set until the commit, and writes it as it stands then. */
@@ -33,6 +35,14 @@ final class OpenIds {
       last = Math.max(last, page.number());
     }
     newest = new Page(last, Set.of());
+  }
+
+  static Set<String> in(TableStore store) {
+    Set<String> ids = new LinkedHashSet<>();
+    try (var pages = store.range(TABLE + '/', TABLE + '0')) {
+      pages.forEachRemaining(page -> ids.addAll(OPEN_TABLE.read(page.value).ids()));
+    }
+    return ids;
   }
 
   Set<String> all() {

@@ -46,6 +46,7 @@ public final class PartitionContext implements PartitionState {
   private boolean uncommitted;
   private boolean published;
   private int batch;
+  private long recordTime;
   private volatile long tickedAt = SteadyClock.SYSTEM.millis();
   private volatile boolean closed;
 
@@ -77,7 +78,16 @@ public final class PartitionContext implements PartitionState {
     return new Upgrade(kafka.finishedFormat());
   }
 
-  /** The offset of the record that is being handled. */
+  /** The timestamp of the record that is being handled. */
+  public Instant recordTime() {
+    return Instant.ofEpochMilli(recordTime);
+  }
+
+  void handling(long timestamp) {
+    recordTime = timestamp;
+  }
+
+  @Override
   public long offset() {
     return context.recordMetadata().orElseThrow().offset();
   }
@@ -86,7 +96,7 @@ public final class PartitionContext implements PartitionState {
   public <V> StateTable<V> table(StoredType<V> type) {
     StateTable<V> table =
         new StateTable<>(
-            context.getStateStore(stage),
+            TableStore.of(context.getStateStore(stage)),
             type,
             kafka.finishedFormat(),
             stall,

@@ -13,6 +13,9 @@ public interface PartitionState {
   /** It stands still during one record or tick. */
   Instant now();
 
+  /** The offset of the record that is being handled. */
+  long offset();
+
   Upgrade upgrade();
 
   /** One named part of this partition's store. Ask once for each type. */

@@ -3,6 +3,12 @@ package dev.roundtrip.runtime.kafka;
 import dev.roundtrip.topics.Kafka;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /**
  * Derives applications' state from the record, and writes it where they will find it: in their
@@ -30,7 +36,33 @@ public final class Rebuild {
    */
   public record Rebuilt(String application, long entries, List<String> warnings) {}
 
+  /**
+   * A table whose derived entries are not those that its application has stored.
+   *
+   * @param example the key of one of them
+   */
+  public record Difference(String application, String table, long entries, String example) {
+    public String sentence() {
+      return "%d entries of the table %s of %s are not what the record gives, such as %s."
+          .formatted(entries, table, application, example);
+    }
+  }
+
+  private interface Job<T> {
+    T run(ApplicationRebuild application, LongConsumer recordsRead);
+  }
+
+  /** So many applications' caches fit a heap of 512 MB. */
+  private static final int MAX_AT_ONCE = 3;
+
   private Rebuild() {}
+
+  /** Those that refuse to start, because their changelog is gone or its rebuild was cut short. */
+  public static List<Application> needed(Kafka kafka, List<Application> applications) {
+    return applications.stream()
+        .filter(each -> new ApplicationRebuild(kafka, each).lostItsState())
+        .toList();
+  }
 
   /**
    * Replaces whatever state the applications have. Others may run meanwhile. If it is interrupted,
@@ -42,9 +74,53 @@ public final class Rebuild {
    */
   public static List<Rebuilt> run(
       Kafka kafka, List<Application> applications, Path scratch, Progress progress) {
-    if (!applications.isEmpty()) {
-      throw new UnsupportedOperationException("only the contract of a rebuild is declared so far");
+    List<ApplicationRebuild> all =
+        applications.stream().map(each -> new ApplicationRebuild(kafka, each)).toList();
+    all.forEach(ApplicationRebuild::requireStopped);
+    return forEach(all, "Rebuilding", progress, (each, read) -> each.run(scratch, read));
+  }
+
+  /**
+   * Derives the state of those that have one, and compares it with their changelogs. It changes
+   * nothing, and they may be running, but work that is under way shows as a difference.
+   */
+  public static List<Difference> compare(
+      Kafka kafka, List<Application> applications, Path scratch, Progress progress) {
+    List<ApplicationRebuild> all =
+        applications.stream()
+            .map(each -> new ApplicationRebuild(kafka, each))
+            .filter(ApplicationRebuild::hasChangelog)
+            .toList();
+    return forEach(all, "Comparing", progress, (each, read) -> each.compare(scratch, read)).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Returns or throws only once every job has ended. */
+  private static <T> List<T> forEach(
+      List<ApplicationRebuild> all, String stage, Progress progress, Job<T> job) {
+    long total = all.stream().mapToLong(ApplicationRebuild::size).sum();
+    AtomicLong done = new AtomicLong();
+    LongConsumer recordsRead =
+        more -> {
+          synchronized (done) {
+            progress.show(stage, Math.min(total, done.addAndGet(more)), total);
+          }
+        };
+    ExecutorService threads =
+        Executors.newFixedThreadPool(
+            Math.min(MAX_AT_ONCE, Runtime.getRuntime().availableProcessors()));
+    try {
+      List<CompletableFuture<T>> jobs =
+          all.stream()
+              .map(each -> CompletableFuture.supplyAsync(() -> job.run(each, recordsRead), threads))
+              .toList();
+      CompletableFuture.allOf(jobs.toArray(CompletableFuture[]::new)).join();
+      return jobs.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      threads.shutdown();
     }
-    return List.of();
   }
 }

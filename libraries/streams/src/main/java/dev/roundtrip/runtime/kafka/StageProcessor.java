@@ -68,6 +68,7 @@ final class StageProcessor<W extends Worker> implements Processor<String, byte[]
   @Override
   public void process(Record<String, byte[]> record) {
     RecordMetadata source = context.recordMetadata().orElseThrow();
+    partition.handling(record.timestamp());
     handle(requireNonNull(stage.inputs.get(source.topic())), record, source);
     partition.finishStep();
   }

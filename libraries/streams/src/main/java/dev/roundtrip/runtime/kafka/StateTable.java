@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class StateTable<V> {
   private static final int USUAL_RECENT_BYTES = 4 * 1024 * 1024;
   private static final int BYTES_PER_ENTRY = 100;
+  private static final int PAGE = 256;
 
   private record Recent<V>(V value, int bytes) {}
 
   /** A value that the store has yet to get; null deletes. */
-  private record Change<V>(@Nullable V value, boolean keep) {}
+  private record Change<V>(@Nullable V value, boolean keep, boolean idle) {}
 
-  private final KeyValueStore<String, byte[]> store;
+  private final TableStore store;
   private final String name;
   private final String prefix;
   private final StoredType<V> type;
@@ -38,9 +39,10 @@ public final class StateTable<V> {
   private final Map<String, Change<V>> changes = new LinkedHashMap<>();
   private long recentBytes;
   private int maxRecentBytes = USUAL_RECENT_BYTES;
+  private int sharedAmong = 1;
 
   StateTable(
-      KeyValueStore<String, byte[]> store,
+      TableStore store,
       StoredType<V> type,
       FinishedFormat finished,
       Consumer<NewerFormatException> stall,
@@ -58,6 +60,11 @@ public final class StateTable<V> {
   public StateTable<V> keeping(int bytes) {
     maxRecentBytes = bytes;
     return this;
+  }
+
+  /** For a rebuild, which has all partitions open at once. */
+  void shareBudgetAmong(int partitions) {
+    sharedAmong = partitions;
   }
 
   public Optional<V> get(String key) {
@@ -114,8 +121,17 @@ public final class StateTable<V> {
     return found;
   }
 
+  /** Passes every entry, with a page in memory at a time. The action may change the table. */
+  public void forEach(BiConsumer<String, V> action) {
+    List<Map.Entry<String, V>> page = scan("", null, PAGE);
+    while (!page.isEmpty()) {
+      page.forEach(entry -> action.accept(entry.getKey(), entry.getValue()));
+      page = scan("", page.get(page.size() - 1).getKey(), PAGE);
+    }
+  }
+
   private void change(String key, @Nullable V value, boolean keep) {
-    changes.put(key, new Change<>(value, keep));
+    changes.put(key, new Change<>(value, keep, false));
     onWrite.run();
   }
 
@@ -124,21 +140,36 @@ public final class StateTable<V> {
   }
 
   void writeChanges() {
-    changes.forEach(
-        (key, change) -> {
-          V value = change.value();
-          byte[] json = value == null ? null : write(value);
-          store.put(prefix + key, json);
-          if (value != null && json != null && change.keep()) {
-            remember(key, value, json);
-          } else {
-            evict(key);
-          }
-        });
+    changes.forEach(this::write);
     changes.clear();
   }
 
-  private byte[] write(V value) {
+  /** Writes the values that have not changed since this was last called. */
+  void writeIdleChanges() {
+    for (var entries = changes.entrySet().iterator(); entries.hasNext(); ) {
+      Map.Entry<String, Change<V>> entry = entries.next();
+      Change<V> change = entry.getValue();
+      if (change.idle()) {
+        write(entry.getKey(), change);
+        entries.remove();
+      } else {
+        entry.setValue(new Change<>(change.value(), change.keep(), true));
+      }
+    }
+  }
+
+  private void write(String key, Change<V> change) {
+    V value = change.value();
+    byte[] json = value == null ? null : bytesOf(value);
+    store.put(prefix + key, json);
+    if (value != null && json != null && change.keep()) {
+      remember(key, value, json);
+    } else {
+      evict(key);
+    }
+  }
+
+  private byte[] bytesOf(V value) {
     // Another service may have heard a moment sooner that the upgrade is finished, and acted on it.
     if (finished.get() < Formats.CURRENT && type.formatNeededBy(value) > finished.get()) {
       finished.refresh();
@@ -159,7 +190,7 @@ public final class StateTable<V> {
     Recent<V> entry = new Recent<>(value, json.length + BYTES_PER_ENTRY);
     Recent<V> replaced = recent.put(key, entry);
     recentBytes += entry.bytes() - (replaced == null ? 0 : replaced.bytes());
-    while (recentBytes > maxRecentBytes) {
+    while (recentBytes > maxRecentBytes / sharedAmong) {
       evict(recent.keySet().iterator().next());
     }
     return value;
@@ -169,7 +200,7 @@ public final class StateTable<V> {
    * Stops keeping a value as an object. Kept longer, it would only burden the garbage collector.
    */
   public void forget(String key) {
-    changes.computeIfPresent(key, (same, change) -> new Change<>(change.value(), false));
+    changes.computeIfPresent(key, (same, change) -> new Change<>(change.value(), false, false));
     evict(key);
   }
 

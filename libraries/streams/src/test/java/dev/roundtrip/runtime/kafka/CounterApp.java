@@ -5,7 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.topics.Kafka;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.awaitility.core.ConditionFactory;
 
@@ -22,7 +25,11 @@ final class CounterApp implements AutoCloseable {
 
   private static final StoredType<Long> COUNTS = StoredType.of("counts", Long.class);
 
-  record Counter(StateTable<Long> counts) implements Worker {
+  record Counter(StateTable<Long> counts) implements Worker, Deriver {
+    static Counter on(PartitionState partition) {
+      return new Counter(partition.table(COUNTS));
+    }
+
     long count(String key) {
       return counts.get(key).orElse(0L);
     }
@@ -40,16 +47,22 @@ final class CounterApp implements AutoCloseable {
   /** The service's name is its group's, so tests with different names can share a broker. */
   CounterApp(Settings settings, String name, Path disk) {
     host = Host.listen(settings.with("state.dir", disk.toString()), 0);
-    stage =
-        new Stage<>(host.kafka(), "counter", partition -> new Counter(partition.table(COUNTS)))
-            .keepsState()
-            .reads(Topics.STEPS, (counter, event) -> counter.add("events"));
+    stage = stage(host.kafka());
     try {
       app = StreamsApp.start(host, name, List.of(stage));
     } catch (RuntimeException refused) {
       host.close();
       throw refused;
     }
+  }
+
+  /** Only its count of events follows from the record. */
+  static Stage<Counter> stage(Kafka kafka) {
+    BiConsumer<Counter, Event> count = (counter, event) -> counter.add("events");
+    return new Stage<>(kafka, "counter", Counter::on)
+        .keepsState()
+        .reads(Topics.STEPS, count)
+        .derivedBy(Derivation.of(Counter::on).folds(Topics.STEPS, count));
   }
 
   static Settings on(String kafka) {

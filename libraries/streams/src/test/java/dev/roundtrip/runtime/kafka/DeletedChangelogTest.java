@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.avro.StepDone;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Signal;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.util.List;
@@ -17,10 +20,27 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class DeletedChangelogTest extends OnOneBroker {
+  private static final Rebuild.Progress UNSEEN = (stage, done, total) -> {};
+
   @Test
-  void aServiceRefusesToStartHoweverTheTopicHasComeBackUntilItsRemedyIsRun() throws Exception {
+  void aServiceRefusesToStartHoweverTheTopicHasComeBackUntilItIsRebuilt() throws Exception {
+    Kafka kafka = new Kafka(settings());
+    List<Application> counter = List.of(new Application(name, List.of(CounterApp.stage(kafka))));
     try (CounterApp app = start("a")) {
       app.add("n");
+      try (var writer = kafka.writer()) {
+        Event done = TestTopology.event("A", "fraud", 1, Signal.DONE, new StepDone());
+        byte[] value = kafka.format(Topics.STEPS).encode(done);
+        writer.send(new ProducerRecord<>(kafka.named(Topics.STEPS), "A", value)).get();
+      }
+      eventually().until(() -> app.count("events") == 1);
+
+      assertThat(Rebuild.compare(kafka, counter, disks, UNSEEN))
+          .containsExactly(new Rebuild.Difference(name, "counts", 1, "n"));
+      assertThat(Rebuild.needed(kafka, counter)).isEmpty();
+      assertThatThrownBy(() -> Rebuild.run(kafka, counter, disks, UNSEEN))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining(CounterApp.groupOf(name) + " is running");
     }
 
     delete();
@@ -33,14 +53,19 @@ class DeletedChangelogTest extends OnOneBroker {
     }
     assertRefused();
 
-    delete();
+    // As a rebuild that was cut short leaves it.
+    Stage<?> stage = counter.get(0).stages().get(0);
+    String group = CounterApp.groupOf(name);
+    Changelog.replace(group, stage, stage.changelog(group, 1).orElseThrow());
+    assertRefused();
+
+    assertThat(Rebuild.needed(kafka, counter)).isEqualTo(counter);
     eventually()
-        .ignoreExceptions()
-        .untilAsserted(
-            () -> admin.deleteConsumerGroups(List.of(CounterApp.groupOf(name))).all().get());
-    admin.deleteConsumerGroups(List.of(changelog)).all().get();
+        .ignoreExceptionsMatching(lingering -> lingering.getMessage().contains("is running"))
+        .until(() -> Rebuild.run(kafka, counter, disks, UNSEEN), done -> done.size() == 1);
     try (CounterApp app = start("a")) {
-      assertThat(app.count("n")).isZero();
+      assertThat(List.of(app.count("events"), app.count("n"), app.count("other")))
+          .containsExactly(1L, 0L, 0L);
     }
   }
 
@@ -97,10 +122,7 @@ class DeletedChangelogTest extends OnOneBroker {
   private void assertRefused() {
     assertThatThrownBy(() -> start("a").close())
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll(
-            changelog + " was deleted",
-            "snapshot",
-            "--delete --group " + CounterApp.groupOf(name) + " --group " + changelog);
+        .hasMessageContainingAll(changelog + " was deleted", "roundtrip rebuild");
   }
 
   private void delete() throws Exception {
