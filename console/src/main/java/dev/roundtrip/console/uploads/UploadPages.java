@@ -20,6 +20,7 @@ import dev.roundtrip.tables.ReadOptions.DecimalMark;
 import dev.roundtrip.tables.RefusedFileException;
 import dev.roundtrip.tables.Wording;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -110,7 +111,9 @@ public final class UploadPages {
       previews.add(preview);
       return goTo(visit, preview);
     } catch (RefusedFileException e) {
-      return visit.show("upload", new Form(kind, e.sentences(wordingFor(visit))));
+      List<String> faults = new ArrayList<>(e.sentences(wordingFor(visit)));
+      faults.add(visit.words().say("upload.refused"));
+      return visit.show("upload", new Form(kind, faults));
     } finally {
       turn.release();
     }

@@ -105,7 +105,14 @@ public final class ProductFile {
   private Product describe(Row row, String id) {
     Description description = layout.describe(row);
     Stream<String> more =
-        moreFacts.stream().filter(row::has).map(column -> column + ": " + row.text(column));
+        moreFacts.stream()
+            .flatMap(
+                column ->
+                    row
+                        .optionalText(column)
+                        .or(() -> layout.parentOf(row).optionalText(column))
+                        .map(text -> column + ": " + text)
+                        .stream());
     String sku = row.has(fields.sku()) ? Ids.of(row, fields.sku(), "sku", layout.isExport()) : "";
     return new Product(
         id,

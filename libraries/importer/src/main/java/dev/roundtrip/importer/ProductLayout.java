@@ -41,6 +41,11 @@ interface ProductLayout {
     return fields().sku();
   }
 
+  /** The row that has what a variant's own leaves empty. Any other row is its own parent. */
+  default Row parentOf(Row row) {
+    return row;
+  }
+
   Description describe(Row row);
 
   /** Roundtrip's own layout, which the user's choice of columns fits to any other file. */

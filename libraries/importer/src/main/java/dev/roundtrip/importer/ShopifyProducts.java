@@ -69,7 +69,7 @@ final class ShopifyProducts implements ProductLayout {
     if (!row.has(FIELDS.title()) && !row.has(SKU) && !row.has(OPTIONS.get(0).value())) {
       return Optional.of(ImportPhrases.ONLY_A_PICTURE.with(handle));
     }
-    return firstRowOf(row)
+    return parentOf(row)
         .optionalText(STATUS)
         .filter(status -> Set.of("draft", "archived").contains(Column.key(status)))
         .map(status -> ImportPhrases.UNPUBLISHED.with(handle));
@@ -82,7 +82,7 @@ final class ShopifyProducts implements ProductLayout {
 
   @Override
   public Description describe(Row row) {
-    Row first = firstRowOf(row);
+    Row first = parentOf(row);
     List<String> facts = new ArrayList<>();
     first.optionalText(FIELDS.facts()).ifPresent(html -> facts.add(Jsoup.parse(html).text()));
     for (Option option : OPTIONS) {
@@ -99,7 +99,8 @@ final class ShopifyProducts implements ProductLayout {
     return Normalizer.normalize(row.text(HANDLE), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
-  private Row firstRowOf(Row row) {
+  @Override
+  public Row parentOf(Row row) {
     return row.has(FIELDS.title()) ? row : firstRows.getOrDefault(handleOf(row), row);
   }
 }

@@ -78,7 +78,12 @@ final class WooCommerceProducts implements ProductLayout {
         .orElse("");
   }
 
+  @Override
+  public Row parentOf(Row row) {
+    return row.optionalText(PARENT).map(parents::get).orElse(row);
+  }
+
   private Stream<Row> withParent(Row row) {
-    return Stream.concat(row.optionalText(PARENT).map(parents::get).stream(), Stream.of(row));
+    return Stream.of(parentOf(row), row).distinct();
   }
 }

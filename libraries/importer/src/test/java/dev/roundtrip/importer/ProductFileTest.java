@@ -66,6 +66,13 @@ class ProductFileTest {
   }
 
   @Test
+  void aVariantTakesTheFactsThatOnlyItsParentHas() throws IOException {
+    assertThat(read("Handle,Title,Variant SKU,Vendor\nbowl,Bowl,S,Acme\nbowl,,L,\n", "Vendor"))
+        .extracting(Product::facts)
+        .containsExactly("Vendor: Acme", "Vendor: Acme");
+  }
+
+  @Test
   void variantsThatShareAnIdAreOneProduct() throws IOException {
     assertThat(open(SHOPIFY, ColumnChoices.parse("productId=Handle", "")).products())
         .startsWith(

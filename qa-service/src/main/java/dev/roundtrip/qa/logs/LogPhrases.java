@@ -20,6 +20,10 @@ final class LogPhrases {
       new Phrase(
           "the product is empty, so the question counts as one about the whole shop",
           "商品が空のため、ショップ全体についての質問として数えます");
+  static final Phrase SPELT_TWICE =
+      new Phrase(
+          "%s counts as another product than %s, as it would in the service",
+          "%s は、サービスと同じく %s とは別の商品として数えます");
   static final Phrase NO_SECONDS =
       new Phrase(
           "has times without seconds, so it cannot show how far apart two questions were. Excel drops the seconds when it saves a CSV: use the original log for an exact count",

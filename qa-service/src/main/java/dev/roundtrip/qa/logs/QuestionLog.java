@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,7 @@ public final class QuestionLog {
   private final ZoneId zone;
   private final Map<Key, Group> groups = new LinkedHashMap<>();
   private final List<Asking> askings = new ArrayList<>();
+  private final Map<String, String> firstSpellings = new HashMap<>();
   private long skipped;
 
   private QuestionLog(Table table, ZoneId zone) {
@@ -112,7 +114,12 @@ public final class QuestionLog {
 
   private String productOf(Row row) {
     if (row.has(PRODUCT)) {
-      return row.id(PRODUCT);
+      String id = row.id(PRODUCT);
+      String first = firstSpellings.computeIfAbsent(Column.key(id), key -> id);
+      if (!first.equals(id)) {
+        row.note(LogPhrases.SPELT_TWICE.with(Row.shortened(id, 40), Row.shortened(first, 40)));
+      }
+      return id;
     }
     if (table.has(PRODUCT)) {
       row.note(LogPhrases.NO_PRODUCT.with());

@@ -102,6 +102,17 @@ class QuestionLogTest {
         .hasMessageContaining("--column date=");
   }
 
+  @Test
+  void aProductThatIsSpeltInTwoWaysIsNamed() throws IOException {
+    Analysis analysis = analyze("time,sku,question\n1798765432,mug,Big?\n1798765433,MUG,Big?\n");
+
+    assertThat(analysis.calls()).isEqualTo(2);
+    assertThat(analysis.notes())
+        .singleElement()
+        .asString()
+        .startsWith("line 3: MUG counts as another product than mug");
+  }
+
   private Analysis analyze(String log) throws IOException {
     return QuestionLog.analyze(
         Files.writeString(folder.resolve("log"), log),

@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Currency;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class OrderRowReader implements Layout.Sheet {
   private final Layout layout;
   private final OrderFileFormat format;
   private final Map<OrderField, Column> columns = new EnumMap<>(OrderField.class);
+  private final Set<OrderField> mapped = EnumSet.noneOf(OrderField.class);
 
   OrderRowReader(Layout layout, OrderFileFormat format) {
     this.layout = layout;
@@ -42,6 +44,9 @@ final class OrderRowReader implements Layout.Sheet {
     layout
         .columns()
         .forEach((field, column) -> columns.put(field, column.holding(field.toString())));
+    Stream.of(OrderField.values())
+        .filter(field -> choices().maps(field.column()))
+        .forEach(mapped::add);
     // A column that was given to one field is no longer another's by its name.
     Set<String> given =
         choices().headers().values().stream().map(Column::key).collect(Collectors.toSet());
@@ -57,7 +62,7 @@ final class OrderRowReader implements Layout.Sheet {
   }
 
   boolean isMapped(OrderField field) {
-    return choices().maps(field.column());
+    return mapped.contains(field);
   }
 
   /** The columns that an order goes by. An extra that is not mapped only checks the total. */
