@@ -4,9 +4,9 @@ import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.roundtrip.base.Texts;
 import dev.roundtrip.runtime.http.Reply;
-import io.vertx.ext.web.FileUpload;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +39,7 @@ final class Submissions {
       return action.get();
     }
     CompletableFuture<Outcome> own = new CompletableFuture<>();
-    CompletableFuture<Outcome> first = recent.asMap().putIfAbsent(keyOf(visit.context()), own);
+    CompletableFuture<Outcome> first = recent.asMap().putIfAbsent(keyOf(visit), own);
     if (first == null) {
       return own.completeAsync(() -> new Outcome(action.get(), visit.left()), Runnable::run)
           .join()
@@ -50,7 +50,8 @@ final class Submissions {
     return outcome.reply();
   }
 
-  private static String keyOf(RoutingContext context) {
+  private static String keyOf(Visit visit) {
+    RoutingContext context = visit.context();
     // The script sends what other forms hold with the first click only.
     var fields = Carried.noFields().addAll(context.request().formAttributes()).remove(Visit.KEPT);
     return Texts.digest(
@@ -58,7 +59,7 @@ final class Submissions {
                 context.session().id(),
                 context.normalizedPath(),
                 fields.entries(),
-                context.fileUploads().stream().map(FileUpload::fileName).toList())
+                visit.upload().map(file -> Arrays.hashCode(file.getBytes())))
             .toString());
   }
 }

@@ -91,26 +91,34 @@ class SafetyTest {
   @Test
   void fourCurrenciesFitTheOverviewWithNoNumberSplit() {
     List<String> currencies = List.of("JPY", "USD", "EUR", "GBP");
-    SHOP.setStock("DEAR", 4);
-    for (String currency : currencies) {
-      ObjectNode order =
-          Shop.order("DEAR-" + currency, "DEAR", 1)
-              .put("amount", 98_765_432)
-              .put("currency", currency);
-      order.remove("paymentMethod");
-      order.putObject("payment").put("mode", "transfer");
-      SHOP.post("/orders", order);
-      SHOP.awaitView("DEAR-" + currency, view -> view.has("awaiting"));
-    }
+    SHOP.setStock("DEAR", 8);
+    SHOP.post("/steps/shipping/pause", Map.of()).ok();
     try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
-      person.sees("#unpaid", "£987,654.32");
+      for (String currency : currencies) {
+        ObjectNode held =
+            Shop.order("DEAR-" + currency, "DEAR", 1)
+                .put("amount", 98_765_432)
+                .put("currency", currency);
+        SHOP.post("/orders", held);
+        ObjectNode awaited = held.deepCopy().put("orderId", "AWAITED-" + currency);
+        awaited.remove("paymentMethod");
+        awaited.putObject("payment").put("mode", "transfer");
+        SHOP.post("/orders", awaited);
+      }
+      person.opens("/");
+      for (String amount : List.of("98,765,432円", "$987,654.32", "€987,654.32", "£987,654.32")) {
+        person.sees("#unpaid", amount).sees("#waiting", amount);
+      }
       for (int width : List.of(1280, 360)) {
         person.page.setViewportSize(width, 740);
         assertThat(person.brokenNumbers()).as("at %d px", width).isEmpty();
       }
     } finally {
-      currencies.forEach(
-          currency -> SHOP.waiting().post("/orders/DEAR-" + currency + "/cancel", Map.of()).ok());
+      SHOP.post("/steps/shipping/resume", Map.of()).ok();
+      for (String currency : currencies) {
+        SHOP.waiting().post("/orders/AWAITED-" + currency + "/cancel", Map.of());
+        SHOP.awaitView("DEAR-" + currency, view -> view.get("status").asText().equals("COMPLETED"));
+      }
     }
   }
 
