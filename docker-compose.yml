@@ -11,6 +11,7 @@ x-settings: &settings
   # Optional, so that a .env without them still starts.
   ROUNDTRIP_AUTH_SUPPORT: ${SUPPORT_TOKEN:-}
   ROUNDTRIP_AUTH_WAREHOUSE: ${WAREHOUSE_TOKEN:-}
+  ROUNDTRIP_AUTH_MODEL: ${MODEL_TOKEN:-}
 
 x-service: &service
   restart: unless-stopped
@@ -117,6 +118,7 @@ services:
       ROUNDTRIP_QA_URL: http://sandbox:8090
       ROUNDTRIP_QA_KEY: *any-test-key
       ROUNDTRIP_QA_MODEL: sandbox
+      ROUNDTRIP_QA_ORIGINS: ${SHOP_ORIGINS:-}
     healthcheck: {<<: *check, test: [CMD, /app/bin/ready, "8085"]}
 
   console:

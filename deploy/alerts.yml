@@ -62,3 +62,9 @@ groups:
         for: 10m
         labels: {severity: page}
         annotations: {summary: "The webhooks of {{ $value }} orders are not being taken"}
+
+      # Visitors and programs get no new answers from 0.8 on, if the shop has quick replies.
+      - alert: AiBudgetLow
+        expr: max(roundtrip_ai_budget_used_ratio) >= 0.7
+        labels: {severity: ticket}
+        annotations: {summary: "{{ $value | humanizePercentage }} of today's AI budget is spent"}

@@ -6,12 +6,22 @@ import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.qa.answers.PromptSharing;
+import dev.roundtrip.qa.answers.SharedCalls;
+import dev.roundtrip.qa.answers.Sharing;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
+import dev.roundtrip.qa.costs.AskedAbout;
+import dev.roundtrip.qa.costs.Spending;
+import dev.roundtrip.qa.costs.UsageMeter;
 import dev.roundtrip.qa.http.AnalysisRoutes;
 import dev.roundtrip.qa.http.AskRoutes;
+import dev.roundtrip.qa.http.ChatRoutes;
+import dev.roundtrip.qa.http.Owners;
+import dev.roundtrip.qa.http.Permits;
 import dev.roundtrip.qa.http.PolicyRoutes;
 import dev.roundtrip.qa.http.ProductRoutes;
+import dev.roundtrip.qa.http.PublicRoutes;
 import dev.roundtrip.qa.http.QuickReplyRoutes;
 import dev.roundtrip.qa.http.Routes;
 import dev.roundtrip.qa.http.UsageRoutes;
@@ -19,7 +29,9 @@ import dev.roundtrip.qa.kafka.CatalogTopic;
 import dev.roundtrip.qa.kafka.CostLedger;
 import dev.roundtrip.qa.kafka.CountSender;
 import dev.roundtrip.qa.kafka.Follower;
-import dev.roundtrip.qa.provider.OpenAiModel;
+import dev.roundtrip.qa.provider.Models;
+import dev.roundtrip.qa.provider.ShoppersModel;
+import dev.roundtrip.qa.visitors.VisitorLimit;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import dev.roundtrip.runtime.http.Api;
@@ -34,16 +46,26 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
 
-/** Connects the parts. Kafka holds the catalog and the ledger, but no answer waits for it. */
+/** Connects the parts. Kafka holds the catalog and the ledger, but answers go on without it. */
 public final class QaService implements Service {
   private static final String NAME = "qa";
+  private static final long MEGABYTE = 1024 * 1024;
 
   private final Host host;
   private final Catalog catalog;
-  private final QuestionAnswerer answerer;
+  private final Settings settings;
+  private final InstantSource clock;
+  private final Duration lifetime;
+  private final long cacheBytes;
+  private final Models models;
+  private final ShoppersModel shoppersModel;
+  private final VisitorLimit visitors;
+  private final PublicRoutes publicRoutes;
   private volatile @Nullable Running running;
 
   private record Running(
@@ -62,8 +84,14 @@ public final class QaService implements Service {
   public QaService(Host host, Settings settings, InstantSource clock) {
     this.host = host;
     this.catalog = new Catalog(settings.text("qa.model"));
-    this.answerer =
-        new QuestionAnswerer(new OpenAiModel(host.vertx(), settings), catalog, settings, clock);
+    this.settings = settings;
+    this.clock = clock;
+    this.models = new Models(host.vertx(), settings);
+    this.shoppersModel = new ShoppersModel(models, settings);
+    this.lifetime = settings.duration("qa.ttl");
+    this.cacheBytes = settings.count("qa.cache-mb") * MEGABYTE;
+    this.visitors = new VisitorLimit(settings.count("qa.visitor-calls"), clock);
+    this.publicRoutes = new PublicRoutes(settings, catalog);
   }
 
   /** What a rebuild needs of it. The catalog is read from its topic at every start. */
@@ -82,10 +110,18 @@ public final class QaService implements Service {
     Stage<CostLedger> stage = CostLedger.stage(kafka);
     StreamsApp ledger = StreamsApp.start(host, name(), List.of(stage));
     Producer<String, byte[]> producer = kafka.writer();
-    CountSender counts = new CountSender(kafka, producer, answerer.meter());
+    UsageMeter meter = new UsageMeter(clock);
+    Spending spending = new Spending();
+    CountSender counts = new CountSender(kafka, producer, meter);
+    Accounts accounts = new Accounts(host, catalog, spending, meter, counts::flush, clock);
+    QuestionAnswerer questions =
+        new QuestionAnswerer(
+            shoppersModel, catalog, accounts, shared(new PromptSharing(prompt -> prompt)));
+    ChatAnswerer chats = new ChatAnswerer(models, accounts, shared(new ChatAnswerer.ByDigest()));
+    Consumer<Predicate<AskedAbout>> forget = questions::forget;
     Follower follower =
         new Follower(
-            kafka, producer, catalog, answerer.spending(), counts.writer(), answerer::forget);
+            kafka, producer, catalog, spending, counts.writer(), forget.andThen(chats::forget));
     CatalogTopic changes = new CatalogTopic(kafka, producer, catalog, follower);
     running = new Running(ledger, producer, counts, follower, changes);
     counts.start();
@@ -100,14 +136,26 @@ public final class QaService implements Service {
                         "group",
                         "qa-catalog")));
 
+    host.metrics().onScrape(() -> follower.caughtUp() ? accounts.readings() : List.of());
+
     PartitionRouter<CostLedger> router = ledger.routerOf(stage);
     Routes routes = new Routes(api, follower);
-    new AskRoutes(answerer, catalog, follower, changes, router, host).addTo(routes);
+    Owners owners = new Owners(router, follower, api.tokens());
+    Permits permits = new Permits(visitors, owners);
+    AskRoutes asking = new AskRoutes(questions, catalog, changes, owners, permits, host);
+    asking.addTo(routes);
+    permits.addTo(routes);
+    publicRoutes.addTo(routes, asking);
+    new ChatRoutes(chats, catalog, owners, host, settings).addTo(routes);
     new ProductRoutes(catalog, changes).addTo(routes);
     new QuickReplyRoutes(catalog, changes).addTo(routes);
-    new PolicyRoutes(catalog, changes, answerer::allowance).addTo(routes);
+    new PolicyRoutes(catalog, changes, accounts::allowance).addTo(routes);
     new UsageRoutes(catalog, router).addTo(routes);
     new AnalysisRoutes(host, catalog).addTo(routes);
+  }
+
+  private <R, P, A> SharedCalls<R, P, A> shared(Sharing<R, P, A> sharing) {
+    return new SharedCalls<>(sharing, lifetime, cacheBytes, clock);
   }
 
   /**

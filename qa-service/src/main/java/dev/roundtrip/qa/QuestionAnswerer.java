@@ -1,118 +1,137 @@
 package dev.roundtrip.qa;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.roundtrip.api.questions.Allowance;
-import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.answers.Answer;
-import dev.roundtrip.qa.answers.Coalescer;
-import dev.roundtrip.qa.answers.Model;
 import dev.roundtrip.qa.answers.Prompt;
-import dev.roundtrip.qa.answers.TokenCount;
+import dev.roundtrip.qa.answers.SharedCalls;
+import dev.roundtrip.qa.answers.Source;
+import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.DailyBudget;
-import dev.roundtrip.qa.costs.Spending;
-import dev.roundtrip.qa.costs.Tariff;
-import dev.roundtrip.qa.costs.UsageCounts;
-import dev.roundtrip.qa.costs.UsageMeter;
-import dev.roundtrip.qa.provider.CallLimit;
+import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.qa.provider.NoAnswerException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
+import dev.roundtrip.qa.provider.ShoppersModel;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Supplier;
 
-/**
- * Answers this instance's questions, and counts each one. A prompt passes the coalescer, then the
- * limit on calls, then the budget, so that waiting calls see what earlier ones have spent.
- */
-public final class QuestionAnswerer implements Model {
-  private static final Logger LOG = LoggerFactory.getLogger(QuestionAnswerer.class);
-  private static final long MEGABYTE = 1024 * 1024;
-  private static final Duration BETWEEN_WARNINGS = Duration.ofSeconds(10);
-
-  private final Model provider;
+/** Answers shoppers' questions on this instance, and counts each one. */
+public final class QuestionAnswerer {
+  private final ShoppersModel model;
   private final Catalog catalog;
-  private final InstantSource clock;
-  private final Coalescer coalescer;
-  private final UsageMeter meter;
-  private final Spending spending = new Spending();
-  private volatile Instant quietUntil = Instant.MIN;
+  private final Accounts accounts;
+  private final SharedCalls<Prompt, String, Answer> calls;
 
-  QuestionAnswerer(Model provider, Catalog catalog, Settings settings, InstantSource clock) {
-    this.provider = provider;
+  /** The prompts for whose call a visitor's permit is awaited. */
+  private final Map<Prompt, CompletableFuture<Boolean>> undecided = new ConcurrentHashMap<>();
+
+  QuestionAnswerer(
+      ShoppersModel model,
+      Catalog catalog,
+      Accounts accounts,
+      SharedCalls<Prompt, String, Answer> calls) {
+    this.model = model;
     this.catalog = catalog;
-    this.clock = clock;
-    this.meter = new UsageMeter(clock);
-    this.coalescer =
-        new Coalescer(
-            new CallLimit(
-                this::call, settings.count("qa.max-calls"), settings.duration("qa.timeout")),
-            settings.duration("qa.ttl"),
-            settings.count("qa.cache-mb") * MEGABYTE,
-            clock);
+    this.accounts = accounts;
+    this.calls = calls;
   }
 
-  @Override
-  public CompletableFuture<Answer> answer(Prompt prompt) {
-    return coalescer
-        .answer(prompt)
-        .whenComplete(
-            (answer, failure) ->
-                meter.count(
-                    prompt,
-                    catalog.tariff(),
-                    failure == null ? UsageCounts.of(answer) : UsageCounts.ERROR));
+  /** For the shop itself, which may spend all of its budget. */
+  public StreamReader<String, Answer> ask(Prompt prompt) {
+    return ask(prompt, DailyBudget.Share.ALL);
   }
 
-  Allowance allowance() {
-    return DailyBudget.allowance(catalog, spending, clock.instant());
-  }
-
-  UsageMeter meter() {
-    return meter;
-  }
-
-  Spending spending() {
-    return spending;
-  }
-
-  void forget(Predicate<Prompt> which) {
-    coalescer.forget(which);
-  }
-
-  private CompletableFuture<Answer> call(Prompt prompt) {
-    if (catalog.policy().budget() != null && allowance().exhausted()) {
-      warn("The daily budget is spent, or the model has no price. Customers get the fallback.");
-      return completedFuture(Answer.fallback(catalog.policy().fallback()));
-    }
-    Tariff tariff = catalog.tariff();
-    return provider
-        .answerOrFail(prompt)
-        .whenComplete(
-            (answer, failure) -> {
-              UsageCounts call =
-                  UsageCounts.ofCall(failure == null ? answer.tokens() : billedFor(failure));
-              spending.add(clock.instant(), tariff, call);
-              meter.count(prompt, tariff, call);
+  /**
+   * For a visitor, who joins any call for free. Permits for one prompt are asked for in turn, so
+   * only the visitor who makes its call is charged, and a refusal reaches nobody else.
+   *
+   * @param permit charges the visitor for a call, or fails if they may not make one
+   */
+  public CompletableFuture<StreamReader<String, Answer>> askAs(
+      Prompt prompt, Supplier<CompletionStage<?>> permit) {
+    return join(prompt)
+        .orElseGet(
+            () -> {
+              CompletableFuture<Boolean> turn = new CompletableFuture<>();
+              CompletableFuture<Boolean> earlier = undecided.putIfAbsent(prompt, turn);
+              return earlier != null
+                  ? earlier.thenComposeAsync(decided -> askAs(prompt, permit))
+                  : join(prompt)
+                      .orElseGet(() -> askIfPermitted(prompt, permit))
+                      .whenComplete(
+                          (reader, refusal) -> {
+                            undecided.remove(prompt);
+                            turn.complete(true);
+                          });
             });
   }
 
-  private @Nullable TokenCount billedFor(Throwable failure) {
-    Optional<NoAnswerException> known = NoAnswerException.in(failure);
-    known.map(Throwable::getMessage).ifPresent(this::warn);
-    return known.map(NoAnswerException::tokens).orElse(null);
+  void forget(Predicate<AskedAbout> which) {
+    calls.forget(prompt -> which.test(AskedAbout.of(prompt)));
   }
 
-  private void warn(String trouble) {
-    if (clock.instant().isAfter(quietUntil)) {
-      quietUntil = clock.instant().plus(BETWEEN_WARNINGS);
-      LOG.warn("Questions are not being answered. {}", trouble);
-    }
+  private Optional<CompletableFuture<StreamReader<String, Answer>>> join(Prompt prompt) {
+    return calls.find(prompt).map(reader -> completedFuture(counted(prompt, reader)));
+  }
+
+  private CompletableFuture<StreamReader<String, Answer>> askIfPermitted(
+      Prompt prompt, Supplier<CompletionStage<?>> permit) {
+    return completedFuture(permit)
+        .thenCompose(given -> given.get().thenApply(permitted -> prompt))
+        .whenComplete(
+            (permitted, refusal) -> {
+              if (refusal != null) {
+                accounts.limited();
+              }
+            })
+        .thenApply(
+            permitted ->
+                ask(
+                    prompt,
+                    catalog.isQuickReply(prompt.productId(), prompt.question())
+                        ? DailyBudget.Share.ALL
+                        : DailyBudget.Share.OPEN));
+  }
+
+  private StreamReader<String, Answer> ask(Prompt prompt, DailyBudget.Share share) {
+    return counted(
+        prompt,
+        calls.read(
+            prompt,
+            words ->
+                model
+                    .answer(prompt, accounts.bookingOf(AskedAbout.of(prompt), share), words)
+                    .exceptionallyCompose(this::fallbackFor)));
+  }
+
+  private CompletableFuture<Answer> fallbackFor(Throwable failure) {
+    return NoAnswerException.in(failure)
+            .filter(none -> none.reason() == NoAnswerException.Reason.OVER_BUDGET)
+            .isPresent()
+        ? completedFuture(Answer.fallback(catalog.policy().fallback()))
+        : failedFuture(failure);
+  }
+
+  private StreamReader<String, Answer> counted(Prompt prompt, StreamReader<String, Answer> reader) {
+    var unused =
+        reader
+            .whole()
+            .whenComplete(
+                (answer, failure) -> {
+                  if (failure == null) {
+                    Source source = answer.from(reader.source()).source();
+                    accounts.answered(
+                        AskedAbout.of(prompt), answer.model(), source, answer.tokens());
+                  } else {
+                    accounts.failed(AskedAbout.of(prompt), prompt.model());
+                  }
+                });
+    return reader;
   }
 }

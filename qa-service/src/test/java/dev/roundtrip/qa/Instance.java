@@ -1,6 +1,7 @@
 package dev.roundtrip.qa;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Json;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** One running qa-service, and a client of it. */
 final class Instance implements AutoCloseable {
@@ -70,6 +72,23 @@ final class Instance implements AutoCloseable {
                 .build(),
             HttpResponse.BodyHandlers.ofString(UTF_8))
         .thenApply(response -> new Response(response.statusCode(), response.body()));
+  }
+
+  /** A POST whose answer is read as it comes. Single quotes in the body stand for double ones. */
+  CompletableFuture<HttpResponse<Stream<String>>> open(
+      String path, String body, String... headers) {
+    return HTTP.sendAsync(
+        HttpRequest.newBuilder(URI.create("http://" + host.address() + path))
+            .headers(headers)
+            .POST(HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
+            .build(),
+        HttpResponse.BodyHandlers.ofLines());
+  }
+
+  /** The same, read to its end. */
+  Response post(String path, String body, String... headers) {
+    HttpResponse<Stream<String>> response = open(path, body, headers).join();
+    return new Response(response.statusCode(), response.body().collect(joining("\n")));
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.roundtrip.qa.Instance.Response;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.qa.costs.UsageMeter;
@@ -344,7 +345,7 @@ class QaServiceTest {
   void countsThatWaitedOnDiskArriveAtTheNextStartAndOnlyOnce() throws IOException {
     UsageMeter meter = new UsageMeter(() -> now);
     Prompt prompt = new Catalog("small").promptFor("mug", new Question("How big?"));
-    meter.count(prompt, new Tariff("small", null, Map.of()), UsageCounts.ERROR);
+    meter.count(AskedAbout.of(prompt), new Tariff("small", null, Map.of()), UsageCounts.ERROR);
     String nobodyThere = "127.0.0.1:" + EmbeddedBroker.freePort(0);
     runSender(settings("stopped").with("kafka.bootstrap.servers", nobodyThere), meter);
     Path spool = folder.resolve("stopped/roundtrip.qa-unsent");

@@ -12,6 +12,17 @@ import java.util.function.Consumer;
 
 /** An OpenAI-compatible server that remembers its requests and answers as the test says. */
 public final class StubServer implements AutoCloseable {
+  /** Ends a stream, with the same tokens as a whole answer has. */
+  public static final String ENDING =
+      """
+      data: {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}
+
+      data: {"choices": [], "usage": {"prompt_tokens": 1000, "completion_tokens": 100, "prompt_tokens_details": {"cached_tokens": 200}}}
+
+      data: [DONE]
+
+      """;
+
   public final Vertx vertx = Vertx.vertx();
   public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   public volatile String authorization;
@@ -45,6 +56,21 @@ public final class StubServer implements AutoCloseable {
                    "prompt_tokens_details": {"cached_tokens": 200}}}
         """
         .formatted(message, finish);
+  }
+
+  public static HttpServerResponse beginStream(HttpServerResponse response) {
+    return response.setChunked(true).putHeader("Content-Type", "text/event-stream");
+  }
+
+  /** An event that goes on with the answer's text. */
+  public static String words(String text) {
+    return delta(Json.MAPPER.createObjectNode().put("content", text).toString());
+  }
+
+  public static String delta(String json) {
+    return "data: {\"id\": \"chatcmpl-1\", \"choices\": [{\"index\": 0, \"delta\": "
+        + json
+        + "}]}\n\n";
   }
 
   public Settings settings() {

@@ -38,7 +38,9 @@ public record Operation<B, A>(
     /** No body is the same as an empty object. */
     BODY_OPTIONAL,
     /** It speaks somebody else's protocol, whose clients may send what we do not know. */
-    FOREIGN
+    FOREIGN,
+    /** Pages of other web sites may call it, and its endpoint decides which. */
+    CROSS_ORIGIN
   }
 
   public static <A> Operation<Void, A> get(

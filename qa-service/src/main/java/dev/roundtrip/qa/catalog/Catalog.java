@@ -3,11 +3,13 @@ package dev.roundtrip.qa.catalog;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.questions.Product;
+import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.qa.answers.Briefing;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.costs.Tariff;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +19,20 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Each instance's copy of what the shop has said. One thread writes it; any may read. */
 public final class Catalog {
   /** Stands for the whole shop where a product's id could. No real id is empty. */
   public static final String WHOLE_SHOP = "";
 
-  private record Terms(Policy policy, Tariff tariff) {}
+  private record Terms(Policy policy, Tariff tariff, Map<String, Tariff> priced) {
+    static Terms of(Policy policy, String model) {
+      Map<String, Tariff> priced = new HashMap<>();
+      policy.prices().forEach(price -> priced.put(price.model(), policy.tariffOf(price.model())));
+      return new Terms(policy, policy.tariffOf(model), priced);
+    }
+  }
 
   private final String model;
   private final NavigableMap<String, Product> products = new ConcurrentSkipListMap<>();
@@ -33,7 +42,7 @@ public final class Catalog {
 
   public Catalog(String model) {
     this.model = model;
-    this.terms = new Terms(Policy.INITIAL, Policy.INITIAL.tariffOf(model));
+    this.terms = Terms.of(Policy.INITIAL, model);
   }
 
   /** The product's id is the customer's to choose, so it is no part of the briefing. */
@@ -57,6 +66,16 @@ public final class Catalog {
     return terms.tariff();
   }
 
+  /** Of any model, or without a name of the one in use. */
+  public Tariff tariff(@Nullable String name) {
+    Terms now = terms;
+    if (name == null || name.equals(model)) {
+      return now.tariff();
+    }
+    Tariff priced = now.priced().get(name);
+    return priced == null ? now.policy().tariffOf(name) : priced;
+  }
+
   public Optional<Product> product(String productId) {
     return Optional.ofNullable(products.get(productId));
   }
@@ -69,12 +88,30 @@ public final class Catalog {
   }
 
   /** Those set for exactly this product, or for {@link #WHOLE_SHOP}. */
-  public Optional<List<QuickReply>> quickReplies(String productId) {
+  private Optional<List<QuickReply>> quickReplies(String productId) {
     return Optional.ofNullable(quickReplies.get(productId));
   }
 
+  /** The product's own buttons, or else the shop's. */
+  public ProductApi.Buttons buttonsFor(String productId) {
+    Optional<List<QuickReply>> own = quickReplies(productId);
+    return new ProductApi.Buttons(
+        own.or(() -> quickReplies(WHOLE_SHOP)).orElse(List.of()),
+        own.isEmpty() && !productId.equals(WHOLE_SHOP));
+  }
+
+  /** Whether one of the product's buttons asks it. */
+  public boolean isQuickReply(String productId, Question question) {
+    return buttonsFor(productId).quickReplies().stream()
+        .anyMatch(button -> new Question(button.question()).equals(question));
+  }
+
+  public boolean hasQuickReplies() {
+    return quickReplies.values().stream().anyMatch(buttons -> !buttons.isEmpty());
+  }
+
   public void set(Policy policy) {
-    terms = new Terms(policy, policy.tariffOf(model));
+    terms = Terms.of(policy, model);
   }
 
   public void set(Product product) {

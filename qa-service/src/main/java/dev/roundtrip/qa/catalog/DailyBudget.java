@@ -4,31 +4,76 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.roundtrip.api.questions.Allowance;
 import dev.roundtrip.api.questions.Budget;
+import dev.roundtrip.qa.answers.TokenCount;
+import dev.roundtrip.qa.costs.Bill;
 import dev.roundtrip.qa.costs.Spending;
+import dev.roundtrip.qa.costs.Tariff;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Instant;
 import java.time.LocalDate;
 
 /** Works out how the day's budget stands. */
 public final class DailyBudget {
+  /** What is left to calls that must leave room for quick replies. */
+  private static final BigDecimal OPEN_PART = new BigDecimal("0.8");
+
+  /** Stands for a call's tokens until the day has had one that was counted. */
+  private static final TokenCount USUAL_CALL = new TokenCount(1000, 0, 200);
+
+  /** How much of the day's budget a call may draw on. */
+  public enum Share {
+    ALL,
+    /** All but the part that is kept for quick replies, if the shop has any. */
+    OPEN
+  }
+
   private DailyBudget() {}
 
   public static Allowance allowance(Catalog catalog, Spending spending, Instant now) {
     Policy policy = catalog.policy();
     Budget budget = policy.budget();
     String currency = budget == null ? policy.currency() : budget.currency();
-    Instant midnight =
-        LocalDate.ofInstant(now, policy.zone()).atStartOfDay(policy.zone()).toInstant();
-    BigDecimal spent =
-        requireNonNullElse(
-            spending.since(midnight).in(currency, policy.rates()).cost().amount(), BigDecimal.ZERO);
-    boolean unpriced = !catalog.tariff().pricedIn(currency);
     return new Allowance(
         budget == null ? null : budget.amount(),
         currency,
-        spent,
-        unpriced,
-        // Spending that cannot be measured cannot be kept within a budget.
-        budget != null && (unpriced || spent.compareTo(budget.amount()) >= 0));
+        amountOf(today(policy, spending, now), currency, policy),
+        !catalog.tariff().pricedIn(currency),
+        !allows(catalog, spending, now, catalog.tariff(), Share.ALL));
+  }
+
+  /** Whether one more call may be made at that tariff. */
+  public static boolean allows(
+      Catalog catalog, Spending spending, Instant now, Tariff tariff, Share share) {
+    Policy policy = catalog.policy();
+    Budget budget = policy.budget();
+    if (budget == null) {
+      return true;
+    }
+    // Spending that cannot be measured cannot be kept within a budget.
+    if (!tariff.pricedIn(budget.currency())) {
+      return false;
+    }
+    Bill today = today(policy, spending, now);
+    BigDecimal spent = amountOf(today, budget.currency(), policy);
+    if (share == Share.ALL || !catalog.hasQuickReplies()) {
+      return spent.compareTo(budget.amount()) < 0;
+    }
+    // Calls in flight have no cost yet, and a crowd's would run over the part that is kept.
+    BigDecimal each =
+        spent.signum() > 0 && today.meteredCalls() > 0
+            ? spent.divide(BigDecimal.valueOf(today.meteredCalls()), MathContext.DECIMAL64)
+            : tariff.costOf(USUAL_CALL, budget.currency()).orElseThrow();
+    BigDecimal expected = spent.add(each.multiply(BigDecimal.valueOf(today.unmeteredCalls())));
+    return expected.compareTo(budget.amount().multiply(OPEN_PART)) < 0;
+  }
+
+  private static Bill today(Policy policy, Spending spending, Instant now) {
+    return spending.since(
+        LocalDate.ofInstant(now, policy.zone()).atStartOfDay(policy.zone()).toInstant());
+  }
+
+  private static BigDecimal amountOf(Bill bill, String currency, Policy policy) {
+    return requireNonNullElse(bill.in(currency, policy.rates()).cost().amount(), BigDecimal.ZERO);
   }
 }

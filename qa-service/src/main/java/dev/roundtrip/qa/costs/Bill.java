@@ -19,6 +19,15 @@ public final class Bill {
     return total.questions();
   }
 
+  public long meteredCalls() {
+    return total.calls() - total.unmeteredCalls();
+  }
+
+  /** Those in flight, and those whose tokens were never reported. */
+  public long unmeteredCalls() {
+    return total.unmeteredCalls();
+  }
+
   /** Today's rates serve only for what was spent while the currency had none. */
   public Usage in(String currency, Map<String, BigDecimal> todaysRates) {
     BigDecimal amount = BigDecimal.ZERO;

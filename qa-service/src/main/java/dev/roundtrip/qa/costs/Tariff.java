@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public record Tariff(String model, @Nullable Price price, Map<String, BigDecimal> rates) {
   public static final String DOLLAR = "USD";
 
+  private static final BigDecimal CACHE_WRITE_FACTOR = new BigDecimal("1.25");
+
   public Tariff {
     rates = Collections.unmodifiableMap(new TreeMap<>(rates));
   }
@@ -35,6 +37,21 @@ public record Tariff(String model, @Nullable Price price, Map<String, BigDecimal
         .flatMap(
             from ->
                 rateOf(currency).map(to -> cost.multiply(to).divide(from, MathContext.DECIMAL128)));
+  }
+
+  /** The tariff of input that the provider writes to its cache, for which it charges more. */
+  public Tariff ofCacheWrites() {
+    return price == null
+        ? this
+        : new Tariff(
+            model,
+            new Price(
+                price.model(),
+                price.currency(),
+                price.input().multiply(CACHE_WRITE_FACTOR),
+                price.cachedInput(),
+                price.output()),
+            rates);
   }
 
   public boolean pricedIn(String currency) {

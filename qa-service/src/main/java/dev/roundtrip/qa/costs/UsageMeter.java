@@ -1,6 +1,5 @@
 package dev.roundtrip.qa.costs;
 
-import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -38,15 +37,18 @@ public final class UsageMeter {
     this.clock = clock;
   }
 
-  public synchronized void count(Prompt prompt, Tariff tariff, UsageCounts tally) {
-    Instant now = Instant.ofEpochMilli(clock.millis());
+  public void count(AskedAbout about, Tariff tariff, UsageCounts tally) {
+    count(Instant.ofEpochMilli(clock.millis()), about, tariff, tally);
+  }
+
+  public synchronized void count(Instant time, AskedAbout about, Tariff tariff, UsageCounts tally) {
     boolean detailed = bytes < MAX_BYTES_WITH_QUESTIONS;
     Line line =
         new Line(
-            detailed && tally.calls() > 0 ? now : Quarters.startOf(now),
+            detailed && tally.aboutCalls() ? time : Quarters.startOf(time),
             tariff,
-            bytes < MAX_BYTES_WITH_PRODUCTS ? prompt.productId() : OTHER_PRODUCTS,
-            detailed ? prompt.question() : null);
+            bytes < MAX_BYTES_WITH_PRODUCTS ? about.productId() : OTHER_PRODUCTS,
+            detailed ? about.question() : null);
     int before = unsent.size();
     unsent.merge(line, tally, UsageCounts::plus);
     if (unsent.size() > before) {

@@ -1,6 +1,7 @@
 package dev.roundtrip.qa.http;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.QuestionApi.AnswerSource;
@@ -8,65 +9,78 @@ import dev.roundtrip.api.questions.QuestionApi.AnswerView;
 import dev.roundtrip.api.questions.QuestionApi.AnswersToClear;
 import dev.roundtrip.api.questions.QuestionApi.Cleared;
 import dev.roundtrip.api.questions.QuestionApi.NewQuestion;
+import dev.roundtrip.base.Json;
+import dev.roundtrip.qa.QuestionAnswerer;
 import dev.roundtrip.qa.answers.Answer;
-import dev.roundtrip.qa.answers.Model;
+import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
-import dev.roundtrip.qa.answers.Source;
+import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.kafka.CatalogTopic;
-import dev.roundtrip.qa.kafka.Follower;
 import dev.roundtrip.qa.provider.NoAnswerException;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Access;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
-import dev.roundtrip.runtime.kafka.PartitionRouter;
-import io.micrometer.core.instrument.Counter;
+import dev.roundtrip.runtime.http.StreamedBody;
+import io.vertx.core.http.HttpHeaders;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Locale;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 
-/**
- * Asking, and clearing a wrong answer. Each question has one owner among the instances, and the
- * others pass it on, so identical questions meet. If the owner cannot be had, it is answered here.
- */
+/** Asking, and clearing a wrong answer. */
 public final class AskRoutes {
-  /** How far the instance that passed a question on had read the catalog. */
-  private static final String VERSION_HEADER = "Roundtrip-Catalog";
+  /** Marks a question that was passed on from a public route. */
+  private static final String PUBLIC_HEADER = "Roundtrip-Public";
 
-  private static final Duration MAX_CATALOG_LAG = Duration.ofSeconds(1);
+  /**
+   * One question, and how it is to be answered.
+   *
+   * @param inPublic whether errors must say nothing of the model's server or the settings
+   */
+  private record Asked(NewQuestion body, Question question, boolean streamed, boolean inPublic) {
+    static Asked by(Request request, NewQuestion body, boolean inPublic) {
+      String accept = request.http().getHeader(HttpHeaders.ACCEPT);
+      return new Asked(
+          body,
+          questionOf("question", body.question()),
+          accept != null && accept.contains(StreamedBody.EVENTS),
+          inPublic);
+    }
 
-  private final Model answerer;
+    int hash() {
+      return body.productId().hashCode() * 31 + question.hashCode();
+    }
+  }
+
+  private final QuestionAnswerer answerer;
   private final Catalog catalog;
-  private final Follower follower;
   private final CatalogTopic changes;
-  private final PartitionRouter<?> router;
+  private final Owners owners;
+  private final Permits permits;
+  private final Upgrade upgrade;
   private final Duration ownersTime;
-  private final Map<Source, Counter> answers = new EnumMap<>(Source.class);
-  private final Counter errors;
 
   public AskRoutes(
-      Model answerer,
+      QuestionAnswerer answerer,
       Catalog catalog,
-      Follower follower,
       CatalogTopic changes,
-      PartitionRouter<?> router,
+      Owners owners,
+      Permits permits,
       Host host) {
     this.answerer = answerer;
     this.catalog = catalog;
-    this.follower = follower;
     this.changes = changes;
-    this.router = router;
-    // The owner may wait that long for a turn, and as long again for the model.
-    this.ownersTime = host.settings().duration("qa.timeout").multipliedBy(2).plus(MAX_CATALOG_LAG);
-    for (Source source : Source.values()) {
-      answers.put(source, counter(host, source.name().toLowerCase(Locale.ROOT)));
-    }
-    this.errors = counter(host, "error");
+    this.owners = owners;
+    this.permits = permits;
+    this.upgrade = host.upgrade();
+    // The owner may wait that long for a turn, for the model and for the backup, and briefly for a
+    // permit and for Kafka.
+    this.ownersTime = host.settings().duration("qa.timeout").multipliedBy(3).plusSeconds(4);
   }
 
   public void addTo(Routes routes) {
@@ -83,55 +97,85 @@ public final class AskRoutes {
     return question;
   }
 
+  CompletionStage<Reply> askInPublic(Request request, NewQuestion body) {
+    upgrade.require(2, "A question from a public page");
+    Asked asked = Asked.by(request, body, true);
+    return owners.answer(
+        asked.hash(), () -> passed(asked, owners.ownToken()), () -> answerHere(asked));
+  }
+
   private CompletionStage<Reply> ask(Request request) {
-    NewQuestion body = request.body(NewQuestion.class);
-    String productId = body.productId();
-    Question question = questionOf("question", body.question());
-    String version = request.http().getHeader(VERSION_HEADER);
-    if (version != null) {
-      // An edit that the other instance has confirmed must show in this answer.
-      return follower
-          .reached(version.matches("[0-9]{1,18}") ? Long.parseLong(version) : 0, MAX_CATALOG_LAG)
-          .handle((reached, late) -> answerHere(productId, question))
-          .thenCompose(reply -> reply);
+    Asked asked =
+        Asked.by(
+            request,
+            request.body(NewQuestion.class),
+            request.http().getHeader(PUBLIC_HEADER) != null);
+    if (asked.streamed() || asked.body().visitor() != null) {
+      upgrade.require(2, asked.streamed() ? "A streamed answer" : "A question with a visitor");
     }
-    int hash = productId.hashCode() * 31 + question.hashCode();
-    if (router.owns(hash)) {
-      return answerHere(productId, question);
-    }
-    return router
-        .passOn(
-            request, hash, ownersTime, Map.of(VERSION_HEADER, Long.toString(follower.version())))
-        .thenCompose(
-            reply -> reply.map(Reply::now).orElseGet(() -> answerHere(productId, question)));
+    return owners.answer(
+        request,
+        asked.hash(),
+        () -> passed(asked, Owners.headersOf(request, "Authorization")),
+        () -> answerHere(asked));
   }
 
-  private CompletionStage<Reply> answerHere(String productId, Question question) {
+  private Owners.Passed passed(Asked asked, Map<String, String> token) {
+    Map<String, String> headers = new HashMap<>(token);
+    if (asked.streamed()) {
+      headers.put("Accept", StreamedBody.EVENTS);
+    }
+    if (asked.inPublic()) {
+      headers.put(PUBLIC_HEADER, "true");
+    }
+    return new Owners.Passed(
+        QuestionApi.ASK, headers, Json.bytes(asked.body()), ownersTime, AnswerEvents.BROKEN_OFF);
+  }
+
+  private CompletionStage<Reply> answerHere(Asked asked) {
+    Prompt prompt = catalog.promptFor(asked.body().productId(), asked.question());
+    String visitor = asked.body().visitor();
+    if (visitor == null) {
+      return replyOf(asked, answerer.ask(prompt));
+    }
     return answerer
-        .answer(catalog.promptFor(productId, question))
-        .handle((answer, failure) -> failure == null ? replyOf(answer) : problemOf(failure));
+        .askAs(prompt, () -> permits.take(visitor))
+        .thenCompose(reader -> replyOf(asked, reader))
+        .exceptionallyCompose(
+            failure ->
+                failure.getCause() instanceof Permits.LimitReachedException refusal
+                    ? refusal.reply().now()
+                    : failedFuture(failure));
   }
 
-  private Reply replyOf(Answer answer) {
-    requireNonNull(answers.get(answer.source())).increment();
-    return Reply.ok(
-        new AnswerView(
-            answer.text(),
-            AnswerSource.valueOf(answer.source().name()),
-            answer.truncated() ? true : null));
+  private static CompletionStage<Reply> replyOf(Asked asked, StreamReader<String, Answer> reader) {
+    if (asked.streamed()) {
+      return new AnswerEvents(reader, failure -> problemOf(asked, failure)).asEvents().now();
+    }
+    return reader
+        .whole()
+        .handle(
+            (answer, failure) ->
+                failure == null
+                    ? Reply.ok(viewOf(answer.from(reader.source())))
+                    : problemOf(asked, failure).reply());
   }
 
-  private Reply problemOf(Throwable failure) {
-    errors.increment();
+  private static AnswerView viewOf(Answer answer) {
+    return new AnswerView(
+        answer.text(),
+        AnswerSource.valueOf(answer.source().name()),
+        answer.truncated() ? true : null);
+  }
+
+  private static Problem problemOf(Asked asked, Throwable failure) {
     NoAnswerException none =
         NoAnswerException.in(failure).orElseThrow(() -> new CompletionException(failure));
-    int status =
-        switch (none.reason()) {
-          case FAILED -> 502;
-          case TIMED_OUT -> 504;
-          case OVERLOADED -> 429;
-        };
-    return new Problem(status, requireNonNull(none.getMessage())).reply();
+    return new Problem(
+        none.reason().status(),
+        asked.inPublic()
+            ? "The question could not be answered. Ask again."
+            : requireNonNull(none.getMessage()));
   }
 
   private CompletionStage<Reply> clear(Request request) {
@@ -142,9 +186,5 @@ public final class AskRoutes {
             body.question() == null ? null : questionOf("question", body.question()),
             request.caller().name())
         .thenApply(done -> Reply.ok(new Cleared(true)));
-  }
-
-  private static Counter counter(Host host, String source) {
-    return host.meters().counter("roundtrip.questions", "source", source);
   }
 }

@@ -1,7 +1,6 @@
 package dev.roundtrip.qa.http;
 
 import dev.roundtrip.api.questions.ProductApi;
-import dev.roundtrip.api.questions.ProductApi.Buttons;
 import dev.roundtrip.api.questions.ProductApi.NewButtons;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.qa.catalog.Catalog;
@@ -23,16 +22,9 @@ public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
     routes.add(
         ProductApi.BUTTONS,
         Access.ASK,
-        request -> Versions.reply(buttons(productOf(request))).now());
+        request -> Versions.reply(catalog.buttonsFor(productOf(request))).now());
     routes.add(ProductApi.SET_BUTTONS, Access.EDIT, this::replace);
     routes.add(ProductApi.REMOVE_BUTTONS, Access.EDIT, this::remove);
-  }
-
-  private Buttons buttons(String productId) {
-    Optional<List<QuickReply>> own = catalog.quickReplies(productId);
-    return new Buttons(
-        own.or(() -> catalog.quickReplies(Catalog.WHOLE_SHOP)).orElse(List.of()),
-        own.isEmpty() && !productId.equals(Catalog.WHOLE_SHOP));
   }
 
   private CompletionStage<Reply> replace(Request request) {
@@ -59,9 +51,9 @@ public record QuickReplyRoutes(Catalog catalog, CatalogTopic changes) {
             request,
             changes,
             "quick-replies/" + productId,
-            () -> Optional.of(buttons(productId)),
+            () -> Optional.of(catalog.buttonsFor(productId)),
             change)
-        .thenApply(done -> Versions.reply(buttons(productId)));
+        .thenApply(done -> Versions.reply(catalog.buttonsFor(productId)));
   }
 
   private static String productOf(Request request) {

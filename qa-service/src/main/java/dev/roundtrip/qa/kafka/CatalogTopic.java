@@ -11,10 +11,10 @@ import dev.roundtrip.avro.ProductDescribed;
 import dev.roundtrip.avro.QuestionPolicySet;
 import dev.roundtrip.avro.QuickRepliesSet;
 import dev.roundtrip.base.SteadyClock;
-import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
+import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
@@ -150,7 +150,7 @@ public final class CatalogTopic implements AutoCloseable {
         changePolicy(initial -> policy, by));
   }
 
-  static void apply(CatalogChange record, Catalog catalog, Consumer<Predicate<Prompt>> forget) {
+  static void apply(CatalogChange record, Catalog catalog, Consumer<Predicate<AskedAbout>> forget) {
     Object change = record.getChange();
     if (change instanceof ProductDescribed product) {
       catalog.set(Records.product(product));
@@ -162,10 +162,11 @@ public final class CatalogTopic implements AutoCloseable {
       catalog.set(Records.policy(policy));
     } else if (change instanceof AnswersCleared cleared) {
       forget.accept(
-          prompt ->
-              prompt.productId().equals(cleared.getProductId())
+          about ->
+              about.question() != null
+                  && about.productId().equals(cleared.getProductId())
                   && (cleared.getQuestionId() == null
-                      || cleared.getQuestionId().equals(prompt.question().id())));
+                      || cleared.getQuestionId().equals(about.question().id())));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.roundtrip.qa.kafka;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -21,8 +22,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Producer;
@@ -37,7 +40,7 @@ import org.slf4j.LoggerFactory;
  * <p>Each record is numbered, and is sent unchanged until Kafka confirms it; only then does the
  * next one go. So a reader drops repeats by remembering one number for each writer. What is unsent
  * at a clean stop waits on disk for the next start. A kill loses it: as a rule, half a second's
- * counts.
+ * counts. What must outlive a kill is {@linkplain #flush flushed}.
  */
 public final class CountSender implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(CountSender.class);
@@ -46,7 +49,8 @@ public final class CountSender implements AutoCloseable {
   private static final int MAX_COUNTS_PER_RECORD = 2000;
   private static final int FEW_QUESTIONS = 200;
   private static final int MAX_QUESTIONS_HELD = 5000;
-  private static final int MAX_ROUNDS_HELD = 10;
+  private static final Duration MAX_HOLD = Duration.ofSeconds(5);
+  private static final Duration MAX_FLUSH = Duration.ofSeconds(1);
 
   /** The name sorts one writer's records in order, and ends with the topic. */
   private record Unsent(String name, ByteBuffer value) {
@@ -63,8 +67,16 @@ public final class CountSender implements AutoCloseable {
   private final Queue<Unsent> unsent = new ConcurrentLinkedQueue<>();
   private final Thread thread = new Thread(this::run, "qa-counts");
   private final Map<UsageMeter.Line, UsageCounts> byQuestion = new HashMap<>();
-  private int roundsHeld;
+
+  /** Completes when Kafka has what the meter holds now. */
+  private volatile CompletableFuture<Boolean> nextRound = new CompletableFuture<>();
+
+  /** Set while Kafka keeps a flush waiting, so that no other waits too. */
+  private volatile boolean behind;
+
+  private long questionsSent = System.nanoTime();
   private long sequence;
+  private volatile boolean flushWanted;
   private volatile boolean closing;
 
   public CountSender(Kafka kafka, Producer<String, byte[]> producer, UsageMeter meter) {
@@ -90,17 +102,38 @@ public final class CountSender implements AutoCloseable {
     thread.start();
   }
 
+  /**
+   * Sends what the meter holds, at once. It completes with whether Kafka has it, after a second at
+   * most, and without a wait while Kafka is known to be away.
+   */
+  public CompletableFuture<Boolean> flush() {
+    if (behind) {
+      return completedFuture(false);
+    }
+    CompletableFuture<Boolean> sent = nextRound.copy();
+    flushWanted = true;
+    LockSupport.unpark(thread);
+    return sent.completeOnTimeout(false, MAX_FLUSH.toMillis(), TimeUnit.MILLISECONDS)
+        .whenComplete((confirmed, never) -> behind = !confirmed);
+  }
+
   private void run() {
     boolean last = false;
     while (!(last && unsent.isEmpty()) && !thread.isInterrupted()) {
-      if (!closing || last) {
+      // Waiting for Kafka uses up a wake-up, so a flush that came meanwhile is looked for.
+      if ((!closing || last) && !flushWanted) {
         LockSupport.parkNanos(INTERVAL.toNanos());
       }
       // While Kafka is away the counts stay in the meter, where they merge.
       if (sendAll()) {
         last = closing;
+        flushWanted = false;
+        CompletableFuture<Boolean> round = nextRound;
+        nextRound = new CompletableFuture<>();
         collect();
-        sendAll();
+        boolean confirmed = sendAll();
+        behind = !confirmed;
+        round.complete(confirmed);
       }
     }
   }
@@ -145,10 +178,11 @@ public final class CountSender implements AutoCloseable {
     // room.
     boolean worthHolding =
         byQuestion.size() > FEW_QUESTIONS && byQuestion.size() < MAX_QUESTIONS_HELD;
-    if (closing || !worthHolding || ++roundsHeld == MAX_ROUNDS_HELD) {
+    if (closing
+        || System.nanoTime() - questionsSent >= (worthHolding ? MAX_HOLD : INTERVAL).toNanos()) {
       queue(Topics.QA_QUESTIONS, byQuestion);
       byQuestion.clear();
-      roundsHeld = 0;
+      questionsSent = System.nanoTime();
     }
   }
 

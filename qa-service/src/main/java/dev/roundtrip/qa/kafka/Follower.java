@@ -7,8 +7,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.roundtrip.avro.QuestionCounts;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.base.SteadyClock;
-import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.catalog.Catalog;
+import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.schemas.Topic;
@@ -57,7 +57,7 @@ public final class Follower implements AutoCloseable {
   private final Kafka kafka;
   private final Catalog catalog;
   private final Spending spending;
-  private final Consumer<Predicate<Prompt>> forget;
+  private final Consumer<Predicate<AskedAbout>> forget;
   private final KafkaConsumer<String, byte[]> reader;
   private final Producer<String, byte[]> producer;
   private final RecordReader records;
@@ -82,7 +82,7 @@ public final class Follower implements AutoCloseable {
       Catalog catalog,
       Spending spending,
       String ownWriter,
-      Consumer<Predicate<Prompt>> forget) {
+      Consumer<Predicate<AskedAbout>> forget) {
     this.kafka = kafka;
     this.catalog = catalog;
     this.spending = spending;
@@ -241,7 +241,7 @@ public final class Follower implements AutoCloseable {
       lastSequences.put(batch.getWriter(), batch.getSequence());
       Tariff tariff = Records.tariff(batch);
       batch.getCounts().stream()
-          .filter(count -> count.getCalls() > 0)
+          .filter(count -> Records.tally(count).aboutCalls())
           .forEach(count -> spending.add(count.getTime(), tariff, Records.tally(count)));
     }
   }

@@ -19,6 +19,7 @@ import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.qa.catalog.Catalog;
 import dev.roundtrip.qa.catalog.Policy;
+import dev.roundtrip.qa.costs.ContactDetails;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.qa.costs.UsageMeter;
@@ -103,7 +104,8 @@ final class Records {
   }
 
   static QuestionCount of(UsageMeter.Line line, UsageCounts tally) {
-    Question question = line.question();
+    // The id is masked too: a phone number can be guessed from its hash.
+    Question question = line.question() == null ? null : ContactDetails.maskedIn(line.question());
     return new QuestionCount(
         line.time(),
         line.productId(),

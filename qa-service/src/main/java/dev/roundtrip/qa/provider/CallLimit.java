@@ -3,47 +3,42 @@ package dev.roundtrip.qa.provider;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.roundtrip.qa.answers.Answer;
-import dev.roundtrip.qa.answers.Model;
-import dev.roundtrip.qa.answers.Prompt;
-import dev.roundtrip.qa.answers.TokenCount;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
-/** Keeps a model to a number of calls at a time. Others wait their turn, within bounds. */
-public final class CallLimit implements Model {
+/** Keeps the calls to models to a number at a time. Others wait their turn, within bounds. */
+public final class CallLimit {
   private static final int MAX_WAITING = 10_000;
 
   /** Completes with whether the call may be made. */
   private static final class Turn extends CompletableFuture<Boolean> {}
 
-  private final Model model;
   private final Duration maxWait;
   private final Set<Turn> waiting = new LinkedHashSet<>();
   private int free;
 
-  public CallLimit(Model model, int maxCalls, Duration maxWait) {
-    this.model = model;
+  public CallLimit(int maxCalls, Duration maxWait) {
     this.maxWait = maxWait;
     this.free = maxCalls;
   }
 
-  @Override
-  public CompletableFuture<Answer> answer(Prompt prompt) {
+  public <A> CompletableFuture<A> inTurn(Supplier<CompletableFuture<A>> call) {
     return queue()
         .thenCompose(
             granted ->
                 granted
-                    ? model.answerOrFail(prompt).whenComplete((answer, failure) -> passOn())
+                    ? completedFuture(call)
+                        .thenCompose(Supplier::get)
+                        .whenComplete((answer, failure) -> passOn())
                     : failedFuture(
-                        new NoAnswerException(
+                        NoAnswerException.unsent(
                             NoAnswerException.Reason.OVERLOADED,
-                            "Too many questions are waiting for the model. Send this one again.",
-                            TokenCount.NONE)));
+                            "Too many questions are waiting for the model. Send this one again.")));
   }
 
   private synchronized CompletableFuture<Boolean> queue() {

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.api.questions.Budget;
 import dev.roundtrip.api.questions.Price;
+import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.api.questions.Usage;
 import dev.roundtrip.qa.answers.Answer;
-import dev.roundtrip.qa.answers.Briefing;
-import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.TokenCount;
@@ -20,7 +19,10 @@ import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CostsTest {
   private static final UsageCounts CALL = UsageCounts.ofCall(new TokenCount(1000, 200, 100));
@@ -71,10 +73,8 @@ class CostsTest {
   void inALongOutageTheMeterLosesDetailButNoCounts() {
     UsageMeter meter = new UsageMeter(InstantSource.fixed(Instant.EPOCH));
     Tariff tariff = new Tariff("small", PRICE, Map.of());
-    Briefing briefing = new Briefing("", null, null, null);
     for (int number = 0; number < 200_000; number++) {
-      meter.count(
-          new Prompt("small", "P" + number, briefing, new Question("Q" + number)), tariff, CALL);
+      meter.count(new AskedAbout("P" + number, new Question("Q" + number)), tariff, CALL);
     }
 
     Map<UsageMeter.Line, UsageCounts> lines = meter.take();
@@ -101,6 +101,40 @@ class CostsTest {
             DailyBudget.allowance(catalog, spending, Instant.parse("2027-01-01T15:00:00Z"))
                 .exhausted())
         .isFalse();
+  }
+
+  @Test
+  void callsInFlightCannotRunOverThePartThatIsKeptForQuickReplies() {
+    Catalog catalog = new Catalog("small");
+    Budget tenCalls = new Budget(new BigDecimal("0.03"), "USD");
+    catalog.set(
+        new Policy(ZoneId.of("UTC"), "USD", "", "Later.", tenCalls, List.of(PRICE), Map.of()));
+    Spending spending = new Spending();
+    Predicate<DailyBudget.Share> allowed =
+        share -> DailyBudget.allows(catalog, spending, Instant.EPOCH, catalog.tariff(), share);
+    spending.add(Instant.EPOCH, catalog.tariff(), CALL);
+    for (int inFlight = 0; inFlight < 7; inFlight++) {
+      spending.add(Instant.EPOCH, catalog.tariff(), UsageCounts.ofCall(null));
+    }
+    assertThat(allowed).as("without quick replies").accepts(DailyBudget.Share.OPEN);
+
+    catalog.setQuickReplies("mug", List.of(new QuickReply("How big?", null)));
+
+    assertThat(allowed).accepts(DailyBudget.Share.ALL).rejects(DailyBudget.Share.OPEN);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Mail jo.b+x@mail.example.co.uk, or call +1 (555) 010-0199. | Mail [email], or call [number].
+          連絡はｔａｒｏ＠ｅｘａｍｐｌｅ．ｊｐか０９０ー１２３４ー５６７８へ | 連絡は[email]か[number]へ
+          Ring 555-0199 or 01.23.45.67.89                            | Ring [number] or [number]
+          Is 100-200 ml or 350 x 200 here by 2027-01-05？           | Is 100-200 ml or 350 x 200 here by 2027-01-05？
+          """)
+  void contactDetailsAreMaskedAndOtherNumbersStay(String asked, String stored) {
+    assertThat(ContactDetails.maskedIn(new Question(asked)).text()).isEqualTo(stored);
   }
 
   private static Map<String, BigDecimal> yenAt(int rate) {

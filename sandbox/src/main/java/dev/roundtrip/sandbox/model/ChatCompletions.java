@@ -3,6 +3,7 @@ package dev.roundtrip.sandbox.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.http.Access;
@@ -13,13 +14,15 @@ import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Collectors;
 
-/** OpenAI's {@code POST /chat/completions}. Its tokens are counted as four bytes of UTF-8 each. */
+/**
+ * OpenAI's {@code POST /chat/completions}, streamed or whole. Offered tools, it calls the first,
+ * and then says what that gave. Its tokens are counted as four bytes of UTF-8 each.
+ */
 public final class ChatCompletions {
   private static final int BYTES_PER_TOKEN = 4;
 
@@ -48,30 +51,69 @@ public final class ChatCompletions {
       return error(400, "invalid_request_error", "Send a model and a user's message.").now();
     }
     String briefing = said(chat, "system");
+    String prompt = briefing + question;
     return faults.call(
         FaultTarget.ANSWER,
-        () ->
-            completion(
-                chat, briefing + question, "content", KeywordModel.answer(briefing, question)),
-        () -> completion(chat, briefing + question, "refusal", "I cannot help with that."),
+        () -> completion(chat, prompt, answer(chat, briefing, question)),
+        () -> completion(chat, prompt, message().put("refusal", "I cannot help with that.")),
         () -> error(503, "server_error", "The sandbox's model has been told to be down."));
   }
 
-  private Reply completion(JsonNode chat, String prompt, String field, String text) {
+  private static ObjectNode answer(JsonNode chat, String briefing, String question) {
+    String result = said(chat, "tool");
+    JsonNode tool = chat.path("tools").path(0).path("function").path("name");
+    ObjectNode message = message();
+    if (!result.isEmpty()) {
+      return message.put("content", result);
+    }
+    if (!tool.isTextual() || chat.path("tool_choice").asText().equals("none")) {
+      return message.put("content", KeywordModel.answer(briefing, question));
+    }
+    message
+        .putArray("tool_calls")
+        .addObject()
+        .put("id", "call_" + UUID.randomUUID())
+        .put("type", "function")
+        .putObject("function")
+        .put("name", tool.textValue())
+        .put("arguments", "{}");
+    return message;
+  }
+
+  private static ObjectNode message() {
+    return Json.MAPPER.createObjectNode().put("role", "assistant").putNull("content");
+  }
+
+  private Reply completion(JsonNode chat, String prompt, ObjectNode message) {
     books.countModelCall();
-    Map<String, String> message = Map.of("role", "assistant", field, text);
-    return Reply.ok(
-        Map.of(
-            "id", "chatcmpl-" + UUID.randomUUID(),
-            "object", "chat.completion",
-            "created", SteadyClock.now().getEpochSecond(),
-            "model", chat.path("model"),
-            "choices", List.of(Map.of("index", 0, "message", message, "finish_reason", "stop")),
-            "usage",
-                Map.of(
-                    "prompt_tokens", tokens(prompt),
-                    "completion_tokens", tokens(text),
-                    "total_tokens", tokens(prompt) + tokens(text))));
+    String written =
+        message.path("content").asText("")
+            + message.path("refusal").asText("")
+            + message.path("tool_calls");
+    String finish = message.has("tool_calls") ? "tool_calls" : "stop";
+    ObjectNode head =
+        Json.MAPPER
+            .createObjectNode()
+            .put("id", "chatcmpl-" + UUID.randomUUID())
+            .put("object", "chat.completion")
+            .put("created", SteadyClock.now().getEpochSecond())
+            .put("model", chat.path("model").asText());
+    ObjectNode usage =
+        Json.MAPPER
+            .createObjectNode()
+            .put("prompt_tokens", tokens(prompt))
+            .put("completion_tokens", tokens(written))
+            .put("total_tokens", tokens(prompt) + tokens(written));
+    if (chat.path("stream").booleanValue()) {
+      boolean withUsage = chat.path("stream_options").path("include_usage").booleanValue();
+      return new ChunkStream(head, message, finish, withUsage ? usage : null).asEvents();
+    }
+    head.putArray("choices")
+        .addObject()
+        .put("index", 0)
+        .put("finish_reason", finish)
+        .set("message", message);
+    return Reply.ok(head.set("usage", usage));
   }
 
   private static String said(JsonNode chat, String role) {

@@ -74,6 +74,7 @@ class RoutesTest {
             "POST /payments/{orderId}/check",
             "GET /stock/{sku}",
             "POST /questions",
+            "POST /questions/permits",
             "GET /quick-replies");
   }
 

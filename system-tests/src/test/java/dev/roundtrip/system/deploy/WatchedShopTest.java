@@ -50,7 +50,7 @@ class WatchedShopTest {
             .with("tracing.url", collector.url())
             .with("tracing.headers", "x-team=orders");
     orders = deployment.start("order");
-    steps = deployment.start("inventory", "payment", "shipping").ready();
+    steps = deployment.start("inventory", "payment", "shipping", "qa").ready();
     steps.shop().setStock("MUG", 1000);
   }
 

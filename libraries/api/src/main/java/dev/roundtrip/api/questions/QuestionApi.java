@@ -46,7 +46,19 @@ public final class QuestionApi {
 
   public static final Operation<NewQuestion, AnswerView> ASK =
       Operation.post(
-          "askQuestion", "/questions", "Ask about a product", NewQuestion.class, AnswerView.class);
+          "askQuestion",
+          "/questions",
+          "Ask about a product. With Accept: text/event-stream, the answer is streamed",
+          NewQuestion.class,
+          AnswerView.class);
+
+  public static final Operation<NewCall, CallPermit> PERMIT =
+      Operation.post(
+          "permitCall",
+          "/questions/permits",
+          "Count a new question against a visitor's limit. Instances ask this of each other",
+          NewCall.class,
+          CallPermit.class);
   public static final Operation<AnswersToClear, Cleared> CLEAR =
       Operation.post(
           "clearAnswers",
@@ -97,7 +109,21 @@ public final class QuestionApi {
 
   /** A shopper's question. */
   public record NewQuestion(
-      @Id String productId, @Text(max = MAX_QUESTION_LENGTH) String question) {}
+      @Id String productId,
+      @Text(max = MAX_QUESTION_LENGTH) String question,
+      @Id @Doc("Who asks, such as a session's id. Their new questions are limited")
+          @Nullable String visitor) {
+    public NewQuestion(String productId, String question) {
+      this(productId, question, null);
+    }
+  }
+
+  /** A call that a visitor's question needs. */
+  public record NewCall(@Id String visitor) {}
+
+  /** Whether the call may be made. */
+  public record CallPermit(
+      @Doc("0 if it may, or else how long the visitor must wait") long waitSeconds) {}
 
   /** What the shopper is told. */
   public record AnswerView(

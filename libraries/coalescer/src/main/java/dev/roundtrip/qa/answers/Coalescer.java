@@ -9,13 +9,15 @@ import java.util.function.Predicate;
 
 /**
  * Makes shoppers' identical questions share one call to the model that it wraps, and reuses a whole
- * answer for a while. {@link SharedCalls} does the same for any other kind of request.
+ * answer for a while. {@link SharedCalls} does the same for streams, and for any other kind of
+ * request.
  */
 public final class Coalescer implements Model {
   private static final Duration USUAL_LIFETIME = Duration.ofSeconds(60);
   private static final long USUAL_BYTES = 32L * 1024 * 1024;
 
-  private final SharedCalls<Object, Prompt, Answer> calls;
+  private final Model model;
+  private final SharedCalls<Prompt, String, Answer> calls;
 
   /** Equal prompts share an answer. */
   public Coalescer(Model model) {
@@ -34,12 +36,14 @@ public final class Coalescer implements Model {
 
   public Coalescer(
       Model model, Function<Prompt, ?> key, Duration lifetime, long maxBytes, InstantSource clock) {
-    this.calls = new SharedCalls<>(model::answer, new Prompts(key), lifetime, maxBytes, clock);
+    this.model = model;
+    this.calls = new SharedCalls<>(new PromptSharing(key), lifetime, maxBytes, clock);
   }
 
   @Override
   public CompletableFuture<Answer> answer(Prompt prompt) {
-    return calls.answer(prompt);
+    StreamReader<String, Answer> reader = calls.read(prompt, pieces -> model.answer(prompt));
+    return reader.whole().thenApply(answer -> answer.from(reader.source()));
   }
 
   /**
@@ -47,32 +51,5 @@ public final class Coalescer implements Model {
    */
   public void forget(Predicate<Prompt> which) {
     calls.forget(which);
-  }
-
-  private record Prompts(Function<Prompt, ?> key) implements Sharing<Object, Prompt, Answer> {
-    @Override
-    public Object keyOf(Prompt prompt) {
-      return key.apply(prompt);
-    }
-
-    @Override
-    public int bytesOf(Prompt prompt, Answer answer) {
-      Question question = prompt.question();
-      return Character.BYTES
-          * (prompt.productId().length()
-              + question.text().length()
-              + question.key().length()
-              + answer.text().length());
-    }
-
-    @Override
-    public boolean worthKeeping(Answer answer) {
-      return answer.worthKeeping();
-    }
-
-    @Override
-    public Answer reused(Answer answer, Source source) {
-      return answer.reusedAs(source);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.roundtrip.qa.answers;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
@@ -7,107 +8,127 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Makes requests with equal keys share one call upstream, and reuses the answer for a while.
+ * Makes requests with equal keys share one call upstream, and reuses the answer for a while. Every
+ * call is a stream, and a whole answer is a stream that has ended.
  *
  * <p>One cache is both the register of calls in flight and the store of answers, so there is no
- * moment at which a key is in neither. A call belongs to no caller: each gets a future of its own,
- * and cancelling that cancels nothing. Calls in flight are never evicted, so the upstream must
- * bound them.
+ * moment at which a key is in neither. A call belongs to no caller: each gets a {@link
+ * StreamReader} of its own. Calls in flight are never evicted, so the upstream must bound them.
  *
- * @param <K> a key
  * @param <R> a request
- * @param <A> an answer
+ * @param <P> a piece of an answer
+ * @param <A> a whole answer
  */
-public final class SharedCalls<K, R, A> {
-  private static final int BYTES_PER_ENTRY = 512;
+public final class SharedCalls<R, P, A> {
+  private static final int BYTES_PER_ENTRY = 640;
 
-  /** A failure is a value here, because Caffeine would log each one with its stack. */
-  private record Outcome<A>(CompletableFuture<A> answer, int bytes) {}
-
-  /** A call in flight or ended, with the request that made it. */
-  private static final class UpstreamCall<R, A> extends CompletableFuture<Outcome<A>> {
+  /**
+   * A call in flight or ended. It completes with its size, and never fails, because Caffeine would
+   * log each failure with its stack.
+   */
+  private static final class UpstreamCall<R, P, A> extends CompletableFuture<Integer> {
     private final R request;
+    private final SharedStream<P, A> stream = new SharedStream<>();
 
     UpstreamCall(R request) {
       this.request = request;
     }
+
+    StreamReader<P, A> joined() {
+      return new StreamReader<>(stream, isDone() ? Source.CACHE : Source.SHARED);
+    }
   }
 
-  private final Function<R, CompletableFuture<A>> upstream;
-  private final Sharing<K, R, A> sharing;
-  private final AsyncCache<K, Outcome<A>> calls;
+  private final Sharing<R, P, A> sharing;
+  private final AsyncCache<Object, Integer> calls;
 
   /**
-   * Wraps the upstream, which must return at once.
+   * Starts with no answers.
    *
-   * @param lifetime counted from the answer's arrival
+   * @param lifetime counted from the end of an answer
    */
   public SharedCalls(
-      Function<R, CompletableFuture<A>> upstream,
-      Sharing<K, R, A> sharing,
-      Duration lifetime,
-      long maxBytes,
-      InstantSource clock) {
-    this.upstream = upstream;
+      Sharing<R, P, A> sharing, Duration lifetime, long maxBytes, InstantSource clock) {
     this.sharing = sharing;
     this.calls =
         Caffeine.newBuilder()
             .expireAfterWrite(lifetime)
             .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
             .maximumWeight(maxBytes)
-            .weigher((K key, Outcome<A> outcome) -> BYTES_PER_ENTRY + outcome.bytes())
+            .weigher((Object key, Integer bytes) -> BYTES_PER_ENTRY + bytes)
             .executor(Runnable::run)
             .buildAsync();
   }
 
-  public CompletableFuture<A> answer(R request) {
-    K key = sharing.keyOf(request);
-    CompletableFuture<Outcome<A>> earlier = calls.getIfPresent(key);
+  /** Joins an equal request's call, or else makes one with the upstream. */
+  public StreamReader<P, A> read(R request, Upstream<P, A> upstream) {
+    Object key = sharing.keyOf(request);
+    CompletableFuture<Integer> earlier = calls.getIfPresent(key);
     if (earlier == null) {
-      UpstreamCall<R, A> first = new UpstreamCall<>(request);
+      UpstreamCall<R, P, A> first = new UpstreamCall<>(request);
       earlier = calls.asMap().putIfAbsent(key, first);
       if (earlier == null) {
-        make(key, first);
-        return first.thenCompose(Outcome::answer);
+        make(key, first, upstream);
+        return new StreamReader<>(first.stream, Source.MODEL);
       }
     }
-    Source source = earlier.isDone() ? Source.CACHE : Source.SHARED;
-    return earlier.thenCompose(Outcome::answer).thenApply(answer -> sharing.reused(answer, source));
+    return callIn(earlier).joined();
   }
 
-  /**
-   * Drops the calls that such requests made. Whoever already waits for one still gets its answer.
-   */
-  @SuppressWarnings("unchecked") // Only answer() adds to the cache.
+  /** Joins an equal request's call, if there is one. */
+  public Optional<StreamReader<P, A>> find(R request) {
+    return Optional.ofNullable(calls.getIfPresent(sharing.keyOf(request)))
+        .map(earlier -> callIn(earlier).joined());
+  }
+
+  /** Makes a call that nobody else can join, and that is not kept. */
+  public StreamReader<P, A> readAlone(Upstream<P, A> upstream) {
+    SharedStream<P, A> stream = new SharedStream<>();
+    var unused = start(upstream, stream).whenComplete(stream::end);
+    return new StreamReader<>(stream, Source.MODEL);
+  }
+
+  /** Drops the calls that such requests made. Whoever already reads one still gets its answer. */
   public void forget(Predicate<R> which) {
-    calls.asMap().values().removeIf(call -> which.test(((UpstreamCall<R, A>) call).request));
+    calls.asMap().values().removeIf(call -> which.test(callIn(call).request));
   }
 
-  private void make(K key, UpstreamCall<R, A> call) {
-    // Every piece of the caller's code runs in a stage, so that a throw strands nobody.
-    CompletableFuture<A> answered =
-        completedFuture(call.request).thenCompose(upstream).thenApply(Objects::requireNonNull);
+  @SuppressWarnings("unchecked") // Only read() adds to the cache.
+  private UpstreamCall<R, P, A> callIn(CompletableFuture<Integer> entry) {
+    return (UpstreamCall<R, P, A>) entry;
+  }
+
+  private void make(Object key, UpstreamCall<R, P, A> call, Upstream<P, A> upstream) {
     var unused =
-        answered
+        start(upstream, call.stream)
             .thenApply(
                 answer -> {
-                  if (!sharing.worthKeeping(answer)) {
-                    calls.asMap().remove(key, call);
+                  if (sharing.worthKeeping(answer)) {
+                    call.complete(sharing.bytesOf(call.request, call.stream.soFar(), answer));
                   }
-                  return new Outcome<>(answered, sharing.bytesOf(call.request, answer));
+                  return answer;
                 })
-            .exceptionally(
-                failure -> {
-                  calls.asMap().remove(key, call);
-                  return new Outcome<>(CompletableFuture.failedFuture(failure), 0);
-                })
-            // Only after any removal, so that whoever asks again at once gets a new call.
-            .thenAccept(call::complete);
+            .whenComplete(
+                (answer, failure) -> {
+                  if (!call.isDone()) {
+                    calls.asMap().remove(key, call);
+                    call.complete(0);
+                  }
+                  // Only after any removal, so that whoever asks again at once gets a new call.
+                  call.stream.end(answer, failure);
+                });
+  }
+
+  /** Every piece of the caller's code runs in a stage, so that a throw strands nobody. */
+  private CompletableFuture<A> start(Upstream<P, A> upstream, SharedStream<P, A> stream) {
+    return completedFuture(upstream)
+        .thenCompose(given -> given.call(stream::add))
+        .thenApply(Objects::requireNonNull);
   }
 }

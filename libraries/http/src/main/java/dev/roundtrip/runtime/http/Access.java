@@ -29,7 +29,9 @@ public enum Access {
   /** Reading products and what answers cost. */
   REVIEW,
   /** Changing products, quick replies, prices or the budget. */
-  EDIT;
+  EDIT,
+  /** Sending the model any request. */
+  CHAT;
 
   public boolean admits(Role role) {
     return role == Role.OPERATOR
@@ -51,6 +53,7 @@ public enum Access {
           case ASK -> role == Role.STOREFRONT || role == Role.EDITOR;
           case REVIEW -> role == Role.EDITOR || role == Role.AUDITOR;
           case EDIT -> role == Role.EDITOR;
+          case CHAT -> role == Role.MODEL;
         };
   }
 }

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.http;
 
+import dev.roundtrip.schemas.Route;
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.ProblemDetails;
 import dev.roundtrip.api.server.ServerApi;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** A server's routes. Each states who may call it, so none can be left open by oversight. */
 public final class Api {
@@ -117,7 +119,8 @@ public final class Api {
 
   public void accept(HttpServerRequest request) {
     uploads.watch(request);
-    if (tokens.none() && !SameOrigin.holdsFor(request)) {
+    Exchange.Route route = fixedRoutes.get(new Address(request.method(), request.path()));
+    if (tokens.none() && !SameOrigin.holdsFor(request) && !forOtherSites(route)) {
       new Problem(403, "Requests made by other web sites are refused. Use 127.0.0.1 or localhost.")
           .reply()
           .sendTo(request.response());
@@ -126,14 +129,15 @@ public final class Api {
       Reply.ok(ServerApi.Health.UP).sendTo(request.response());
     } else if (!open) {
       new Problem(503, "Roundtrip is starting.").reply().sendTo(request.response());
+    } else if (route == null) {
+      router.handle(request);
     } else {
-      Exchange.Route route = fixedRoutes.get(new Address(request.method(), request.path()));
-      if (route == null) {
-        router.handle(request);
-      } else {
-        new Exchange(route, request, bodies).serve(tokens, Map.of());
-      }
+      new Exchange(route, request, bodies).serve(tokens, Map.of());
     }
+  }
+
+  private static boolean forOtherSites(Exchange.@Nullable Route route) {
+    return route != null && route.operation().traits().contains(Operation.Trait.CROSS_ORIGIN);
   }
 
   private void refuse(int status, String why) {

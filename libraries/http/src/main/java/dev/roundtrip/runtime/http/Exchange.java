@@ -121,7 +121,8 @@ final class Exchange {
   }
 
   static Problem tooLarge(int maxBytes) {
-    return new Problem(413, "The body is too large. The limit is " + maxBytes / MEGABYTE + " MB.");
+    String limit = maxBytes < MEGABYTE ? maxBytes / 1024 + " KB" : maxBytes / MEGABYTE + " MB";
+    return new Problem(413, "The body is too large. The limit is " + limit + ".");
   }
 
   static Reply failure(@Nullable Throwable thrown) {

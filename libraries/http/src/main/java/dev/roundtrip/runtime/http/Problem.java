@@ -45,6 +45,10 @@ public final class Problem extends RuntimeException {
     return status;
   }
 
+  public @Nullable String field() {
+    return field;
+  }
+
   public Reply reply() {
     ProblemDetails body =
         new ProblemDetails(

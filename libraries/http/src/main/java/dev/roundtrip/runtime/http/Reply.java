@@ -13,7 +13,8 @@ import java.util.concurrent.CompletionStage;
 /**
  * An HTTP answer.
  *
- * @param body bytes to send as they are, or a value that becomes JSON on the HTTP thread
+ * @param body bytes to send as they are, a {@link StreamedBody}, or a value that becomes JSON on
+ *     the HTTP thread
  */
 public record Reply(int status, String contentType, Object body, Map<String, String> headers) {
   public static Reply ok(Object body) {
@@ -44,12 +45,18 @@ public record Reply(int status, String contentType, Object body, Map<String, Str
   }
 
   public void sendTo(HttpServerResponse response) {
-    if (!response.closed() && !response.ended()) {
-      headers.forEach(response::putHeader);
-      response
-          .setStatusCode(status)
-          .putHeader(HttpHeaders.CONTENT_TYPE, contentType)
-          .end(Buffer.buffer(bytes()));
+    if (response.closed() || response.ended()) {
+      if (body instanceof StreamedBody streamed) {
+        streamed.abandon();
+      }
+      return;
+    }
+    headers.forEach(response::putHeader);
+    response.setStatusCode(status).putHeader(HttpHeaders.CONTENT_TYPE, contentType);
+    if (body instanceof StreamedBody streamed) {
+      new BodyPump(streamed, response).start();
+    } else {
+      response.end(Buffer.buffer(bytes()));
     }
   }
 }

@@ -10,5 +10,7 @@ public enum Role {
   /** Helps buyers: finds, cancels, refunds and changes orders, and records payments. */
   SUPPORT,
   /** Packs, prints, dispatches, counts, and receives returns. */
-  WAREHOUSE
+  WAREHOUSE,
+  /** A program that calls the model through {@code /ai/v1}. */
+  MODEL
 }

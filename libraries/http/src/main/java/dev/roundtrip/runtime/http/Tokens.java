@@ -54,6 +54,14 @@ public final class Tokens {
     return known.isEmpty();
   }
 
+  /** A token with which this instance can call another that has the same settings. */
+  public Optional<String> anyFor(Access access) {
+    return known.stream()
+        .filter(each -> access.admits(each.caller().role()))
+        .map(each -> new String(each.token(), UTF_8))
+        .findFirst();
+  }
+
   public Optional<Caller> holderOf(String token) {
     byte[] given = token.getBytes(UTF_8);
     return known.stream()

@@ -9,6 +9,7 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.topics.Kafka;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -134,12 +135,25 @@ public final class PartitionRouter<W extends Worker> {
     return stage.owns(Math.floorMod(hash, partitions));
   }
 
-  /** Passes such work to its owner, once. Empty if there is none now, or it cannot serve. */
+  /**
+   * Sends a request for such work to its owner, once. Empty if there is none now, or it cannot be
+   * reached.
+   *
+   * @param options all but the owner's address
+   * @param reader makes the reply of the owner's answer, which it may leave to stream
+   */
   public CompletionStage<Optional<Reply>> passOn(
-      Request request, int hash, Duration patience, Map<String, String> extraHeaders) {
-    return forward(request, Math.floorMod(hash, partitions), patience, extraHeaders)
-        .handle(
-            (reply, unreachable) -> Optional.ofNullable(reply).filter(got -> got.status() != 503));
+      int hash,
+      RequestOptions options,
+      byte[] body,
+      Function<HttpClientResponse, Future<Reply>> reader) {
+    return send(Math.floorMod(hash, partitions), options, body, reader)
+        .handle((reply, unreachable) -> Optional.ofNullable(reply));
+  }
+
+  /** Reads an owner's answer to its end. */
+  public static Future<Reply> whole(HttpClientResponse response) {
+    return response.body().map(body -> reply(response, body));
   }
 
   private CompletableFuture<Reply> reach(
@@ -150,7 +164,7 @@ public final class PartitionRouter<W extends Worker> {
                 .ask(partition, answer)
                 .orTimeout(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                 .thenCompose(later -> later)
-            : forward(request, partition, MAX_WAIT.plus(request.patience()), Map.of());
+            : forward(request, partition, MAX_WAIT.plus(request.patience()));
     return attempt.exceptionallyCompose(
         thrown -> {
           Throwable cause = thrown instanceof CompletionException ? thrown.getCause() : thrown;
@@ -176,33 +190,36 @@ public final class PartitionRouter<W extends Worker> {
     return request.http().getHeader(PARTITION_HEADER) != null;
   }
 
-  private CompletableFuture<Reply> forward(
-      Request request, int partition, Duration patience, Map<String, String> extraHeaders) {
-    Optional<HostInfo> owner = ownerOf(partition);
-    if (owner.isEmpty()) {
-      return failedFuture(new PartitionMovedException());
-    }
+  private CompletableFuture<Reply> forward(Request request, int partition, Duration patience) {
     HttpServerRequest original = request.http();
     RequestOptions options =
         new RequestOptions()
             .setMethod(original.method())
-            .setHost(owner.get().host())
-            .setPort(owner.get().port())
             .setURI(original.uri())
-            .setIdleTimeout(patience.toMillis())
-            .putHeader(PARTITION_HEADER, Integer.toString(partition));
-    extraHeaders.forEach(options::putHeader);
+            .setIdleTimeout(patience.toMillis());
     for (String header : passedOn) {
       Optional.ofNullable(original.getHeader(header))
           .ifPresent(value -> options.putHeader(header, value));
     }
+    return send(partition, options, request.body(), PartitionRouter::whole);
+  }
+
+  private CompletableFuture<Reply> send(
+      int partition,
+      RequestOptions options,
+      byte[] body,
+      Function<HttpClientResponse, Future<Reply>> reader) {
+    Optional<HostInfo> owner = ownerOf(partition);
+    if (owner.isEmpty()) {
+      return failedFuture(new PartitionMovedException());
+    }
+    options
+        .setHost(owner.get().host())
+        .setPort(owner.get().port())
+        .putHeader(PARTITION_HEADER, Integer.toString(partition));
     CompletableFuture<Reply> answer =
         http.request(options)
-            .compose(
-                outgoing ->
-                    outgoing
-                        .send(Buffer.buffer(request.body()))
-                        .compose(response -> response.body().map(body -> reply(response, body))))
+            .compose(outgoing -> outgoing.send(Buffer.buffer(body)).compose(reader))
             .toCompletionStage()
             .toCompletableFuture();
     // A frozen instance or a lost machine closes no connection: only the group finds it out.
