@@ -72,6 +72,11 @@ abstract class Benchmark implements Callable<Integer> {
     return 0;
   }
 
+  /** The settings of the servers that it starts. */
+  Settings settingsFor(Settings given) {
+    return given;
+  }
+
   /** Warms the server up, then {@linkplain #report reports} each run. */
   abstract void run(Settings server, Driver driver, List<Load> loads)
       throws IOException, InterruptedException;
@@ -92,7 +97,7 @@ abstract class Benchmark implements Callable<Integer> {
     }
     try (RunServers rig = new RunServers(data)) {
       try {
-        int status = measure(start(rig, settings), loads);
+        int status = measure(start(rig, settingsFor(settings)), loads);
         if (status == ExitStatus.FINE) {
           rig.discard();
         }

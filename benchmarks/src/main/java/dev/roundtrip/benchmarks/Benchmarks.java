@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       OrdersBenchmark.class,
       LivesBenchmark.class,
       QuestionsBenchmark.class,
+      FirstWordBenchmark.class,
       BackupBenchmark.class,
       SearchBenchmark.class,
       PlotCommand.class,

@@ -1,6 +1,7 @@
 package dev.roundtrip.benchmarks;
 
 import dev.roundtrip.api.Client;
+import dev.roundtrip.api.questions.ChatApi;
 import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code benchmarks/run questions}. */
 @Command(
@@ -24,6 +26,9 @@ import picocli.CommandLine.Command;
 final class QuestionsBenchmark extends Benchmark {
   private static final int QUESTIONS = 1000;
   private static final int CONNECTIONS = 64;
+
+  @Option(names = "--chat", description = "Ask as a program does, at /ai/v1.")
+  boolean chat;
 
   @Override
   List<Integer> usualConnections() {
@@ -45,7 +50,7 @@ final class QuestionsBenchmark extends Benchmark {
           Duration.between(began, Instant.now()).dividedBy(server.duration("qa.ttl")) + 1;
       long calls = books.modelCalls() - before;
       report(
-          "cached questions",
+          chat ? "cached chats" : "cached questions",
           load,
           figures,
           calls >= QUESTIONS && calls <= QUESTIONS * lifetimes
@@ -55,22 +60,27 @@ final class QuestionsBenchmark extends Benchmark {
   }
 
   /** Asks new questions once each, and then measures them round and round. */
-  private static Figures ask(Driver driver, Load load, int seconds) {
+  private Figures ask(Driver driver, Load load, int seconds) {
     String product = Workload.newPrefix();
     List<LoadRequest> questions =
-        IntStream.range(0, QUESTIONS)
-            .mapToObj(
-                number ->
-                    LoadRequest.post(
-                        "/questions",
-                        "{\"productId\":\"%s\",\"question\":\"Does it fit model %d?\"}"
-                            .formatted(product, number)))
-            .toList();
+        IntStream.range(0, QUESTIONS).mapToObj(number -> requestOf(product, number)).toList();
     driver.deliver("qa", CONNECTIONS, questions.stream()).await();
     return driver
         .measure(
             "qa", load, Duration.ofSeconds(seconds), number -> questions.get(number % QUESTIONS))
         .figures();
+  }
+
+  private LoadRequest requestOf(String product, int number) {
+    return chat
+        ? LoadRequest.post(
+            ChatApi.COMPLETE.path(),
+            "{\"model\":\"sandbox\",\"messages\":[{\"role\":\"user\",\"content\":\"Does %s fit model %d?\"}]}"
+                .formatted(product, number))
+        : LoadRequest.post(
+            QuestionApi.ASK.path(),
+            "{\"productId\":\"%s\",\"question\":\"Does it fit model %d?\"}"
+                .formatted(product, number));
   }
 
   /** A real model would charge for every question, so one goes first to see who answers it. */

@@ -99,7 +99,7 @@ public final class Driver implements AutoCloseable {
         .eventually(() -> http.close());
   }
 
-  private static long cpuNanos() {
+  static long cpuNanos() {
     return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
   }
 
