@@ -68,4 +68,9 @@
     @endif
   </section>
 </div>
+<section class="card" id="widget">
+  <h2>${words.say("widget")}</h2>
+  <p class="muted">${words.say("widget.intro")}</p>
+  <label class="field"><span>${words.say("widget.line")}</span><textarea readonly rows="2" translate="no">${page.widgetLine()}</textarea></label>
+</section>
 `)

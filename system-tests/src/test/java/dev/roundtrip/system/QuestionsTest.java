@@ -11,6 +11,8 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -50,6 +52,33 @@ class QuestionsTest {
 
     SHOP.faults("{}");
     assertThat(SHOP.post("/questions", question).ok().path("source").asText()).isEqualTo("MODEL");
+  }
+
+  @Test
+  void theSandboxsModelStreamsAndCallsTools() {
+    Map<String, Object> chat = new HashMap<>(Map.of("model", "sandbox", "stream", true));
+    chat.put("messages", List.of(Map.of("role", "user", "content", "In stock?")));
+
+    assertThat(SHOP.post("/ai/v1/chat/completions", chat).text())
+        .containsSubsequence("\"I\"", "\" cannot\"", "\"stop\"")
+        .endsWith("data: [DONE]\n\n");
+
+    chat.remove("stream");
+    chat.put("tools", List.of(Map.of("type", "function", "function", Map.of("name", "stock"))));
+    assertThat(
+            SHOP.post("/ai/v1/chat/completions", chat)
+                .ok()
+                .at("/choices/0/message/tool_calls/0/function/name")
+                .asText())
+        .isEqualTo("stock");
+  }
+
+  @Test
+  void withoutTokensOtherSitesReachOnlyThePublicRoutes() {
+    Shop page = SHOP.with("Origin", SHOP.url().replace("127.0.0.1", "localhost"));
+
+    assertThat(page.get("/public/quick-replies").status()).isEqualTo(200);
+    assertThat(page.get("/quick-replies").status()).isEqualTo(403);
   }
 
   @Test

@@ -127,7 +127,9 @@ public final class Dev implements AutoCloseable {
         providerGiven(host.settings(), "shipping")
             ? ShippingService.on(host)
             : ShippingService.on(host, sandbox.shipping()));
-    services.add(new QaService(host, sandboxModelUnlessGiven(host), SteadyClock.SYSTEM));
+    services.add(
+        new QaService(
+            host, DevShop.withItsOrigins(sandboxModelUnlessGiven(host), host), SteadyClock.SYSTEM));
     HttpStep.namesIn(host.settings()).forEach(name -> services.add(HttpStep.added(host, name)));
     warnOfStepsNotRun(host.settings(), services);
     services.add(ConsoleService.besideEverything(host));

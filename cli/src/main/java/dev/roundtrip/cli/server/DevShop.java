@@ -60,6 +60,24 @@ final class DevShop implements Service {
             && !Dev.providerGiven(settings, "shipping"));
   }
 
+  /** With tokens, a real model's cost is not left open to anybody either. */
+  private static boolean takesQuestions(Settings settings) {
+    return mayOpen(settings)
+        && (Tokens.from(settings).none()
+            || settings.flag(PUBLIC)
+            || !Dev.providerGiven(settings, "qa"));
+  }
+
+  /** The qa service's settings, with the shop's own pages among the origins. */
+  static Settings withItsOrigins(Settings qa, Host host) {
+    return takesQuestions(host.settings())
+        ? qa.with(
+            "qa.origins",
+            "http://127.0.0.1:%s,http://localhost:%1$s,%s"
+                .formatted(host.port(), qa.optional("qa.origins").orElse("")))
+        : qa;
+  }
+
   @Override
   public String name() {
     return "shop";
@@ -78,7 +96,12 @@ final class DevShop implements Service {
       Client here = Client.at(address, token);
       Client support = Client.at(address, supportToken);
       Checkout checkout = new Checkout(here, here, here, Checkout.TIME_FOR_A_CARD);
-      new Storefront(host.vertx(), checkout, new Returns(support, support), form.get())
+      new Storefront(
+              host.vertx(),
+              checkout,
+              new Returns(support, support),
+              form.get(),
+              takesQuestions(host.settings()) ? URI.create("/") : null)
           .addTo(api.router());
     } else {
       refuse(api, "With this payment provider the example shop needs " + KEY + ".");

@@ -2,6 +2,7 @@ package dev.roundtrip.console.questions;
 
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.ProductApi;
+import dev.roundtrip.api.questions.PublicApi;
 import dev.roundtrip.api.questions.QuestionApi;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.console.remote.Fetch;
@@ -63,6 +64,13 @@ public record QuickReplyPage(
   /** The product that a trial is about until another is typed. */
   public String usualProduct() {
     return productId.isEmpty() && !products.isEmpty() ? products.get(0).productId() : productId;
+  }
+
+  /** What a product's page needs. Only the shop knows the address at which browsers reach qa. */
+  public String widgetLine() {
+    String product = usualProduct().isEmpty() ? "PRODUCT_ID" : usualProduct();
+    return "<script src=\"https://QA_ADDRESS%s\" data-product=\"%s\" async></script>"
+        .formatted(PublicApi.WIDGET.path(), product.replace("&", "&amp;").replace("\"", "&quot;"));
   }
 
   private static Reply show(Visit visit) {

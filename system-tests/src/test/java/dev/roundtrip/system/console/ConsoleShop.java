@@ -26,6 +26,9 @@ final class ConsoleShop {
   static final String WAREHOUSE = "warehouse-token";
   static final String STOREFRONT = "storefront-token";
 
+  /** Of an origin whose pages may ask questions. */
+  static final int PRODUCT_PAGES_PORT = EmbeddedBroker.freePort(0);
+
   /** What the services and any console have in common. */
   static final Settings SETTINGS =
       Settings.of(
@@ -67,6 +70,7 @@ final class ConsoleShop {
             0);
     Settings settings =
         SETTINGS
+            .with("qa.origins", "http://127.0.0.1:" + PRODUCT_PAGES_PORT)
             .with("order.route", "inventory,gift-wrap,payment,shipping")
             .with("services.gift-wrap", "http://" + own.address());
     Dev dev = Dev.start(settings, Folders.next(), 0, kafkaPort);

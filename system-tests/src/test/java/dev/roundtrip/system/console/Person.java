@@ -33,10 +33,12 @@ final class Person implements AutoCloseable {
   final Page page;
   private final String url;
   private final List<String> faults = new ArrayList<>();
+  private final List<String> servers = new ArrayList<>();
   private final List<String> standIns = new ArrayList<>();
 
   Person(String url, String locale) {
     this.url = url;
+    servers.add(url);
     this.page =
         browser
             .newContext(
@@ -55,7 +57,8 @@ final class Person implements AutoCloseable {
         });
     page.onRequest(
         request -> {
-          if (!request.url().startsWith(url) && !standIns.contains(request.url())) {
+          if (servers.stream().noneMatch(request.url()::startsWith)
+              && !standIns.contains(request.url())) {
             faults.add("asked for " + request.url());
           }
         });
@@ -107,6 +110,12 @@ final class Person implements AutoCloseable {
         route ->
             route.fulfill(
                 new Route.FulfillOptions().setContentType("text/javascript").setBody(script)));
+    return this;
+  }
+
+  /** The pages may ask this server too. */
+  Person alsoAsking(String server) {
+    servers.add(server);
     return this;
   }
 

@@ -3,11 +3,16 @@ package dev.roundtrip.examples.storefront;
 import io.vertx.ext.web.handler.HttpException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** The shelf and the cart. Nothing is held until the order is placed. */
-record CartPages(Checkout checkout) {
+/**
+ * The shelf and the cart. Nothing is held until the order is placed.
+ *
+ * @param widget the address of the script that takes questions, or empty
+ */
+record CartPages(Checkout checkout, String widget) {
   void shelf(Visit visit) {
     List<?> items =
         Stream.of(Item.values())
@@ -16,7 +21,10 @@ record CartPages(Checkout checkout) {
                     Map.of(
                         "item", describe(item, 1, visit.words), "inStock", checkout.inStock(item)))
             .toList();
-    visit.show("shelf", Map.of("items", items));
+    visit.show(
+        "shelf",
+        Map.of(
+            "items", items, "widget", Optional.of(widget).filter(address -> !address.isEmpty())));
   }
 
   void cart(Visit visit) {
@@ -59,10 +67,17 @@ record CartPages(Checkout checkout) {
 
   static Map<String, Object> describe(Item item, long quantity, Words words) {
     return Map.of(
-        "key", item.key(),
-        "name", words.say(item.key()),
-        "about", words.say(item.key() + "About"),
-        "quantity", quantity,
-        "price", words.yen(item.price * quantity));
+        "key",
+        item.key(),
+        "sku",
+        item.sku,
+        "name",
+        words.say(item.key()),
+        "about",
+        words.say(item.key() + "About"),
+        "quantity",
+        quantity,
+        "price",
+        words.yen(item.price * quantity));
   }
 }

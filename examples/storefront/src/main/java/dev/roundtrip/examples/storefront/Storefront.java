@@ -28,24 +28,35 @@ public final class Storefront {
   private static final Logger LOG = LoggerFactory.getLogger(Storefront.class);
   private static final int MAX_PAGES_AT_ONCE = 32;
   private static final int MAX_FORM_BYTES = 16 * 1024;
-  private static final Map<String, String> HEADERS =
-      Map.of(
-          "Cache-Control", "no-store",
-          "Referrer-Policy", "strict-origin",
-          "X-Content-Type-Options", "nosniff",
-          "Content-Security-Policy",
-              "script-src 'self' https://js.stripe.com https://*.js.stripe.com; object-src 'none';"
-                  + " base-uri 'none'; form-action 'self'; frame-ancestors 'none'");
-
+  private final Map<String, String> headers;
   private final Router shop;
   private final WorkerExecutor workers;
 
-  /** Without {@code returns}, buyers cannot ask for one. */
+  /**
+   * Without {@code returns}, buyers cannot ask for one.
+   *
+   * @param questions where browsers reach the qa service, if the shelf is to take questions
+   */
   public Storefront(
-      Vertx vertx, Checkout checkout, @Nullable Returns returns, PaymentForm paymentForm) {
+      Vertx vertx,
+      Checkout checkout,
+      @Nullable Returns returns,
+      PaymentForm paymentForm,
+      @Nullable URI questions) {
+    String widget =
+        questions == null ? "" : questions.toString().replaceFirst("/$", "") + "/public/widget.js";
+    headers =
+        Map.of(
+            "Cache-Control", "no-store",
+            "Referrer-Policy", "strict-origin",
+            "X-Content-Type-Options", "nosniff",
+            "Content-Security-Policy",
+                "script-src 'self' https://js.stripe.com https://*.js.stripe.com"
+                    + (questions != null && questions.isAbsolute() ? " " + widget : "")
+                    + "; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'");
     shop = Router.router(vertx);
     workers = vertx.createSharedWorkerExecutor("shop", MAX_PAGES_AT_ONCE);
-    CartPages carts = new CartPages(checkout);
+    CartPages carts = new CartPages(checkout, widget);
     OrderPages orders = new OrderPages(checkout, paymentForm, returns != null);
 
     shop.post().handler(BodyHandler.create(false).setBodyLimit(MAX_FORM_BYTES));
@@ -64,7 +75,7 @@ public final class Storefront {
       shop.get("/orders/:cartId/returns/:returnId/label").handler(page(pages::label));
     }
     shop.get("/assets/:file").blockingHandler(Storefront::asset, false);
-    shop.route().handler(context -> context.fail(404)).failureHandler(Storefront::apologise);
+    shop.route().handler(context -> context.fail(404)).failureHandler(this::apologise);
   }
 
   public void addTo(Router router) {
@@ -106,7 +117,9 @@ public final class Storefront {
     // The proxy in front of the shop says whether the buyer came over HTTPS.
     Router router = Router.router(vertx).allowForward(AllowForwardHeaders.X_FORWARD);
     router.get("/").handler(context -> context.redirect("/shop"));
-    new Storefront(vertx, checkout, returns, form).addTo(router);
+    String questions = environment.get("SHOP_QUESTIONS_URL");
+    new Storefront(vertx, checkout, returns, form, questions == null ? null : URI.create(questions))
+        .addTo(router);
     return vertx
         .createHttpServer()
         .requestHandler(router)
@@ -120,7 +133,7 @@ public final class Storefront {
   /** A page waits for Roundtrip, so it runs off the event loop. */
   private Handler<RoutingContext> page(Consumer<Visit> page) {
     return context -> {
-      HEADERS.forEach(context.response()::putHeader);
+      headers.forEach(context.response()::putHeader);
       workers
           .executeBlocking(Executors.callable(() -> page.accept(new Visit(context))), false)
           .onFailure(context::fail);
@@ -156,7 +169,7 @@ public final class Storefront {
   }
 
   /** The log never gets the request's address, which may hold a client secret. */
-  private static void apologise(RoutingContext context) {
+  private void apologise(RoutingContext context) {
     int status = context.statusCode();
     if (context.failure() instanceof UnreachableException unreachable) {
       status = 503;
@@ -170,7 +183,7 @@ public final class Storefront {
           case 404 -> "notFound";
           default -> status < 500 ? "badForm" : "unavailable";
         };
-    HEADERS.forEach(context.response()::putHeader);
+    headers.forEach(context.response()::putHeader);
     Visit visit = new Visit(context);
     visit.show(status, "sorry", Map.of("why", visit.words.say(why)));
   }
