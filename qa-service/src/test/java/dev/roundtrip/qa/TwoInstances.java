@@ -1,10 +1,10 @@
 package dev.roundtrip.qa;
 
-import dev.roundtrip.base.SteadyClock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;

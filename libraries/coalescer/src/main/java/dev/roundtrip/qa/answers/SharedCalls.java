@@ -1,6 +1,5 @@
 package dev.roundtrip.qa.answers;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;

@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.http;
 
-import dev.roundtrip.schemas.Route;
 import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.ProblemDetails;
 import dev.roundtrip.api.server.ServerApi;
