@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.api.Call;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Json;
@@ -70,6 +71,7 @@ class ReleasedDataTest {
             .answers()
             .forEach((path, answered) -> assertHolds(path, shop.get(path).ok(), answered));
         recording.orders().values().forEach(this::assertIsTheSameOrder);
+        recording.orders().values().forEach(this::assertIsFound);
         assertThat(shop.get("/status/upgrade").ok().get("finished").asBoolean()).isTrue();
       }
       try (Dev dev = open(settings)) {
@@ -155,6 +157,20 @@ class ReleasedDataTest {
     assertThat(
             shop.post("/orders", order.<ObjectNode>deepCopy().put("customer", "another")).status())
         .isEqualTo(409);
+  }
+
+  private void assertIsFound(JsonNode order) {
+    String orderId = order.get("orderId").asText();
+    JsonNode view = shop.view(orderId);
+    for (String text :
+        List.of(
+            orderId.substring(1),
+            view.path("paymentId").asText(orderId),
+            view.path("trackingCode").asText(orderId))) {
+      assertThat(shop.get("/orders?q=" + Call.escape(text)).ok().findValuesAsText("orderId"))
+          .as(text)
+          .contains(orderId);
+    }
   }
 
   private void carryToTheirEnd() {
