@@ -7,10 +7,32 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roundtrip.avro.OrderLine;
+import dev.roundtrip.avro.ReservationFailed;
+import dev.roundtrip.avro.Reserved;
+import dev.roundtrip.avro.StockEvent;
+import dev.roundtrip.avro.StockSet;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.Roundtrip;
+import dev.roundtrip.inventory.InventoryService;
+import dev.roundtrip.order.OrderService;
+import dev.roundtrip.order.rules.OrderRules;
+import dev.roundtrip.runtime.kafka.Application;
+import dev.roundtrip.runtime.kafka.Rebuild;
+import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Line;
+import dev.roundtrip.schemas.Order;
+import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Topic;
+import dev.roundtrip.schemas.Topics;
+import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.TwoWarehouses;
 import dev.roundtrip.system.deploy.Deployment.Instance;
+import dev.roundtrip.topics.Kafka;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -18,10 +40,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-/** Every changelog of a shop is deleted, with work under way, and one command brings it back. */
+/** A shop's state is lost with work under way, and is derived again from the record. */
 class RebuildTest {
   private static final String[] SERVICES = {"order", "inventory", "payment", "shipping", "qa"};
   private static final Map<String, Object> ADJUSTMENT =
@@ -85,6 +109,98 @@ class RebuildTest {
       assertThat(deployment.sandbox.ledger("labels", "open")).hasSize(1);
       assertThat(deployment.audit().get("verdict").asText()).isEqualTo("balanced");
     }
+  }
+
+  @Test
+  void warehousesFinishWhatTheyWereAskingEachOther() throws Exception {
+    try (deployment) {
+      Kafka kafka = deployment.kafka();
+      kafka.prepareTopics();
+      try (var writer = kafka.writer()) {
+        for (String warehouse : List.of("main", "osaka")) {
+          StockEvent counted =
+              new StockEvent(
+                  warehouse,
+                  1L,
+                  SteadyClock.now(),
+                  "StockSet",
+                  "MUG",
+                  true,
+                  5L,
+                  5L,
+                  new StockSet(5L, "ada"));
+          byte[] value = kafka.format(Topics.STOCK).encode(counted);
+          writer.send(new ProducerRecord<>(kafka.named(Topics.STOCK), warehouse, value)).get();
+        }
+        Event gathering = placedIn("gathering", "osaka");
+        Event refused = placedIn("refused", "osaka", "leeds");
+        List<OrderLine> mug = Line.toAvro(List.of(Line.of("MUG", 1)));
+        for (Event event :
+            List.of(
+                gathering,
+                refused,
+                // The warehouse's later change comes first.
+                ofShare(refused, "osaka", 1, new Reserved(mug, 3L)),
+                ofShare(gathering, "osaka", 1, new Reserved(mug, 2L)),
+                ofShare(refused, "leeds", 2, new ReservationFailed()))) {
+          Topic<Event> topic = Topics.of(event.step());
+          byte[] value = kafka.format(topic).encode(event);
+          writer.send(new ProducerRecord<>(kafka.named(topic), event.orderId(), value)).get();
+        }
+      }
+
+      List<Application> both =
+          List.of(OrderService.application(kafka), InventoryService.application(kafka));
+      assertThat(Rebuild.run(kafka, both, Folders.next(), (stage, done, total) -> {}))
+          .flatMap(Rebuild.Rebuilt::warnings)
+          .isNotEmpty()
+          .allMatch(warning -> warning.toString().contains("neither details nor a fingerprint"));
+      Shop shop = deployment.start("order", "inventory").ready().shop();
+
+      JsonNode failed =
+          shop.awaitView("refused", view -> view.get("status").asText().equals("FAILED"));
+      assertThat(failed.get("reason").asText()).isEqualTo(Failure.UNKNOWN_SKU);
+      shop.awaitView("gathering", view -> view.has("holdExpiresAt"));
+      assertThat(List.of(shop.available("MUG"), shop.available("MUG?warehouse=osaka")))
+          .containsExactly(4L, 4L);
+      ObjectNode again = order("gathering", "MUG", 1);
+      assertThat(shop.post("/orders", again).status()).isEqualTo(409);
+      again
+          .withArrayProperty("lines")
+          .addObject()
+          .put("sku", "MUG")
+          .put("quantity", 1)
+          .put("warehouse", "osaka");
+      assertThat(shop.post("/orders", again).headers().firstValue("Idempotent-Replayed"))
+          .hasValue("true");
+    }
+  }
+
+  /** A mug from the order's own warehouse, and one from each other. */
+  private static Event placedIn(String orderId, String... others) {
+    List<Line> lines = new ArrayList<>(List.of(Line.of("MUG", 1)));
+    Stream.of(others).forEach(other -> lines.add(new Line("MUG", 1, true, other)));
+    Order order = new Order(orderId, lines, 5000, "JPY", "main", null, null, null, null);
+    return OrderRules.place(order, Route.STANDARD, "", "shop", SteadyClock.now()).events().get(0);
+  }
+
+  private static Event ofShare(Event placed, String warehouse, int share, SpecificRecord body) {
+    boolean reserved = body instanceof Reserved;
+    return new Event(
+        placed.orderId(),
+        Route.INVENTORY,
+        1,
+        placed.id(),
+        placed.time(),
+        body.getSchema().getName(),
+        Signal.NOTE,
+        reserved ? Standing.DONE : Standing.CLOSED,
+        null,
+        null,
+        placed.route(),
+        reserved ? null : new Failure(Route.INVENTORY, Failure.UNKNOWN_SKU, "MUG"),
+        placed.context().inWarehouse(warehouse, share),
+        body);
   }
 
   private void trade(Shop shop) {
