@@ -33,6 +33,11 @@ public final class Column {
     return new Column(otherField, name, keys);
   }
 
+  /** The same column, no longer known by these keys. */
+  Column without(List<String> taken) {
+    return new Column(field, name, keys.stream().filter(key -> !taken.contains(key)).toList());
+  }
+
   /** What is left of a header or a keyword once its spelling is ignored. */
   public static String key(String text) {
     String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);

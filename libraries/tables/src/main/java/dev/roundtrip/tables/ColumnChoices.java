@@ -22,6 +22,12 @@ public record ColumnChoices(Map<String, String> headers, Set<String> ignored) {
     return headerOf(column).isPresent();
   }
 
+  /** The column, no longer known by a header that was chosen for one of its rivals. */
+  public Column apartFrom(Column column, List<Column> rivals) {
+    return column.without(
+        rivals.stream().flatMap(rival -> headerOf(rival).stream()).map(Column::key).toList());
+  }
+
   /** The column that was chosen for this one's field, or else this one. */
   Column resolve(Column column) {
     return headerOf(column).map(header -> Column.named(header)).orElse(column);

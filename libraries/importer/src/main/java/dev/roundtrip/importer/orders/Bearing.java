@@ -4,10 +4,12 @@ import java.util.regex.Pattern;
 
 /** What a column that is not read could change about an order, by the words of its header. */
 enum Bearing {
+  /** A header that ends in a word for money is not among these: a service fee is a fee. */
   NOTHING(
-      "^bill|\\b(e ?mail|ip|method|service|carrier|notes?|comments?|memo|origin|seller|taxable"
+      "(^bill|\\b(e ?mail|ip|method|service|carrier|notes?|comments?|memo|origin|seller|taxable"
           + "|compare at|(coupon|discount|tax|promo\\w*) (\\d+ )?(code|name|id|class))\\b"
-          + "|メール|方法|備考|メモ|請求先"),
+          + "|メール|方法|備考|メモ|請求先)"
+          + "(?!.*\\b(fees?|charges?|amount|discount|tax|total)$)"),
   PLACE(
       "addr|adress|street|strasse|straße|postal|post ?code|country|province|prefecture|recipient"
           + "|consignee|warehouse|\\b(zip\\w*|plz|city|town|ort|land|state|county|region|apt|apartment"

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,7 +63,7 @@ final class CountryNames {
   private static final Pattern SAINT = Pattern.compile("\\bst\\b");
 
   /** As in WooCommerce's "United States (US)". */
-  private static final Pattern CODE_IN_BRACKETS = Pattern.compile("\\s*\\([A-Za-z]{2,3}\\)$");
+  private static final Pattern CODE_IN_BRACKETS = Pattern.compile("(.+)\\(([A-Za-z]{2,3})\\)");
 
   private CountryNames() {}
 
@@ -75,8 +76,19 @@ final class CountryNames {
   static Optional<String> codeOf(String country) {
     return Countries.CODES.contains(country)
         ? Optional.of(country)
-        : Optional.ofNullable(
-            Known.BY_NAME.get(key(CODE_IN_BRACKETS.matcher(country).replaceFirst(""))));
+        : named(country).or(() -> namedWithItsCode(country));
+  }
+
+  private static Optional<String> named(String name) {
+    return Optional.ofNullable(Known.BY_NAME.get(key(name)));
+  }
+
+  /** The two must agree: "China (TW)" is not China. */
+  private static Optional<String> namedWithItsCode(String text) {
+    Matcher parts = CODE_IN_BRACKETS.matcher(text);
+    return parts.matches() && named(parts.group(1)).equals(named(parts.group(2)))
+        ? named(parts.group(1))
+        : Optional.empty();
   }
 
   /** Where two countries have one name, the later here wins. */

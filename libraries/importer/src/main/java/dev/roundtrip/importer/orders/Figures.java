@@ -3,11 +3,12 @@ package dev.roundtrip.importer.orders;
 import static dev.roundtrip.importer.orders.OrderField.DISCOUNT;
 import static dev.roundtrip.importer.orders.OrderField.EXTRAS;
 import static dev.roundtrip.importer.orders.OrderField.LINE_TOTAL;
-import static dev.roundtrip.importer.orders.OrderField.SHIPPING;
 import static dev.roundtrip.importer.orders.OrderField.SUBTOTAL;
 import static dev.roundtrip.importer.orders.OrderField.TAX;
+import static dev.roundtrip.importer.orders.OrderField.UNIT_PRICE;
 import static java.math.BigDecimal.ZERO;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.roundtrip.tables.Table;
 import java.math.BigDecimal;
@@ -87,25 +88,30 @@ final class Figures {
           line, "", OrderPhrases.TOTAL_OF_A_LINE.with(orderId, plain(total), plain(lines())));
       return;
     }
-    // The difference may be an extra for which the file has no column.
-    OrderField unsaid = total.compareTo(sums.get(0)) > 0 ? SHIPPING : DISCOUNT;
-    if (table.has(reader.column(unsaid))) {
-      table.fault(
-          line, "", OrderPhrases.TOTAL_DISAGREES.with(orderId, plain(total), plain(sums.get(0))));
-    } else {
-      table
-          .notes()
-          .add(line, OrderPhrases.TOTAL_COUNTS.with(orderId, plain(total), plain(sums.get(0))));
-    }
+    // It may be postage with no column, but as well a total in pence, or rows that are missing.
+    String ignoring =
+        Stream.of(UNIT_PRICE, LINE_TOTAL, SUBTOTAL)
+            .map(reader::column)
+            .filter(table::has)
+            .map(table::nameOf)
+            .collect(joining(","));
+    table.fault(
+        line,
+        "",
+        OrderPhrases.TOTAL_DISAGREES.with(orderId, plain(total), plain(sums.get(0)), ignoring));
   }
 
   /** Each total that the other figures allow, the plainest first. */
   private List<BigDecimal> sums() {
     List<BigDecimal> sums = new ArrayList<>();
+    // Postage and discounts may be lines as well as columns.
+    boolean asLines = rows.stream().anyMatch(row -> !requireNonNull(row.item()).goods());
     if (isPriced()) {
-      // Postage and discounts may be lines as well as columns.
-      boolean asLines = rows.stream().anyMatch(row -> !requireNonNull(row.item()).goods());
       sums.addAll(withExtras(lines(), asLines ? EXTRAS : Set.of(TAX)));
+    }
+    if (rows.stream().allMatch(row -> row.figures().containsKey(LINE_TOTAL))) {
+      BigDecimal goods = said(LINE_TOTAL).reduce(ZERO, BigDecimal::add);
+      sums.addAll(withExtras(goods, asLines ? EXTRAS : Set.of(TAX, DISCOUNT)));
     }
     if (said(SUBTOTAL).findAny().isPresent()) {
       readings(SUBTOTAL).forEach(goods -> sums.addAll(withExtras(goods, Set.of(TAX, DISCOUNT))));

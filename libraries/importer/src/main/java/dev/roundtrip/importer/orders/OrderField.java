@@ -54,6 +54,11 @@ enum OrderField {
       Collections.unmodifiableSet(EnumSet.range(LINE_TOTAL, BALANCE));
   static final Set<OrderField> EXTRAS =
       Collections.unmodifiableSet(EnumSet.range(SHIPPING, DISCOUNT));
+
+  /** What an order's amount is worked out from or checked by. No column holds two of them. */
+  static final Set<OrderField> TERMS =
+      Set.of(QUANTITY, UNIT_PRICE, TOTAL, LINE_TOTAL, SUBTOTAL, SHIPPING, TAX, FEE, DISCOUNT);
+
   static final Set<OrderField> ADDRESS = Collections.unmodifiableSet(EnumSet.range(NAME, COMPANY));
 
   @SuppressWarnings("ImmutableEnumChecker") // A column never changes.

@@ -51,16 +51,12 @@ final class OrderPhrases {
   static final Phrase TOO_DEAR = new Phrase("order %s comes to over %s", "注文 %s の金額が %s を超えています");
   static final Phrase TOTAL_DISAGREES =
       new Phrase(
-          "order %s has a total of %s, but its other figures come to %s. Correct the file, or charge the total as it is with [ignore-column HEADER] for the price and the subtotal",
-          "注文 %s の合計は %s ですが、内訳を足すと %s になります。ファイルを直すか、合計のとおり請求するなら単価と小計の列に [ignore-column 見出し] を指定してください");
+          "order %s has a total of %s, but its other figures come to %s. If a column holds the difference, give [column FIELD=HEADER], where FIELD is shipping, tax, fee or discount. To charge the totals as they are, give [ignore-column '%s']",
+          "注文 %s の合計は %s ですが、内訳を足すと %s になります。差額の列があれば [column 項目=見出し]（項目は shipping、tax、fee、discount のいずれか）を、合計のとおり請求するなら [ignore-column '%s'] を指定してください");
   static final Phrase TOTAL_OF_A_LINE =
       new Phrase(
           "order %s has a total of %s, which is each line's and not the order's. Its lines come to %s. Give [ignore-column HEADER] for the total",
           "注文 %s の合計 %s は、注文全体ではなく明細ごとの金額です。明細を足すと %s になります。合計の列に [ignore-column 見出し] を指定してください");
-  static final Phrase TOTAL_COUNTS =
-      new Phrase(
-          "order %s goes by its total of %s, although its other figures come to %s",
-          "注文 %s は合計の %s で扱います（内訳を足すと %s です）");
   static final Phrase FIGURE_DISAGREES =
       new Phrase(
           "%1$s is %2$s, but the prices and quantities come to %3$s. If it is the order's total, give [column total='%1$s']. If it does not matter, give [ignore-column '%1$s']",

@@ -48,6 +48,9 @@ final class OrderRowReader implements Layout.Sheet {
         .filter(field -> choices().maps(field.column()))
         .forEach(mapped::add);
     // A column that was given to one field is no longer another's by its name.
+    List<Column> terms = OrderField.TERMS.stream().map(this::column).toList();
+    OrderField.TERMS.forEach(
+        field -> columns.put(field, choices().apartFrom(column(field), terms)));
     Set<String> given =
         choices().headers().values().stream().map(Column::key).collect(Collectors.toSet());
     OrderField.ADDRESS.stream()

@@ -63,14 +63,14 @@ class OrderFileTest {
     Read read =
         read(
             """
-            Name,Financial Status,Fulfillment Status,Cancelled at,Currency,Total,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku,Lineitem requires shipping,Payment Method,Shipping Name,Shipping Address1,Shipping City,Shipping Zip,Shipping Country
-            #1,pending,unfulfilled,,USD,31.50,2,Mug,10.00,MUG,true,Bank Deposit,A Buyer,1 Main St,Boston,'02110,US
-            #1,,,,,,1,Gift card,5.00,,false,,,,,,
-            #2,paid,,,USD,10,1,Mug,10,MUG,true,,,,,,
-            #2,,,,,,1,Mug,10,MUG,true,,,,,,
-            #3,partially_refunded,,,USD,10,1,Mug,10,MUG,true,,,,,,
-            #4,pending,,2024-05-01 10:00:00 +0900,USD,10,1,Mug,10,MUG,true,,,,,,
-            #5,pending,fulfilled,,USD,10,1,Mug,10,MUG,true,,,,,,
+            Name,Financial Status,Fulfillment Status,Cancelled at,Currency,Total,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku,Lineitem requires shipping,Payment Method,Shipping Name,Shipping Address1,Shipping City,Shipping Zip,Shipping Country,Shipping
+            #1,pending,unfulfilled,,USD,31.50,2,Mug,10.00,MUG,true,Bank Deposit,A Buyer,1 Main St,Boston,'02110,US,6.50
+            #1,,,,,,1,Gift card,5.00,,false,,,,,,,
+            #2,paid,,,USD,10,1,Mug,10,MUG,true,,,,,,,
+            #2,,,,,,1,Mug,10,MUG,true,,,,,,,
+            #3,partially_refunded,,,USD,10,1,Mug,10,MUG,true,,,,,,,
+            #4,pending,,2024-05-01 10:00:00 +0900,USD,10,1,Mug,10,MUG,true,,,,,,,
+            #5,pending,fulfilled,,USD,10,1,Mug,10,MUG,true,,,,,,,
             """);
 
     assertThat(read.orders())
@@ -305,6 +305,9 @@ class OrderFileTest {
     "Qty refunded,1",
     "Coupon value,5",
     "Delivery fee,4",
+    "Service charge,4",
+    "Seller Collected Tax,2",
+    "Credit note amount,3",
     "送料,500",
     "Rabatt,3"
   })
@@ -340,7 +343,11 @@ class OrderFileTest {
           total,shipping,tax,discount | A,MUG,2,10,22,5,1,4             | 2200
           total,shipping,tax          | A,MUG,2,10,25,5,3               | 2500
           total,shipping              | A,MUG,2,10,26,3/A,CUP,1,0,26,3  | 2600
-          total                       | A,MUG,2,10,27                   | 2700
+          total,lineTotal             | A,MUG,2,10,18,18                | 1800
+          total                       | A,MUG,2,10,27                   | total of 27, but its other figures come to 20
+          total                       | A,MUG,2,10,2000                 | total of 2000, but
+          total                       | A,MUG,2,10,22/A,CUP,1,20,22     | total of 22, but its other figures come to 40
+          total,lineTotal             | A,MUG,2,,2000,20                | --ignore-column 'unitPrice,lineTotal'
           total,shipping              | A,MUG,2,10,20,Express           | 2000
           amount                      | A,MUG,2,10,20                   | 2000
           total,shipping,discount     | A,MUG,2,10,52,5,0               | total of 52, but its other figures come to 25
@@ -357,6 +364,31 @@ class OrderFileTest {
     } else {
       assertThatThrownBy(() -> read(text, choosing("", ""))).hasMessageContaining(result);
     }
+  }
+
+  @Test
+  void aTotalThatThePricesDoNotExplainIsChargedOnceTheUserHasSaidWhy() throws IOException {
+    String text = "orderId,sku,quantity,Price,total,Porto\nA,MUG,2,10,27,7\n";
+
+    assertThatThrownBy(() -> read(text, choosing("", "")))
+        .hasMessageContainingAll("--column FIELD=HEADER", "--ignore-column 'Price'");
+    for (OrderFileFormat said : List.of(choosing("shipping=Porto", ""), choosing("", "Price"))) {
+      assertThat(read(text, said).orders()).extracting(Order::amount).containsExactly(2700L);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'quantity,Amount',unitPrice=Amount,2000",
+    "'Amount,price',quantity=Amount,2000",
+    "'quantity,Total',unitPrice=Total,2000",
+    "'quantity,Price',total=Price,1000"
+  })
+  void aColumnThatWasGivenToOneFigureIsNotAlsoAnothersByItsName(
+      String headers, String choice, long amount) throws IOException {
+    assertThat(read("orderId,sku," + headers + "\nA,MUG,2,10\n", choosing(choice, "")).orders())
+        .extracting(Order::amount)
+        .containsExactly(amount);
   }
 
   @Test
@@ -407,6 +439,8 @@ class OrderFileTest {
         "United Kingdom (UK)|GB",
         "AND|AD",
         "台湾|TW",
+        "Virgin Islands (US)|VI",
+        "China (TW)|",
         "Congo|",
         "Mars|"
       })
