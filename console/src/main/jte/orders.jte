@@ -1,8 +1,10 @@
 @import dev.roundtrip.base.SearchText
 @import dev.roundtrip.console.orders.OrderListPage
 @import dev.roundtrip.console.orders.OrderPage
+@import dev.roundtrip.console.web.Notice
 @import dev.roundtrip.console.web.Section
 @import dev.roundtrip.console.web.Visit
+@import dev.roundtrip.console.words.Tone
 @param Visit visit
 @param OrderListPage page
 !{var words = visit.words();}
@@ -31,7 +33,9 @@
     <header><h2>${page.figure(words).isEmpty() ? words.say("orders.found") : String.join(" · ", page.figure(words))}</h2><a href="/console/orders">${words.say("orders.clear")}</a></header>
   @endif
   @if(page.exact().isPresent())<p id="exact">${words.say("orders.exact")} <a href="${OrderPage.link(page.exact().get())}">${page.exact().get()}</a></p>@endif
-  @if(!listing.orders().isEmpty())
+  @if(page.upgrading())
+    @template.part.notice(visit, Notice.of(Tone.WARN, words.say("orders.upgrading")))
+  @elseif(!listing.orders().isEmpty())
     @template.part.orderRows(words, listing.orders())
   @elseif(listing.next() == null)
     @template.part.empty(visit, page.filtered() ? "orders.noMatch" : "orders.none", "orders")

@@ -31,10 +31,15 @@ import org.jspecify.annotations.Nullable;
  * Orders, newest first: all of them, or those that a search and the filters pick.
  *
  * @param asked the query, less its place in the list
- * @param exact the order whose whole id was searched for, if newer matches keep it off this page
+ * @param exact the order whose whole id was searched for, if it is not on this page
+ * @param upgrading whether the list is empty only because an upgrade keeps it from being filtered
  */
 public record OrderListPage(
-    Map<String, String> asked, String show, OrderList listing, Optional<String> exact) {
+    Map<String, String> asked,
+    String show,
+    OrderList listing,
+    Optional<String> exact,
+    boolean upgrading) {
   /** All orders, those of one status, or those that one of the list's flags picks. */
   public static final List<String> CHOICES =
       Stream.of(
@@ -79,13 +84,15 @@ public record OrderListPage(
     for (Parameter filter : OF_FIGURES) {
       call = call.where(filter, asked.get(filter.name()));
     }
-    OrderList listing = orders.fetch(inZoneOf(visit, call)).get();
+    Optional<OrderList> found = orders.filtered(inZoneOf(visit, call));
+    OrderList listing = found.orElse(new OrderList(List.of(), null, null));
     Optional<String> exact =
         search
-            .filter(any -> listing.next() != null && input.raw("after").isEmpty())
+            .filter(
+                any -> found.isEmpty() || (listing.next() != null && input.raw("after").isEmpty()))
             .flatMap(text -> withId(text, orders))
             .filter(id -> listing.orders().stream().map(OrderView::orderId).noneMatch(id::equals));
-    return visit.show("orders", new OrderListPage(asked, show, listing, exact));
+    return visit.show("orders", new OrderListPage(asked, show, listing, exact, found.isEmpty()));
   }
 
   private static Call<OrderList> showing(String show) {

@@ -28,7 +28,12 @@ public final class Fetch<T> {
 
   /** As {@link #get}, but empty if there is no such thing. */
   public Optional<T> find() {
-    return failure().filter(failure -> failure.status() == 404).isPresent()
+    return unless(404);
+  }
+
+  /** As {@link #get}, but empty if it is refused with this status. */
+  Optional<T> unless(int status) {
+    return failure().filter(failure -> failure.status() == status).isPresent()
         ? Optional.empty()
         : Optional.of(get());
   }

@@ -10,6 +10,7 @@ import dev.roundtrip.api.orders.OrderOverview;
 import dev.roundtrip.api.orders.OrderView;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The order service. */
 public final class Orders {
@@ -28,6 +29,11 @@ public final class Orders {
 
   public <A> Fetch<A> fetch(Call<A> call) {
     return remote.fetch(call);
+  }
+
+  /** Empty while an instance of the last release has some of the orders, and lacks a filter. */
+  public Optional<OrderList> filtered(Call<OrderList> call) {
+    return fetch(call).unless(409);
   }
 
   /** Waits a moment for its work too, so that the next page shows the outcome. */

@@ -14,6 +14,7 @@ import dev.roundtrip.console.orders.Whereabouts;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Urls;
 import dev.roundtrip.console.stock.StockPages;
+import dev.roundtrip.console.web.PageException;
 import dev.roundtrip.console.web.Section;
 import dev.roundtrip.console.web.Site;
 import dev.roundtrip.console.web.Visit;
@@ -59,7 +60,12 @@ public record WarehousePage(
                 OrderApi.AWAITING, sending ? OrderApi.AWAITING_DISPATCH : OrderApi.AWAITING_RETURN)
             .where(Parameter.AFTER, visit.input().raw("after"))
             .where(Parameter.LIMIT, PAGE);
-    OrderList listing = visit.services().orders().fetch(page).get();
+    OrderList listing =
+        visit
+            .services()
+            .orders()
+            .filtered(page)
+            .orElseThrow(() -> new PageException(409, "warehouse.upgrading"));
     List<String> warehouses =
         Stream.concat(
                 stock.value().stream()
