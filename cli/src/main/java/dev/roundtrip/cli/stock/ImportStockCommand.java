@@ -17,6 +17,7 @@ import dev.roundtrip.schemas.Route;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,7 +44,10 @@ final class ImportStockCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    // Nothing is sent until the whole file has been checked, but the wait can be used.
+    CompletableFuture<Void> warm = CompletableFuture.runAsync(StockImport::warmUp);
     List<Count> counts = read();
+    warm.join();
     StockImport result = dryRun ? StockImport.dryRun(counts) : send(counts);
     if (common.json()) {
       common.printJson(result);

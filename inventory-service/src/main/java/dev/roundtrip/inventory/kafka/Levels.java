@@ -8,6 +8,7 @@ import dev.roundtrip.runtime.kafka.StoredType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The levels of the warehouses on one partition, with their totals and shortages. */
@@ -63,12 +64,21 @@ final class Levels {
 
   /** Makes one numbered change to a warehouse. */
   void change(String warehouse, long sequence, Map<String, Level> changed, Listener listener) {
+    change(warehouse, sequence, sku -> get(warehouse, sku), changed, listener);
+  }
+
+  /** The same, for a caller who has just read the levels. A new SKU's is never in memory. */
+  void change(
+      String warehouse,
+      long sequence,
+      Function<String, Optional<Level>> current,
+      Map<String, Level> changed,
+      Listener listener) {
     WarehouseTotals sum = totalsOf(warehouse).numbered(sequence);
     for (Map.Entry<String, Level> entry : changed.entrySet()) {
-      String key = Stockroom.key(warehouse, entry.getKey());
-      Optional<Level> before = levels.get(key);
+      Optional<Level> before = current.apply(entry.getKey());
       Level level = entry.getValue();
-      levels.put(key, level);
+      levels.put(Stockroom.key(warehouse, entry.getKey()), level);
       shortages.levelChanged(warehouse, before.orElse(Level.NONE), level);
       sum = sum.changed(before, level);
       listener.changed(entry.getKey(), before, level);

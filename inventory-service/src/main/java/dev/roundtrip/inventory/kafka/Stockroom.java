@@ -34,6 +34,9 @@ public final class Stockroom {
 
   private static final char SEPARATOR = '\t';
 
+  /** A decision, and the level on which it was made. */
+  private record Decided(Optional<Level> before, StockRules.Decision decision) {}
+
   private final PartitionContext partition;
   private final Levels levels;
   private final StateTable<Adjustment> adjustments;
@@ -76,16 +79,16 @@ public final class Stockroom {
 
   /** Takes all of the counts or none. Each is of another SKU. */
   public CountsTaken setAll(String warehouse, List<SkuCount> counts, String by) {
-    List<StockRules.Decision> decisions = new ArrayList<>(counts.size());
+    List<Decided> decisions = new ArrayList<>(counts.size());
     for (SkuCount each : counts) {
-      StockRules.Decision decision = decide(warehouse, each.sku(), each.count(), by);
-      if (decision instanceof StockRules.Refused refused) {
+      Decided decided = decide(warehouse, each.sku(), each.count(), by);
+      if (decided.decision() instanceof StockRules.Refused refused) {
         throw new Problem(
             409,
             "No count was taken, because of %s. %s".formatted(each.sku(), refused.why()),
             "counts[%d].%s".formatted(decisions.size(), refused.field()));
       }
-      decisions.add(decision);
+      decisions.add(decided);
     }
     List<StockView> leftShort = new ArrayList<>();
     for (int at = 0; at < counts.size(); at++) {
@@ -98,27 +101,28 @@ public final class Stockroom {
     return new CountsTaken(warehouse, counts.size(), leftShort);
   }
 
-  private StockRules.Decision decide(String warehouse, String sku, StockCount count, String by) {
+  private Decided decide(String warehouse, String sku, StockCount count, String by) {
     StockRules.Stock stock = stock(warehouse, sku);
     OptionalLong onHand =
         count.onHand() == null ? OptionalLong.empty() : OptionalLong.of(count.onHand());
-    if (count.expectedOnHand() == null) {
-      return StockRules.count(stock, onHand, by);
-    }
-    return StockRules.countIfExpected(
-        stock, count.expectedOnHand(), onHand, checkedCounts.get(key(warehouse, sku)), by);
+    return new Decided(
+        stock.level(),
+        count.expectedOnHand() == null
+            ? StockRules.count(stock, onHand, by)
+            : StockRules.countIfExpected(
+                stock, count.expectedOnHand(), onHand, checkedCounts.get(key(warehouse, sku)), by));
   }
 
   private StockView take(
-      String warehouse, String sku, StockCount count, StockRules.Decision decision, String by) {
-    if (decision instanceof StockRules.Changed
+      String warehouse, String sku, StockCount count, Decided decided, String by) {
+    if (decided.decision() instanceof StockRules.Changed
         && count.expectedOnHand() != null
         && count.onHand() != null) {
       CheckedCount checked = new CheckedCount(count.expectedOnHand(), count.onHand());
       checkedCounts.putAway(key(warehouse, sku), checked);
       checkedCountMemos.put(key(warehouse, sku), checked);
     }
-    return apply(warehouse, sku, decision, by);
+    return apply(warehouse, sku, decided, by);
   }
 
   /** Changes the units on hand, once for each id on each SKU. */
@@ -126,8 +130,9 @@ public final class Stockroom {
       String warehouse, String sku, String id, long change, String reason, String by) {
     Adjustment asked = new Adjustment(sku, change, reason);
     String adjustmentKey = key(key(warehouse, sku), id);
+    StockRules.Stock stock = stock(warehouse, sku);
     StockRules.Decision decision =
-        StockRules.adjust(stock(warehouse, sku), adjustments.get(adjustmentKey), id, asked, by);
+        StockRules.adjust(stock, adjustments.get(adjustmentKey), id, asked, by);
     if (decision instanceof StockRules.Changed changed) {
       adjustments.putAway(adjustmentKey, asked);
       // The event has what was booked, which a deferred count makes differ from what was asked.
@@ -135,7 +140,7 @@ public final class Stockroom {
         askedAdjustments.put(adjustmentKey, asked);
       }
     }
-    return apply(warehouse, sku, decision, by);
+    return apply(warehouse, sku, new Decided(stock.level(), decision), by);
   }
 
   /** Books as much of each deferred count as can be, so that no missing unit goes back on sale. */
@@ -184,17 +189,24 @@ public final class Stockroom {
                 .formatted(booked.onHand()));
   }
 
-  private StockView apply(String warehouse, String sku, StockRules.Decision decision, String by) {
-    if (decision instanceof StockRules.Refused refused) {
+  private StockView apply(String warehouse, String sku, Decided decided, String by) {
+    if (decided.decision() instanceof StockRules.Refused refused) {
       throw new Problem(409, refused.why(), refused.field());
     }
-    if (decision instanceof StockRules.Changed changed) {
-      announce(warehouse, shelves(warehouse).nextSequence(), sku, changed.level(), changed.event());
-      change(warehouse, Map.of(sku, changed.level()));
-      deferred.keep(
-          key(warehouse, sku), new DeferredCount(changed.level().onHand(), changed.missing(), by));
+    if (decided.decision() instanceof StockRules.Changed changed) {
+      Level level = changed.level();
+      long sequence = shelves(warehouse).nextSequence();
+      announce(warehouse, sequence, sku, level, changed.event());
+      levels.change(
+          warehouse,
+          sequence,
+          same -> decided.before(),
+          Map.of(sku, level),
+          listener(warehouse, sequence));
+      deferred.keep(key(warehouse, sku), new DeferredCount(level.onHand(), changed.missing(), by));
+      return viewOf(warehouse, sku, level);
     }
-    return view(warehouse, sku).orElseThrow();
+    return viewOf(warehouse, sku, decided.before().orElseThrow());
   }
 
   Shelves shelves(String warehouse) {
@@ -204,15 +216,15 @@ public final class Stockroom {
   /** Makes the warehouse's next numbered change. */
   void change(String warehouse, Map<String, Level> changed) {
     long sequence = shelves(warehouse).nextSequence();
-    levels.change(
-        warehouse,
-        sequence,
-        changed,
-        (sku, before, level) -> {
-          deferred.levelChanged(key(warehouse, sku));
-          StockRules.availabilityNews(before, level)
-              .ifPresent(news -> announce(warehouse, sequence, sku, level, news));
-        });
+    levels.change(warehouse, sequence, changed, listener(warehouse, sequence));
+  }
+
+  private Levels.Listener listener(String warehouse, long sequence) {
+    return (sku, before, level) -> {
+      deferred.levelChanged(key(warehouse, sku));
+      StockRules.availabilityNews(before, level)
+          .ifPresent(news -> announce(warehouse, sequence, sku, level, news));
+    };
   }
 
   private void announce(

@@ -23,11 +23,17 @@ public final class ConcurrentCalls {
 
   /** Hands over each result in the items' order, on this thread. The first failure ends it all. */
   public static <T, R> void each(Iterable<T> items, Function<T, R> call, BiConsumer<T, R> then) {
-    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, ConcurrentCalls::daemon);
+    each(items, AT_ONCE, call, then);
+  }
+
+  /** The same, for calls so large that fewer are made at once. */
+  static <T, R> void each(
+      Iterable<T> items, int atOnce, Function<T, R> call, BiConsumer<T, R> then) {
+    ExecutorService threads = Executors.newFixedThreadPool(atOnce, ConcurrentCalls::daemon);
     try {
       Deque<Map.Entry<T, Future<R>>> started = new ArrayDeque<>();
       for (Iterator<T> rest = items.iterator(); rest.hasNext() || !started.isEmpty(); ) {
-        while (rest.hasNext() && started.size() < 2 * AT_ONCE) {
+        while (rest.hasNext() && started.size() < 2 * atOnce) {
           T item = rest.next();
           started.add(Map.entry(item, threads.submit(() -> call.apply(item))));
         }

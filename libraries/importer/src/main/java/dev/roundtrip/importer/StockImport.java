@@ -10,8 +10,10 @@ import dev.roundtrip.api.Client;
 import dev.roundtrip.api.RefusedException;
 import dev.roundtrip.api.stock.CountsTaken;
 import dev.roundtrip.api.stock.StockApi;
+import dev.roundtrip.api.stock.StockCount;
 import dev.roundtrip.api.stock.StockCounts;
 import dev.roundtrip.api.stock.StockView;
+import dev.roundtrip.base.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +34,14 @@ public record StockImport(
     List<Refusal> refused,
     @JsonProperty("short") List<Shortage> leftShort) {
 
+  private static final String STAGE = "Setting stock";
+
+  /**
+   * One is booked while the next are written and parsed. No SKU is in two of them, so their order
+   * does not matter. More would only make the warehouse's orders wait longer.
+   */
+  private static final int BATCHES_AT_ONCE = 3;
+
   /** Leaves room for one more count under the 2 MB that a request may have. */
   private static final int MAX_BATCH_BYTES = 2_000_000;
 
@@ -46,6 +56,12 @@ public record StockImport(
 
   private record CountResult(@Nullable StockView stock, String refusal) {}
 
+  /** Loads what writes a batch and reads its answer, which takes a new process a while. */
+  public static void warmUp() {
+    Json.bytes(new StockCounts(List.of(StockCount.UNTRACKED.named(""))));
+    Json.read(Json.bytes(new CountsTaken("", 0, List.of())), CountsTaken.class);
+  }
+
   /** Adds the counts up, and calls nobody. */
   public static StockImport dryRun(List<Count> counts) {
     return of(true, counts, List.of(), List.of());
@@ -56,29 +72,33 @@ public record StockImport(
     List<Count> taken = new ArrayList<>();
     List<Refusal> refused = new ArrayList<>();
     List<StockView> levels = new ArrayList<>();
-    Runnable step = progress.begin("Setting stock", counts.size());
-    for (List<Count> batch : batchesOf(counts)) {
-      Optional<CountsTaken> all = sendAll(batch, inventory);
-      if (all.isPresent()) {
-        taken.addAll(batch);
-        levels.addAll(all.get().leftShort());
-        batch.forEach(count -> step.run());
-        continue;
-      }
-      // A batch is refused whole, so its counts go one by one to find those at fault.
-      ConcurrentCalls.each(
-          batch,
-          count -> send(count, inventory),
-          (count, answer) -> {
-            if (answer.stock() == null) {
-              refused.add(new Refusal(count.sku(), count.warehouse(), answer.refusal()));
-            } else {
-              taken.add(count);
-              levels.add(answer.stock());
-            }
-            step.run();
-          });
-    }
+    List<Count> oneByOne = new ArrayList<>();
+    ConcurrentCalls.each(
+        batchesOf(counts),
+        BATCHES_AT_ONCE,
+        batch -> sendAll(batch, inventory),
+        (batch, answer) -> {
+          if (answer.isPresent()) {
+            taken.addAll(batch);
+            levels.addAll(answer.get().leftShort());
+            progress.show(STAGE, taken.size(), counts.size());
+          } else {
+            // A batch is refused whole, so its counts go one by one to find those at fault.
+            oneByOne.addAll(batch);
+          }
+        });
+    ConcurrentCalls.each(
+        oneByOne,
+        count -> send(count, inventory),
+        (count, answer) -> {
+          if (answer.stock() == null) {
+            refused.add(new Refusal(count.sku(), count.warehouse(), answer.refusal()));
+          } else {
+            taken.add(count);
+            levels.add(answer.stock());
+          }
+          progress.show(STAGE, (long) taken.size() + refused.size(), counts.size());
+        });
     List<Shortage> leftShort =
         levels.stream()
             .filter(level -> level.shortBy() > 0)
