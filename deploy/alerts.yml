@@ -48,6 +48,12 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.step }} is paused, and holds on stock are running out"}
 
+      - alert: ForgottenEffects
+        expr: sum by (step) (roundtrip_step_forgotten) > 0
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: "The provider of {{ $labels.step }} has charges or labels without an order"}
+
       - alert: DeadLetters
         expr: sum by (group) (increase(roundtrip_dead_letters_total[1h])) > 0
         labels: {severity: ticket}

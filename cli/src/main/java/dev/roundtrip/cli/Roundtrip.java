@@ -23,6 +23,7 @@ import dev.roundtrip.cli.server.KafkaCommand;
 import dev.roundtrip.cli.server.RebuildCommand;
 import dev.roundtrip.cli.server.SandboxCommand;
 import dev.roundtrip.cli.server.ServeCommand;
+import dev.roundtrip.cli.status.ForgottenCommand;
 import dev.roundtrip.cli.status.StatusCommand;
 import dev.roundtrip.cli.status.StepSwitch;
 import dev.roundtrip.cli.status.UpgradeCommand;
@@ -59,6 +60,7 @@ import picocli.CommandLine.ScopeType;
       StockCommand.class,
       StepSwitch.Pause.class,
       StepSwitch.Resume.class,
+      ForgottenCommand.class,
       WebhooksCommand.class,
       BackupCommand.class,
       RestoreCommand.class,

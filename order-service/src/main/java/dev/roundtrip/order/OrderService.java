@@ -25,6 +25,7 @@ import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.serve.ServiceMain;
 import dev.roundtrip.runtime.step.OrderDetailsReader;
+import dev.roundtrip.runtime.step.PromptTopic;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.topics.Kafka;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class OrderService extends StreamsService {
   private final PaymentOptions payment;
   private final ShippingOptions shipping;
   private final List<Eraser> erasers;
+  private final PromptTopic prompts;
   private final Optional<Webhooks> webhooks;
   private final Optional<Traces> traces;
   private volatile @Nullable DetailsAccess details;
@@ -55,6 +57,7 @@ public final class OrderService extends StreamsService {
       throw new BadInputException("order.route cannot be used: " + e.getMessage() + ".");
     }
     this.webhooks = Webhooks.ifSetUp(host);
+    this.prompts = new PromptTopic(host.kafka());
     this.traces = Traces.ifSetUp(host.settings());
   }
 
@@ -75,7 +78,7 @@ public final class OrderService extends StreamsService {
     PartitionRouter<OrderWorker> router = run(List.of(stage)).routerOf(stage);
     DetailsAccess access = new DetailsAccess(stage, new OrderDetailsReader(host().kafka()));
     details = access;
-    Commands commands = new Commands(router, access, host().upgrade());
+    Commands commands = new Commands(router, access, host().upgrade(), prompts);
     new OrderRoutes(router, access, commands, maxPending, payment, shipping).addTo(api);
     new PartRoutes(commands, shipping).addTo(api);
     new ListRoutes(router).addTo(api);
@@ -96,6 +99,7 @@ public final class OrderService extends StreamsService {
     erasers.forEach(Eraser::close);
     super.close();
     Optional.ofNullable(details).ifPresent(DetailsAccess::close);
+    prompts.close();
     webhooks.ifPresent(Webhooks::close);
     traces.ifPresent(Traces::close);
   }

@@ -24,6 +24,11 @@ public record Failure(String step, String reason, @Nullable String code) {
   /** The code of a label that is refused because only the shop can make it. */
   public static final String OWN_LABEL_NEEDED = "own_label_needed";
 
+  /**
+   * The code of an effect that is refused because a restore has forgotten one that it would repeat.
+   */
+  public static final String DONE_BEFORE = "done_before_restore";
+
   public static Failure of(String step, String reason) {
     return new Failure(step, reason, null);
   }

@@ -44,6 +44,9 @@ public enum Standing {
   /** The trouble of a payment of which some has come back after the order was undone. */
   public static final String SURPLUS = "surplus";
 
+  /** The code of a label that was found void, although no event had asked for that. */
+  public static final String VOIDED_AT_PROVIDER = "voided_at_provider";
+
   /** The trouble of a hold on units that the shelf does not have. */
   public static final String SHORT_ON_SHELF = "short_on_shelf";
 

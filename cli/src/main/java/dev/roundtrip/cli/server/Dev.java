@@ -54,7 +54,9 @@ public final class Dev implements AutoCloseable {
     this.host = host;
   }
 
-  /** Returns once everything is ready. A port of 0 means any free one. */
+  /**
+   * Returns once everything is ready, or waits only for a provider. A port of 0 means any free one.
+   */
   public static Dev start(Settings given, Path folder, int port, int kafkaPort) {
     Deque<Runnable> undo = new ArrayDeque<>();
     try {
@@ -80,7 +82,7 @@ public final class Dev implements AutoCloseable {
       // Every service runs here, so no older instance can be left.
       Formats.mark(folder);
       host.kafka().finishedFormat().finish();
-      host.ready().join();
+      host.started().join();
       undo.clear();
       return dev;
     } catch (CompletionException e) {

@@ -95,7 +95,9 @@ public record Situation(
   }
 
   int exitStatus() {
-    if (orders.needsAttention() > 0 || (webhooks != null && webhooks.stopped())) {
+    if (orders.needsAttention() > 0
+        || steps.stream().anyMatch(step -> step.forgotten() > 0)
+        || (webhooks != null && webhooks.stopped())) {
       return ExitStatus.FAULT_FOUND;
     }
     return unreachable.isEmpty() ? ExitStatus.FINE : ExitStatus.UNPROVED;

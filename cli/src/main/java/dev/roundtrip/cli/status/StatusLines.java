@@ -152,6 +152,15 @@ public final class StatusLines {
   }
 
   private void attention() {
+    for (StepStatus step : situation.steps()) {
+      if (step.forgotten() > 0) {
+        line(
+            Colour.RED,
+            "Attention",
+            "%s at the provider of %s without an order: roundtrip forgotten %2$s"
+                .formatted(Words.number(step.forgotten()), step.step()));
+      }
+    }
     for (OrderView order : situation.attention()) {
       for (OrderStep step : order.stuck()) {
         line(

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.status;
 
+import dev.roundtrip.api.Call;
 import dev.roundtrip.api.Client;
 import dev.roundtrip.api.NoSuchRouteException;
 import dev.roundtrip.api.steps.StepApi;
@@ -33,20 +34,25 @@ public abstract class StepSwitch implements Runnable {
 
   @Override
   public void run() {
-    StepStatus state;
-    try {
-      state =
-          Client.of(common.settings(), step)
-              .call((command.name().equals("pause") ? StepApi.PAUSE : StepApi.RESUME).of(step));
-    } catch (NoSuchRouteException e) {
-      throw new BadInputException(
-          "No step named %1$s calls a provider here. If it runs elsewhere, set services.%1$s."
-              .formatted(step));
-    }
+    StepStatus state =
+        call(
+            common,
+            step,
+            (command.name().equals("pause") ? StepApi.PAUSE : StepApi.RESUME).of(step));
     if (common.json()) {
       common.printJson(state);
     } else {
       common.out().println(Terminal.safe(StatusLines.describe(state, SteadyClock.now())));
+    }
+  }
+
+  static <A> A call(CommonOptions common, String step, Call<A> call) {
+    try {
+      return Client.of(common.settings(), step).call(call);
+    } catch (NoSuchRouteException e) {
+      throw new BadInputException(
+          "No step named %1$s calls a provider here. If it runs elsewhere, set services.%1$s."
+              .formatted(step));
     }
   }
 }

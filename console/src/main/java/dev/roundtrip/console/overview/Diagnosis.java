@@ -105,6 +105,13 @@ public final class Diagnosis {
               words.count(page.heldUpBy(step, health), "orders")),
           OrderLinks.heldUpBy(step));
     }
+    if (health.forgotten() > 0) {
+      add(
+          Tone.BAD,
+          words.say("alert.forgotten", words.about(step, "provider"), health.forgotten()),
+          words.say("alert.forgotten.meaning", step),
+          null);
+    }
     if (health.paused()) {
       add(
           Tone.WARN,

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class DiagnosisTest {
   private final Instant now = Instant.now();
   private static final StepStatus WELL =
-      new StepStatus("payment", false, false, null, 0, 0, 0, null, null, null, Map.of());
+      new StepStatus("payment", false, false, null, 0, 0, 0, null, null, null, Map.of(), 0);
 
   private List<OrderOverview.Waiting> waiting = List.of();
   private Map<OrderStatus, Long> ended = Map.of();

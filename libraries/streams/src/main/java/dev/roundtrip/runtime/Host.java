@@ -31,6 +31,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One process's HTTP port, and the services behind it. */
@@ -147,11 +148,20 @@ public final class Host implements AutoCloseable {
 
   /** Completes once every service is ready. */
   public CompletableFuture<Host> ready() {
+    return once(() -> notReady().isEmpty());
+  }
+
+  /** Completes once every service has {@link Service#started started}. */
+  public CompletableFuture<Host> started() {
+    return once(() -> services.stream().allMatch(Service::started));
+  }
+
+  private CompletableFuture<Host> once(BooleanSupplier condition) {
     CompletableFuture<Host> ready = new CompletableFuture<>();
     vertx.setPeriodic(
         20,
         timer -> {
-          if (ready.isDone() || notReady().isEmpty()) {
+          if (ready.isDone() || condition.getAsBoolean()) {
             vertx.cancelTimer(timer);
             ready.complete(this);
           }

@@ -14,6 +14,11 @@ public interface Service extends AutoCloseable {
   /** Why it cannot do its work now, if it cannot. */
   Optional<String> notReady();
 
+  /** Whether it is ready, or waits only for somebody outside Roundtrip and has said so. */
+  default boolean started() {
+    return notReady().isEmpty();
+  }
+
   /** Finishes what is in hand and stops. */
   @Override
   void close();

@@ -4,11 +4,13 @@ import dev.roundtrip.order.kafka.DetailsAccess;
 import dev.roundtrip.order.kafka.OrderWorker;
 import dev.roundtrip.order.rules.OrderDecision;
 import dev.roundtrip.order.rules.OrderStory;
+import dev.roundtrip.order.rules.Status;
 import dev.roundtrip.runtime.Upgrade;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.kafka.PartitionRouter;
+import dev.roundtrip.runtime.step.PromptTopic;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Part;
 import java.time.Duration;
@@ -64,8 +66,14 @@ public final class Commands {
   private final PartitionRouter<OrderWorker> router;
   private final DetailsAccess details;
   private final Upgrade upgrade;
+  private final PromptTopic prompts;
 
-  public Commands(PartitionRouter<OrderWorker> router, DetailsAccess details, Upgrade upgrade) {
+  public Commands(
+      PartitionRouter<OrderWorker> router,
+      DetailsAccess details,
+      Upgrade upgrade,
+      PromptTopic prompts) {
+    this.prompts = prompts;
     this.upgrade = upgrade;
     this.router = router;
     this.details = details;
@@ -94,6 +102,15 @@ public final class Commands {
         request,
         request.id("id"),
         worker -> {
+          OrderStory known = worker.find(request.id("id"));
+          Instant placedAt = known.context().placedAt();
+          if (known.status() == Status.COMPLETED
+              && !worker.clearance().clears(known.orderId(), placedAt)) {
+            return worker
+                .clearance()
+                .await(known.orderId(), placedAt, prompts)
+                .thenCompose(cleared -> dispatchIfAwaited(request, command));
+          }
           OrderStory story = decide(request, command, worker, Optional.empty());
           if (!story.captureOpen()) {
             return answer(worker, story, command, patience);
@@ -113,6 +130,13 @@ public final class Commands {
                     return dispatch(request, command);
                   });
         });
+  }
+
+  private CompletionStage<Reply> dispatchIfAwaited(Request request, Command command) {
+    if (request.http().response().closed()) {
+      throw new Problem(503, "The caller has gone, so the order is not dispatched.");
+    }
+    return dispatch(request, command);
   }
 
   /** Comes before forwarding, because an owner of format 1 ignores the fields it does not know. */

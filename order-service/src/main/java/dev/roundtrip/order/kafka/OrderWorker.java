@@ -15,6 +15,7 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.runtime.step.DispatchClearance;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Order;
@@ -61,6 +62,7 @@ public final class OrderWorker implements Worker {
   private final ErasureSweep sweep;
   private final IndexSweep indexSweep;
   private final Waiters waiters;
+  private final DispatchClearance clearance;
   private final List<OrderChangeListener> listeners;
 
   private OrderWorker(
@@ -79,6 +81,7 @@ public final class OrderWorker implements Worker {
     this.sweep = new ErasureSweep(partition, book, links, memos);
     this.indexSweep = new IndexSweep(partition, book);
     this.waiters = new Waiters(partition);
+    this.clearance = new DispatchClearance(partition);
     capacity.count(book);
   }
 
@@ -94,6 +97,7 @@ public final class OrderWorker implements Worker {
             .keepsState()
             .writes(Topics.ORDERS)
             .writes(Topics.ORDER_DETAILS)
+            .writes(Topics.PROMPTS)
             .derivedBy(OrderDeriver.derivation(HEARD, kafka.settings()));
     HEARD.forEach(topic -> stage.reads(topic, OrderWorker::hear));
     return stage;
@@ -101,6 +105,10 @@ public final class OrderWorker implements Worker {
 
   public OrderBook book() {
     return book;
+  }
+
+  public DispatchClearance clearance() {
+    return clearance;
   }
 
   PartitionContext partition() {
@@ -239,11 +247,13 @@ public final class OrderWorker implements Worker {
     sweep.tick(now);
     indexSweep.tick(now);
     waiters.tick(now, book::get);
+    clearance.tick(now);
   }
 
   @Override
   public void close() {
     capacity.forget(book);
     waiters.close();
+    clearance.close();
   }
 }

@@ -7,6 +7,7 @@ import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.ParcelDispatched;
 import dev.roundtrip.schemas.Part;
+import dev.roundtrip.schemas.Standing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,15 @@ public final class DispatchRules {
     List<Parcel> packed = parts.parcels(LabelState::live).toList();
     Goods left = Goods.sum(Stream.concat(Stream.of(unpacked), packed.stream().map(Parcel::goods)));
     return next.unless(
-        mayLeave(parts, packed, asked.revision())
+        mayLeave(story, parts, packed, asked.revision())
+            .or(
+                () ->
+                    Refusal.when(
+                        !labelGiven
+                            && !unpacked.none()
+                            && parts.anyParcel(
+                                label -> Standing.VOIDED_AT_PROVIDER.equals(label.code())),
+                        "The carrier shows this order's label as void. Keep the parcel, and cancel the order or pack it again."))
             .or(() -> Admission.oneWarehouse(next, left, "Dispatch their parcels one by one."))
             .or(
                 () ->
@@ -84,7 +93,7 @@ public final class DispatchRules {
       return notCompleted(story);
     }
     return next.unless(
-        mayLeave(next.parts(), List.of(parcel), revision),
+        mayLeave(story, next.parts(), List.of(parcel), revision),
         () -> {
           if (paid(next)) {
             send(next, parcel, by);
@@ -102,9 +111,15 @@ public final class DispatchRules {
   }
 
   private static Optional<Refusal> mayLeave(
-      Parts parts, List<Parcel> parcels, @Nullable Long revision) {
+      OrderStory story, Parts parts, List<Parcel> parcels, @Nullable Long revision) {
+    Balance money = Balance.of(story);
     return Admission.current(parts, requireNonNullElse(revision, 1L))
         .or(() -> Admission.undisputed(parts))
+        .or(
+            () ->
+                Refusal.when(
+                    money.charged() > 0 && money.refunded() >= money.charged(),
+                    "All of this order's money has been refunded. Keep the parcel, and cancel what has not left."))
         .or(() -> Admission.addressSettled(parts))
         .or(() -> parcels.stream().flatMap(each -> notReady(parts, each).stream()).findFirst());
   }

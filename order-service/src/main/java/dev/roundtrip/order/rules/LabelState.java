@@ -12,6 +12,7 @@ import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.order.rules.OrderStory.Early;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
+import dev.roundtrip.schemas.Standing;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param own whether the shop made it, so that shipping never hears of it
  * @param refused whether a void came too late
  * @param scan the carrier's last word
- * @param code why it could not be bought
+ * @param code why it could not be bought, or that it was found void
  * @param checks what shipping has answered when asked whether the parcel is still here
  */
 public record LabelState(
@@ -122,7 +123,14 @@ public record LabelState(
           checks);
     }
     if (entry.endsLabel()) {
-      return voided();
+      boolean found =
+          live()
+              && !voidAsked
+              && news.cause() != null
+              && Standing.VOIDED_AT_PROVIDER.equals(news.cause().code());
+      return found
+          ? with(ParcelStatus.VOIDED, scan, Standing.VOIDED_AT_PROVIDER, checks)
+          : voided();
     }
     if (entry.is(CancelRefused.class)) {
       return refusedVoid();

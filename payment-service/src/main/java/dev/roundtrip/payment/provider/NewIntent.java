@@ -47,7 +47,7 @@ record NewIntent(String idempotencyKey, Map<String, String> form) {
     if (order.customer() != null && order.customer().startsWith("cus_")) {
       form.put("customer", order.customer());
     }
-    String key = work.key() + "-create";
+    String key = work.keyOfPlacing() + "-create";
     Context context = work.context();
     if (context.mode() != Terms.Mode.BUYER) {
       addMethod(form, order, context);

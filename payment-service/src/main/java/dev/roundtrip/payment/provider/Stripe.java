@@ -6,14 +6,17 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
@@ -76,28 +79,54 @@ final class Stripe {
 
   /** Shows a list's items to the visitor, newest first, until it answers false. */
   CompletionStage<?> visit(String path, Map<String, String> filter, Predicate<JsonNode> visitor) {
-    return visitPage(path + "?limit=100&" + encode(filter), "", visitor);
+    return visitFrom(path, filter, "", visitor);
   }
 
-  private CompletionStage<Boolean> visitPage(
-      String list, String paging, Predicate<JsonNode> visitor) {
-    return get(list + paging)
+  private CompletionStage<Boolean> visitFrom(
+      String path, Map<String, String> filter, String after, Predicate<JsonNode> visitor) {
+    return page(path, filter, after)
         .thenCompose(
-            page -> {
-              if (!page.path("data").isArray()) {
+            page ->
+                page.items().stream().allMatch(visitor) && page.next().isPresent()
+                    ? visitFrom(path, filter, page.next().get(), visitor)
+                    : completedFuture(true));
+  }
+
+  /**
+   * Some of a list's items, newest first.
+   *
+   * @param next the id after which more follow
+   * @param time by Stripe's clock, if it says
+   */
+  record ListPage(List<JsonNode> items, Optional<String> next, Instant time) {}
+
+  /** {@code after} is empty for the first page. */
+  CompletionStage<ListPage> page(String path, Map<String, String> filter, String after) {
+    String paging = after.isEmpty() ? "" : "&starting_after=" + after;
+    return client
+        .get("/v1" + path + "?limit=100&" + encode(filter) + paging, VERSION)
+        .thenApply(
+            answer -> {
+              if (!answer.orTrouble().path("data").isArray()) {
                 throw ProviderResponse.malformed();
               }
-              String last = "";
-              for (JsonNode item : page.path("data")) {
-                last = ProviderResponse.required(item, "id");
-                if (!visitor.test(item)) {
-                  return completedFuture(false);
-                }
-              }
-              return page.path("has_more").asBoolean() && !last.isEmpty()
-                  ? visitPage(list, "&starting_after=" + last, visitor)
-                  : completedFuture(true);
+              List<JsonNode> items = answer.body().path("data").valueStream().toList();
+              Optional<String> last =
+                  items.stream()
+                      .map(item -> ProviderResponse.required(item, "id"))
+                      .reduce((one, next) -> next);
+              return new ListPage(
+                  items,
+                  last.filter(any -> answer.body().path("has_more").asBoolean()),
+                  answer.time().orElseGet(SteadyClock::now));
             });
+  }
+
+  /** The order that an object names, or else the one that its payment names. */
+  CompletionStage<Optional<String>> orderOf(Optional<String> named, Optional<String> paymentId) {
+    return named.isPresent() || paymentId.isEmpty()
+        ? completedFuture(named)
+        : intent(paymentId.get(), Map.of()).thenApply(StripeEvent::orderIdOf);
   }
 
   /** A list as a form's fields. */

@@ -156,7 +156,7 @@ final class StripeFeed implements Feed {
       CompletionStage<?> done = completedFuture(orderIds);
       for (StripeEvent event : fresh) {
         done =
-            done.thenCompose(previous -> orderOf(event))
+            done.thenCompose(previous -> stripe.orderOf(event.orderId(), event.paymentId()))
                 .thenAccept(orderId -> orderId.ifPresent(orderIds::add));
       }
       return done.thenApply(last -> orderIds);
@@ -185,11 +185,5 @@ final class StripeFeed implements Feed {
       long idle = quiet ? startedAt.getEpochSecond() - before.newestSince().getEpochSecond() : 0;
       return newest + Math.min(1, Math.max(0, idle) - LONG_OVERLAP);
     }
-  }
-
-  private CompletionStage<Optional<String>> orderOf(StripeEvent event) {
-    return event.orderId().isPresent() || event.paymentId().isEmpty()
-        ? completedFuture(event.orderId())
-        : stripe.intent(event.paymentId().get(), Map.of()).thenApply(StripeEvent::orderIdOf);
   }
 }

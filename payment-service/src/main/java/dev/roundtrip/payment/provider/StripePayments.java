@@ -11,6 +11,7 @@ import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.runtime.step.Step;
@@ -278,6 +279,11 @@ public final class StripePayments implements Step {
   @Override
   public Optional<Feed> feed() {
     return Optional.of(feedOn(InstantSource.system()));
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    return Optional.of(new StripeListing(stripe));
   }
 
   Feed feedOn(InstantSource clock) {

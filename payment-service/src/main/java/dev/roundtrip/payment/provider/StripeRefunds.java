@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.CardAmounts;
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
@@ -30,8 +31,7 @@ final class StripeRefunds {
   }
 
   CompletionStage<Outcome> review(Work work, Intent intent) {
-    return statement(intent, true)
-        .thenApply(statement -> new Outcome.Found(statement.facts(work.context().currency())));
+    return statement(intent, true).thenApply(statement -> new Outcome.Found(statement.facts(work)));
   }
 
   CompletionStage<Outcome> refund(Work work, Intent intent) {
@@ -57,7 +57,7 @@ final class StripeRefunds {
       }
       form.put("amount", Long.toString(amount.getAsLong()));
     }
-    String part = work.part().map(it -> "-part-" + it.number()).orElse("");
+    String part = work.part().map(it -> "-part-" + Texts.digest(it.id())).orElse("");
     return stripe
         .post("/refunds", intent.id() + part + "-refund-" + work.attempt(), form)
         .thenCompose(
@@ -91,7 +91,7 @@ final class StripeRefunds {
                     disputes.stream().map(StripeRefunds::disputeOf).toList()));
   }
 
-  private static PaymentStatement.Refund refundOf(JsonNode refund) {
+  static PaymentStatement.Refund refundOf(JsonNode refund) {
     String status = ProviderResponse.required(refund, "status");
     return new PaymentStatement.Refund(
         ProviderResponse.required(refund, "id"),

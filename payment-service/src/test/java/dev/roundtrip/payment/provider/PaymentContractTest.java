@@ -6,8 +6,10 @@ import static dev.roundtrip.schemas.Terms.Capture.CHECKOUT;
 import static dev.roundtrip.schemas.Terms.Capture.DISPATCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Authorised;
 import dev.roundtrip.runtime.step.Outcome.Done;
@@ -23,6 +25,7 @@ import dev.roundtrip.sandbox.core.Payment;
 import dev.roundtrip.sandbox.rig.Contract;
 import dev.roundtrip.sandbox.rig.Job;
 import dev.roundtrip.sandbox.rig.Rig;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import java.time.Duration;
 import java.time.Instant;
@@ -66,6 +69,23 @@ class PaymentContractTest extends Contract {
             to == Target.TEST_MODE
                 ? testMode("payment", "STRIPE", "[sr]k_test_.+")
                 : Rig.settings("payment", rig.url()));
+  }
+
+  @Test
+  void theListingHasEachChargeAndItsRefunds() {
+    Instant from = SteadyClock.now();
+    Job job = Job.paying(step, "pm_card_visa").done();
+    job.compensate();
+
+    Listing.Page books = listed(from, job);
+
+    String id = job.reference(Context.PAYMENT_ID);
+    assertThat(books.effects()).map(Listing.Effect::id).containsExactly(id);
+    assertThat(books.changes())
+        .singleElement()
+        .matches(
+            it -> it.effectId().equals(id) && it.refunded() == books.effects().get(0).amount());
+    assertThat(listed(from.plusSeconds(3600), job).effects()).isEmpty();
   }
 
   @Test

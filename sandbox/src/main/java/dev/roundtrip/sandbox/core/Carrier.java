@@ -16,6 +16,10 @@ import java.util.stream.Stream;
  */
 public final class Carrier {
   private static final int MAX_SCANS = 100;
+  private static final String VOID_PREFIX = "rfnd_";
+
+  /** That a label's void was asked for. Format 1 kept none. */
+  public record VoidRequest(String id, String shipmentId, long time) {}
 
   private final Books books;
   private final InstantSource clock;
@@ -65,7 +69,18 @@ public final class Carrier {
 
   /** The void stays submitted until {@link #decideVoid}. */
   public Shipment voidLabel(Shipment known) {
-    return move(known, Status.BOUGHT, live -> live.with(Status.VOIDED));
+    String id = books.newId(VOID_PREFIX);
+    return books.update(
+        known.id(),
+        Shipment.class,
+        known,
+        now -> now.status() == Status.BOUGHT ? now.with(Status.VOIDED) : now,
+        (before, after) -> Map.of(id, new VoidRequest(id, after.id(), now())));
+  }
+
+  /** The voids before the one with this id, or all; newest first. */
+  public Stream<VoidRequest> voidsBefore(String id) {
+    return books.before(VOID_PREFIX, id, VoidRequest.class);
   }
 
   public Shipment decideVoid(Shipment known, Verdict verdict) {

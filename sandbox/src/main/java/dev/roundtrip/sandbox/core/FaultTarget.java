@@ -16,9 +16,9 @@ public enum FaultTarget {
   ANSWER,
   /** Reading or cancelling an earlier payment or shipment. */
   LOOKUP,
-  /** Reading the bank's events. */
+  /** Reading the bank's events, or its lists of what was created since a time. */
   EVENTS,
-  /** Reading the carrier's lists of shipments and events. */
+  /** Reading the carrier's lists of shipments, voids and events. */
   SCANS;
 
   /** Those that a fault can be put on. */

@@ -46,6 +46,7 @@ final class EasyPostJson {
             .putNull("postage_label")
             .putNull("tracker");
     json.putArray("messages");
+    json.putObject("options").put("print_custom_1", booking.part());
     json.set("rates", rates(shipment));
     if (shipment.hasLabel()) {
       json.put("tracking_code", shipment.trackingCode());
@@ -114,9 +115,11 @@ final class EasyPostJson {
             "result",
             event.isScan()
                 ? tracker(label)
-                : object("Refund", label.id().replace(Shipment.ID_PREFIX, "rfnd_"))
-                    .put("shipment_id", label.id())
-                    .put("status", refundStatus(label)));
+                : refund(label.id().replace(Shipment.ID_PREFIX, "rfnd_"), label));
+  }
+
+  static ObjectNode refund(String id, Shipment label) {
+    return object("Refund", id).put("shipment_id", label.id()).put("status", refundStatus(label));
   }
 
   private static ObjectNode object(String type, String id) {

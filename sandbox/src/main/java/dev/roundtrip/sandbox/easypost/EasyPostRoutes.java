@@ -58,6 +58,7 @@ public final class EasyPostRoutes {
     api.foreign("POST", "/v2/shipments", Access.PUBLIC, guarded(request -> create(request).now()));
     Lists lists = new Lists(carrier);
     api.foreign("GET", "/v2/shipments", Access.PUBLIC, listed(lists::shipments));
+    api.foreign("GET", "/v2/refunds", Access.PUBLIC, listed(lists::refunds));
     api.foreign("GET", "/v2/events", Access.PUBLIC, listed(lists::events));
     api.foreign("GET", "/v2/shipments/{id}", Access.PUBLIC, named(this::retrieve));
     api.foreign("GET", "/v2/shipments/{id}/label", Access.PUBLIC, named(this::convert));

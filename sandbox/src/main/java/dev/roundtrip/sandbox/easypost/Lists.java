@@ -7,11 +7,10 @@ import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Carrier;
 import dev.roundtrip.sandbox.core.CarrierEvent;
+import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.Shipment;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +36,15 @@ final class Lists {
         carrier.shipmentsBefore(parameter(request, "before_id", "")).filter(Shipment::hasLabel),
         shipment -> shipment.booked().createdAt(),
         shipment -> EasyPostJson.shipment(shipment, EasyPostRoutes.origin(request)));
+  }
+
+  Reply refunds(Request request) {
+    return page(
+        request,
+        "refunds",
+        carrier.voidsBefore(parameter(request, "before_id", "")),
+        Carrier.VoidRequest::time,
+        asked -> EasyPostJson.refund(asked.id(), carrier.find(asked.shipmentId()).orElseThrow()));
   }
 
   Reply events(Request request) {
@@ -65,19 +73,25 @@ final class Lists {
       return error(422, "PARAMETER.INVALID", "page_size must be from 1 to 100.");
     }
     Instant start;
+    Instant end;
     try {
       start = Instant.parse(parameter(request, "start_datetime", now.minus(USUAL_SPAN).toString()));
+      end =
+          Instant.parse(
+              parameter(request, "end_datetime", start.plus(USUAL_SPAN).plusSeconds(1).toString()));
     } catch (DateTimeParseException e) {
-      return error(422, "PARAMETER.INVALID", "start_datetime must be a time in ISO 8601.");
+      return error(
+          422, "PARAMETER.INVALID", "start_datetime and end_datetime must be times in ISO 8601.");
     }
     int wanted = Integer.parseInt(size);
     List<T> found =
         all.takeWhile(each -> !Instant.ofEpochMilli(createdAt.applyAsLong(each)).isBefore(start))
+            .filter(each -> Instant.ofEpochMilli(createdAt.applyAsLong(each)).isBefore(end))
             .limit(wanted + 1L)
             .toList();
     List<Object> items = found.stream().limit(wanted).map(shape).toList();
-    return Reply.ok(Map.of(name, items, "has_more", found.size() > wanted))
-        .with("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(now.atOffset(ZoneOffset.UTC)));
+    return ProviderClock.dated(
+        Reply.ok(Map.of(name, items, "has_more", found.size() > wanted)), now.toEpochMilli());
   }
 
   private static String parameter(Request request, String name, String usual) {

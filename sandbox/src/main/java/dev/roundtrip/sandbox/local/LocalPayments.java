@@ -7,6 +7,7 @@ import dev.roundtrip.base.CardAmounts;
 import dev.roundtrip.base.Konbini;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.PaymentStatement;
 import dev.roundtrip.runtime.step.Work;
@@ -101,7 +102,7 @@ public final class LocalPayments extends LocalStep {
         () -> {
           Payment payment = current(work);
           return payment.status() == Status.CHARGED
-              ? new Outcome.Found(statement(payment).facts(work.context().currency()))
+              ? new Outcome.Found(statement(payment).facts(work))
               : outcome(work, payment);
         });
   }
@@ -189,6 +190,43 @@ public final class LocalPayments extends LocalStep {
   @Override
   public CompletionStage<Outcome> findOrder(String paymentId, Consumer<String> orderId) {
     return whose(() -> bank.find(paymentId).map(Payment::orderId), orderId);
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    return listing(
+        FaultTarget.EVENTS,
+        before -> bank.paymentsBefore(before).flatMap(payment -> effectOf(payment).stream()),
+        before -> bank.refundIdsBefore(before).flatMap(id -> changeOf(id).stream()));
+  }
+
+  private static Optional<Listing.Effect> effectOf(Payment payment) {
+    boolean stands = payment.status() == Status.CHARGED || payment.status() == Status.AUTHORISED;
+    return Optional.of(payment)
+        .filter(it -> stands || (!it.ended() && it.terms() != null))
+        .map(
+            it ->
+                Listing.Effect.payment(
+                    it.orderId(),
+                    it.id(),
+                    stands ? Listing.State.STANDS : Listing.State.OPEN,
+                    CardAmounts.toMinorUnits(it.amount(), it.currency()),
+                    it.currency()));
+  }
+
+  private Optional<Listing.Change> changeOf(String refundId) {
+    return bank.findRefunded(refundId)
+        .flatMap(
+            payment ->
+                payment.standingRefunds(bank.now()).stream()
+                    .filter(refund -> refund.id().equals(refundId))
+                    .map(
+                        refund ->
+                            CardAmounts.toMinorUnits(payment.amountOf(refund), payment.currency()))
+                    .map(
+                        amount ->
+                            new Listing.Change(payment.orderId(), payment.id(), refundId, amount))
+                    .findAny());
   }
 
   private Feed.Page changesSince(String cursor) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.sandbox.core.Carrier;
@@ -122,6 +123,37 @@ public final class LocalShipping extends LocalStep {
   @Override
   public Optional<Feed> feed() {
     return feed(FaultTarget.SCANS, this::changesSince);
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    return listing(
+        FaultTarget.SCANS,
+        before ->
+            carrier.shipmentsBefore(before).filter(Shipment::hasLabel).map(LocalShipping::effectOf),
+        before ->
+            carrier
+                .voidsBefore(before)
+                .flatMap(
+                    asked ->
+                        carrier.find(asked.shipmentId()).stream()
+                            .filter(label -> label.status() == Shipment.Status.VOIDED)
+                            .map(
+                                label ->
+                                    new Listing.Change(
+                                        label.orderId(), label.id(), asked.id(), 0))));
+  }
+
+  private static Listing.Effect effectOf(Shipment label) {
+    return new Listing.Effect(
+        label.orderId(),
+        label.id(),
+        outcome(label).references(),
+        label.status() == Shipment.Status.VOIDED ? Listing.State.UNDONE : Listing.State.STANDS,
+        0,
+        null,
+        label.booked().part(),
+        label.booked().isReturn());
   }
 
   private Feed.Page changesSince(String cursor) {

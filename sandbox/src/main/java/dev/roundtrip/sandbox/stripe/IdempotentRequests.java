@@ -3,6 +3,7 @@ package dev.roundtrip.sandbox.stripe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.sandbox.core.Bank;
@@ -10,13 +11,16 @@ import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.sandbox.core.ClientSecrets;
 import dev.roundtrip.sandbox.core.FaultTarget;
 import dev.roundtrip.sandbox.core.Faults;
+import dev.roundtrip.sandbox.core.ProviderClock;
 import dev.roundtrip.sandbox.core.ProviderRefusal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs requests under the faults in force and Stripe's rules of idempotency: a key replays its
@@ -47,6 +51,22 @@ final class IdempotentRequests {
   CompletionStage<Reply> readEvents(Supplier<Reply> answer) {
     return faults.call(
         FaultTarget.EVENTS, answer, IdempotentRequests::refusedLookup, IdempotentRequests::outage);
+  }
+
+  /** A list of what was created since a time counts with the events, and any other as a look. */
+  CompletionStage<Reply> list(Form form, Function<String, Stream<ObjectNode>> olderThan) {
+    Optional<Long> from = form.optionalSecond("created[gte]");
+    Supplier<Reply> page =
+        () ->
+            ProviderClock.dated(
+                Pages.page(
+                    form,
+                    id ->
+                        olderThan
+                            .apply(id)
+                            .takeWhile(item -> item.path("created").asLong() >= from.orElse(0L))),
+                bank.now());
+    return from.isPresent() ? readEvents(page) : read(page);
   }
 
   static Reply refusedLookup() {

@@ -117,8 +117,8 @@ final class PaymentIntents {
   }
 
   CompletionStage<Reply> list(Request request) {
-    Form form = Pages.form(request);
-    return calls.read(() -> Pages.page(form, id -> bank.paymentsBefore(id).map(json::intent)));
+    return calls.list(
+        Pages.form(request, "created"), id -> bank.paymentsBefore(id).map(json::intent));
   }
 
   private Payment named(Request request) {

@@ -49,9 +49,8 @@ final class Refunds {
   }
 
   CompletionStage<Reply> list(Request request) {
-    Form form = Pages.form(request, PAYMENT);
-    return calls.read(
-        () -> Pages.page(form, before -> ids(form, before).flatMap(id -> shown(id).stream())));
+    Form form = Pages.form(request, PAYMENT, "created");
+    return calls.list(form, before -> ids(form, before).flatMap(id -> shown(id).stream()));
   }
 
   private Stream<String> ids(Form form, String before) {
@@ -66,9 +65,8 @@ final class Refunds {
   }
 
   CompletionStage<Reply> listDisputes(Request request) {
-    Form form = Pages.form(request, PAYMENT);
-    return calls.read(
-        () -> Pages.page(form, before -> disputed(form, before).map(StripeJson::dispute)));
+    Form form = Pages.form(request, PAYMENT, "created");
+    return calls.list(form, before -> disputed(form, before).map(StripeJson::dispute));
   }
 
   private Stream<Payment> disputed(Form form, String before) {

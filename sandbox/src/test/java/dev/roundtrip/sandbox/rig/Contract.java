@@ -4,10 +4,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -90,5 +93,28 @@ public abstract class Contract {
   protected static void disconnect() {
     adapterHost.close();
     rig.close();
+  }
+
+  /** All pages of a step's listing as one. */
+  public static Listing.Page listed(Step by, Instant from) {
+    List<Listing.Effect> effects = new ArrayList<>();
+    List<Listing.Change> changes = new ArrayList<>();
+    for (String position = ""; position != null; ) {
+      Listing.Page page =
+          by.listing().orElseThrow().since(from, position).toCompletableFuture().join();
+      effects.addAll(page.effects());
+      changes.addAll(page.changes());
+      position = page.next();
+    }
+    return new Listing.Page(effects, changes, null);
+  }
+
+  /** What the listing has of one job's order. */
+  public static Listing.Page listed(Instant from, Job job) {
+    Listing.Page all = listed(step, from);
+    return new Listing.Page(
+        all.effects().stream().filter(it -> it.orderId().equals(job.orderId())).toList(),
+        all.changes().stream().filter(it -> it.orderId().equals(job.orderId())).toList(),
+        null);
   }
 }

@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Order;
-import dev.roundtrip.schemas.Part;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an order into an EasyPost shipment, with the sender and the usual weight from settings. */
@@ -24,8 +23,8 @@ final class Consignments {
   private static final BigDecimal GRAMS_AN_OUNCE = new BigDecimal("28.349523125");
   private static final BigDecimal MM_AN_INCH = new BigDecimal("25.4");
 
-  /** A parcel's id is printed on its label, if every carrier has the room and the letters. */
-  private static final Pattern PRINTABLE = Pattern.compile("[\\w.-]{1,30}");
+  /** The option that prints a parcel's name on its label, by which a restore also knows it. */
+  static final String PART_NAME = "print_custom_1";
 
   private static final List<String> ADDRESS_FIELDS =
       List.of("name", "line1", "line2", "city", "state", "postcode", "country", "phone");
@@ -86,9 +85,8 @@ final class Consignments {
       shipment.put("is_return", true);
     }
     work.part()
-        .map(Part::id)
-        .filter(PRINTABLE.asMatchPredicate())
-        .ifPresent(id -> shipment.put("options", Map.of("print_custom_1", id)));
+        .map(Listing::nameOf)
+        .ifPresent(id -> shipment.put("options", Map.of(PART_NAME, id)));
     return shipment;
   }
 

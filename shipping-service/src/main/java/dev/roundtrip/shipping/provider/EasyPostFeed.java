@@ -1,7 +1,6 @@
 package dev.roundtrip.shipping.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,7 +11,7 @@ import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Feed;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,11 +92,11 @@ final class EasyPostFeed implements Feed {
   private CompletionStage<Page> read(Cursor cursor, Sweep sweep, List<String> orderIds, int page) {
     long start = sweep.daily() ? sweep.startedAt() - FOLLOWED_DAILY : cursor.from();
     String list =
-        "/v2/shipments?purchased=true&page_size=%s&start_datetime=%s%s"
-            .formatted(
-                PAGE_SIZE,
+        "/v2/shipments?purchased=true&"
+            + pageOf(
                 Instant.ofEpochSecond(start),
-                sweep.lastId().isEmpty() ? "" : "&before_id=" + sweep.lastId());
+                Instant.ofEpochSecond(sweep.startedAt() + DAY),
+                sweep.lastId());
     return client
         .get(list, Map.of())
         .thenCompose(
@@ -153,11 +152,17 @@ final class EasyPostFeed implements Feed {
     return new Page(List.copyOf(orderIds), owner + new String(Json.bytes(next), UTF_8));
   }
 
+  /** The query for a page of any list. Without an end, a list stops a month after its start. */
+  static String pageOf(Instant start, Instant end, String lastId) {
+    return "page_size=%s&start_datetime=%s&end_datetime=%s%s"
+        .formatted(
+            PAGE_SIZE,
+            start.truncatedTo(ChronoUnit.SECONDS),
+            end.truncatedTo(ChronoUnit.SECONDS),
+            lastId.isEmpty() ? "" : "&before_id=" + lastId);
+  }
+
   private static long timeOf(ProviderResponse answer) {
-    String date = answer.headers().get("Date");
-    if (date == null) {
-      throw ProviderResponse.malformed();
-    }
-    return OffsetDateTime.parse(date, RFC_1123_DATE_TIME).toEpochSecond();
+    return answer.time().orElseThrow(ProviderResponse::malformed).getEpochSecond();
   }
 }

@@ -14,6 +14,7 @@ import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
@@ -188,15 +189,22 @@ public final class EasyPostShipping implements Step {
   @Override
   public CompletionStage<Outcome> findOrder(String shipmentId, Consumer<String> orderId) {
     return Trouble.asOutcome(
-        client
-            .get("/v2/shipments/" + shipmentId, Map.of())
+        orderOf(client, shipmentId)
             .thenApply(
-                answer -> {
-                  if (answer.status() != 404) {
-                    new EasyPostShipment(answer.orTrouble()).orderId().ifPresent(orderId);
-                  }
+                order -> {
+                  order.ifPresent(orderId);
                   return new Outcome.Skipped();
                 }));
+  }
+
+  static CompletionStage<Optional<String>> orderOf(ProviderClient client, String shipmentId) {
+    return client
+        .get("/v2/shipments/" + shipmentId, Map.of())
+        .thenApply(
+            answer ->
+                answer.status() == 404
+                    ? Optional.empty()
+                    : new EasyPostShipment(answer.orTrouble()).orderId());
   }
 
   private CompletionStage<EasyPostShipment> read(String path) {
@@ -267,5 +275,10 @@ public final class EasyPostShipping implements Step {
   @Override
   public Optional<Feed> feed() {
     return Optional.of(feed);
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    return Optional.of(new EasyPostListing(client));
   }
 }

@@ -1,9 +1,11 @@
 package dev.roundtrip.shipping.provider;
 
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Order;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -32,5 +34,10 @@ public final class ManualShipping implements Step {
   @Override
   public CompletionStage<Outcome> compensate(Work work) {
     return NO_CARRIER.now();
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    return Optional.of(Listing.EMPTY);
   }
 }

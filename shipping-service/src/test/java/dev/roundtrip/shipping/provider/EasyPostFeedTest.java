@@ -37,6 +37,17 @@ class EasyPostFeedTest {
   }
 
   @Test
+  void theDailySweepReachesALabelOfLastWeek() {
+    Job rejected = Job.shipping(step, "94105").done();
+    rejected.compensate();
+    assertThat(readAfter("6d")).isEmpty();
+
+    rig.carrier(rejected, "void", "rejected");
+
+    assertThat(readAfter("1d")).containsExactly(rejected.orderId());
+  }
+
+  @Test
   void eachScanIsNamedOnceAndAParcelThatIsLateIsFoundWithinADay() {
     Job quick = Job.shipping(step, "94105").done();
     Job late = Job.shipping(step, "94105").done();

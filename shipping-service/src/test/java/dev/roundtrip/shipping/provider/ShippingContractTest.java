@@ -7,8 +7,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.base.LabelFormat;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Feed;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Outcome.Done;
 import dev.roundtrip.runtime.step.Outcome.Irreversible;
@@ -28,6 +30,7 @@ import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Part;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -186,6 +189,22 @@ class ShippingContractTest extends Contract {
     assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isGreaterThan(800);
     job.compensate();
     assertThat(job.label(LabelFormat.PDF)).isEmpty();
+  }
+
+  @Test
+  void theListingHasEachLabelAndItsVoid() {
+    Instant from = SteadyClock.now();
+    Job job = Job.shipping(step, ZIP).done();
+    String id = job.reference(Context.SHIPMENT_ID);
+    assertThat(listed(from, job).effects()).map(Listing.Effect::id).containsExactly(id);
+    assertThat(listed(from, job).changes()).isEmpty();
+
+    job.compensate();
+
+    assertThat(listed(from, job).effects())
+        .map(Listing.Effect::state)
+        .containsExactly(Listing.State.UNDONE);
+    assertThat(listed(from, job).changes()).map(Listing.Change::effectId).containsExactly(id);
   }
 
   @Test

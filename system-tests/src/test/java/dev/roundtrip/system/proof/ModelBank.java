@@ -58,7 +58,7 @@ record ModelBank(State state, PaymentStatement statement, @Nullable Refund stray
       return List.of(in(State.BARRED).reply(DUE, work));
     }
     if (operation == Operation.REVIEW && state == State.TAKEN) {
-      Facts facts = statement.facts(work.context().currency());
+      Facts facts = statement.facts(work);
       return List.of(new Reply(DUE, "found", this, new Outcome.Found(facts)));
     }
     return operation == Operation.COMPENSATE ? compensate(work) : List.of(reply(DUE, work));

@@ -34,13 +34,22 @@ class StoredStateTest {
   /** What is stored in a folder, which has one format as a whole. */
   private static final Map<String, String> IN_FOLDERS =
       Map.of(
-          "archive-manifest", "dev.roundtrip.audit.log.Manifest",
-          "sandbox-payment", "dev.roundtrip.sandbox.core.Payment",
-          "sandbox-refund", "dev.roundtrip.sandbox.core.Bank$RefundOf",
-          "sandbox-refund-failure", "dev.roundtrip.sandbox.core.BankEvent",
-          "sandbox-shipment", "dev.roundtrip.sandbox.core.Shipment",
-          "sandbox-carrier-event", "dev.roundtrip.sandbox.core.CarrierEvent",
-          "sandbox-answer", "dev.roundtrip.sandbox.stripe.IdempotentRequests$Stored");
+          "archive-manifest",
+          "dev.roundtrip.audit.log.Manifest",
+          "sandbox-payment",
+          "dev.roundtrip.sandbox.core.Payment",
+          "sandbox-refund",
+          "dev.roundtrip.sandbox.core.Bank$RefundOf",
+          "sandbox-refund-failure",
+          "dev.roundtrip.sandbox.core.BankEvent",
+          "sandbox-shipment",
+          "dev.roundtrip.sandbox.core.Shipment",
+          "sandbox-carrier-event",
+          "dev.roundtrip.sandbox.core.CarrierEvent",
+          "sandbox-void",
+          "dev.roundtrip.sandbox.core.Carrier$VoidRequest",
+          "sandbox-answer",
+          "dev.roundtrip.sandbox.stripe.IdempotentRequests$Stored");
 
   private static final Map<String, StoredType<?>> DECLARED = new TreeMap<>();
 

@@ -31,5 +31,19 @@ public final class StepApi {
           "Where the step is with one order",
           StepProgress.class);
 
+  public static final Operation<Void, ForgottenList> FORGOTTEN =
+      Operation.get(
+          "listForgotten",
+          "/steps/{step}/forgotten",
+          "The provider's charges or labels that no order accounts for",
+          ForgottenList.class);
+  public static final Operation<Void, ForgottenList> SETTLE_FORGOTTEN =
+      Operation.post(
+          "settleForgotten",
+          "/steps/{step}/forgotten/{id}/settle",
+          "Say that a person has dealt with one order's",
+          Void.class,
+          ForgottenList.class);
+
   private StepApi() {}
 }

@@ -25,11 +25,14 @@ public record StepStatus(
     @Nullable Instant nextDeadline,
     @Doc(
             "By currency, the amounts of orders whose call has had no final answer, before its deadline")
-        Map<String, Long> unanswered) {
+        Map<String, Long> unanswered,
+    @Doc("Charges or labels that a restore has forgotten, and that need a person")
+        Integer forgotten) {
 
-  /** A step of format 1 does not count what is unanswered. */
+  /** A step of format 1 counts neither what is unanswered nor what is forgotten. */
   public StepStatus {
     unanswered = requireNonNullElse(unanswered, Map.of());
+    forgotten = requireNonNullElse(forgotten, 0);
   }
 
   /** Adds another partition's part. */
@@ -49,6 +52,7 @@ public record StepStatus(
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null),
-        Sums.byKey(unanswered, other.unanswered));
+        Sums.byKey(unanswered, other.unanswered),
+        forgotten + other.forgotten);
   }
 }

@@ -3,6 +3,9 @@ package dev.roundtrip.runtime.provider;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.runtime.step.OutcomeSanitizer;
 import io.vertx.core.MultiMap;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 
 /**
@@ -42,5 +45,11 @@ public record ProviderResponse(int status, MultiMap headers, JsonNode body) {
 
   public static Trouble malformed() {
     return Trouble.unknown("malformed_answer");
+  }
+
+  /** By the provider's own clock, if it says. */
+  public Optional<Instant> time() {
+    return Optional.ofNullable(headers.get("Date"))
+        .map(date -> OffsetDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant());
   }
 }

@@ -84,7 +84,25 @@ public final class HttpStep implements Step {
           case Route.SHIPPING -> !order.hasGoods();
           default -> false;
         };
-    return (nothingToDo ? new Outcome.Skipped() : new Outcome.Open(Map.of())).now();
+    if (nothingToDo) {
+      return new Outcome.Skipped().now();
+    }
+    return work.step().equals(Route.PAYMENT) && work.seed() != null
+        ? lookUp(work).thenApply(HttpStep::beforeCharging)
+        : new Outcome.Open(Map.of()).now();
+  }
+
+  /**
+   * A key that is not new belongs to an order that a restore has forgotten. The endpoint does not
+   * say for how much it was, so its charge cannot be taken for this order's.
+   */
+  private static Outcome beforeCharging(Outcome found) {
+    if (found instanceof Outcome.Undone) {
+      return new Outcome.Refused(Failure.REFUSED, "undone_at_provider");
+    }
+    return found.stands() || found instanceof Outcome.Pending
+        ? new Outcome.Refused(Failure.REFUSED, Failure.DONE_BEFORE)
+        : found;
   }
 
   @Override

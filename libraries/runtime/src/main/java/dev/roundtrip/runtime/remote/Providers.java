@@ -8,6 +8,7 @@ import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Limits;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Step;
 import dev.roundtrip.runtime.step.Work;
@@ -157,6 +158,19 @@ public final class Providers implements Step {
   @Override
   public Limits limits() {
     return current.limits();
+  }
+
+  @Override
+  public Optional<Listing> listing() {
+    if (former.isEmpty()) {
+      return current.listing();
+    }
+    Optional<Listing> ofFormer = former.get().provider().listing();
+    return current.listing().isEmpty() && ofFormer.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new BothListings(
+                current.listing(), ofFormer.orElse(Listing.EMPTY), former.get().until()));
   }
 
   @Override

@@ -29,11 +29,15 @@ final class CallPlanner {
   private final PartitionContext partition;
   private final RestingOrders restingOrders;
   private final BiConsumer<RunId, Optional<CallResult>> onEnd;
+  private final KeySeeds seeds;
   private final OrderTimers timers;
   private final Map<RunId, CallAttempts> triesByRun = new HashMap<>();
 
   /** Whether new charges or labels are stopped. */
   boolean paused;
+
+  /** Whether only looks are made, because the step may have forgotten what it has done. */
+  boolean onlyLooks;
 
   /**
    * {@code onEnd} is called on the partition's thread, without an answer if the call was never
@@ -45,6 +49,7 @@ final class CallPlanner {
       Provider provider,
       PartitionContext partition,
       RestingOrders restingOrders,
+      KeySeeds seeds,
       BiConsumer<RunId, Optional<CallResult>> onEnd) {
     this.rules = rules;
     this.timing = timing;
@@ -52,6 +57,7 @@ final class CallPlanner {
     this.partition = partition;
     this.restingOrders = restingOrders;
     this.onEnd = onEnd;
+    this.seeds = seeds;
     this.timers = new OrderTimers(partition);
   }
 
@@ -117,13 +123,23 @@ final class CallPlanner {
             : due);
     // While paused, a charge that may have gone through is still looked for.
     Operation operation =
-        paused && next.get() == Operation.EXECUTE && tries.count > 0
+        (paused || onlyLooks) && next.get() == Operation.EXECUTE && tries.count > 0
             ? Operation.LOOK_UP
             : next.get();
-    if (tries.call == null && !resting && !othersTurn && !(paused && operation.forward())) {
-      call(rules.workOf(runs, run.progress()), run, tries, operation, due);
+    if (tries.call == null && !resting && !othersTurn && mayMake(operation)) {
+      call(workOf(runs, run.progress()), run, tries, operation, due);
     }
     return true;
+  }
+
+  private boolean mayMake(Operation operation) {
+    return onlyLooks
+        ? operation == Operation.LOOK_UP || operation == Operation.REVIEW
+        : !(paused && operation.forward());
+  }
+
+  Work workOf(Runs runs, Progress run) {
+    return seeds.seeded(rules.workOf(runs, run));
   }
 
   /** For a run that has no more calls to make. One that is in flight is still awaited. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * ids and short codes.
  *
  * @param taken the money that the payment has received, in minor units
- * @param refunds those that Roundtrip did not make, and that have not failed
+ * @param refunds those that Roundtrip did not make or has forgotten, and that have not failed
  * @param scan the carrier's word for where the parcel is, once it has the parcel
  */
 public record Facts(long taken, Set<Refund> refunds, Set<Dispute> disputes, @Nullable String scan) {

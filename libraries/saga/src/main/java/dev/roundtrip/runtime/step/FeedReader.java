@@ -119,7 +119,10 @@ final class FeedReader {
     }
     page.orderIds().stream()
         .distinct()
-        .forEach(orderId -> partition.publish(Topics.PROMPTS, orderId, new Prompt(step, orderId)));
+        .forEach(
+            orderId ->
+                partition.publish(
+                    Topics.PROMPTS, orderId, new Prompt(step, orderId, null, null, null)));
     if (!page.cursor().equals(cursor)) {
       cursors.put(CURSOR, page.cursor());
     }

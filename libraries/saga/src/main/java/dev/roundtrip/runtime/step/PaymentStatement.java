@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PaymentStatement(
     String paymentId, long received, List<Refund> refunds, List<Facts.Dispute> disputes) {
-  /** A part's id is for people. Its number tells it apart. */
+  /** It tells a part apart, because after a restore its number may go to another. */
   public static final String PART_ID = "part_id";
 
   public static final String ATTEMPT = "attempt";
@@ -46,12 +46,16 @@ public record PaymentStatement(
    */
   public record Refund(
       String id, long amount, Map<String, String> tags, boolean arrived, @Nullable String failure) {
-    private boolean byHand() {
-      return !tags.containsKey(ATTEMPT);
+    /** Whether no run of the step accounts for it: it was made by hand, or has been forgotten. */
+    private boolean foreignTo(Work work) {
+      return !tags.containsKey(ATTEMPT)
+          || (work.undos() != null && !work.undos().contains(tags.getOrDefault(PART_ID, "")))
+          || (work.known() != null
+              && work.known().refunds().stream().anyMatch(known -> known.id().equals(id)));
     }
 
     private boolean isFor(Work work) {
-      return !byHand() && Objects.equals(tags.get(PART_NUMBER), tagsOf(work).get(PART_NUMBER));
+      return !foreignTo(work) && Objects.equals(tags.get(PART_ID), tagsOf(work).get(PART_ID));
     }
 
     private boolean isAttemptOf(Work work) {
@@ -76,11 +80,17 @@ public record PaymentStatement(
     return work.known() != null || work.part().isPresent();
   }
 
-  public Facts facts(String currency) {
+  public Facts facts(Work work) {
+    String currency = work.context().currency();
     Set<Facts.Refund> byHand =
         unfailed()
-            .filter(Refund::byHand)
-            .map(it -> new Facts.Refund(it.id(), CardAmounts.toMinorUnits(it.amount(), currency)))
+            .filter(it -> it.foreignTo(work))
+            .map(
+                it ->
+                    new Facts.Refund(
+                        it.id(),
+                        CardAmounts.toMinorUnits(it.amount(), currency),
+                        it.tags().containsKey(ATTEMPT) ? it.tags().get(PART_ID) : null))
             .collect(toSet());
     return Facts.ofPayment(
         CardAmounts.toMinorUnits(received, currency),
@@ -138,7 +148,7 @@ public record PaymentStatement(
       boolean right = CardAmounts.toMinorUnits(sum(own), context.currency()) == context.amount();
       return Optional.of(right ? progress(work, own) : refused("amount_differs"));
     }
-    Facts facts = facts(context.currency());
+    Facts facts = facts(work);
     return facts.equals(work.known()) ? Optional.empty() : Optional.of(new Outcome.Found(facts));
   }
 

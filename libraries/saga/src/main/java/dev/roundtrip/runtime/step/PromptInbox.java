@@ -26,6 +26,9 @@ final class PromptInbox {
   /** Where the prompts are kept. */
   @FunctionalInterface
   interface Source extends AutoCloseable {
+    /** The offset that asks only where the prompts end. */
+    long END = -1;
+
     CompletionStage<Batch> from(int partition, long offset);
 
     @Override
@@ -36,7 +39,7 @@ final class PromptInbox {
   private final Source source;
   private final PartitionContext partition;
   private final StateTable<String> cursors;
-  private final Consumer<String> look;
+  private final Consumer<Prompt> look;
   private long offset;
   private Instant lastFetch = Instant.EPOCH;
   private boolean fetching;
@@ -46,7 +49,7 @@ final class PromptInbox {
       Source source,
       PartitionContext partition,
       StateTable<String> cursors,
-      Consumer<String> look) {
+      Consumer<Prompt> look) {
     this.step = step;
     this.source = source;
     this.partition = partition;
@@ -71,10 +74,8 @@ final class PromptInbox {
 
   private void take(Batch batch) {
     fetching = false;
-    batch.prompts().stream()
-        .filter(prompt -> prompt.getStep().equals(step))
-        .map(Prompt::getOrderId)
-        .forEach(look);
+    batch.prompts().stream().filter(prompt -> prompt.getStep().equals(step)).forEach(look);
+
     if (batch.next() != offset) {
       offset = batch.next();
       cursors.put(OFFSET, Long.toString(offset));

@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Fetches prompts from Kafka on a thread of its own. Each partition has one fetch at a time. */
-final class PromptTopic implements PromptInbox.Source {
+public final class PromptTopic implements PromptInbox.Source {
   private static final Logger LOG = LoggerFactory.getLogger(PromptTopic.class);
   private static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
@@ -40,7 +40,7 @@ final class PromptTopic implements PromptInbox.Source {
   private @Nullable KafkaConsumer<String, byte[]> consumer;
   private boolean failing;
 
-  PromptTopic(Kafka kafka) {
+  public PromptTopic(Kafka kafka) {
     this.kafka = kafka;
   }
 
@@ -71,6 +71,9 @@ final class PromptTopic implements PromptInbox.Source {
     }
     consumer.assign(List.of(partition));
     long end = requireNonNull(consumer.endOffsets(List.of(partition), MAX_WAIT).get(partition));
+    if (offset == END) {
+      return new Batch(List.of(), end);
+    }
     if (end <= offset) {
       // A topic that ends before the offset has been made anew.
       return new Batch(List.of(), end == offset ? offset : 0);

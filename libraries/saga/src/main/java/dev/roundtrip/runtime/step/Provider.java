@@ -5,7 +5,10 @@ import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Label;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,13 @@ final class Provider implements AutoCloseable {
   final OrderDetailsCache details;
   final PromptInbox.Source prompts;
   final EarnedReads earnedReads;
+
+  /** Those of the partitions that this instance has. */
+  final Set<ListingReader> listingReaders = ConcurrentHashMap.newKeySet();
+
+  /** How many partitions there are in all. */
+  IntSupplier partitions = () -> 1;
+
   private final OutcomeSanitizer sanitizer;
 
   Provider(
@@ -82,6 +92,10 @@ final class Provider implements AutoCloseable {
                     ? WholeOrdersOnly.answer(step, call.operation, work)
                     : send.get())
                 .thenApply(outcome -> sanitizer.outcome(work, outcome)));
+  }
+
+  Outcome sanitized(Work work, Outcome outcome) {
+    return sanitizer.outcome(work, outcome);
   }
 
   @Override

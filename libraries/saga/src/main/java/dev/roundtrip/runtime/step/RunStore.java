@@ -7,7 +7,10 @@ import dev.roundtrip.runtime.step.rules.PartRuns;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.Runs;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One partition's runs. An order without parts has only its checkout's progress. */
@@ -32,6 +35,21 @@ final class RunStore {
     return checkout.phase() == Phase.PREPARING || checkout.phase() == Phase.STARTED
         ? PartRuns.NONE
         : parts.get(checkout.orderId()).orElse(PartRuns.NONE);
+  }
+
+  /** A page of them, by their orders' ids. */
+  List<Progress> checkoutsAfter(@Nullable String orderId, int limit) {
+    return progresses.scan("", orderId, limit).stream().map(Map.Entry::getValue).toList();
+  }
+
+  /** Takes orders out of the set until one is still under review, and says whether none is left. */
+  boolean dropReviewed(Set<String> orderIds) {
+    for (var orders = orderIds.iterator(); orders.hasNext(); orders.remove()) {
+      if (get(orders.next()).underReview()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** For an order that has open work. */

@@ -117,6 +117,14 @@ public interface Step {
     return Limits.NONE;
   }
 
+  /**
+   * The provider's books, if they can be listed. Without them, only {@link Work#key} keeps an order
+   * that is sent again after a restore from having its effect twice.
+   */
+  default Optional<Listing> listing() {
+    return Optional.empty();
+  }
+
   /** The provider's list of what has changed without a call of ours, if it has one. */
   default Optional<Feed> feed() {
     return Optional.empty();

@@ -14,6 +14,7 @@ import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
 import dev.roundtrip.topics.Kafka;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -31,8 +32,6 @@ final class StepDeriver implements Deriver {
   /** No order id has a control character. */
   private static final char AFTER_ORDER = '\u001f';
 
-  private static final int EVENTS_A_PAGE = 2000;
-
   /** An event as its topic holds it. */
   @SuppressWarnings("ArrayRecordComponent") // It is only written and read, and never compared.
   record Filed(String step, byte[] event) {}
@@ -47,6 +46,7 @@ final class StepDeriver implements Deriver {
   private final StateTable<Filed> filed;
   private final Map<String, WireFormat<Event>> formats = new HashMap<>();
   private long count;
+  private Optional<Instant> lastEvent = Optional.empty();
 
   private StepDeriver(Kafka kafka, RunRules rules, List<DerivedPartition> partitions) {
     this.kafka = kafka;
@@ -77,7 +77,11 @@ final class StepDeriver implements Deriver {
   }
 
   private void file(Event event) {
-    if (event.step().equals(rules.step()) || rules.concerns(event)) {
+    boolean own = event.step().equals(rules.step());
+    if (own && lastEvent.filter(event.time()::isBefore).isEmpty()) {
+      lastEvent = Optional.of(event.time());
+    }
+    if (own || rules.concerns(event)) {
       filed.putAway(
           event.orderId() + AFTER_ORDER + HexFormat.of().toHexDigits(count++),
           new Filed(event.step(), formatOf(event.step()).encode(event)));
@@ -87,22 +91,27 @@ final class StepDeriver implements Deriver {
   @Override
   public void folded() {
     List<Event> record = new ArrayList<>();
-    for (var page = filed.scan("", null, EVENTS_A_PAGE);
-        !page.isEmpty();
-        page = filed.scan("", page.get(page.size() - 1).getKey(), EVENTS_A_PAGE)) {
-      for (Map.Entry<String, Filed> entry : page) {
-        Event event = formatOf(entry.getValue().step()).decode(entry.getValue().event());
-        if (!record.isEmpty() && !record.get(0).orderId().equals(event.orderId())) {
-          derive(record);
-          record.clear();
-        }
-        record.add(event);
-      }
-    }
+    filed
+        .entries()
+        .forEach(
+            entry -> {
+              Event event = formatOf(entry.getValue().step()).decode(entry.getValue().event());
+              if (!record.isEmpty() && !record.get(0).orderId().equals(event.orderId())) {
+                derive(record);
+                record.clear();
+              }
+              record.add(event);
+            });
     if (!record.isEmpty()) {
       derive(record);
     }
-    tables.forEach(each -> Pause.derive(each.partition()));
+    for (Tables each : tables) {
+      DerivedPartition partition = each.partition();
+      Pause.derive(partition);
+      KeySeeds.derive(partition, tables.size());
+      ForgottenEffects.derive(partition);
+      ListingCursor.derive(partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent);
+    }
   }
 
   private void derive(List<Event> record) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.api.steps.ForgottenList;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
@@ -25,6 +26,7 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -51,6 +53,7 @@ public final class StepService extends StreamsService {
             step,
             new OrderDetailsReader(host.kafka()),
             new PromptTopic(host.kafka()));
+    provider.partitions = host.kafka()::prepareTopics;
     this.stage = stage(host.kafka(), name, policy, timing(host.settings(), settings), provider);
   }
 
@@ -171,6 +174,25 @@ public final class StepService extends StreamsService {
           return status(router, request, worker -> worker.pause(null));
         });
     api.serve(
+        StepApi.FORGOTTEN.only("step", name()),
+        Access.INSPECT,
+        request ->
+            router.gather(
+                request,
+                ForgottenList.class,
+                worker -> worker.forgotten().list(),
+                parts -> Reply.ok(parts.stream().reduce(ForgottenList::plus).orElseThrow())));
+    api.serve(
+        StepApi.SETTLE_FORGOTTEN.only("step", name()),
+        Access.OPERATE,
+        request -> {
+          String orderId = request.id("id");
+          return router.ask(
+              request,
+              orderId,
+              worker -> Reply.ok(worker.forgotten().settle(orderId, request.caller().name())));
+        });
+    api.serve(
         StepApi.PROGRESS.only("step", name()),
         Access.INSPECT,
         request -> {
@@ -185,6 +207,7 @@ public final class StepService extends StreamsService {
   private static List<Reading> readings(StepStatus status) {
     return List.of(
         Reading.of("roundtrip_step_paused", status.paused() ? 1 : 0, "step", status.step()),
+        Reading.of("roundtrip_step_forgotten", status.forgotten(), "step", status.step()),
         Reading.of("roundtrip_step_open_orders", status.open(), "step", status.step()),
         Reading.of("roundtrip_step_calls_queued", status.callsQueued(), "step", status.step()));
   }
@@ -199,6 +222,23 @@ public final class StepService extends StreamsService {
           return worker.status(provider.step.sandbox());
         },
         parts -> Reply.ok(parts.stream().reduce(StepStatus::plus).orElseThrow()));
+  }
+
+  @Override
+  public Optional<String> notReady() {
+    return super.notReady()
+        .or(
+            () ->
+                provider.listingReaders.stream()
+                    .flatMap(each -> each.notReady().stream())
+                    .findFirst());
+  }
+
+  @Override
+  public boolean started() {
+    return super.notReady().isEmpty()
+        && provider.listingReaders.stream()
+            .allMatch(each -> each.done() || each.trouble().isPresent());
   }
 
   @Override

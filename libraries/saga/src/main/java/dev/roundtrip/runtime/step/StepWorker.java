@@ -3,6 +3,7 @@ package dev.roundtrip.runtime.step;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
+import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
@@ -10,6 +11,7 @@ import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.kafka.Worker;
 import dev.roundtrip.runtime.step.ProviderCall.Priority;
 import dev.roundtrip.runtime.step.rules.CallResult;
+import dev.roundtrip.runtime.step.rules.Forgotten;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.Phase;
 import dev.roundtrip.runtime.step.rules.Progress;
@@ -42,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * decide, and has the calls planned.
  */
 final class StepWorker implements Worker {
-  private static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
+  static final StoredType<String> CURSOR_TABLE = StoredType.of("cursor", String.class);
 
   private static final Outcome HELD_BY_US = new Outcome.Blocked("queued", Duration.ZERO);
 
@@ -63,6 +65,11 @@ final class StepWorker implements Worker {
   private final RestingOrders restingOrders;
   private final Optional<FeedReader> feedReader;
   private final Optional<PromptInbox> prompts;
+  private final KeySeeds seeds;
+  private final ForgottenEffects forgotten;
+  private final ListingReader listing;
+  private final Adoption adoption;
+  private final DispatchQuestions questions;
 
   private Instant restsEndFrom = Instant.MIN;
 
@@ -75,7 +82,9 @@ final class StepWorker implements Worker {
     this.store = new RunStore(partition);
     this.pause = new Pause(partition);
     this.restingOrders = new RestingOrders(rules.single(), partition);
-    this.calls = new CallPlanner(rules, timing, provider, partition, restingOrders, this::ended);
+    this.seeds = new KeySeeds(partition);
+    this.calls =
+        new CallPlanner(rules, timing, provider, partition, restingOrders, seeds, this::ended);
     this.deferredReviews = new DeferredReviews(partition);
     calls.paused = pause.by().isPresent();
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
@@ -93,18 +102,30 @@ final class StepWorker implements Worker {
                         partition,
                         cursors));
     this.prompts =
-        feed.map(
-            any ->
-                new PromptInbox(
-                    step,
-                    provider.prompts,
-                    partition,
-                    cursors,
-                    orderId -> prompted(orderId, Priority.FORWARD)));
+        feed.isPresent() || rules.divides()
+            ? Optional.of(new PromptInbox(step, provider.prompts, partition, cursors, this::take))
+            : Optional.empty();
+    this.forgotten = new ForgottenEffects(partition);
+    this.adoption = new Adoption(rules, provider, partition, forgotten);
+    this.listing =
+        new ListingReader(
+            step,
+            provider,
+            timing,
+            partition,
+            cursors,
+            store,
+            forgotten,
+            orderId -> prompted(orderId, Priority.FORWARD));
+    this.questions =
+        new DispatchQuestions(step, provider, partition, store, deferredReviews, this::review);
+    calls.onlyLooks = !listing.done();
+    provider.listingReaders.add(listing);
   }
 
   void hear(Event event) {
     if (rules.concerns(event)) {
+      seeds.drawOnce(store, provider.partitions);
       Runs before = store.find(event.orderId()).orElse(null);
       if (before != null && event.is(CaptureRequested.class)) {
         hurry(before.checkout(), Priority.AWAITED);
@@ -143,13 +164,17 @@ final class StepWorker implements Worker {
       pause.putOnRecord();
     }
     restsEndFrom = now.plus(CATCHING_UP);
+    resumeOpenWork(now);
+  }
+
+  private void resumeOpenWork(Instant now) {
     List<RunId> open = calls.open();
     for (RunId id : open) {
       Runs before = store.get(id.orderId());
       Run run = before.get(id.number());
-      if (run.phase() == Phase.STARTED && !calls.hasTried(id)) {
+      if (!calls.hasTried(id)) {
         // The last worker's call may have taken effect, so begin with a look.
-        calls.triesOf(run).count = 1;
+        lookFirst(run);
       }
       record(before, rules.resume(before, id.number(), now));
     }
@@ -158,6 +183,12 @@ final class StepWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
+    seeds.drawOnce(store, provider.partitions);
+    listing.tick(now);
+    if (calls.onlyLooks == listing.done()) {
+      calls.onlyLooks = !listing.done();
+      resumeOpenWork(now);
+    }
     calls.takeDue(now).forEach(id -> fellDue(id, now));
     // A payment that was recorded in time, or a cancellation, counts even if we read it late.
     if (!now.isBefore(restsEndFrom) && partition.caughtUpOn(Topics.ORDERS)) {
@@ -172,7 +203,19 @@ final class StepWorker implements Worker {
     }
     deferredReviews.takeDue().forEach(this::review);
     feedReader.ifPresent(reader -> reader.tick(now));
-    prompts.ifPresent(inbox -> inbox.tick(now));
+    if (listing.done()) {
+      questions.tick();
+      prompts.ifPresent(inbox -> inbox.tick(now));
+    }
+  }
+
+  private void take(Prompt prompt) {
+    if (prompt.getQuestion() == null) {
+      forgotten.change(prompt.getOrderId(), Forgotten::prompted);
+      prompted(prompt.getOrderId(), Priority.FORWARD);
+    } else {
+      questions.asked(prompt);
+    }
   }
 
   private void fellDue(RunId id, Instant now) {
@@ -182,7 +225,9 @@ final class StepWorker implements Worker {
       // Nobody is called to a doubt that the provider has yet to be asked about.
       return;
     }
-    Runs held = calls.heldByUs(run) ? renewDeadline(before, id, now).runs() : before;
+    // Reading the provider's listing is a part of our own start.
+    Runs started = calls.onlyLooks ? rules.resume(before, id.number(), now).runs() : before;
+    Runs held = calls.heldByUs(run) ? renewDeadline(started, id, now).runs() : started;
     apply(before, rules.tick(held, id.number(), now));
   }
 
@@ -200,6 +245,10 @@ final class StepWorker implements Worker {
         answer
             .map(each -> rules.answered(before, id.number(), each, now))
             .orElseGet(() -> RunsDecision.nothing(before));
+    if (run.phase() == Phase.PREPARING) {
+      answer.ifPresent(
+          each -> adoption.noteRefusal(() -> calls.workOf(before, run.progress()), each));
+    }
     if (!decision.runs().has(id.number())) {
       calls.drop(id);
     }
@@ -248,6 +297,15 @@ final class StepWorker implements Worker {
   private void record(@Nullable Runs before, RunsDecision decision) {
     store.save(before, decision.runs());
     decision.events().forEach(partition::publish);
+    for (Event event : decision.events()) {
+      listing.acted();
+      if (forgotten.any()
+          && rules.reportsEffect(event)
+          && !forgotten.of(event.orderId()).items().isEmpty()) {
+        // An effect that was adopted has a past: refunds, a dispute or scans.
+        deferredReviews.add(event.orderId());
+      }
+    }
     Progress from = before == null ? null : before.checkout();
     Progress to = decision.runs().checkout();
     if (!to.equals(from)) {
@@ -258,10 +316,33 @@ final class StepWorker implements Worker {
     }
   }
 
-  private void plan(Runs runs) {
+  private void plan(Runs decided) {
+    Runs runs = forgotten.any() && listing.done() ? adoptInto(decided) : decided;
     if (calls.plan(runs)) {
       provider.details.forget(runs.orderId());
       store.forget(runs.orderId());
+    }
+  }
+
+  private Runs adoptInto(Runs decided) {
+    Runs runs = decided;
+    for (Run run : decided.all()) {
+      Optional<RunsDecision> adopted =
+          run.phase() == Phase.PREPARING && calls.triesOf(run).call == null
+              ? adoption.of(runs, run)
+              : Optional.empty();
+      if (adopted.isPresent()) {
+        record(runs, adopted.get());
+        runs = adopted.get().runs();
+        lookFirst(runs.get(run.number()));
+      }
+    }
+    return runs;
+  }
+
+  private void lookFirst(Run run) {
+    if (run.phase() == Phase.STARTED) {
+      calls.triesOf(run).count = 1;
     }
   }
 
@@ -274,6 +355,7 @@ final class StepWorker implements Worker {
     boolean ending = pause.by().isPresent() && by == null;
     pause.set(by);
     calls.paused = by != null;
+
     List<RunId> open = calls.open();
     for (RunId id : open) {
       Runs runs = store.get(id.orderId());
@@ -299,6 +381,7 @@ final class StepWorker implements Worker {
             .dispatcher
             .trouble()
             .filter(any -> !open.isEmpty())
+            .or(listing::trouble)
             .or(() -> feedReader.flatMap(FeedReader::trouble));
     return new StepStatus(
         step,
@@ -317,7 +400,12 @@ final class StepWorker implements Worker {
         open.stream()
             .filter(calls::unanswered)
             .map(run -> run.progress().context())
-            .collect(Collectors.toMap(Context::currency, Context::amount, Math::addExact)));
+            .collect(Collectors.toMap(Context::currency, Context::amount, Math::addExact)),
+        forgotten.forPerson());
+  }
+
+  ForgottenEffects forgotten() {
+    return forgotten;
   }
 
   Optional<StepOrders.Found> find(String orderId) {
@@ -326,7 +414,7 @@ final class StepWorker implements Worker {
         .map(
             runs ->
                 new StepOrders.Found(
-                    rules.workOf(runs, runs.checkout()), runs.checkout().phase().awaits()));
+                    calls.workOf(runs, runs.checkout()), runs.checkout().phase().awaits()));
   }
 
   Work label(String orderId, String partId) {
@@ -337,7 +425,7 @@ final class StepWorker implements Worker {
     if (!label.phase().stands()) {
       throw new Problem(409, "That label is still being bought, or is no longer to be used.");
     }
-    return rules.workOf(runs.orElseThrow(), label);
+    return calls.workOf(runs.orElseThrow(), label);
   }
 
   <T> CompletionStage<T> onceCommitted(T value) {
@@ -359,5 +447,6 @@ final class StepWorker implements Worker {
   @Override
   public void close() {
     calls.withdrawAll();
+    provider.listingReaders.remove(listing);
   }
 }

@@ -22,10 +22,11 @@ final class WholeOrdersOnly {
     return switch (operation) {
       case PREPARE, EXECUTE -> new Outcome.Refused(Failure.REFUSED, Failure.OWN_LABEL_NEEDED).now();
       case COMPENSATE -> new Outcome.Refused(Failure.REFUSED, Standing.UNDO_BY_HAND).now();
-      // The first parcel's label is the checkout's, so the step can say whether it has left.
+      // These two are about the checkout's effect, so the step can say whether that still stands.
       case LOOK_UP, REVIEW ->
           Part.FIRST_PARCEL.equals(work.context().part())
-              ? step.lookUp(new Work(work.step(), work.orderId(), work.context().about(null), 1))
+                  || Part.PROVIDER.equals(work.context().part())
+              ? step.lookUp(work.whole())
               : new Outcome.Done(Map.of()).now();
       case ABANDON, CAPTURE -> new Outcome.Unknown("parts_not_handled").now();
     };

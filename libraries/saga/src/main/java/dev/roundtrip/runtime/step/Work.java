@@ -8,6 +8,7 @@ import dev.roundtrip.schemas.Part;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,31 @@ import org.jspecify.annotations.Nullable;
  *     look that finds a barred undo not made
  * @param known absent while an undo is of the whole payment. Once the order's money has been
  *     divided, the facts on which the amount in the context rests
+ * @param undos the ids of the parts whose undos the step knows of, with an empty one for the
+ *     checkout. Any other undo of ours has been forgotten. If it is absent, none has
+ * @param seed the installation's, which takes the place of the time of placing in {@link #key}
  */
 public record Work(
-    String step, String orderId, Context context, int attempt, @Nullable Facts known) {
+    String step,
+    String orderId,
+    Context context,
+    int attempt,
+    @Nullable Facts known,
+    @Nullable Set<String> undos,
+    @Nullable String seed) {
+  public Work(String step, String orderId, Context context, int attempt, @Nullable Facts known) {
+    this(step, orderId, context, attempt, known, null, null);
+  }
+
+  Work seeded(String with) {
+    return new Work(step, orderId, context, attempt, known, undos, with);
+  }
+
+  /** The first attempt at the whole order. */
+  Work whole() {
+    return new Work(step, orderId, context.about(null), 1, null, null, seed);
+  }
+
   public Work(String step, String orderId, Context context, int attempt) {
     this(step, orderId, context, attempt, null);
   }
@@ -36,13 +59,29 @@ public record Work(
   }
 
   /**
-   * An idempotency key for this work: 32 hex digits, the same in every call. It includes the time
-   * of placing, so two shops or trial runs that share an account and an order id do not collide.
-   * Each part has its own.
+   * An idempotency key for this work: 32 hex digits, the same in every call, and also when the
+   * order is sent again after a restore. Two shops or trial runs that share an account and an order
+   * id do not collide. Each part has its own.
    */
   public String key() {
-    return Texts.digest(
-        context.seriesOf(step) + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
+    return seed == null ? keyOfPlacing() : Texts.digest(name() + '/' + seed + '/' + orderId);
+  }
+
+  /**
+   * The same, but another each time that the order is placed. It suits a provider with a {@link
+   * Listing}.
+   */
+  public String keyOfPlacing() {
+    return Texts.digest(name() + '/' + context.placedAt().toEpochMilli() + '/' + orderId);
+  }
+
+  /** After a restore a part's number may go to another part. Only a parcel's id is used twice. */
+  private String name() {
+    return part()
+        .map(
+            part ->
+                (part.kind() == Part.Kind.PARCEL ? context.seriesOf(step) : step) + '#' + part.id())
+        .orElse(step);
   }
 
   /** The references of a capture. They say so if it is for less than this work expects. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,11 +124,16 @@ public final class StateTable<V> {
 
   /** Passes every entry, with a page in memory at a time. The action may change the table. */
   public void forEach(BiConsumer<String, V> action) {
-    List<Map.Entry<String, V>> page = scan("", null, PAGE);
-    while (!page.isEmpty()) {
-      page.forEach(entry -> action.accept(entry.getKey(), entry.getValue()));
-      page = scan("", page.get(page.size() - 1).getKey(), PAGE);
-    }
+    entries().forEach(entry -> action.accept(entry.getKey(), entry.getValue()));
+  }
+
+  /** All entries in the order of their keys, read a page at a time. */
+  public Stream<Map.Entry<String, V>> entries() {
+    return Stream.iterate(
+            scan("", null, PAGE),
+            page -> !page.isEmpty(),
+            page -> scan("", page.get(page.size() - 1).getKey(), PAGE))
+        .flatMap(List::stream);
   }
 
   private void change(String key, @Nullable V value, boolean keep) {

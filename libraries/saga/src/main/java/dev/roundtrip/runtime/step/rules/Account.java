@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,9 +132,12 @@ public record Account(
     return withByHand(byHand.stream().map(refund -> refund.without(run)).toList());
   }
 
-  /** Any refund by hand may have been this run's money. */
-  Account questioning(int run) {
-    return withByHand(byHand.stream().map(refund -> refund.claimedBy(run, 0)).toList());
+  /** The refunds by hand with these ids may have been this run's money. */
+  Account questioning(int run, Predicate<String> ids) {
+    return withByHand(
+        byHand.stream()
+            .map(refund -> ids.test(refund.id) ? refund.claimedBy(run, 0) : refund)
+            .toList());
   }
 
   /** A settlement says that the refunds by hand in question, or under its reference, paid a run. */

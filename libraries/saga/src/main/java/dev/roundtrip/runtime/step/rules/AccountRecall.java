@@ -66,7 +66,7 @@ final class AccountRecall {
       return account.unsettling(run.number());
     }
     return Standing.REFUNDED_BY_HAND.equals(said.trouble()) && !account.questions(run.number())
-        ? account.questioning(run.number())
+        ? account.questioning(run.number(), any -> true)
         : account;
   }
 

@@ -12,9 +12,11 @@ import dev.roundtrip.avro.VoidRequested;
 import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Label;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
+import dev.roundtrip.schemas.Standing;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -192,6 +194,12 @@ final class LabelRules implements PartRules {
   public void reviewed(
       RunsTransition order, int number, Outcome outcome, Review.@Nullable Check check) {
     Run run = order.get(number);
+    if (outcome instanceof Outcome.Undone
+        && run.phase() == Phase.DONE
+        && (!withCheckout(run) || order.checkout().phase() == Phase.DONE)) {
+      foundVoid(order, run);
+      return;
+    }
     String scan = scanAfter(outcome, run.scan());
     if (scan != null && (check != null || !scan.equals(run.scan()))) {
       order.put(run.scanned(scan));
@@ -199,6 +207,20 @@ final class LabelRules implements PartRules {
     } else if (check != null) {
       order.change(number, work -> work.note(new ParcelStillHere(check.request()), null));
     }
+  }
+
+  /** Somebody has voided it at the carrier, or a restore has forgotten that we did. */
+  private static void foundVoid(RunsTransition order, Run run) {
+    if (withCheckout(run)) {
+      order.change(Run.CHECKOUT, work -> work.enter(Phase.SKIPPED));
+    }
+    order.change(
+        run.number(),
+        work -> {
+          work.blame(work.failure(Failure.REFUSED, Standing.VOIDED_AT_PROVIDER));
+          work.enter(Phase.UNDONE);
+          work.say(Milestone.UNDONE);
+        });
   }
 
   private static @Nullable String scanAfter(Outcome outcome, @Nullable String before) {

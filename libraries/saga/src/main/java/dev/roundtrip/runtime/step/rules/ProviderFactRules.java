@@ -84,6 +84,9 @@ final class ProviderFactRules {
                 account(order).byHand().stream()
                     .map(each -> each.id().equals(known.id()) ? each.shownAs(shown) : each)
                     .toList());
+    if (known.part() == null && shown.part() != null) {
+      RefundRules.adoptForgotten(order, shown.part());
+    }
   }
 
   /**

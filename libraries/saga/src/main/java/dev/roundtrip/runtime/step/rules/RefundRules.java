@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roundtrip.avro.RetryRequested;
 import dev.roundtrip.avro.SettleRequested;
+import dev.roundtrip.runtime.step.Facts;
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Standing;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,45 @@ final class RefundRules implements PartRules {
               close(work, Milestone.NOTHING_TO_UNDO);
             }
           });
+      adoptForgotten(order, part.id());
+    }
+  }
+
+  /**
+   * A part that is sent again after a restore may have its refund already, which has been told as
+   * found. For the same amount that settles it, and for another a person decides.
+   */
+  static void adoptForgotten(RunsTransition order, String partId) {
+    Account account = order.account;
+    if (account == null) {
+      return;
+    }
+    for (Run run : order.parts()) {
+      boolean open = run.phase() == Phase.WITHHELD || run.phase() == Phase.UNDOING;
+      for (Account.HandRefund refund : account.byHand()) {
+        if (open
+            && partId.equals(refund.part())
+            && partId.equals(requireNonNull(run.progress().context().part()).id())) {
+          adopt(order, run, refund);
+          return;
+        }
+      }
+    }
+  }
+
+  private static void adopt(RunsTransition order, Run run, Account.HandRefund refund) {
+    order.account =
+        requireNonNull(order.account)
+            .clearing(run.number())
+            .questioning(run.number(), refund.id()::equals);
+    if (refund.unclaimed() == run.amount()) {
+      order.change(
+          run.number(),
+          work -> {
+            work.undo = work.undo.settledBy(refund.id());
+            close(work, Milestone.UNDO_SETTLED);
+          });
+      countSettlement(order, run.number());
     }
   }
 
@@ -149,6 +191,13 @@ final class RefundRules implements PartRules {
       RunsTransition order, int number, Outcome outcome, Review.@Nullable Check check) {
     if (outcome instanceof Outcome.Found found) {
       ProviderFactRules.take(order, found.facts());
+    } else if (outcome instanceof Outcome.Undone && order.checkout().phase() == Phase.DONE) {
+      // A step that knows no parts can only say that all of it has gone back.
+      long amount = order.checkout().context().amount();
+      String id =
+          outcome.references().getOrDefault(Context.REFUND_ID, StepRules.UNDONE_AT_PROVIDER);
+      ProviderFactRules.take(
+          order, Facts.ofPayment(amount, Set.of(new Facts.Refund(id, amount)), Set.of()));
     }
   }
 

@@ -7,7 +7,9 @@ import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +49,8 @@ public final class RunRules {
     return policy.division() == StepPolicy.Division.AMOUNTS;
   }
 
-  private boolean divides() {
+  /** Whether the step works on parts, and reviews its effects. */
+  public boolean divides() {
     return policy.division() != StepPolicy.Division.NONE;
   }
 
@@ -159,9 +162,31 @@ public final class RunRules {
     return new Work(
         step,
         run.orderId(),
-        run.context(),
+        Part.PROVIDER.equals(run.context().part())
+            ? run.context().withAmount(runs.checkout().context().amount())
+            : run.context(),
         run.attempt(),
-        account == null ? null : account.known(runs.checkout()));
+        account == null ? null : account.known(runs.checkout()),
+        takesTurns() ? undosOf(runs) : null,
+        null);
+  }
+
+  /** A run that was closed with nothing to undo has no refund of its own. */
+  private static Set<String> undosOf(Runs runs) {
+    Set<String> undos = new HashSet<>();
+    for (Run run : runs.all()) {
+      Progress progress = run.progress();
+      Part part = progress.context().part();
+      if (RemainingMoney.refunds(run.phase()) || progress.undoSoFar().settled()) {
+        undos.add(part == null ? "" : part.id());
+      }
+    }
+    return undos;
+  }
+
+  /** Whether one of the step's own events says that an effect has happened. */
+  public boolean reportsEffect(Event said) {
+    return policy.milestoneOf(said).filter(Milestone.DONE::equals).isPresent();
   }
 
   /** The state after one of the step's own events. */

@@ -50,4 +50,17 @@ public record Runs(Progress checkout, PartRuns parts) {
                     .filter(
                         any -> checkout.context().references().containsKey(Context.SHIPMENT_ID)));
   }
+
+  /** Whether a look for facts has yet to be answered. */
+  public boolean underReview() {
+    return parts.runs().stream().anyMatch(run -> run.review() != null);
+  }
+
+  /** Whether one of the provider's ids is known here. */
+  public boolean mentions(String id) {
+    Account account = parts.account();
+    return all().stream().anyMatch(run -> run.progress().context().references().containsValue(id))
+        || (account != null
+            && account.byHand().stream().anyMatch(refund -> refund.id().equals(id)));
+  }
 }
