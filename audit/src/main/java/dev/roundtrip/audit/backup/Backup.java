@@ -109,9 +109,13 @@ public final class Backup {
    * folder still holds the backup that it held before.
    */
   public static Receipt into(Path folder, Cluster cluster, ScanProgress progress) {
-    Found found = wholeRecord(cluster);
-    try (BackupFolder claimed = BackupFolder.claim(folder, progress)) {
-      return new Backup(cluster, folder, found, claimed.manifest(), progress).writeTo(claimed);
+    try {
+      Found found = wholeRecord(cluster);
+      try (BackupFolder claimed = BackupFolder.claim(folder, progress)) {
+        return new Backup(cluster, folder, found, claimed.manifest(), progress).writeTo(claimed);
+      }
+    } catch (KafkaException e) {
+      throw cluster.failure(e);
     } catch (TopicCopy.OtherHistoryException e) {
       throw new BadInputException(
           "%s holds a backup of another history: its %s is not the start of the one in Kafka, as after a restore. Back up into a new folder. This one is unchanged."
@@ -130,15 +134,7 @@ public final class Backup {
     Kafka kafka = cluster.kafka();
     List<String> existing = cluster.topics();
     if (existing.contains(kafka.named(Topics.SCHEMAS))) {
-      try {
-        // This also refuses half a restore.
-        int format = kafka.finishedFormat().refresh();
-        if (format > Formats.CURRENT) {
-          throw new BadInputException(Formats.tooNew("This installation", format));
-        }
-      } catch (KafkaException e) {
-        throw cluster.failure(e);
-      }
+      kafka.requireReadable();
     }
     Found all = new Found(new ArrayList<>(), new HashMap<>());
     for (Topic<?> topic : TOPICS) {

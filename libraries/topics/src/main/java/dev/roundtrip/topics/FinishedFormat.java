@@ -47,7 +47,7 @@ public final class FinishedFormat {
 
   /** As Kafka has it now. This blocks. */
   public int refresh() {
-    schemas.keys().forEach(this::hear);
+    schemas.keysIfUsable().forEach(this::hear);
     return get();
   }
 

@@ -1,5 +1,7 @@
 package dev.roundtrip.topics;
 
+import dev.roundtrip.base.Formats;
+import dev.roundtrip.base.BadInputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.Settings;
@@ -96,6 +98,17 @@ public final class Kafka {
       partitions = prepared;
     }
     return partitions;
+  }
+
+  /**
+   * For a tool that copies the topics and writes nothing. It refuses half a restore, a newer
+   * release's installation, and another registry than the one whose ids the records carry.
+   */
+  public void requireReadable() {
+    registry.requireReadable();
+    if (finishedFormat.refresh() > Formats.CURRENT) {
+      throw new BadInputException(Formats.tooNew("This installation", finishedFormat.get()));
+    }
   }
 
   PublishedSchemas published() {

@@ -91,13 +91,7 @@ final class PublishedSchemas implements SchemaRegistry {
 
   /** Publishes what is not there yet, unless stored records use these ids for other schemas. */
   void publish(int partitions) {
-    Map<String, Published> published = readWhole();
-    if (published.values().stream().anyMatch(schema -> schema.outside() != outside)) {
-      throw new BadInputException(
-          outside
-              ? "The events in Kafka carry Roundtrip's own schema ids, which an outside registry would misread. Unset registry.url, or start afresh under another topics.prefix."
-              : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
-    }
+    Map<String, Published> published = readUsable();
     Map<String, Published> missing = new LinkedHashMap<>();
     if (published.isEmpty() || restoring) {
       // A new installation has no older instance. This record goes first, so that a service which
@@ -119,9 +113,7 @@ final class PublishedSchemas implements SchemaRegistry {
               if (known == null) {
                 missing.put(id.toString(), new Published(entry.json(), outside, entry.topic()));
               } else if (!same(known.json(), entry.json())) {
-                throw new BadInputException(
-                    "The events in Kafka use the id %d for another schema than this service would. Use the registry.url and the release that they were written with."
-                        .formatted(id));
+                throw otherSchema(id);
               }
             });
     if (!missing.isEmpty()) {
@@ -129,15 +121,46 @@ final class PublishedSchemas implements SchemaRegistry {
     }
   }
 
-  Set<String> keys() {
-    return readWhole().keySet();
+  /** For a reader, which publishes nothing: refuses to go on if it would misread the records. */
+  void requireReadable() {
+    readUsable()
+        .forEach(
+            (key, published) -> {
+              if (outside && key.matches("[0-9]{1,9}")) {
+                int id = Integer.parseInt(key);
+                if (published.schema().filter(theirs -> !theirs.equals(schemaOf(id))).isPresent()) {
+                  throw otherSchema(id);
+                }
+              }
+            });
   }
 
-  /** Refuses half a restore, unless this is the process that completes it. */
-  private Map<String, Published> readWhole() {
+  private static BadInputException otherSchema(int id) {
+    return new BadInputException(
+        "The events in Kafka use the id %d for another schema than this service would. Use the registry.url and the release that they were written with."
+            .formatted(id));
+  }
+
+  Set<String> keys() {
+    return read(Duration.ofMinutes(1)).keySet();
+  }
+
+  /** The same, unless this process must keep off the topics. */
+  Set<String> keysIfUsable() {
+    return readUsable().keySet();
+  }
+
+  /** Refuses half of another process's restore, and ids that this one would misread. */
+  private Map<String, Published> readUsable() {
     Map<String, Published> published = read(Duration.ofMinutes(1));
     if (published.containsKey(RestoreTarget.KEY) && !restoring) {
       throw RestoreTarget.unfinished(kafka);
+    }
+    if (published.values().stream().anyMatch(schema -> schema.outside() != outside)) {
+      throw new BadInputException(
+          outside
+              ? "The events in Kafka carry Roundtrip's own schema ids, which an outside registry would misread. Unset registry.url, or start afresh under another topics.prefix."
+              : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
     }
     return published;
   }

@@ -1,5 +1,6 @@
 package dev.roundtrip.system.deploy;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -124,12 +125,31 @@ final class Deployment implements AutoCloseable {
 
   /** What {@code roundtrip audit} makes of the whole history. */
   JsonNode audit() {
+    return Json.read(execute("audit", "--json").out().getBytes(UTF_8), JsonNode.class);
+  }
+
+  /** What a command that must succeed prints. */
+  String run(String... arguments) {
+    Printed printed = execute(arguments);
+    assertThat(printed.status()).as("%s%s", printed.out(), printed.err()).isZero();
+    return printed.out();
+  }
+
+  /** Why a command that must be refused is. */
+  String fail(String... arguments) {
+    Printed printed = execute(arguments);
+    assertThat(printed.status()).as("%s%s", printed.out(), printed.err()).isEqualTo(2);
+    return printed.err();
+  }
+
+  private record Printed(int status, String out, String err) {}
+
+  private Printed execute(String... arguments) {
     StringWriter out = new StringWriter();
-    Roundtrip.run(
-        new PrintWriter(out),
-        new PrintWriter(new StringWriter()),
-        Stream.concat(Stream.of("audit", "--json"), options()).toArray(String[]::new));
-    return Json.read(out.toString().getBytes(UTF_8), JsonNode.class);
+    StringWriter err = new StringWriter();
+    String[] words = Stream.concat(Stream.of(arguments), options()).toArray(String[]::new);
+    int status = Roundtrip.run(new PrintWriter(out), new PrintWriter(err), words);
+    return new Printed(status, out.toString(), err.toString());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.roundtrip.system.deploy;
 
+import dev.roundtrip.system.Folders;
+import dev.roundtrip.schemas.ReleasedSchemas;
 import static dev.roundtrip.system.Shop.eventually;
 import static dev.roundtrip.system.Shop.order;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -26,71 +28,45 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class OutsideRegistryTest {
-  private static final int FIRST_ID = 3;
-  private static final String BASIC =
-      "Basic " + Base64.getEncoder().encodeToString("shop:secret".getBytes(UTF_8));
-
-  private final List<String> schemas = new CopyOnWriteArrayList<>();
-  private final Map<String, Integer> subjects = new ConcurrentHashMap<>();
-  private volatile boolean readsFail;
-  private volatile boolean forgetful;
-
-  /** Its ids overlap Roundtrip's own, and mean other schemas. */
-  private Answer asConfluentDoes(Call call) {
-    String[] path = call.path().substring("/apis/ccompat/v7/".length()).split("/", -1);
-    if (!BASIC.equals(call.headers().getFirst("Authorization"))) {
-      return new Answer(401, "{}");
-    }
-    if (path[0].equals("schemas")) {
-      int index = Integer.parseInt(path[2]) - FIRST_ID;
-      if (index >= schemas.size() || forgetful) {
-        return new Answer(404, "{\"error_code\": 40403}");
-      }
-      String schema = schemas.get(index);
-      return new Answer(
-          readsFail ? 503 : 200, Json.MAPPER.createObjectNode().put("schema", schema).toString());
-    }
-    if (path.length == 3) {
-      String schema = call.json().get("schema").asText();
-      if (!schemas.contains(schema)) {
-        schemas.add(schema);
-      }
-      subjects.put(path[1], schemas.indexOf(schema) + FIRST_ID);
-    }
-    return subjects.containsKey(path[1])
-        ? new Answer(200, "{\"id\": " + subjects.get(path[1]) + "}")
-        : new Answer(404, "{\"error_code\": 40401}");
-  }
-
   @Test
   void eventsCarryItsIdsAndWaitOutItsAbsence() throws IOException {
-    try (Listener registry = new Listener();
+    try (ModelRegistry registry = new ModelRegistry();
         Deployment deployment = Deployment.onOnePartition()) {
-      registry.answer = this::asConfluentDoes;
-      deployment.with("registry.url", registry.url() + "/apis/ccompat/v7");
+      deployment.with("registry.url", registry.url());
       assertThatThrownBy(() -> deployment.start("order")).hasMessageContaining("answered 401");
 
-      deployment.with("registry.credentials", "shop:secret");
+      deployment.with("registry.credentials", ModelRegistry.CREDENTIALS);
       Shop shop = deployment.start(Deployment.ORDER_SERVICES).ready().shop();
       shop.setStock("MUG", 1);
-      readsFail = true;
+      registry.readsFail = true;
       shop.post("/orders", order("ORD-1", "MUG", 1)).ok();
       eventually().until(() -> shop.get("/health/ready").text().contains("cannot be had from"));
-      readsFail = false;
+      registry.readsFail = false;
 
       assertThat(shop.place(order("ORD-1", "MUG", 1)).get("status").asText())
           .isEqualTo("COMPLETED");
-      assertThat(firstSchemaId(deployment.kafka()))
-          .isEqualTo(subjects.get(deployment.kafka().named("orders-value")));
+      assertThat(registry.versionsOf(deployment.kafka().named("orders-value")))
+          .containsExactly(firstSchemaId(deployment.kafka()));
       assertThat(deployment.audit().get("verdict").asText()).isEqualTo("balanced");
 
-      forgetful = true;
+      registry.forgetful = true;
       SchemaRegistry lookups = deployment.kafka().registry();
-      assertThat(lookups.schemaOf(FIRST_ID)).isEqualTo(Topics.ORDERS.codec().schema());
+      assertThat(lookups.schemaOf(ModelRegistry.FIRST_ID)).isEqualTo(Topics.ORDERS.codec().schema());
       assertThatThrownBy(() -> lookups.schemaOf(999)).isInstanceOf(CorruptRecordException.class);
 
+      String backup = Folders.next().resolve("backup").toString();
+      deployment.run("backup", backup);
+      registry.renumber();
+      assertThat(deployment.fail("backup", backup)).contains("for another schema");
       deployment.with("registry.url", "");
       assertThatThrownBy(() -> deployment.start("order")).hasMessageContaining("Set registry.url");
+      assertThat(deployment.fail("backup", backup)).contains("Set registry.url");
+
+      deployment.with("topics.prefix", deployment.kafka().named("own-ids."));
+      deployment.run("restore", backup);
+      assertThat(firstSchemaId(deployment.kafka()))
+          .isEqualTo(new ReleasedSchemas().idOf(Topics.ORDERS));
+      assertThat(deployment.audit().at("/statuses/COMPLETED").asInt()).isEqualTo(1);
     }
   }
 
