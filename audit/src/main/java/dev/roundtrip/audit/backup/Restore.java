@@ -122,6 +122,15 @@ public final class Restore {
     }
   }
 
+  /** What the backup cannot hold, in sentences for the operator. */
+  public List<String> gaps() {
+    String memos = cut.prefix() + Topics.MEMOS.name();
+    return cut.extents().stream().anyMatch(extent -> extent.topic().equals(memos))
+        ? List.of()
+        : List.of(
+            "The release that wrote this history did not record whether a step was paused. Each step starts unpaused.");
+  }
+
   private void requireKnownSchemas(Kafka kafka) {
     for (Manifest.Piece piece : pieces) {
       if (cut.find(piece.topic()).isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.roundtrip.cli.backup;
 
+import dev.roundtrip.cli.server.ScratchOption;
 import dev.roundtrip.audit.backup.Restore;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
@@ -69,6 +70,7 @@ public final class RestoreCommand implements Callable<Integer> {
 
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin StoppedFolderOption data = new StoppedFolderOption();
+  @Mixin ScratchOption scratch = new ScratchOption();
 
   @Override
   public Integer call() {
@@ -77,6 +79,7 @@ public final class RestoreCommand implements Callable<Integer> {
     Restore.Receipt receipt;
     try (ProgressBar bar = new ProgressBar(common.err())) {
       Restore restore = Restore.from(folder, digest, bar::show);
+      warnings.addAll(restore.gaps());
       receipt =
           data.onNew(
               settings,
@@ -114,9 +117,8 @@ public final class RestoreCommand implements Callable<Integer> {
     return settings.with("topics.partitions", partitions.toString());
   }
 
-  private static List<String> derive(Kafka kafka, ProgressBar bar) {
-    Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
-    return Rebuild.run(kafka, Applications.of(kafka), scratch, bar::show).stream()
+  private List<String> derive(Kafka kafka, ProgressBar bar) {
+    return Rebuild.run(kafka, Applications.of(kafka), scratch.path(), bar::show).stream()
         .flatMap(rebuilt -> rebuilt.warnings().stream())
         .toList();
   }

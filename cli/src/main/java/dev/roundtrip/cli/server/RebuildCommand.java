@@ -23,17 +23,12 @@ import picocli.CommandLine.Option;
 public final class RebuildCommand implements Callable<Integer> {
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin StoppedFolderOption data = new StoppedFolderOption();
+  @Mixin ScratchOption scratch = new ScratchOption();
 
   @Option(
       names = "--check",
       description = "Change nothing, and compare each service's state with what would be derived.")
   boolean check;
-
-  @Option(
-      names = "--scratch",
-      paramLabel = "DIR",
-      description = "A folder with room for the state (the system's temporary one).")
-  Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
 
   @Override
   public Integer call() {
@@ -57,7 +52,7 @@ public final class RebuildCommand implements Callable<Integer> {
 
   private int rebuild(Kafka kafka, List<Application> all, ProgressBar bar) {
     List<Rebuild.Rebuilt> rebuilt =
-        Rebuild.run(kafka, Rebuild.needed(kafka, all), scratch, bar::show);
+        Rebuild.run(kafka, Rebuild.needed(kafka, all), scratch.path(), bar::show);
     bar.clear();
     if (common.json()) {
       common.printJsonList("rebuilt", rebuilt.stream());
@@ -77,7 +72,7 @@ public final class RebuildCommand implements Callable<Integer> {
   private int check(Kafka kafka, List<Application> all, ProgressBar bar) {
     List<String> lost = Rebuild.needed(kafka, all).stream().map(Application::name).toList();
     List<Application> kept = all.stream().filter(each -> !lost.contains(each.name())).toList();
-    List<Rebuild.Difference> differences = Rebuild.compare(kafka, kept, scratch, bar::show);
+    List<Rebuild.Difference> differences = Rebuild.compare(kafka, kept, scratch.path(), bar::show);
     bar.clear();
     boolean fine = lost.isEmpty() && differences.isEmpty();
     if (common.json()) {
