@@ -1,6 +1,5 @@
 package dev.roundtrip.cli.backup;
 
-import dev.roundtrip.cli.server.ScratchOption;
 import dev.roundtrip.audit.backup.Restore;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
@@ -10,6 +9,7 @@ import dev.roundtrip.cli.ProgressBar;
 import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.cli.server.Applications;
+import dev.roundtrip.cli.server.ScratchOption;
 import dev.roundtrip.cli.server.StoppedFolderOption;
 import dev.roundtrip.runtime.kafka.Rebuild;
 import dev.roundtrip.topics.Kafka;

@@ -11,7 +11,6 @@ import dev.roundtrip.runtime.kafka.Rebuild;
 import dev.roundtrip.runtime.kafka.RecordSurvey;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,9 +1,9 @@
 package dev.roundtrip.topics;
 
-import dev.roundtrip.base.Formats;
-import dev.roundtrip.base.BadInputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.SchemaRegistry;

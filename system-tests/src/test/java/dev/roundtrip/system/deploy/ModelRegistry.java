@@ -1,6 +1,5 @@
 package dev.roundtrip.system.deploy;
 
-import java.util.Collections;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.Json;
@@ -9,11 +8,14 @@ import dev.roundtrip.system.deploy.Listener.Call;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Answers as Confluent's registry does. Its ids overlap Roundtrip's own, and mean other schemas. */
+/**
+ * Answers as Confluent's registry does. Its ids overlap Roundtrip's own, and mean other schemas.
+ */
 public final class ModelRegistry implements AutoCloseable {
   public static final String CREDENTIALS = "shop:secret";
   static final int FIRST_ID = 3;

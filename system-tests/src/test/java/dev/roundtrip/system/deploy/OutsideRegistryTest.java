@@ -1,29 +1,21 @@
 package dev.roundtrip.system.deploy;
 
-import dev.roundtrip.system.Folders;
-import dev.roundtrip.schemas.ReleasedSchemas;
 import static dev.roundtrip.system.Shop.eventually;
 import static dev.roundtrip.system.Shop.order;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roundtrip.base.Json;
 import dev.roundtrip.schemas.CorruptRecordException;
+import dev.roundtrip.schemas.ReleasedSchemas;
 import dev.roundtrip.schemas.SchemaRegistry;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.schemas.WireFormat;
+import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
-import dev.roundtrip.system.deploy.Listener.Answer;
-import dev.roundtrip.system.deploy.Listener.Call;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +43,8 @@ class OutsideRegistryTest {
 
       registry.forgetful = true;
       SchemaRegistry lookups = deployment.kafka().registry();
-      assertThat(lookups.schemaOf(ModelRegistry.FIRST_ID)).isEqualTo(Topics.ORDERS.codec().schema());
+      assertThat(lookups.schemaOf(ModelRegistry.FIRST_ID))
+          .isEqualTo(Topics.ORDERS.codec().schema());
       assertThatThrownBy(() -> lookups.schemaOf(999)).isInstanceOf(CorruptRecordException.class);
 
       String backup = Folders.next().resolve("backup").toString();

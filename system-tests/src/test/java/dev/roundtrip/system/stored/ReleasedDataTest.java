@@ -5,6 +5,7 @@ import static dev.roundtrip.system.Shop.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,27 +14,37 @@ import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.Roundtrip;
 import dev.roundtrip.cli.server.Applications;
 import dev.roundtrip.cli.server.Dev;
+import dev.roundtrip.inventory.InventoryService;
+import dev.roundtrip.order.OrderService;
+import dev.roundtrip.qa.QaService;
+import dev.roundtrip.qa.SampleCatalog;
+import dev.roundtrip.runtime.Host;
 import dev.roundtrip.sandbox.core.Books;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.deploy.Listener;
+import dev.roundtrip.system.deploy.ModelRegistry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens the folders that a release left when it was killed. {@link Recorder} made them. */
@@ -75,6 +86,8 @@ class ReleasedDataTest {
         assertThat(shop.get("/status/upgrade").ok().get("finished").asBoolean()).isTrue();
       }
       try (Dev dev = open(settings)) {
+        assertThat(shop.get("/status/steps/payment").ok().get("paused").asBoolean()).isTrue();
+        shop.post("/steps/payment/resume", "").ok();
         carryToTheirEnd();
         assertBooksAgree(recording);
         refundAndReturn("dispatched");
@@ -88,6 +101,79 @@ class ReleasedDataTest {
         Settings kafka = Settings.of(settings).with("kafka.bootstrap.servers", dev.kafka());
         eventually()
             .untilAsserted(() -> assertThat(Applications.differences(kafka, folder)).isEmpty());
+      }
+    }
+  }
+
+  /** This release never runs on the old folder, so it has only what that release left in Kafka. */
+  @Tag("heavy")
+  @ParameterizedTest
+  @CsvSource({"format-1/partitions-1, 4, true", "format-1/partitions-3, 1, false"})
+  void aKilledReleasesFolderIsBackedUpAndRestoredAndItsOrdersEnd(
+      String fixture, String partitions, boolean outsideRegistry) throws IOException {
+    Recording recording = unpack(fixture);
+    Path data = folder.resolve(Recording.DATA);
+    Path backup = folder.resolve("backup");
+    run("backup", backup, "--data", data);
+    assertHolds(
+        "the backup",
+        audit("--archive", backup.toString()),
+        recording.audit().<ObjectNode>deepCopy().without(List.of("asOf", "partitions")));
+    Path lost = Files.move(data, folder.resolve("lost"));
+
+    try (Listener warehouse = new Listener();
+        ModelRegistry registry = new ModelRegistry()) {
+      Map<String, String> settings = Recording.settings(warehouse.url());
+      if (outsideRegistry) {
+        settings.put("registry.url", registry.url());
+        settings.put("registry.credentials", ModelRegistry.CREDENTIALS);
+      }
+      List<Object> restore =
+          new ArrayList<>(List.of("restore", backup, "--data", data, "--partitions", partitions));
+      settings.entrySet().forEach(setting -> restore.addAll(List.of("--set", setting)));
+      assertThat(run(restore.toArray())).contains("whether a step was paused");
+      assertThat(registry.versionsOf("roundtrip.orders-value")).hasSize(outsideRegistry ? 2 : 0);
+      // The providers have lost nothing.
+      Files.move(lost.resolve("sandbox"), data.resolve("sandbox"));
+
+      assertAnswersWithoutTheSteps(recording, settings);
+      try (Dev unused = open(settings)) {
+        carryToTheirEnd();
+        assertBooksAgree(recording);
+        refundAndReturn("dispatched");
+      }
+    }
+  }
+
+  /** With no step running, every open order stays where it was left. */
+  private void assertAnswersWithoutTheSteps(Recording recording, Map<String, String> given)
+      throws IOException {
+    Path data = folder.resolve(Recording.DATA);
+    try (EmbeddedBroker broker = EmbeddedBroker.start(data.resolve("kafka"), 0)) {
+      Settings settings =
+          Settings.of(given)
+              .with("kafka.bootstrap.servers", broker.address())
+              .with("state.dir", data.resolve("state").toString())
+              .with("qa.url", shop.url())
+              .with("qa.model", SampleCatalog.MODEL);
+      try (Host host = Host.listen(settings, port)) {
+        host.run(
+            List.of(
+                new OrderService(host),
+                new InventoryService(host),
+                new QaService(host, settings, SteadyClock.SYSTEM)));
+        eventually().until(host::notReady, Map::isEmpty);
+        assertAll(
+            recording.answers().entrySet().stream()
+                .filter(answer -> !answer.getKey().matches("/(steps|sandbox)/.*"))
+                .map(
+                    answer ->
+                        () ->
+                            assertHolds(
+                                answer.getKey(),
+                                shop.get(answer.getKey()).ok(),
+                                answer.getValue())));
+        recording.orders().values().forEach(this::assertIsRepeat);
       }
     }
   }
@@ -134,6 +220,14 @@ class ReleasedDataTest {
         Json.read(Files.readAllBytes(folder.resolve(Recording.FILE)), Recording.class);
     // A step works its deadlines out from settings, which were shorter during the recording.
     recording.answers().values().forEach(answer -> ((ObjectNode) answer).remove("deadline"));
+    // That release timed an undo from its last try, and this one from when it was first owed.
+    recording.answers().values().stream()
+        .flatMap(answer -> answer.findParents("since").stream())
+        .filter(wait -> wait.get("standing").asText().matches("UNDOING|STUCK"))
+        .forEach(wait -> ((ObjectNode) wait).remove("since"));
+    // It also counted as owed the 5,000 yen that a person has repaid for the order "settling".
+    ObjectNode owed = recording.answers().get("/status/orders").withObject("/owed");
+    owed.put("JPY", owed.get("JPY").asLong() - 5000);
     return recording;
   }
 
@@ -151,9 +245,13 @@ class ReleasedDataTest {
     return shut;
   }
 
-  private void assertIsTheSameOrder(JsonNode order) {
+  private void assertIsRepeat(JsonNode order) {
     Shop.Answer again = shop.post("/orders", order);
     assertThat(again.headers().firstValue("Idempotent-Replayed")).as(again.text()).hasValue("true");
+  }
+
+  private void assertIsTheSameOrder(JsonNode order) {
+    assertIsRepeat(order);
     assertThat(
             shop.post("/orders", order.<ObjectNode>deepCopy().put("customer", "another")).status())
         .isEqualTo(409);
@@ -174,8 +272,6 @@ class ReleasedDataTest {
   }
 
   private void carryToTheirEnd() {
-    assertThat(shop.get("/status/steps/payment").ok().get("paused").asBoolean()).isTrue();
-    shop.post("/steps/payment/resume", "").ok();
     shop.post("/orders/stuck/retry", "").ok();
     eventually().until(() -> shop.eventTypes("rechecking").contains("RefundFailed"));
     OrdersInEveryPhase.settle(shop, "rechecking");
@@ -243,6 +339,15 @@ class ReleasedDataTest {
     } else {
       assertThat(now.toString()).as(where).isEqualTo(then.toString());
     }
+  }
+
+  /** What a command that must succeed prints. */
+  private static String run(Object... arguments) {
+    StringWriter said = new StringWriter();
+    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+    int status = Roundtrip.run(new PrintWriter(said), new PrintWriter(said), words);
+    assertThat(status).as(said.toString()).isZero();
+    return said.toString();
   }
 
   private static JsonNode audit(String... options) {
