@@ -2,6 +2,7 @@ package dev.roundtrip.order.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.roundtrip.avro.Refunded;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,14 @@ public final class StoryEssence {
         story.status(),
         // Until inventory gives up, it is that of the first step that was heard to.
         story.status() == Status.COMPENSATING ? null : story.cause(),
-        story.timeline().stream().sorted(BY_SERIES).toList(),
+        story.timeline().stream().map(StoryEssence::withoutRefundId).sorted(BY_SERIES).toList(),
         story.early(),
         partsOf(story));
+  }
+
+  /** Format 1 did not note it. The story's context has the last one anyway. */
+  private static TimelineEntry withoutRefundId(TimelineEntry entry) {
+    return entry.is(Refunded.class) ? entry.withNote(null) : entry;
   }
 
   private static @Nullable Parts partsOf(OrderStory story) {

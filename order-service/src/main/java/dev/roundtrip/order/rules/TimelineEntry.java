@@ -109,7 +109,7 @@ public record TimelineEntry(
         : this;
   }
 
-  private TimelineEntry withNote(String other) {
+  TimelineEntry withNote(@Nullable String other) {
     return new TimelineEntry(
         step,
         sequence,

@@ -17,11 +17,14 @@ import dev.roundtrip.topics.Kafka;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Derives a step's state from the record. The fold only files each event under its order, on disk.
@@ -45,6 +48,10 @@ final class StepDeriver implements Deriver {
   private final List<Tables> tables;
   private final StateTable<Filed> filed;
   private final Map<String, WireFormat<Event>> formats = new HashMap<>();
+
+  /** The orders with an event that the step has yet to answer. There are only its lag's. */
+  private final Set<String> behind = new HashSet<>();
+
   private long count;
   private Optional<Instant> lastEvent = Optional.empty();
 
@@ -115,8 +122,14 @@ final class StepDeriver implements Deriver {
   }
 
   private void derive(List<Event> record) {
-    Tables home = homeOf(record.get(0).orderId());
-    RunsReplay.of(rules, record, home.partition().now()).ifPresent(runs -> keep(home, runs));
+    String orderId = record.get(0).orderId();
+    Tables home = homeOf(orderId);
+    Instant now = home.partition().now();
+    Optional<Runs> derived = RunsReplay.of(rules, record, now);
+    derived.ifPresent(runs -> keep(home, runs));
+    if (record.stream().anyMatch(event -> wouldReact(derived.orElse(null), event, now))) {
+      behind.add(orderId);
+    }
   }
 
   private void keep(Tables home, Runs runs) {
@@ -130,16 +143,20 @@ final class StepDeriver implements Deriver {
     }
   }
 
+  @Override
+  public boolean mayOweAnswer(String orderId) {
+    return behind.contains(orderId);
+  }
+
   private boolean unanswered(Event event) {
-    if (!rules.concerns(event)) {
-      return false;
-    }
     Tables home = homeOf(event.orderId());
-    Runs before = home.store().find(event.orderId()).orElse(null);
-    return rules
-        .hear(before, event, home.partition().now())
-        .filter(decision -> !decision.runs().equals(before))
-        .isPresent();
+    return wouldReact(
+        home.store().find(event.orderId()).orElse(null), event, home.partition().now());
+  }
+
+  private boolean wouldReact(@Nullable Runs before, Event event, Instant now) {
+    return rules.concerns(event)
+        && rules.hear(before, event, now).filter(next -> !next.runs().equals(before)).isPresent();
   }
 
   private Tables homeOf(String orderId) {
