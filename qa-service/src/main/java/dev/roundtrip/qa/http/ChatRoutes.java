@@ -1,11 +1,7 @@
 package dev.roundtrip.qa.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.api.questions.ChatApi;
 import dev.roundtrip.api.questions.Price;
-import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.ChatAnswerer;
 import dev.roundtrip.qa.ChatAnswerer.Chunk;
@@ -51,21 +47,15 @@ public final class ChatRoutes {
     routes.add(ChatApi.MODELS, Access.CHAT, request -> Reply.ok(models()).now());
   }
 
-  private JsonNode models() {
-    ObjectNode list = Json.MAPPER.createObjectNode().put("object", "list");
-    ArrayNode data = list.putArray("data");
-    Stream.concat(
-            Stream.of(catalog.tariff().model()),
-            catalog.policy().prices().stream().map(Price::model))
-        .distinct()
-        .forEach(
-            name ->
-                data.addObject()
-                    .put("id", name)
-                    .put("object", "model")
-                    .put("created", 0)
-                    .put("owned_by", "roundtrip"));
-    return list;
+  private ChatApi.ModelList models() {
+    return new ChatApi.ModelList(
+        "list",
+        Stream.concat(
+                Stream.of(catalog.tariff().model()),
+                catalog.policy().prices().stream().map(Price::model))
+            .distinct()
+            .map(name -> new ChatApi.ListedModel(name, "model", 0, "roundtrip"))
+            .toList());
   }
 
   private CompletionStage<Reply> complete(Request request) {
