@@ -45,6 +45,7 @@ import dev.roundtrip.topics.Kafka;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -109,7 +110,8 @@ public final class QaService implements Service {
     Kafka kafka = host.kafka();
     Stage<CostLedger> stage = CostLedger.stage(kafka);
     StreamsApp ledger = StreamsApp.start(host, name(), List.of(stage));
-    Producer<String, byte[]> producer = kafka.writer();
+    // A call waits for its record, and the counts come in batches already.
+    Producer<String, byte[]> producer = kafka.writer(Map.of("linger.ms", 0));
     UsageMeter meter = new UsageMeter(clock);
     Spending spending = new Spending();
     CountSender counts = new CountSender(kafka, producer, meter);
