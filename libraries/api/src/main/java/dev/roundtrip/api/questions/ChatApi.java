@@ -1,9 +1,9 @@
 package dev.roundtrip.api.questions;
 
-import org.jspecify.annotations.Nullable;
 import dev.roundtrip.api.Doc;
 import dev.roundtrip.api.Operation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The qa service's operations in OpenAI's protocol, whose own clients have its types. */
 public final class ChatApi {
