@@ -86,16 +86,19 @@ final class Accounts {
   /** Of all instances together, so each reports the same. */
   List<Reading> readings() {
     Allowance today = allowance();
-    double spent = today.spent().doubleValue();
-    Reading spending = Reading.of("roundtrip_ai_spent_today", spent, "currency", today.currency());
+    Reading spent =
+        Reading.of(
+            "roundtrip_ai_spent_today", today.spent().doubleValue(), "currency", today.currency());
+    Reading used =
+        Reading.of(
+            "roundtrip_ai_budget_used_ratio",
+            DailyBudget.usedRatio(catalog, spending, clock.instant()));
     if (today.amount() == null) {
-      return List.of(spending, Reading.of("roundtrip_ai_budget_used_ratio", 0));
+      return List.of(spent, used);
     }
     double budget = today.amount().doubleValue();
     return List.of(
-        spending,
-        Reading.of("roundtrip_ai_budget", budget, "currency", today.currency()),
-        Reading.of("roundtrip_ai_budget_used_ratio", today.exhausted() ? 1 : spent / budget));
+        spent, used, Reading.of("roundtrip_ai_budget", budget, "currency", today.currency()));
   }
 
   void answered(

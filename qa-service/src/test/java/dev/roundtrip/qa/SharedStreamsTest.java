@@ -324,6 +324,29 @@ class SharedStreamsTest extends TwoInstances {
         .isEqualTo(Json.read(body.replace('\'', '"').getBytes(UTF_8), JsonNode.class));
   }
 
+  @Test
+  void aWholeAnswerWithAudioIsNotAskedForAsAStream() {
+    one.post(CHAT, "{'model': 'small', 'audio': {'format': 'wav'}, 'messages': []}", PROGRAM);
+
+    assertThat(MODEL.requests).singleElement().matches(sent -> !sent.has("stream"));
+  }
+
+  @Test
+  void callsOfUnknownCostCountTowardsTheAlertAsTheyDoTowardsTheLimit() {
+    set("{'budget': {'amount': 0.004, 'currency': 'USD'}}");
+    MODEL.behaviour = response -> StubServer.beginStream(response).end(StubServer.words("It"));
+    assertThat(askFrom("192.0.2.3", "How big?").status()).isEqualTo(502);
+
+    eventually(
+        () ->
+            assertThat(one.send("auditor", "GET", "/metrics", "").join().text())
+                .contains("roundtrip_ai_budget_used_ratio 1.0"));
+    assertThat(
+            one.post(CHAT, chat("small", "Hi"), "Cache-Control", "no-store", PROGRAM[0], PROGRAM[1])
+                .at("/error/code"))
+        .isEqualTo("insufficient_quota");
+  }
+
   /** Each line of the file is {@code {"same": [...], "different": [...]}}. */
   @Test
   @EnabledIfSystemProperty(named = "spellings", matches = ".+")

@@ -55,17 +55,39 @@ public final class DailyBudget {
       return false;
     }
     Bill today = today(policy, spending, now);
-    BigDecimal spent = amountOf(today, budget.currency(), policy);
-    if (share == Share.ALL || !catalog.hasQuickReplies()) {
-      return spent.compareTo(budget.amount()) < 0;
+    if (share == Share.ALL) {
+      return amountOf(today, budget.currency(), policy).compareTo(budget.amount()) < 0;
     }
-    // Calls in flight have no cost yet, and a crowd's would run over the part that is kept.
+    BigDecimal open =
+        catalog.hasQuickReplies() ? budget.amount().multiply(OPEN_PART) : budget.amount();
+    return expected(today, budget.currency(), policy, tariff).compareTo(open) < 0;
+  }
+
+  /** From 0 to 1, reckoned as for {@link Share#OPEN}, so that an alert comes before its end. */
+  public static double usedRatio(Catalog catalog, Spending spending, Instant now) {
+    Policy policy = catalog.policy();
+    Budget budget = policy.budget();
+    if (budget == null) {
+      return 0;
+    }
+    Tariff tariff = catalog.tariff();
+    if (!tariff.pricedIn(budget.currency())) {
+      return 1;
+    }
+    BigDecimal used = expected(today(policy, spending, now), budget.currency(), policy, tariff);
+    return used.compareTo(budget.amount()) >= 0
+        ? 1
+        : used.divide(budget.amount(), MathContext.DECIMAL64).doubleValue();
+  }
+
+  /** Calls in flight and streams that broke off have no known cost, and count as average ones. */
+  private static BigDecimal expected(Bill today, String currency, Policy policy, Tariff tariff) {
+    BigDecimal spent = amountOf(today, currency, policy);
     BigDecimal each =
         spent.signum() > 0 && today.meteredCalls() > 0
             ? spent.divide(BigDecimal.valueOf(today.meteredCalls()), MathContext.DECIMAL64)
-            : tariff.costOf(USUAL_CALL, budget.currency()).orElseThrow();
-    BigDecimal expected = spent.add(each.multiply(BigDecimal.valueOf(today.unmeteredCalls())));
-    return expected.compareTo(budget.amount().multiply(OPEN_PART)) < 0;
+            : tariff.costOf(USUAL_CALL, currency).orElseThrow();
+    return spent.add(each.multiply(BigDecimal.valueOf(today.unmeteredCalls())));
   }
 
   private static Bill today(Policy policy, Spending spending, Instant now) {

@@ -76,12 +76,15 @@ final class ChatRequest {
     return about;
   }
 
-  /** A shared call is streamed for whoever may join it, and takes no one caller's options. */
+  /**
+   * A shared call is streamed for whoever may join it, and takes no one caller's options. Audio is
+   * the exception: a server streams few of its formats, and their pieces cannot be joined as text.
+   */
   ChatCall call(boolean serverStreams) {
     return shared()
         ? new ChatCall(
             Json.MAPPER.createObjectNode().<ObjectNode>setAll(body).without("stream_options"),
-            serverStreams,
+            serverStreams && (streamed() || !body.hasNonNull("audio")),
             true)
         : new ChatCall(body, serverStreams && streamed(), true);
   }

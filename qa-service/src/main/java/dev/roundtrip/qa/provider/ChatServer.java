@@ -172,9 +172,11 @@ final class ChatServer {
               default -> "";
             },
         Billed.NOTHING,
-        key.length() < MIN_SECRET_LENGTH
-            ? error
-            : new ServerError(error.status(), error.headers(), error.body().replace(key, "***")));
+        error);
+  }
+
+  private String withoutKey(String text) {
+    return key.length() < MIN_SECRET_LENGTH ? text : text.replace(key, "***");
   }
 
   private static String fieldOf(ServerError error, String name) {
@@ -200,7 +202,8 @@ final class ChatServer {
     Attempt(HttpClientRequest request, long deadline, Consumer<JsonNode> chunks) {
       this.request = request;
       this.deadline = deadline;
-      this.reader = new CompletionReader(chunks, ChatServer.this::refusalOf);
+      this.reader =
+          new CompletionReader(chunks, ChatServer.this::refusalOf, ChatServer.this::withoutKey);
     }
 
     Future<JsonNode> send(byte[] body) {

@@ -17,19 +17,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one response of a model's server, streamed or whole, and gives it both ways: as chunks and
- * as a completion. A stream is complete only with its closing event.
+ * as a completion. A stream is complete with its closing event, or, from a server that sends none,
+ * when it ends in good order after every choice has finished and the tokens have come.
  */
 final class CompletionReader {
   private static final int MAX_MEGABYTES = 8;
+  private static final String CLOSING_EVENT = "[DONE]";
   private static final List<String> ERROR_HEADERS =
       List.of("Content-Type", "Retry-After", "retry-after-ms", "x-should-retry", "x-request-id");
 
   private final Consumer<JsonNode> listener;
   private final Function<ServerError, NoAnswerException> refusal;
+  private final UnaryOperator<String> withoutKey;
   private final Promise<JsonNode> completion = Promise.promise();
   private final Chunks chunks = new Chunks();
   private final EventParser events = new EventParser(this::take);
@@ -40,10 +44,15 @@ final class CompletionReader {
    * Prepares to read.
    *
    * @param refusal says what an answer other than 200 means
+   * @param withoutKey hides the key, which an error may quote
    */
-  CompletionReader(Consumer<JsonNode> listener, Function<ServerError, NoAnswerException> refusal) {
+  CompletionReader(
+      Consumer<JsonNode> listener,
+      Function<ServerError, NoAnswerException> refusal,
+      UnaryOperator<String> withoutKey) {
     this.listener = listener;
     this.refusal = refusal;
+    this.withoutKey = withoutKey;
   }
 
   Future<JsonNode> completion() {
@@ -76,6 +85,9 @@ final class CompletionReader {
             end -> {
               if (end.succeeded() && streamed) {
                 events.end();
+                if (chunks.billed() != null) {
+                  take(CLOSING_EVENT);
+                }
               } else if (end.succeeded() && !completion().isComplete()) {
                 takeWhole(response);
               }
@@ -96,7 +108,7 @@ final class CompletionReader {
     if (completion().isComplete()) {
       return;
     }
-    if (event.equals("[DONE]")) {
+    if (event.equals(CLOSING_EVENT)) {
       JsonNode whole = chunks.completion();
       if (isCompletion(whole)) {
         completion.complete(whole);
@@ -123,7 +135,8 @@ final class CompletionReader {
         Optional.ofNullable(response.getHeader(name)).ifPresent(value -> headers.put(name, value));
       }
       completion.fail(
-          refusal.apply(new ServerError(response.statusCode(), headers, body.toString())));
+          refusal.apply(
+              new ServerError(response.statusCode(), headers, withoutKey.apply(body.toString()))));
       return;
     }
     JsonNode whole = ChatJson.parse(body.getBytes());
@@ -155,7 +168,7 @@ final class CompletionReader {
             Reason.FAILED,
             "The model's answer broke off with an error.",
             billed,
-            new ServerError(502, Map.of(), error.toString())));
+            new ServerError(502, Map.of(), withoutKey.apply(error.toString()))));
   }
 
   private void fail(String why) {

@@ -104,7 +104,7 @@ class CostsTest {
   }
 
   @Test
-  void callsInFlightCannotRunOverThePartThatIsKeptForQuickReplies() {
+  void callsInFlightCannotRunOverTheBudgetOrThePartThatIsKeptForQuickReplies() {
     Catalog catalog = new Catalog("small");
     Budget tenCalls = new Budget(new BigDecimal("0.03"), "USD");
     catalog.set(
@@ -121,6 +121,12 @@ class CostsTest {
     catalog.setQuickReplies("mug", List.of(new QuickReply("How big?", null)));
 
     assertThat(allowed).accepts(DailyBudget.Share.ALL).rejects(DailyBudget.Share.OPEN);
+
+    catalog.removeQuickReplies("mug");
+    spending.add(Instant.EPOCH, catalog.tariff(), UsageCounts.ofCall(null));
+    spending.add(Instant.EPOCH, catalog.tariff(), UsageCounts.ofCall(null));
+
+    assertThat(allowed).as("with all of the budget in flight").rejects(DailyBudget.Share.OPEN);
   }
 
   @ParameterizedTest

@@ -207,6 +207,27 @@ class ShoppersModelTest {
   }
 
   @Test
+  void aStreamThatHasFinishedAndBeenBilledNeedsNoClosingEvent() {
+    String stream = StubServer.words("Yes.") + StubServer.ENDING.replace("data: [DONE]", "");
+    server.behaviour = response -> StubServer.beginStream(response).end(stream);
+
+    assertThat(model.answer(PROMPT).join())
+        .isEqualTo(new Answer("Yes.", Source.MODEL, TOKENS, false, "small"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anErrorThatFollowsA200DoesNotQuoteTheKey(boolean streamed) {
+    String error = "{\"error\":{\"message\":\"No credit for sk-test\"}}";
+    server.behaviour =
+        streamed
+            ? response -> StubServer.beginStream(response).end("data: " + error + "\n\n")
+            : response -> response.end(error);
+
+    assertThat(failureOf(model).error().body()).isEqualTo(error.replace("sk-test", "***"));
+  }
+
+  @Test
   void withoutStreamsTheServerIsAskedForAWholeAnswer() {
     assertThat(modelWith(server.settings().with("qa.stream", "false")).answer(PROMPT).join().text())
         .isEqualTo("Yes.");
