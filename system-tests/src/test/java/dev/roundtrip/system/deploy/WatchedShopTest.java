@@ -16,15 +16,14 @@ import dev.roundtrip.system.deploy.Listener.Call;
 import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a shop's other systems see: webhooks, traces and metrics. */
 class WatchedShopTest {
@@ -146,26 +145,51 @@ class WatchedShopTest {
   }
 
   @Test
-  void everyAlertRuleNamesAMetricThatExists() throws IOException {
+  void everyAlertAndPanelQueriesMetricsAndLabelsThatAreServed() throws IOException {
+    steps
+        .shop()
+        .post(
+            "/questions/settings",
+            """
+            {"budget": {"amount": 5, "currency": "USD"}, "prices": [
+              {"model": "sandbox", "currency": "USD", "input": 2, "cachedInput": 1, "output": 12}]}
+            """)
+        .ok();
     // Money has a metric only while some is held, so keep a charged order waiting for its label.
     deployment.sandbox.faults("{'label': {'mode': 'down'}}");
     orders.shop().post("/orders", order("ALERT-1", "MUG", 1)).ok();
-    List<String> named =
-        Pattern.compile("roundtrip_\\w+")
-            .matcher(Files.readString(Path.of("../deploy/alerts.yml")))
-            .results()
-            .map(found -> "\n" + found.group())
-            .toList();
 
-    eventually()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        "\n"
-                            + orders.shop().get("/metrics").text()
-                            + steps.shop().get("/metrics").text())
-                    .contains(named));
-    deployment.sandbox.faults("{}");
+    try {
+      for (List<MetricQuery> queries : List.of(MetricQuery.ofAlerts(), MetricQuery.ofDashboard())) {
+        eventually()
+            .untilAsserted(
+                () -> {
+                  String scrape =
+                      orders.shop().get("/metrics").text() + steps.shop().get("/metrics").text();
+                  assertThat(queries).isNotEmpty().allSatisfy(each -> each.assertServedIn(scrape));
+                });
+      }
+    } finally {
+      deployment.sandbox.faults("{}");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          sum(roundtrip_order)                     | ''
+          sum(roundtrip_orders{state="OPEN"})      | ''
+          sum by (state) (roundtrip_orders)        | ''
+          roundtrip_orders                         | {{ $labels.state }}
+          sum(roundtrip_orders)                    | {{status}}
+          """)
+  void aQueryOfWhatIsNotServedIsCaught(String expression, String caption) {
+    MetricQuery query = new MetricQuery(expression, caption);
+
+    assertThatThrownBy(() -> query.assertServedIn("roundtrip_orders{status=\"OPEN\"} 1.0"))
+        .isInstanceOf(AssertionError.class);
   }
 
   @Test
