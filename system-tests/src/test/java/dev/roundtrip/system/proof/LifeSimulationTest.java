@@ -39,6 +39,11 @@ class LifeSimulationTest {
             "StockCovered");
   }
 
+  @Test
+  void cashThatIsRecordedAfterACancellationOvertookAReductionIsOwedAsReduced() {
+    assertThat(simulate(new Rules(), 801, 1)).contains("NoLongerDue", "PaymentRecorded");
+  }
+
   @Tag("heavy")
   @Test
   void andInManyMore() {

@@ -10,6 +10,7 @@ import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Terms;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,13 @@ final class RefundRules implements PartRules {
         order.account = Account.EMPTY;
       }
       order.sharing(part, event.context().amount());
-      order.change(
-          number,
-          work -> {
-            work.withhold(event);
-            if (order.checkout().cause() != null) {
-              close(work, Milestone.NOTHING_TO_UNDO);
-            }
-          });
+      order.change(number, work -> work.withhold(event));
+      if (noLongerDue(order.checkout())) {
+        // Cash that is recorded after all is the lesser amount, whichever was read first.
+        reduceBy(order, order.get(number));
+      } else if (order.checkout().cause() != null) {
+        order.change(number, work -> close(work, Milestone.NOTHING_TO_UNDO));
+      }
       adoptForgotten(order, part.id());
     }
   }
@@ -227,10 +227,7 @@ final class RefundRules implements PartRules {
   private static void releasePart(RunsTransition order, Run part) {
     int number = part.number();
     switch (order.checkout().phase()) {
-      case SECURED, DUE -> {
-        reduce(order, part.amount());
-        order.change(number, work -> close(work, Milestone.REDUCED));
-      }
+      case SECURED, DUE -> reduceBy(order, part);
       // The call in flight may find the money taken.
       case VERIFYING, CAPTURING -> {}
       default -> {
@@ -249,6 +246,17 @@ final class RefundRules implements PartRules {
         }
       }
     }
+  }
+
+  private static boolean noLongerDue(Progress checkout) {
+    return checkout.phase() == Phase.CLOSED
+        && checkout.context().mode() == Terms.Mode.ON_DELIVERY
+        && !checkout.context().references().containsKey(Context.PAYMENT_REFERENCE);
+  }
+
+  private static void reduceBy(RunsTransition order, Run part) {
+    reduce(order, part.amount());
+    order.change(part.number(), work -> close(work, Milestone.REDUCED));
   }
 
   /** Takes an amount off what is secured or due. */
