@@ -85,7 +85,9 @@ public final class AttentionRules {
             .filter(event -> noted.equals(event.entry().withNoteFrom(details).note()))
             .anyMatch(
                 event ->
-                    stuck.stream().noneMatch(step -> Objects.equals(step.partId(), event.part())));
+                    stuck.stream()
+                        .filter(step -> !settled(story, step))
+                        .noneMatch(step -> Objects.equals(step.partId(), event.part())));
     if (repeat) {
       return OrderDecision.nothing(story);
     }
@@ -103,6 +105,11 @@ public final class AttentionRules {
                   + stuck.stream().map(StepState::partId).toList()
                   + "."));
     }
+    if (settled(story, step)) {
+      return OrderDecision.refuse(
+          story,
+          "That step is settled already, so nothing was recorded. Pay nothing more. It closes once its provider answers.");
+    }
     String obstacle = CANNOT_BE_SETTLED.get(String.valueOf(step.trouble()));
     if (obstacle != null) {
       return OrderDecision.refuse(story, obstacle);
@@ -116,14 +123,15 @@ public final class AttentionRules {
   }
 
   /**
-   * Whether a person's settlement stands, so that the step undoes nothing. A doubt keeps it until
-   * the provider answers. Any other trouble means that the step has set it aside.
+   * Whether a person's settlement stands, so that the step undoes nothing. A doubt keeps it, even
+   * for an effect that is found after the step has closed. Any other trouble means that the step has set it aside.
    */
   public static boolean settled(OrderStory story, StepState step) {
     if (!step.standing().outstanding()) {
       return false;
     }
     boolean settled = false;
+    boolean inDoubt = false;
     for (StoryEvent event : story.events()) {
       TimelineEntry entry = event.entry();
       if (!Objects.equals(event.part(), step.partId())) {
@@ -133,8 +141,9 @@ public final class AttentionRules {
         settled |= step.step().equals(entry.addressedTo());
       } else if (entry.writer().equals(step.step())) {
         settled &=
-            entry.standing().outstanding()
+            (inDoubt || entry.standing().outstanding())
                 && (entry.trouble() == null || Standing.STILL_IN_DOUBT.equals(entry.trouble()));
+        inDoubt = entry.standing().ofEffect(entry.trouble()) == Standing.IN_DOUBT;
       }
     }
     return settled;

@@ -1,5 +1,8 @@
 package dev.roundtrip.order.rules;
 
+import dev.roundtrip.api.orders.OrderStep;
+import dev.roundtrip.avro.LateChargeFound;
+import dev.roundtrip.avro.ChargeAbandoned;
 import static dev.roundtrip.order.rules.Sale.NOW;
 import static dev.roundtrip.order.rules.Sale.mugs;
 import static dev.roundtrip.schemas.Standing.CLOSED;
@@ -81,6 +84,23 @@ class ChangeRulesTest {
     assertThat(Why.outstanding(unsure.view().stuck().get(0)).key()).isEqualTo(Why.Key.SETTLED);
     assertThat(unsure.view().settleable()).isEmpty();
     assertThat(MoneyState.of(unsure.story)).isEqualTo(MoneyState.NONE);
+
+    int events = unsure.story.events().size();
+    assertThat(unsure.settle(null, "bank-2")).contains("settled already");
+    assertThat(unsure.settle(null, "bank-1")).isEmpty();
+    assertThat(unsure.story.events()).hasSize(events);
+  }
+
+  @Test
+  void aSettledDoubtIsStillSettledWhenItsChargeIsFoundAfterItWasAbandoned() {
+    Sale unsure = new Sale(Terms.Capture.DISPATCH, Order.Labelling.CHECKOUT);
+    unsure.cancel();
+    unsure.payment(null, STUCK, Standing.STILL_IN_DOUBT, new PaymentFailed());
+    unsure.settle(null, "bank-1");
+    unsure.payment(null, Standing.CLOSED, null, new ChargeAbandoned());
+    unsure.payment(null, Standing.UNDOING, null, new LateChargeFound("pi", 5000L));
+
+    assertThat(unsure.view().steps()).anyMatch(OrderStep::settled);
   }
 
   @Test

@@ -56,8 +56,8 @@ final class DoubtRules {
         work.say(Milestone.ABANDONED);
       }
     } else if (outcome instanceof Open || outcome instanceof Authorised) {
-      // There was nothing for a person to put right, and the effect has still to be barred.
-      work.undo = work.undo.settledBy("");
+      // The effect has still to be barred. A settlement stands, in case the effect comes first.
+      work.undo = work.undo.suspect(work.undo.settled());
       if (answer.operation() == Operation.ABANDON && outcome instanceof Open) {
         notBarred(work, answer.sentAt());
       }
@@ -72,7 +72,7 @@ final class DoubtRules {
 
   /** Of an effect that was found after all. */
   void beginUndo(StepTransition work) {
-    work.undo = work.undo.late(Lateness.ON_TIME);
+    work.undo = work.undo.late(Lateness.ON_TIME).suspect(false);
     if (work.undo.settled()) {
       work.enter(Phase.SETTLING);
       work.deadline = work.now.plus(timing.longestUndo());
@@ -122,8 +122,11 @@ final class DoubtRules {
         : Optional.of(since.plus(timing.overdue()));
   }
 
-  /** Abandoning may undo the effect, which would repay what a person has repaid already. */
+  /**
+   * Abandoning may undo the effect, which would repay what a person has repaid already. So after a
+   * settlement it waits until a look has found no effect.
+   */
   Operation nextCall(Undo undo) {
-    return undo.settled() ? Operation.LOOK_UP : Operation.ABANDON;
+    return undo.settled() && !undo.suspect() ? Operation.LOOK_UP : Operation.ABANDON;
   }
 }

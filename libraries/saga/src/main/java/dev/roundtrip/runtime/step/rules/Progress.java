@@ -44,7 +44,8 @@ public record Progress(
    * An undo, once one has begun or a doubt is overdue.
    *
    * @param refusable the rest of the order still stands, so a cancellation may yet be refused
-   * @param suspect the provider listed it as failed while our own call was in flight
+   * @param suspect the provider has contradicted it: it listed the undo as failed while our own
+   *     call was in flight, or showed no effect where a person has settled one
    * @param settlement the reference that a person gave, or empty
    */
   public record Undo(

@@ -71,6 +71,17 @@ class DoubtRulesTest {
   }
 
   @Test
+  void aSettlementStandsWhenTheChargeLandsAfterTheProviderSaidThatItWasOpen() {
+    overdue()
+        .and(SETTLE, OPEN)
+        .when(DONE)
+        .then(Phase.SETTLING, Milestone.LATE_EFFECT_FOUND)
+        .after(Given.TIMING.longestUndo())
+        .when(DONE)
+        .then(Phase.CLOSED, Milestone.UNDO_SETTLED);
+  }
+
+  @Test
   void aSettledPaymentThatNeverChargedIsStillBarred() {
     Given step = overdue().and(SETTLE, OPEN);
 
