@@ -37,7 +37,7 @@
       @else
         @template.part.tile(words.say("overview.oldest"), words.since(glance.oldestOpen()), glance.oldestOrderId(), OrderPage.link(glance.oldestOrderId()))
       @endif
-      @template.part.tile(words.say("overview.owed"), words.money(glance.owed()), words.say("overview.owed.note", words.money(page.inDoubt())), page.inDoubtLink(), OrderLinks.OWED)
+      @template.part.tile(words.say("overview.owed"), words.money(glance.owed()), words.say("overview.owed.note", words.money(page.inDoubt())), OrderLinks.IN_DOUBT, OrderLinks.OWED)
     @else
       @for(var key : List.of("open", "oldest", "owed"))
         @template.part.tile(words.say("overview." + key), "—", words.say("health.down"))

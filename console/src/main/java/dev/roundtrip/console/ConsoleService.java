@@ -1,5 +1,6 @@
 package dev.roundtrip.console;
 
+import dev.roundtrip.console.orders.DoubtPage;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.console.audit.AuditPage;
 import dev.roundtrip.console.audit.TopicPages;
@@ -80,6 +81,7 @@ public final class ConsoleService implements Service {
         new Site(host.vertx(), api, connections, Path.of(settings.text("state.dir"), "console"));
     OverviewPage.addTo(site, kafka, settings.list("order.route"));
     OrderListPage.addTo(site);
+    DoubtPage.addTo(site);
     OrderPage.addTo(site);
     ActionPage.addTo(site);
     ActionOutcome.addTo(site);

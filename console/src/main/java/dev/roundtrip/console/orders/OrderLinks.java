@@ -12,7 +12,7 @@ public final class OrderLinks {
   public static final String UNDER_WAY = where(OrderApi.UNDER_WAY, true);
   public static final String HELD = where(OrderApi.MONEY, "HELD");
   public static final String OWED = where(OrderApi.MONEY, "OWED");
-  public static final String IN_DOUBT = where(OrderApi.MONEY, "IN_DOUBT");
+  public static final String IN_DOUBT = "/console/doubt";
   public static final String AWAITING_BUYER = showing("awaiting");
 
   private OrderLinks() {}

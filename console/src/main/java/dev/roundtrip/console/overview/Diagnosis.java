@@ -172,7 +172,7 @@ public final class Diagnosis {
           Tone.WARN,
           words.say("alert.doubt", words.money(page.inDoubt())),
           words.say("alert.doubt.meaning"),
-          page.inDoubtLink());
+          OrderLinks.IN_DOUBT);
     }
   }
 

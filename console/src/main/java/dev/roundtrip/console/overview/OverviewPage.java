@@ -135,15 +135,6 @@ public record OverviewPage(
             .orElse(Map.of()));
   }
 
-  /**
-   * The order service cannot pick out unanswered charges, so all that wait for payment are listed.
-   */
-  public String inDoubtLink() {
-    return orders.value().map(OrderOverview::inDoubt).equals(Optional.of(inDoubt()))
-        ? OrderLinks.IN_DOUBT
-        : OrderLinks.heldUpBy(Route.PAYMENT);
-  }
-
   public boolean modelFailing() {
     return answers.value().filter(recent -> recent.errors() * 10 > recent.questions()).isPresent();
   }

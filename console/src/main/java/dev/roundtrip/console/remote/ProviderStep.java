@@ -1,5 +1,7 @@
 package dev.roundtrip.console.remote;
 
+import dev.roundtrip.api.steps.UnansweredOrders;
+import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
@@ -18,6 +20,14 @@ public final class ProviderStep {
 
   public Fetch<StepProgress> order(String orderId) {
     return remote.fetch(StepApi.PROGRESS.of(remote.service(), orderId));
+  }
+
+  public Fetch<UnansweredOrders> unanswered(String after, int limit) {
+    return remote.fetch(
+        StepApi.UNANSWERED
+            .of(remote.service())
+            .where(Parameter.AFTER, after)
+            .where(Parameter.LIMIT, limit));
   }
 
   public void pause() {

@@ -362,10 +362,19 @@ class OnCallTest {
     SHOP.post("/orders", Shop.order("SILENT-1", "NIGHT", 1)).ok();
     try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
       person.sees("#alerts", "¥5,000 may have been charged").sees("In doubt: ¥5,000");
+      // This one waits for payment too, but nobody has been asked for its money.
+      SHOP.post("/steps/payment/pause", Map.of()).ok();
+      SHOP.post("/orders", Shop.order("NOT-ASKED", "NIGHT", 1)).ok();
+      SHOP.awaitView("NOT-ASKED", view -> view.path("waitingOn").asText().equals("payment"));
+      person.follows("In doubt: ¥5,000").sees("h1", "may have been charged");
+      assertThat(person.page.locator("td.name").allInnerTexts()).containsExactly("SILENT-1");
+      SHOP.post("/steps/payment/resume", Map.of()).ok();
     }
     assertThat(SHOP.ledger("charges", "SILENT-1")).hasSize(1);
     SHOP.faults("{}");
-    SHOP.awaitView("SILENT-1", view -> view.get("status").asText().equals("COMPLETED"));
+    for (String id : List.of("SILENT-1", "NOT-ASKED")) {
+      SHOP.awaitView(id, view -> view.get("status").asText().equals("COMPLETED"));
+    }
 
     Instant again = SteadyClock.now().truncatedTo(ChronoUnit.MILLIS);
     SHOP.faults(silence);

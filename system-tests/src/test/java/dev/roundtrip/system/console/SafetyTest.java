@@ -31,6 +31,7 @@ class SafetyTest {
           "/",
           "/console/orders",
           Urls.of("/console/order", "id", MARKUP),
+          "/console/doubt",
           "/console/attention",
           "/console/attention/retry",
           Urls.of("/console/order/cancel-lines", "id", MARKUP),

@@ -1,5 +1,6 @@
 package dev.roundtrip.api.steps;
 
+import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.Operation;
 
 /** The operations of payment, shipping and each added step. */
@@ -30,6 +31,13 @@ public final class StepApi {
           "/steps/{step}/orders/{id}",
           "Where the step is with one order",
           StepProgress.class);
+  public static final Operation<Void, UnansweredOrders> UNANSWERED =
+      Operation.get(
+              "listUnansweredOrders",
+              "/steps/{step}/unanswered",
+              "List the orders whose call has had no final answer, before its deadline",
+              UnansweredOrders.class)
+          .taking(Parameter.LIMIT, Parameter.AFTER);
 
   public static final Operation<Void, ForgottenList> FORGOTTEN =
       Operation.get(

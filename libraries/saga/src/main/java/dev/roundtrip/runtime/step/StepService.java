@@ -1,6 +1,9 @@
 package dev.roundtrip.runtime.step;
 
 import dev.roundtrip.api.steps.ForgottenList;
+import dev.roundtrip.runtime.step.rules.Progress;
+import dev.roundtrip.api.steps.UnansweredOrders;
+import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.base.BadInputException;
@@ -193,6 +196,10 @@ public final class StepService extends StreamsService {
               worker -> Reply.ok(worker.forgotten().settle(orderId, request.caller().name())));
         });
     api.serve(
+        StepApi.UNANSWERED.only("step", name()),
+        Access.INSPECT,
+        request -> unanswered(router, request));
+    api.serve(
         StepApi.PROGRESS.only("step", name()),
         Access.INSPECT,
         request -> {
@@ -222,6 +229,24 @@ public final class StepService extends StreamsService {
           return worker.status(provider.step.sandbox());
         },
         parts -> Reply.ok(parts.stream().reduce(StepStatus::plus).orElseThrow()));
+  }
+
+  private static CompletionStage<Reply> unanswered(
+      PartitionRouter<StepWorker> router, Request request) {
+    String after = request.query(Parameter.AFTER).orElse("");
+    int limit = request.count(Parameter.LIMIT);
+    return router.gather(
+        request,
+        UnansweredOrders.class,
+        // One more than the page holds shows whether another follows.
+        worker ->
+            UnansweredOrders.firstOf(
+                worker.unanswered().map(Progress::orderId).filter(id -> id.compareTo(after) > 0),
+                limit + 1),
+        parts ->
+            Reply.ok(
+                UnansweredOrders.firstOf(
+                    parts.stream().flatMap(part -> part.items().stream()), limit)));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import java.util.stream.Stream;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
@@ -370,12 +371,16 @@ final class StepWorker implements Worker {
     planAll(open);
   }
 
+  private Stream<Run> openRuns() {
+    return calls.open().stream().map(id -> store.get(id.orderId()).get(id.number()));
+  }
+
+  Stream<Progress> unanswered() {
+    return openRuns().filter(calls::unanswered).map(Run::progress);
+  }
+
   StepStatus status(boolean sandbox) {
-    List<Run> open =
-        calls.open().stream()
-            .map(id -> store.get(id.orderId()).get(id.number()))
-            .filter(run -> run.phase() != Phase.WATCHING)
-            .toList();
+    List<Run> open = openRuns().filter(run -> run.phase() != Phase.WATCHING).toList();
     Optional<Dispatcher.Trouble> trouble =
         provider
             .dispatcher
