@@ -45,7 +45,7 @@
     @endif
   </div>
 </header>
-<main id="main" data-refresh="${live}" data-zone="${words.zone().getId()}">
+<main id="main" data-refresh="${live}" data-refresh-ms="${visit.refresh().toMillis()}" data-zone="${words.zone().getId()}">
   <div id="offline" class="notice bad" role="alert" hidden>@template.part.icon("bad")<p><strong></strong> ${words.say("offline")}</p></div>
   @if(visit.notice().isPresent())
     !{var notice = visit.notice().get();}

@@ -1,6 +1,5 @@
 package dev.roundtrip.console;
 
-import dev.roundtrip.console.orders.DoubtPage;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.console.audit.AuditPage;
 import dev.roundtrip.console.audit.TopicPages;
@@ -11,6 +10,7 @@ import dev.roundtrip.console.kafka.KafkaReader;
 import dev.roundtrip.console.orders.ActionOutcome;
 import dev.roundtrip.console.orders.ActionPage;
 import dev.roundtrip.console.orders.AttentionPages;
+import dev.roundtrip.console.orders.DoubtPage;
 import dev.roundtrip.console.orders.LabelDownload;
 import dev.roundtrip.console.orders.OrderListPage;
 import dev.roundtrip.console.orders.OrderPage;
@@ -78,7 +78,12 @@ public final class ConsoleService implements Service {
   @Override
   public void start(Api api) {
     Site site =
-        new Site(host.vertx(), api, connections, Path.of(settings.text("state.dir"), "console"));
+        new Site(
+            host.vertx(),
+            api,
+            connections,
+            Path.of(settings.text("state.dir"), "console"),
+            settings.duration("console.refresh"));
     OverviewPage.addTo(site, kafka, settings.list("order.route"));
     OrderListPage.addTo(site);
     DoubtPage.addTo(site);

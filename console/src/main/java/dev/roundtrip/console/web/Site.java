@@ -17,6 +17,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,14 +56,16 @@ public final class Site {
   private final Sessions sessions;
   private final Connections connections;
   private final Path uploads;
+  private final Duration refresh;
   private final WorkerExecutor workers;
   private final Submissions submissions = new Submissions();
 
-  public Site(Vertx vertx, Api api, Connections connections, Path uploads) {
+  public Site(Vertx vertx, Api api, Connections connections, Path uploads, Duration refresh) {
     this.router = api.router();
     this.sessions = new Sessions(vertx, api.tokens(), SteadyClock.SYSTEM);
     this.connections = connections;
     this.uploads = uploads;
+    this.refresh = refresh;
     this.workers =
         vertx.createSharedWorkerExecutor("console", MAX_PAGES_AT_ONCE, 5, TimeUnit.MINUTES);
     Assets.addTo(router);
@@ -158,7 +161,7 @@ public final class Site {
         .open(router.post(path))
         .handler(
             context -> {
-              if (admitted.test(new Visit(context, sessions, connections))) {
+              if (admitted.test(new Visit(context, sessions, connections, refresh))) {
                 context.next();
               } else {
                 serve(context, access, action);
@@ -192,7 +195,7 @@ public final class Site {
 
   private void serve(RoutingContext context, Access access, Page page) {
     HEADERS.forEach(context.response()::putHeader);
-    Visit visit = new Visit(context, sessions, connections);
+    Visit visit = new Visit(context, sessions, connections, refresh);
     workers
         .executeBlocking(() -> answer(visit, access, page), false)
         .onSuccess(reply -> send(reply, context))

@@ -19,6 +19,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,6 +45,7 @@ public final class Visit {
   private final RoutingContext context;
   private final Sessions sessions;
   private final Connections connections;
+  private final Duration refresh;
   private final Optional<Sessions.Person> person;
   private final Words words;
   private final String submission = UUID.randomUUID().toString();
@@ -51,16 +53,22 @@ public final class Visit {
   private @Nullable Carried left;
   private @Nullable Edits edits;
 
-  Visit(RoutingContext context, Sessions sessions, Connections connections) {
+  Visit(RoutingContext context, Sessions sessions, Connections connections, Duration refresh) {
     this.context = context;
     this.sessions = sessions;
     this.connections = connections;
+    this.refresh = refresh;
     this.person = sessions.personOf(context);
     this.words = Preferences.wordsFor(context);
   }
 
   public Words words() {
     return words;
+  }
+
+  /** How long a live page waits between two refreshes. */
+  public Duration refresh() {
+    return refresh;
   }
 
   public Optional<Caller> caller() {

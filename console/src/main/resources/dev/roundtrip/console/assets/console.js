@@ -1,7 +1,6 @@
 // Keeps live pages current, and typing safe. Every page and form also works without it.
 "use strict";
 
-const REFRESH_MS = 2000;
 const GIVE_UP_MS = 15000;
 const main = document.querySelector("main");
 
@@ -69,7 +68,7 @@ async function follow(notice) {
 async function keepCurrent() {
   const notices = () => [...document.querySelectorAll("[data-source]")];
   while (main.dataset.refresh === "true" || notices().length > 0) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    await new Promise((resolve) => setTimeout(resolve, Number(main.dataset.refreshMs)));
     if (document.hidden) continue;
     await Promise.allSettled([main.dataset.refresh === "true" && refresh("[data-live]"), ...notices().map(follow)]);
   }

@@ -49,8 +49,8 @@ class EditorTest {
   @Test
   void losesNothingToAColleaguesSave() {
     SHOP.put("/products/POT", Map.of("title", "急須", "facts", "常滑焼です。")).ok();
-    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
-      person.opens("/console/product?id=POT").types("商品の説明", "容量は400mlです。");
+    try (Person person = Person.signedInAt("/console/product?id=POT", EDITOR, "ja-JP")) {
+      person.types("商品の説明", "容量は400mlです。");
       SHOP.put("/products/POT", Map.of("title", "朱泥の急須", "facts", "常滑焼です。")).ok();
       person.presses("保存する").sees("ほかの人が先に保存").sees("#changed", "朱泥の急須");
       assertThat(SHOP.get("/products/POT").ok().get("facts").asText()).isEqualTo("常滑焼です。");
@@ -75,8 +75,8 @@ class EditorTest {
   @Test
   void losesNothingToAnotherButtonAnEndedSessionOrADoubleClick() {
     setReplies("CUP", "色は？", "産地は？");
-    try (Person person = Person.signedIn(EDITOR, "ja-JP")) {
-      person.opens("/console/questions?product=CUP").types("質問を追加", "重さは？");
+    try (Person person = Person.signedInAt("/console/questions?product=CUP", EDITOR, "ja-JP")) {
+      person.types("質問を追加", "重さは？");
       person.presses("色は？").sees("#answer", "AI");
       assertThat(typedReplies(person)).contains("重さは？");
 
@@ -150,8 +150,8 @@ class EditorTest {
         cup,Cup,,UP-CUP,shopify,9
         tray,<b>Tray</b>,,,shopify,1
         """;
-    try (Person person = Person.signedIn(ConsoleShop.OPERATOR, "ja-JP")) {
-      person.opens("/console/stock").follows("ファイルから登録");
+    try (Person person = Person.signedInAt("/console/stock", ConsoleShop.OPERATOR, "ja-JP")) {
+      person.follows("ファイルから登録");
       previews(person, "商品コード,在庫数\nUP-MUG,三\nUP-POT,-1\n")
           .sees("#faults", "2行目：「在庫数」列の「三」は数値ではありません")
           .sees("#faults", "3行目：「在庫数」列の「-1」は負の数です");

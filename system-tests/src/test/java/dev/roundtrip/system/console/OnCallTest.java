@@ -80,8 +80,8 @@ class OnCallTest {
   @Test
   void cancelsAnOrderAndSeesEveryLaneUnwind() {
     String paymentId = SHOP.place(Shop.order("UNWANTED", "NIGHT", 1)).get("paymentId").asText();
-    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
-      person.opens("/console/order?id=UNWANTED").sees(".lanes .out", paymentId);
+    try (Person person = Person.signedInAt("/console/order?id=UNWANTED", OPERATOR, "en-GB")) {
+      person.sees(".lanes .out", paymentId);
       person.follows("Cancel order…");
       person.presses("Yes, cancel it").sees("#why", "It was cancelled on request. Nothing is owed");
 
@@ -286,8 +286,8 @@ class OnCallTest {
   void isToldThatSettlingAVoidRefundsTheCard() {
     SHOP.place(Shop.order("VOID-STUCK", "NIGHT", 1));
     SHOP.faults("{'void': {'mode': 'refuse'}}");
-    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
-      person.opens("/console/order?id=VOID-STUCK").follows("Cancel order…");
+    try (Person person = Person.signedInAt("/console/order?id=VOID-STUCK", OPERATOR, "en-GB")) {
+      person.follows("Cancel order…");
       person.presses("Yes, cancel it").follows("Settle…");
       person.sees("#consequence", "Roundtrip then refunds ¥5,000 to the buyer, so do not pay");
       assertThat(refunded("VOID-STUCK")).isZero();
@@ -303,8 +303,8 @@ class OnCallTest {
     String shipment = SHOP.place(Shop.order("TOO-LATE", "NIGHT", 1)).get("shipmentId").asText();
     SHOP.faults("{'scans': {'mode': 'down'}}");
     SHOP.post("/sandbox/labels/" + shipment + "/scan", "").ok();
-    try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
-      person.opens("/console/order?id=TOO-LATE").follows("Cancel order…").presses("Yes, cancel it");
+    try (Person person = Person.signedInAt("/console/order?id=TOO-LATE", OPERATOR, "en-GB")) {
+      person.follows("Cancel order…").presses("Yes, cancel it");
       person.sees("#notice .bad", "Not cancelled").sees("#why", "nothing was refunded");
     }
     assertThat(refunded("TOO-LATE")).isZero();
@@ -335,7 +335,7 @@ class OnCallTest {
   void seesEachRefundOfAnOrderWithItsOwnIdAndAmount() {
     ObjectNode order = Shop.unshippable(Shop.order("FAILS-LATER", "NIGHT", 1));
     SHOP.place(order.put("paymentMethod", "pm_card_refundFail"));
-    SHOP.awaitView("FAILS-LATER", view -> view.get("needsAttention").asBoolean());
+    letRefundFail("FAILS-LATER");
     SHOP.waiting().post("/orders/FAILS-LATER/retry", "").ok();
 
     try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
@@ -348,7 +348,7 @@ class OnCallTest {
                   .toList());
       assertThat(refunds.locator(".sum").allInnerTexts()).containsExactly("¥5,000", "¥5,000");
     } finally {
-      SHOP.awaitView("FAILS-LATER", view -> view.get("needsAttention").asBoolean());
+      letRefundFail("FAILS-LATER");
       SHOP.waiting()
           .post("/orders/FAILS-LATER/settle", Map.of("step", "payment", "reference", "bank-9"))
           .ok();
@@ -423,6 +423,12 @@ class OnCallTest {
         .filter(refund -> refund.get("status").asText().equals("succeeded"))
         .mapToLong(refund -> refund.get("amount").asLong())
         .sum();
+  }
+
+  /** The sandbox fails it after 3 s by its own clock. */
+  private static void letRefundFail(String orderId) {
+    SHOP.post("/sandbox/clock", Map.of("advance", "3s")).ok();
+    SHOP.awaitView(orderId, view -> view.get("needsAttention").asBoolean());
   }
 
   private static void getStuck(String orderId) {

@@ -45,8 +45,8 @@ class PaymentsTest {
       support.sees("#cancel", "a person has to pay ¥5,000 back").presses("Yes, cancel it");
     }
     SHOP.awaitView("WIRED", view -> view.get("needsAttention").asBoolean());
-    try (Person operator = Person.signedIn(OPERATOR, "en-GB")) {
-      operator.opens("/console/order?id=WIRED").sees("#why", "a person has to refund it");
+    try (Person operator = Person.signedInAt("/console/order?id=WIRED", OPERATOR, "en-GB")) {
+      operator.sees("#why", "a person has to refund it");
       assertThat(operator.page.getByText("Retry…").count()).isZero();
       operator
           .follows("Settle…")
@@ -156,13 +156,8 @@ class PaymentsTest {
     order.putObject("payment").put("capture", "dispatch");
     SHOP.place(order);
 
-    try (Person person = Person.signedIn(OPERATOR, "ja-JP")) {
-      person
-          .opens("/console/order?id=SECURED")
-          .sees("#money", "与信済み")
-          .follows("出荷する…")
-          .sees("#dispatch", "売上を確定")
-          .follows("注文を見る");
+    try (Person person = Person.signedInAt("/console/order?id=SECURED", OPERATOR, "ja-JP")) {
+      person.sees("#money", "与信済み").follows("出荷する…").sees("#dispatch", "売上を確定").follows("注文を見る");
       person.follows("注文をキャンセル…");
       person
           .sees("#cancel", "請求前のため返金はなく")

@@ -93,9 +93,17 @@ final class Person implements AutoCloseable {
     return new Person(ConsoleShop.DEV.url(), locale).signIn(token);
   }
 
-  /** By the keyboard alone. */
+  /** By way of a link to that page, which saves drawing the overview first. */
+  static Person signedInAt(String path, String token, String locale) {
+    return new Person(ConsoleShop.DEV.url(), locale).opens(path).entersToken(token);
+  }
+
   Person signIn(String token) {
-    page.navigate(url + "/console/sign-in");
+    return opens("/console/sign-in").entersToken(token);
+  }
+
+  /** By the keyboard alone. */
+  private Person entersToken(String token) {
     page.locator("input:focus").fill(token);
     page.keyboard().press("Enter");
     page.locator(".who, .notice.bad:visible").first().waitFor();

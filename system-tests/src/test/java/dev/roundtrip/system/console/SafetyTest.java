@@ -106,7 +106,6 @@ class SafetyTest {
         awaited.putObject("payment").put("mode", "transfer");
         SHOP.post("/orders", awaited);
       }
-      person.opens("/");
       for (String amount : List.of("98,765,432円", "$987,654.32", "€987,654.32", "£987,654.32")) {
         person.sees("#unpaid", amount).sees("#waiting", amount);
       }
