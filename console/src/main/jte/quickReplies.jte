@@ -68,7 +68,7 @@
     @endif
   </section>
 </div>
-<section class="card" id="widget">
+<section class="card stack" id="widget">
   <h2>${words.say("widget")}</h2>
   <p class="muted">${words.say("widget.intro")}</p>
   <label class="field"><span>${words.say("widget.line")}</span><textarea readonly rows="2" translate="no">${page.widgetLine()}</textarea></label>

@@ -23,7 +23,7 @@
 <nav class="chips" aria-label="${words.say("stock.warehouse")}">
   @for(var warehouse : page.warehouses())<a href="${Urls.of("/console/stock", "warehouse", warehouse, "search", page.search())}" aria-current="${warehouse.equals(page.warehouse()) ? "page" : null}">${words.say("stock.in", warehouse)}</a>@endfor
 </nav>
-@template.part.levels(words, sum.onHand(), sum.confirming(), sum.confirmed())
+@template.part.levels(words, sum.onHand(), sum.confirming(), sum.confirmed(), "stock.available.total")
 <section class="card">
   @if(page.found().namesMissing())<p class="consequence">${words.say("stock.noNames")}</p>@endif
   @if(page.listing().stock().isEmpty())

@@ -10,7 +10,7 @@
 <section class="card">
   <p class="muted">${words.say("history.intro", StockHistoryPage.MAX_SHOWN, words.zone().getId())}</p>
   <table class="rows" id="history">
-    <thead><tr><th>${words.say("attention.what")}</th><th>${words.say("time")}</th><th class="number">${words.say("adjust.change")}</th><th class="number">${words.say("stock.onHand")}</th><th>${words.say("history.by")}</th><th>${words.say("adjust.reason")}</th></tr></thead>
+    <thead><tr><th>${words.say("history.what")}</th><th>${words.say("time")}</th><th class="number">${words.say("adjust.change")}</th><th class="number">${words.say("stock.onHand")}</th><th>${words.say("history.by")}</th><th>${words.say("adjust.reason")}</th></tr></thead>
     <tbody>
     @for(var change : page.changes())
       <tr>

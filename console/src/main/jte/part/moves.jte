@@ -22,7 +22,7 @@
           @if(move.reference() != null)<code>${move.reference()}</code>@endif
           @if(event.trouble() != null)<small>${words.code(event.trouble())}</small>@endif
           @if(event.by() != null)<small>${words.say("lanes.by", event.by())}</small>@endif
-          @if(event.note() != null)<q>${event.note()}</q>@endif
+          @if(!move.note().isEmpty())<q>${move.note()}</q>@endif
         </div>
       @endif</td>
     @endfor

@@ -6,7 +6,7 @@
 @param List<Units> units
 @if(!units.isEmpty())
   <ul class="units">
-    @for(var line : units.stream().limit(OrderPage.MAX_LINES_SHOWN).toList())<li>${line.sku()} × ${words.number(line.quantity())}</li>@endfor
+    @for(var line : units.stream().limit(OrderPage.MAX_LINES_SHOWN).toList())<li>${line.sku()}&nbsp;×&nbsp;${words.number(line.quantity())}</li>@endfor
     @if(units.size() > OrderPage.MAX_LINES_SHOWN)<li class="muted">${words.say("shown", OrderPage.MAX_LINES_SHOWN, units.size())}</li>@endif
   </ul>
 @endif

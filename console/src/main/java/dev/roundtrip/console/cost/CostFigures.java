@@ -41,8 +41,6 @@ public final class CostFigures {
             .flatMap(usage -> Stream.ofNullable(usage.cost().amount()))
             .filter(amount -> amount.signum() != 0)
             .map(Words::decimalsOf)
-            // Three decimals would make 1.496 yen look like 1,496.
-            .map(needed -> needed == 3 ? 4 : needed)
             .reduce(LEAST_DECIMALS, Math::max);
   }
 

@@ -41,8 +41,11 @@ public record DoubtPage(
                 .where(Parameter.LIMIT, PAGE));
     List<Fetch<OrderView>> views =
         unanswered.value().stream().flatMap(ids -> ids.items().stream()).map(orders::view).toList();
-    return visit.show(
-        "doubt", new DoubtPage(unanswered, views.stream().map(Fetch::get).toList(), givenUp.get()));
+    // Both services name an order that has been cancelled, until payment has heard of it.
+    List<String> listed = givenUp.get().orders().stream().map(OrderView::orderId).toList();
+    List<OrderView> waiting =
+        views.stream().map(Fetch::get).filter(view -> !listed.contains(view.orderId())).toList();
+    return visit.show("doubt", new DoubtPage(unanswered, waiting, givenUp.get()));
   }
 
   /** Not while either list may have more to show. */

@@ -60,6 +60,12 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
    */
   public record Move(
       EventView event, String name, int from, int to, Tone tone, @Nullable String reference) {
+    /** What a person wrote, without the English label that the API gives a refund's reason. */
+    public String note() {
+      String note = Objects.toString(event.note(), "");
+      return event.type().equals("RefundRequested") ? note.replaceFirst("^reason(: )?", "") : note;
+    }
+
     /** The part of the arrow that crosses a lane, as classes of the style sheet. */
     public String arrowIn(int lane) {
       if (from == to || lane < Math.min(from, to) || lane > Math.max(from, to)) {
@@ -88,7 +94,7 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
       int from = event.by() != null ? lane : laneOfEvent.getOrDefault(event.causeId(), lane);
       String reference =
           Optional.ofNullable(REFERENCES.get(event.type()))
-              .filter(name -> event.part() == null)
+              .filter(name -> event.part() == null && isOnlyOfItsType(event, events))
               .map(order.references()::get)
               .orElse(event.refundId());
       // Payment says the same when it only stops because the order has ended elsewhere.
@@ -106,6 +112,14 @@ public record Lanes(List<String> names, List<Stretch> stretches) {
   }
 
   /** The last stretch if the event goes on with it, or else a new one. */
+  /** Each warehouse reserves for itself, and the order keeps only one of their references. */
+  private static boolean isOnlyOfItsType(EventView event, List<EventView> events) {
+    return events.stream()
+            .filter(other -> other.part() == null && other.type().equals(event.type()))
+            .count()
+        == 1;
+  }
+
   private static Stretch stretchFor(List<Stretch> stretches, String way, @Nullable String part) {
     Stretch last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
     if (last == null || !last.way().equals(way) || !Objects.equals(last.part(), part)) {

@@ -11,7 +11,6 @@ import dev.roundtrip.audit.topics.Lag;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.base.Sums;
 import dev.roundtrip.console.kafka.KafkaReader;
-import dev.roundtrip.console.orders.OrderLinks;
 import dev.roundtrip.console.remote.Fetch;
 import dev.roundtrip.console.remote.Services;
 import dev.roundtrip.console.web.Chart;

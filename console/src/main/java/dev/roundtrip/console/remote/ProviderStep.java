@@ -1,10 +1,10 @@
 package dev.roundtrip.console.remote;
 
-import dev.roundtrip.api.steps.UnansweredOrders;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.steps.UnansweredOrders;
 
 /** A step that calls a provider. */
 public final class ProviderStep {

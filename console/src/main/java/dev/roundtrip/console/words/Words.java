@@ -114,9 +114,10 @@ public final class Words {
     return amount == null ? say("money.unpriced") : spell(amount, currency, decimals, decimals);
   }
 
-  /** How many decimals show a cost's first three digits. */
+  /** How many decimals show a cost's first three digits. Never three, which look like thousands. */
   public static int decimalsOf(BigDecimal cost) {
-    return 3 - (cost.precision() - cost.scale());
+    int needed = 3 - (cost.precision() - cost.scale());
+    return needed == 3 ? 4 : needed;
   }
 
   private String spell(BigDecimal amount, String code, int leastDecimals, int mostDecimals) {

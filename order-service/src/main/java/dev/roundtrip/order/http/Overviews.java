@@ -62,8 +62,7 @@ final class Overviews {
   }
 
   private static OrderOverview of(OrderStory story) {
-    long amount = MoneyState.amountOf(story);
-    Map<String, Long> money = amount == 0 ? Map.of() : Map.of(story.context().currency(), amount);
+    Map<String, Long> money = sumOf(story, MoneyState.amountOf(story));
     Waits waits = Waits.of(story);
     MoneyState state = MoneyState.of(story);
     return new OrderOverview(
@@ -72,7 +71,11 @@ final class Overviews {
             .map(
                 wait ->
                     new Waiting(
-                        wait.step(), OrderViews.of(wait.standing()), 1, wait.since(), money))
+                        wait.step(),
+                        OrderViews.of(wait.standing()),
+                        1,
+                        wait.since(),
+                        sumOf(story, MoneyState.behind(story, wait))))
             .toList(),
         waits.since(),
         story.orderId(),
@@ -86,6 +89,10 @@ final class Overviews {
         Map.of(),
         Map.of(),
         waits.heldUpBy().stream().collect(Collectors.toMap(step -> step, step -> 1L)));
+  }
+
+  private static Map<String, Long> sumOf(OrderStory story, long amount) {
+    return amount == 0 ? Map.of() : Map.of(story.context().currency(), amount);
   }
 
   /** An order counts once for a step, however many of its parts wait there. */

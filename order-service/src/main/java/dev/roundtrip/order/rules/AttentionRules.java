@@ -124,7 +124,8 @@ public final class AttentionRules {
 
   /**
    * Whether a person's settlement stands, so that the step undoes nothing. A doubt keeps it, even
-   * for an effect that is found after the step has closed. Any other trouble means that the step has set it aside.
+   * for an effect that is found after the step has closed. Any other trouble means that the step
+   * has set it aside.
    */
   public static boolean settled(OrderStory story, StepState step) {
     if (!step.standing().outstanding()) {

@@ -1,5 +1,7 @@
 package dev.roundtrip.order.rules;
 
+import dev.roundtrip.order.rules.OrderStory.StepState;
+import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
 
@@ -38,6 +40,17 @@ public enum MoneyState {
       case IN_DOUBT -> IN_DOUBT;
       case CLOSED -> NONE;
     };
+  }
+
+  /**
+   * The money that a wait holds up, which includes what is disputed if a person must see to that.
+   */
+  public static long behind(OrderStory story, StepState wait) {
+    boolean disputed =
+        wait.step().equals(Route.PAYMENT)
+            && wait.standing() == Standing.STUCK
+            && story.stuck().stream().anyMatch(step -> Part.PROVIDER.equals(step.part()));
+    return amountOf(story) + (disputed ? Balance.of(story).disputed() : 0);
   }
 
   /** How much of an open order's money is in that state. */

@@ -1,8 +1,5 @@
 package dev.roundtrip.order.rules;
 
-import dev.roundtrip.api.orders.OrderStep;
-import dev.roundtrip.avro.LateChargeFound;
-import dev.roundtrip.avro.ChargeAbandoned;
 import static dev.roundtrip.order.rules.Sale.NOW;
 import static dev.roundtrip.order.rules.Sale.mugs;
 import static dev.roundtrip.schemas.Standing.CLOSED;
@@ -11,15 +8,18 @@ import static dev.roundtrip.schemas.Standing.STUCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.api.orders.ChangeStatus;
+import dev.roundtrip.api.orders.OrderStep;
 import dev.roundtrip.api.orders.ParcelStatus;
 import dev.roundtrip.api.orders.ParcelView;
 import dev.roundtrip.api.orders.Receipt;
 import dev.roundtrip.api.orders.Webhook;
 import dev.roundtrip.api.orders.Why;
 import dev.roundtrip.avro.CancelRefused;
+import dev.roundtrip.avro.ChargeAbandoned;
 import dev.roundtrip.avro.DisputeLost;
 import dev.roundtrip.avro.DisputeOpened;
 import dev.roundtrip.avro.DisputeSettled;
+import dev.roundtrip.avro.LateChargeFound;
 import dev.roundtrip.avro.ParcelCheckFailed;
 import dev.roundtrip.avro.ParcelScanned;
 import dev.roundtrip.avro.ParcelStillHere;
@@ -249,6 +249,7 @@ class ChangeRulesTest {
   void aDisputeBarsDispatchAndRefundsUntilItIsLostAndSettled() {
     sale.payment("provider", STUCK, Standing.DISPUTED, new DisputeOpened("dp", 2000L));
     assertThat(sale.webhooks).containsExactly(Webhook.Type.NEEDS_ATTENTION, Webhook.Type.DISPUTED);
+    assertThat(MoneyState.behind(sale.story, sale.story.stuck().get(0))).isEqualTo(2000);
     assertThat(List.of(sale.dispatch(1), sale.refund("r", 1), sale.settle(null, "t")))
         .allMatch(answer -> answer.contains("dispute"));
 

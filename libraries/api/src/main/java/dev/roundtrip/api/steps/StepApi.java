@@ -1,7 +1,7 @@
 package dev.roundtrip.api.steps;
 
-import dev.roundtrip.api.Parameter;
 import dev.roundtrip.api.Operation;
+import dev.roundtrip.api.Parameter;
 
 /** The operations of payment, shipping and each added step. */
 public final class StepApi {

@@ -1,11 +1,10 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.api.steps.ForgottenList;
-import dev.roundtrip.runtime.step.rules.Progress;
-import dev.roundtrip.api.steps.UnansweredOrders;
 import dev.roundtrip.api.Parameter;
+import dev.roundtrip.api.steps.ForgottenList;
 import dev.roundtrip.api.steps.StepApi;
 import dev.roundtrip.api.steps.StepStatus;
+import dev.roundtrip.api.steps.UnansweredOrders;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
@@ -19,6 +18,7 @@ import dev.roundtrip.runtime.kafka.PartitionRouter;
 import dev.roundtrip.runtime.kafka.Stage;
 import dev.roundtrip.runtime.kafka.StreamsService;
 import dev.roundtrip.runtime.metrics.Reading;
+import dev.roundtrip.runtime.step.rules.Progress;
 import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.Timing;

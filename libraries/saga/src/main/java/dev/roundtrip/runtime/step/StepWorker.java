@@ -1,6 +1,5 @@
 package dev.roundtrip.runtime.step;
 
-import java.util.stream.Stream;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
@@ -38,6 +37,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
