@@ -170,18 +170,18 @@ class OnCallTest {
 
   @Test
   void addsAPastedSkuOnceToTheChosenWarehouseAndReadsItsHistory() {
-    SHOP.put("/stock/PASTED?warehouse=kobe", Map.of("onHand", 100)).ok();
+    SHOP.put("/stock/PASTED?warehouse=nara", Map.of("onHand", 100)).ok();
     try (Person packer = Person.signedIn(ConsoleShop.WAREHOUSE, "en-GB")) {
-      packer.follows("Stock").follows("Warehouse: kobe").follows("Add a SKU");
+      packer.follows("Stock").follows("Warehouse: nara").follows("Add a SKU");
       packer.types("SKU", "PASTED\u00a0 ").types("Units on hand", "50").presses("Add the SKU");
       packer.sees("already has PASTED").presses("Record the count").sees("PASTED now has 50");
       packer.follows("Add a SKU").types("SKU", " PASTED-2 ").types("Units on hand", "7");
       packer.presses("Add the SKU").sees("PASTED-2 now has 7");
-      assertThat(SHOP.get("/stock?warehouse=kobe").ok().findValuesAsText("sku"))
+      assertThat(SHOP.get("/stock?warehouse=nara").ok().findValuesAsText("sku"))
           .containsExactly("PASTED", "PASTED-2");
       assertThat(SHOP.get("/stock/PASTED").status()).isEqualTo(404);
 
-      packer.opens("/console/stock?warehouse=kobe").follows("PASTED").sees("h1", "History");
+      packer.opens("/console/stock?warehouse=nara").follows("PASTED").sees("h1", "History");
       assertThat(packer.page.locator("#history tbody tr").allInnerTexts())
           .satisfiesExactly(
               row -> assertThat(row).contains("Count", "-50", "packer"),

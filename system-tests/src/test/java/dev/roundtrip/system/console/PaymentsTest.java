@@ -102,11 +102,11 @@ class PaymentsTest {
   /** The order has ended by then, and only its undo still waits for the provider. */
   @Test
   void eachCountOnTheOverviewLeadsToTheOrdersThatItCounts() {
-    SHOP.setStock("COUNTED", 3);
-    SHOP.place(Shop.order("UNTROUBLED", "COUNTED", 1));
+    SHOP.setStock("TALLIED", 3);
+    SHOP.place(Shop.order("UNTROUBLED", "TALLIED", 1));
     SHOP.faults("{'refund': {'mode': 'hang'}}");
     try (Person person = Person.signedIn(OPERATOR, "en-GB")) {
-      SHOP.place(Shop.unshippable(Shop.order("HELD-UP", "COUNTED", 1)));
+      SHOP.place(Shop.unshippable(Shop.order("HELD-UP", "TALLIED", 1)));
 
       for (String link :
           List.of(
