@@ -35,7 +35,13 @@ class ListsDuringAnUpgradeTest {
         Settings.of(
             Map.of("url", listen(ListsDuringAnUpgradeTest::answer), "console.timeout", "60s"));
     Api api = new Api(VERTX, Tokens.from(settings));
-    Site site = new Site(VERTX, api, new Connections(settings, () -> false), uploads);
+    Site site =
+        new Site(
+            VERTX,
+            api,
+            new Connections(settings, () -> false),
+            uploads,
+            settings.duration("console.refresh"));
     OrderListPage.addTo(site);
     WarehousePage.addTo(site);
     console = listen(api.router());
