@@ -159,7 +159,7 @@ final class PublishedSchemas implements SchemaRegistry {
     if (published.values().stream().anyMatch(schema -> schema.outside() != outside)) {
       throw new BadInputException(
           outside
-              ? "The events in Kafka carry Roundtrip's own schema ids, which an outside registry would misread. Unset registry.url, or start afresh under another topics.prefix."
+              ? "The events in Kafka carry Roundtrip's own schema ids, which an outside registry would misread. Unset registry.url. To change the registry, back up without it, and restore with it under another topics.prefix."
               : "The events in Kafka carry an outside registry's schema ids. Set registry.url to it.");
     }
     return published;
