@@ -55,6 +55,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Copies histories out of one real broker and back into it. Each has a prefix of its own. */
 class BackupTest {
@@ -296,6 +298,27 @@ class BackupTest {
     assertThatThrownBy(this::backUp)
         .isInstanceOf(UnreadableLogException.class)
         .hasMessageContaining("payments has lost records");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"order-details, 0", "qa-catalog, 1", "memos, 2"})
+  void theOnlyCopyOfATopicThatWasMadeAgainIsKept(String name, int writtenSince) throws Exception {
+    Topic<?> topic = Topics.ALL.stream().filter(it -> it.name().equals(name)).findAny().get();
+    kafka.prepareTopics(1);
+    send(topic, 0, "lost", new byte[1]);
+    String digest = backUp().digest();
+    try (var admin = kafka.admin()) {
+      admin.deleteTopics(List.of(kafka.named(topic))).all().get();
+      Awaitility.await()
+          .until(() -> !admin.listTopics().names().get().contains(kafka.named(topic)));
+    }
+    new Kafka(shop).prepareTopics(1);
+    IntStream.range(0, writtenSince).forEach(n -> send(topic, 0, "new-" + n, new byte[1]));
+
+    assertThatThrownBy(this::backUp).hasMessageContainingAll("another history", name);
+
+    assertThat(archive().digest()).isEqualTo(digest);
+    assertThat(keysIn(topic)).containsExactly("lost");
   }
 
   private static Settings newShop() {

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -65,8 +66,9 @@ public final class Backup {
    */
   public record Receipt(String digest, long records, long added, int files, Instant takenAt) {}
 
-  /** The partitions of the record, and the topic of each. */
-  private record Found(List<Span> spans, Map<TopicPartition, Topic<?>> topics) {}
+  /** The partitions of the record, the topic of each, and the topics' ids. */
+  private record Found(
+      List<Span> spans, Map<TopicPartition, Topic<?>> topics, Map<String, String> ids) {}
 
   private final Cluster cluster;
   private final Path folder;
@@ -76,6 +78,7 @@ public final class Backup {
   private final Optional<Manifest> earlier;
   private final int number;
   private final List<Span> spans;
+  private final Map<String, String> topicIds;
   private final long offsets;
   private long offsetsDone;
 
@@ -89,6 +92,7 @@ public final class Backup {
     this.folder = folder;
     this.earlier = earlier;
     this.progress = progress;
+    topicIds = found.ids();
     number = earlier.map(Manifest::backup).map(Manifest.Contents::number).orElse(0) + 1;
     decoder = new Decoder(cluster.kafka().registry());
     Instant now = SteadyClock.now().truncatedTo(ChronoUnit.MILLIS);
@@ -118,7 +122,7 @@ public final class Backup {
       throw cluster.failure(e);
     } catch (TopicCopy.OtherHistoryException e) {
       throw new BadInputException(
-          "%s holds a backup of another history: its %s is not the start of the one in Kafka, as after a restore. Back up into a new folder. This one is unchanged."
+          "%s holds a backup of another history: its %s is not the start of the one in Kafka, as after a restore or after the topic was deleted. The folder is unchanged, and may hold the only copy of what Kafka has lost. Restore from it, or back up into a new folder."
               .formatted(folder, e.getMessage()));
     } catch (UnknownSchemaException e) {
       throw new UnreadableLogException("Nothing was backed up, because " + e.getMessage() + ".");
@@ -136,10 +140,13 @@ public final class Backup {
     if (existing.contains(kafka.named(Topics.SCHEMAS))) {
       kafka.requireReadable();
     }
-    Found all = new Found(new ArrayList<>(), new HashMap<>());
+    Found all = new Found(new ArrayList<>(), new HashMap<>(), new TreeMap<>());
     for (Topic<?> topic : TOPICS) {
       // An earlier release had fewer topics, but always those of the audit.
       boolean exists = existing.contains(kafka.named(topic));
+      if (exists) {
+        all.ids().putAll(cluster.idsOf(List.of(kafka.named(topic))));
+      }
       List<Span> found = exists ? cluster.spans(List.of(kafka.named(topic))) : List.of();
       if (Cut.TOPICS.contains(topic)
           && (!exists || found.stream().anyMatch(span -> span.start() > 0))) {
@@ -165,10 +172,12 @@ public final class Backup {
     for (Cut.Extent extent : earlier.map(old -> old.cut().extents()).orElse(List.of())) {
       TopicPartition partition = new TopicPartition(extent.topic(), extent.partition());
       if (!partitions.contains(partition)) {
-        throw new TopicCopy.OtherHistoryException(partition);
+        throw new TopicCopy.OtherHistoryException(extent.topic());
       }
     }
+    earlier.map(Manifest::backup).ifPresent(old -> requireSame(old.topicIds(), topicIds));
     List<TopicCopy> copies = copyTopics();
+    requireSame(topicIds, cluster.idsOf(topicIds.keySet()));
     cluster.requireUntrimmed(
         spans.stream()
             .filter(span -> Cut.TOPICS.contains(cut.topic(span.partition().topic())))
@@ -184,11 +193,22 @@ public final class Backup {
             .toList();
     return new Receipt(
         claimed.commit(
-            new Manifest(Formats.CURRENT, cut, files, new Manifest.Contents(number, pieces))),
+            new Manifest(
+                Formats.CURRENT, cut, files, new Manifest.Contents(number, pieces, topicIds))),
         files.stream().mapToLong(Manifest.Part::records).sum(),
         copies.stream().mapToLong(copy -> copy.added).sum(),
         files.size(),
         cut.takenAt());
+  }
+
+  /** A topic that was made again would pass for one that has compacted or erased everything. */
+  private static void requireSame(Map<String, String> idsBefore, Map<String, String> idsNow) {
+    idsBefore.forEach(
+        (topic, id) -> {
+          if (!id.equals(idsNow.get(topic))) {
+            throw new TopicCopy.OtherHistoryException(topic);
+          }
+        });
   }
 
   /** Returns or throws only once no thread writes any more. */

@@ -36,12 +36,12 @@ final class TopicCopy {
   /** With this bound the number of files grows with the history, and not with the backups. */
   static final int MAX_PIECES_PER_BLOCK = 16;
 
-  /** Thrown when Kafka does not hold the permanent records that the earlier backup does. */
+  /** Thrown when Kafka has lost records that the earlier backup may hold the only copy of. */
   static final class OtherHistoryException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    OtherHistoryException(TopicPartition partition) {
-      super(partition.toString());
+    OtherHistoryException(String topic) {
+      super(topic);
     }
   }
 
@@ -105,8 +105,9 @@ final class TopicCopy {
 
   void copy(Span partition, Earlier earlier) throws IOException {
     boolean permanent = retention == Retention.FOREVER;
-    if (permanent && earlier.end() > partition.end()) {
-      throw new OtherHistoryException(partition.partition());
+    // Compaction removes records, but never moves an end back.
+    if (earlier.end() > partition.end()) {
+      throw new OtherHistoryException(partition.partition().topic());
     }
     long lastStart = earlier.pieces().stream().mapToLong(Manifest.Piece::start).max().orElse(0);
     long firstBlock = permanent ? 0 : blockOf(partition.start());
@@ -118,7 +119,7 @@ final class TopicCopy {
               || read(span.until(earlier.end()), record -> {})
                   == old.stream().mapToLong(Manifest.Piece::checksum).sum();
       if (permanent && !same) {
-        throw new OtherHistoryException(partition.partition());
+        throw new OtherHistoryException(partition.partition().topic());
       }
       if (same && old.size() < MAX_PIECES_PER_BLOCK) {
         pieces.addAll(old);

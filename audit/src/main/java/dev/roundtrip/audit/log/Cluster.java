@@ -82,6 +82,14 @@ public final class Cluster implements AutoCloseable {
     return names;
   }
 
+  /** Kafka's id of each of these topics, by name. */
+  public Map<String, String> idsOf(Collection<String> topics) {
+    Map<String, String> ids = new TreeMap<>();
+    await(admin.describeTopics(topics).allTopicNames())
+        .forEach((name, topic) -> ids.put(name, topic.topicId().toString()));
+    return ids;
+  }
+
   /** What each partition of these topics holds now, up to its first open transaction. */
   public List<Span> spans(Collection<String> topics) {
     List<TopicPartition> partitions = new ArrayList<>();

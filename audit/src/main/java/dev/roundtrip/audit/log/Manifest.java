@@ -16,6 +16,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +45,9 @@ public record Manifest(
    *
    * @param number counts the backups into this folder, from 1
    * @param pieces those of each partition are in the order of their offsets
+   * @param topicIds by name; a topic that is deleted and made again gets another
    */
-  public record Contents(int number, List<Piece> pieces) {}
+  public record Contents(int number, List<Piece> pieces, Map<String, String> topicIds) {}
 
   /**
    * Records that follow each other on one partition, in a file for each of their schemas.
