@@ -2,6 +2,7 @@ package dev.roundtrip.cli.backup;
 
 import dev.roundtrip.audit.backup.Restore;
 import dev.roundtrip.base.BadInputException;
+import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.CommonOptions;
 import dev.roundtrip.cli.ExitStatus;
@@ -31,25 +32,28 @@ import picocli.CommandLine.Parameters;
     description = "Put a backup into empty topics, on any cluster and any number of partitions.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class RestoreCommand implements Callable<Integer> {
-  /** What no provider knows, and so no service can learn. */
+  /** What no provider knows, and so no service can learn. An order needs its stock back first. */
   private static final List<String> TO_DO_AGAIN =
       List.of(
-          "Dispatches. Send them again before the warehouse packs, or an order could leave twice.",
-          "Stock counts and adjustments. Count the shelves once the orders are back.",
-          "Erasures. The backup still holds those addresses.",
+          "Deliveries, adjustments, and cancellations and returns of the orders that the backup has. Without that stock, paid orders fail.",
           "Orders. Have the storefront send them again, under the same ids.",
-          "Cancellations, returns, recorded payments and other changes, also of products and pauses.");
+          "Recorded payments, parcels and other changes, also of products and pauses.",
+          "Dispatches. Send them again before the warehouse packs, or an order could leave twice.",
+          "Stock counts. Count the shelves now, and only then sell and pack again.",
+          "Erasures. The backup still holds those addresses.");
 
   /**
    * What {@code --json} prints.
    *
-   * @param doAgain whatever of these was done after {@code takenAt}
+   * @param finishedFormat a restore finishes any upgrade to it
+   * @param doAgain whatever of these was done after {@code takenAt}, in this order
    */
   record Result(
       String digest,
       long records,
       int partitions,
       Instant takenAt,
+      int finishedFormat,
       List<String> warnings,
       List<String> doAgain) {}
 
@@ -91,6 +95,7 @@ public final class RestoreCommand implements Callable<Integer> {
             receipt.records(),
             receipt.partitions(),
             receipt.takenAt(),
+            Formats.CURRENT,
             warnings,
             TO_DO_AGAIN);
     if (common.json()) {
@@ -129,10 +134,16 @@ public final class RestoreCommand implements Callable<Integer> {
         Words.count(result.records(), "record"),
         Words.count(result.partitions(), "partition"),
         result.takenAt());
+    out.printf(
+        "The upgrade to format %d is finished here, even if it was not in the backup. Start no older release on these topics.%n",
+        result.finishedFormat());
     result.warnings().forEach(warning -> out.println(Terminal.safe(warning)));
     out.println();
     out.println("They will learn of later charges, refunds and labels from the providers.");
-    out.println("These cannot be learnt, so do again any that were done after that time:");
-    result.doAgain().forEach(deed -> out.println("  " + deed));
+    out.println(
+        "These cannot be learnt, so do again any that were done after that time, in this order:");
+    for (int at = 0; at < result.doAgain().size(); at++) {
+      out.printf("  %d. %s%n", at + 1, result.doAgain().get(at));
+    }
   }
 }

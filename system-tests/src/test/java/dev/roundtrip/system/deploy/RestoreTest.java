@@ -55,7 +55,9 @@ class RestoreTest {
 
     deployment.stopAll();
     sandbox.post("/sandbox/clock", Map.of("advance", "25h")).ok();
-    assertThat(restore(backup, 2)).contains("Dispatches", "counts", "Erasures");
+    assertThat(restore(backup, 2))
+        .containsSubsequence(
+            "format 2 is finished", "Deliveries", "Orders", "Dispatches", "counts", "Erasures");
     shop = deployment.start(Deployment.ORDER_SERVICES).ready().shop();
 
     for (String orderId : List.of("cancelled", "refunded")) {
