@@ -18,9 +18,10 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the PaymentIntents and then the refunds that were created since a time. Whatever else has
- * happened to older payments comes through the {@link StripeFeed}. After a gap for which Stripe no
- * longer has the events, older refunds that have failed and all recent disputes are listed too.
+ * Lists the PaymentIntents, the refunds and the disputes that were created since a time. Whatever
+ * else has happened to older payments comes through the {@link StripeFeed}. After a gap for which
+ * Stripe no longer has the events, older refunds that have failed and older disputes are listed
+ * too.
  */
 final class StripeListing implements Listing {
   /** Stripe's clock may be behind ours, and a repeated request gets an intent that is older. */
@@ -34,8 +35,9 @@ final class StripeListing implements Listing {
   private enum Book {
     INTENTS("/payment_intents", MARGIN),
     REFUNDS("/refunds", MARGIN),
+    DISPUTES("/disputes", MARGIN),
     OLDER_REFUNDS("/refunds", REFUNDS_FAIL_WITHIN),
-    DISPUTES("/disputes", DISPUTES_END_WITHIN);
+    ALL_DISPUTES("/disputes", DISPUTES_END_WITHIN);
 
     final String path;
     final Duration reach;
@@ -81,28 +83,29 @@ final class StripeListing implements Listing {
     return switch (book) {
       case INTENTS -> Book.REFUNDS.name();
       case REFUNDS ->
-          from.plus(EVENTS_SURELY_KEPT).isBefore(now) ? Book.OLDER_REFUNDS.name() : null;
-      case OLDER_REFUNDS -> Book.DISPUTES.name();
-      case DISPUTES -> null;
+          from.plus(EVENTS_SURELY_KEPT).isBefore(now)
+              ? Book.OLDER_REFUNDS.name()
+              : Book.DISPUTES.name();
+      case OLDER_REFUNDS -> Book.ALL_DISPUTES.name();
+      case DISPUTES, ALL_DISPUTES -> null;
     };
   }
 
-  /** Empty for somebody else's, and for one that has taken no money and that nobody can pay. */
+  /** Empty for somebody else's, and for one that only we can confirm and have not. */
   private static Optional<Effect> effectOf(JsonNode json) {
     Intent intent = new Intent(json);
     boolean stands =
         Set.of("succeeded", "processing", "requires_capture").contains(intent.status());
-    boolean payable =
-        !intent.cancelled()
-            && json.path("metadata").path(NewIntent.MODE).asText().equals(NewIntent.BUYER);
+    State unpaid = intent.cancelled() ? State.UNDONE : State.OPEN;
+    boolean payable = json.path("metadata").path(NewIntent.MODE).asText().equals(NewIntent.BUYER);
     return StripeEvent.orderIdOf(json)
-        .filter(any -> stands || payable)
+        .filter(any -> stands || payable || intent.cancelled())
         .map(
             orderId ->
                 Effect.payment(
                     orderId,
                     intent.id(),
-                    stands ? State.STANDS : State.OPEN,
+                    stands ? State.STANDS : unpaid,
                     amountOf(json),
                     currencyOf(json)));
   }
@@ -115,7 +118,8 @@ final class StripeListing implements Listing {
     CompletionStage<?> done = completedFuture(changes);
     for (JsonNode item : items) {
       Optional<String> paymentId = ProviderResponse.token(item, "payment_intent");
-      boolean refund = book != Book.DISPUTES && StripeRefunds.refundOf(item).failure() == null;
+      boolean refund =
+          book.path.equals(Book.REFUNDS.path) && StripeRefunds.refundOf(item).failure() == null;
       if (paymentId.isEmpty() || (book == Book.OLDER_REFUNDS && refund)) {
         continue;
       }

@@ -67,8 +67,13 @@ public final class StripePayments implements Step {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return order.amount() == 0;
+  }
+
+  @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    if (order.amount() == 0) {
+    if (skips(work, order)) {
       return new Outcome.Skipped().now();
     }
     OptionalLong amount = CardAmounts.fromMinorUnits(order.amount(), order.currency());

@@ -89,6 +89,28 @@ class PaymentContractTest extends Contract {
   }
 
   @Test
+  void theListingHasADeclinedPayment() {
+    Instant from = SteadyClock.now();
+    Job job = Job.paying(step, "pm_card_chargeDeclined").prepared();
+    job.execute();
+
+    assertThat(listed(from, job).effects())
+        .map(Listing.Effect::state)
+        .containsExactly(Listing.State.UNDONE);
+  }
+
+  @Test
+  void theListingHasADisputeHoweverShortTheGap() {
+    Instant from = SteadyClock.now();
+    Job job = Job.paying(step, VISA).done();
+    sandbox().play(job, "dispute", "");
+
+    assertThat(listed(from, job).changes())
+        .map(Listing.Change::effectId)
+        .containsExactly(job.reference(PAYMENT_ID));
+  }
+
+  @Test
   void nothingIsChargedForAnAmountOfZero() {
     assertThat(Job.withoutGoods(step).prepare()).isEqualTo(new Skipped());
   }

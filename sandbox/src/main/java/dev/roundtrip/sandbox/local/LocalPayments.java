@@ -51,8 +51,13 @@ public final class LocalPayments extends LocalStep {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return order.amount() == 0;
+  }
+
+  @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    if (order.amount() == 0) {
+    if (skips(work, order)) {
       return new Outcome.Skipped().now();
     }
     faults.counts().count(FaultTarget.CREATE);
@@ -197,19 +202,29 @@ public final class LocalPayments extends LocalStep {
     return listing(
         FaultTarget.EVENTS,
         before -> bank.paymentsBefore(before).flatMap(payment -> effectOf(payment).stream()),
-        before -> bank.refundIdsBefore(before).flatMap(id -> changeOf(id).stream()));
+        List.of(
+            before -> bank.refundIdsBefore(before).flatMap(id -> changeOf(id).stream()),
+            before -> bank.disputedBefore(before).map(LocalPayments::disputeOf)));
+  }
+
+  private static Listing.Change disputeOf(Payment payment) {
+    return new Listing.Change(
+        payment.orderId(), payment.id(), requireNonNull(payment.dispute()).id(), 0);
   }
 
   private static Optional<Listing.Effect> effectOf(Payment payment) {
     boolean stands = payment.status() == Status.CHARGED || payment.status() == Status.AUTHORISED;
+    boolean ended =
+        payment.ended() || (payment.status() == Status.DECLINED && payment.terms() == null);
+    Listing.State unpaid = ended ? Listing.State.UNDONE : Listing.State.OPEN;
     return Optional.of(payment)
-        .filter(it -> stands || (!it.ended() && it.terms() != null))
+        .filter(it -> stands || ended || it.terms() != null)
         .map(
             it ->
                 Listing.Effect.payment(
                     it.orderId(),
                     it.id(),
-                    stands ? Listing.State.STANDS : Listing.State.OPEN,
+                    stands ? Listing.State.STANDS : unpaid,
                     CardAmounts.toMinorUnits(it.amount(), it.currency()),
                     it.currency()));
   }

@@ -38,8 +38,13 @@ public final class LocalShipping extends LocalStep {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return !order.hasGoods();
+  }
+
+  @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    if (!order.hasGoods()) {
+    if (skips(work, order)) {
       return new Outcome.Skipped().now();
     }
     if (rateFor(order).isEmpty()) {
@@ -131,17 +136,18 @@ public final class LocalShipping extends LocalStep {
         FaultTarget.SCANS,
         before ->
             carrier.shipmentsBefore(before).filter(Shipment::hasLabel).map(LocalShipping::effectOf),
-        before ->
-            carrier
-                .voidsBefore(before)
-                .flatMap(
-                    asked ->
-                        carrier.find(asked.shipmentId()).stream()
-                            .filter(label -> label.status() == Shipment.Status.VOIDED)
-                            .map(
-                                label ->
-                                    new Listing.Change(
-                                        label.orderId(), label.id(), asked.id(), 0))));
+        List.of(
+            before ->
+                carrier
+                    .voidsBefore(before)
+                    .flatMap(
+                        asked ->
+                            carrier.find(asked.shipmentId()).stream()
+                                .filter(label -> label.status() == Shipment.Status.VOIDED)
+                                .map(
+                                    label ->
+                                        new Listing.Change(
+                                            label.orderId(), label.id(), asked.id(), 0)))));
   }
 
   private static Listing.Effect effectOf(Shipment label) {

@@ -55,13 +55,13 @@ abstract class LocalStep implements Step {
   }
 
   /**
-   * The books' effects and then their changes. Ids rise with time, so a position is the last id
-   * read. Each function gives what is older than an id, newest first.
+   * The books' effects and then each kind of change. Ids rise with time, so a position is the last
+   * id read. Each function gives what is older than an id, newest first.
    */
   final Optional<Listing> listing(
       FaultTarget operation,
       Function<String, Stream<Listing.Effect>> effects,
-      Function<String, Stream<Listing.Change>> changes) {
+      List<Function<String, Stream<Listing.Change>>> changes) {
     return Optional.of(
         (from, position) ->
             read(
@@ -73,19 +73,21 @@ abstract class LocalStep implements Step {
                     return new Listing.Page(
                         some,
                         List.of(),
-                        some.size() < MAX_EVENTS_A_PAGE ? CHANGES : some.get(some.size() - 1).id());
+                        some.size() < MAX_EVENTS_A_PAGE
+                            ? CHANGES + "0 "
+                            : some.get(some.size() - 1).id());
                   }
+                  String[] words = position.substring(CHANGES.length()).split(" ", 2);
+                  int kind = Integer.parseInt(words[0]);
+                  String nextKind = kind + 1 < changes.size() ? CHANGES + (kind + 1) + " " : null;
                   List<Listing.Change> some =
-                      pageOf(
-                          changes.apply(position.substring(CHANGES.length())),
-                          Listing.Change::id,
-                          from);
+                      pageOf(changes.get(kind).apply(words[1]), Listing.Change::id, from);
                   return new Listing.Page(
                       List.of(),
                       some,
                       some.size() < MAX_EVENTS_A_PAGE
-                          ? null
-                          : CHANGES + some.get(some.size() - 1).id());
+                          ? nextKind
+                          : CHANGES + kind + " " + some.get(some.size() - 1).id());
                 }));
   }
 

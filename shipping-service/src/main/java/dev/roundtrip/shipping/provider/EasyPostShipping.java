@@ -60,8 +60,13 @@ public final class EasyPostShipping implements Step {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return !order.hasGoods();
+  }
+
+  @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    if (!order.hasGoods()) {
+    if (skips(work, order)) {
       return new Outcome.Skipped().now();
     }
     if (consignments.underDeclared(order)) {

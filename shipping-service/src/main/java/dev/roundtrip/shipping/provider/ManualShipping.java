@@ -22,6 +22,11 @@ public final class ManualShipping implements Step {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return true;
+  }
+
+  @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
     return NO_CARRIER.now();
   }

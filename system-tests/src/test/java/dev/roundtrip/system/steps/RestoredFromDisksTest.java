@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.cli.server.Applications;
@@ -43,6 +44,8 @@ class RestoredFromDisksTest {
   private static String causeWhileDown;
   private static Shop.Answer earlyDispatch;
   private static JsonNode earlyOrder;
+  private static Shop.Answer dispatchWithoutProviders;
+  private static JsonNode orderWithoutProviders;
 
   @BeforeAll
   static void forgetADay() throws IOException {
@@ -60,10 +63,7 @@ class RestoredFromDisksTest {
             .with("shipping.key", "any")
             .with("shipping.rate", "500");
     Path copy =
-        copyOfAShopThatWentOn(
-            settings,
-            before -> place(before, "CANCELLED", "VOIDED", "REFUNDED", "PARTS", "UNTOUCHED"),
-            RestoredFromDisksTest::goOn);
+        copyOfAShopThatWentOn(settings, RestoredFromDisksTest::begin, RestoredFromDisksTest::goOn);
     providers.post("/sandbox/clock", Map.of("advance", "25h")).ok();
 
     providers.faults("{'events': {'mode': 'down'}, 'scans': {'mode': 'down'}}");
@@ -73,13 +73,33 @@ class RestoredFromDisksTest {
     CompletableFuture<Shop.Answer> dispatch = shop.send("POST", "/orders/CANCELLED/dispatch", "");
     shop.post("/orders", order("AGAIN", "MUG", 2)).ok();
     eventually().until(() -> shop.get("/steps/payment/orders/AGAIN").status() == 200);
+    dispatchWithoutProviders = shop.post("/orders/NO-PROVIDER/dispatch", "");
+    orderWithoutProviders =
+        shop.waiting().post("/orders", withoutProviders("NO-PROVIDER-2")).json();
     providers.faults("{}");
     earlyDispatch = dispatch.join();
     eventually().until(() -> shop.get("/health/ready").status() == 200);
     earlyOrder = shop.place(order("AGAIN", "MUG", 2));
   }
 
+  private static void begin(Shop first) {
+    place(first, "CANCELLED", "VOIDED", "REFUNDED", "PARTS", "UNTOUCHED", "DISPUTED");
+    first.place(withoutProviders("NO-PROVIDER"));
+  }
+
+  /** It costs nothing, and has nothing to send. */
+  private static ObjectNode withoutProviders(String orderId) {
+    ObjectNode order = order(orderId, "GIFT", 1).put("amount", 0);
+    order.withObject("/lines/0").put("goods", false);
+    return order;
+  }
+
   private static void goOn(Shop live) {
+    live.place(order("DECLINED", "MUG", 2).put("paymentMethod", Shop.DECLINED_CARD));
+    live.setStock("POT", 1);
+    live.place(order("DELIVERED-SINCE", "POT", 1));
+    String disputed = live.view("DISPUTED").get("paymentId").asText();
+    providers.post("/sandbox/payments/" + disputed + "/dispute", "").ok();
     place(live, "AGAIN", "DEARER", "NEVER-AGAIN", "UNDONE", "SPLIT");
     post(live, "CANCELLED/cancel", "");
     post(live, "UNDONE/cancel", "");
@@ -128,10 +148,40 @@ class RestoredFromDisksTest {
   }
 
   @Test
+  void aProviderThatIsDownHoldsUpNoOrderThatItHasNoPartIn() {
+    assertThat(dispatchWithoutProviders.status())
+        .as(dispatchWithoutProviders.text())
+        .isEqualTo(200);
+    assertThat(orderWithoutProviders.get("status").asText()).isEqualTo("COMPLETED");
+  }
+
+  @Test
+  void aDeclinedOrderFailsAgainThoughItsCardWouldNowPay() {
+    JsonNode again = shop.place(order("DECLINED", "MUG", 2));
+
+    assertThat(again.get("status").asText()).isEqualTo("FAILED");
+    assertThat(shop.eventTypes("DECLINED")).doesNotContain("Charged");
+    assertThat(providers.ledger("charges", "DECLINED")).isEmpty();
+    assertThat(forgotten(shop, "payment")).doesNotContain("DECLINED");
+  }
+
+  @Test
+  void theChargeOfAnOrderThatNowLacksItsStockReachesAPersonAndIsNotRefunded() {
+    JsonNode again = shop.place(order("DELIVERED-SINCE", "POT", 1));
+
+    assertThat(again.get("status").asText()).isEqualTo("FAILED");
+    // Payment has heard of the failure once it has worked on a later order of each partition.
+    place(shop, "LATER-1", "LATER-2", "LATER-3", "LATER-4");
+    assertThat(forgotten(shop, "payment")).contains("DELIVERED-SINCE");
+    assertThat(providers.ledger("refunds", "DELIVERED-SINCE")).isEmpty();
+  }
+
+  @Test
   void onlyAnOrderThatStillStandsAtItsProvidersIsDispatched() {
     assertThat(shop.post("/orders/VOIDED/dispatch", "").text()).contains("label as void");
     assertThat(shop.post("/orders/VOIDED/parcels/1/dispatch", "").status()).isEqualTo(409);
     assertThat(shop.post("/orders/REFUNDED/dispatch", "").text()).contains("has been refunded");
+    assertThat(shop.post("/orders/DISPUTED/dispatch", "").text()).contains("dispute");
     assertThat(post(shop, "UNTOUCHED/dispatch", "").get("status").asText()).isEqualTo("DISPATCHED");
 
     assertThat(post(shop, "CANCELLED/cancel", "").get("status").asText()).isEqualTo("CANCELLED");
@@ -235,6 +285,39 @@ class RestoredFromDisksTest {
           .isEqualTo("done_before_restore");
       assertThat(endpoint.effectsOn("OWN-AGAIN")).containsExactly("payment done", "shipping done");
       assertThat(forgotten(own, "payment")).containsExactly("OWN-AGAIN");
+    }
+  }
+
+  @Tag("heavy")
+  @Test
+  void aShopThatTakesOnlyTransfersRestartsAndDispatchesWithoutItsProvider() throws IOException {
+    Settings settings =
+        Settings.of(
+            Map.of(
+                "payment.url", providers.url(),
+                "payment.key", "sk_test_any",
+                "shipping.protocol", "manual"));
+    ObjectNode transfer = order("TRANSFER", "MUG", 1).without("paymentMethod");
+    transfer.putObject("payment").put("mode", "transfer");
+    Path data = Folders.next();
+    providers.faults("{'events': {'mode': 'down'}}");
+    try {
+      try (Dev first = Dev.start(settings, data, 0, 0)) {
+        Shop before = new Shop(first.url());
+        before.setStock("MUG", 1);
+        before.waiting().post("/orders", transfer).ok();
+        post(before, "TRANSFER/paid", "{'reference': 'BANK-1'}");
+        before.awaitView("TRANSFER", view -> view.get("status").asText().equals("COMPLETED"));
+      }
+      try (Dev second = Dev.start(settings, data, 0, 0)) {
+        Shop after = new Shop(second.url());
+
+        after.get("/health/ready").ok();
+        assertThat(post(after, "TRANSFER/dispatch", "").get("status").asText())
+            .isEqualTo("DISPATCHED");
+      }
+    } finally {
+      providers.faults("{}");
     }
   }
 

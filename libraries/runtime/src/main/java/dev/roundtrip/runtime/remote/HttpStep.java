@@ -77,14 +77,17 @@ public final class HttpStep implements Step {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return switch (work.step()) {
+      case Route.PAYMENT -> order.amount() == 0;
+      case Route.SHIPPING -> !order.hasGoods();
+      default -> false;
+    };
+  }
+
+  @Override
   public CompletionStage<Outcome> prepare(Work work, Order order) {
-    boolean nothingToDo =
-        switch (work.step()) {
-          case Route.PAYMENT -> order.amount() == 0;
-          case Route.SHIPPING -> !order.hasGoods();
-          default -> false;
-        };
-    if (nothingToDo) {
+    if (skips(work, order)) {
       return new Outcome.Skipped().now();
     }
     return work.step().equals(Route.PAYMENT) && work.seed() != null

@@ -100,6 +100,11 @@ public final class Providers implements Step {
   }
 
   @Override
+  public boolean skips(Work work, Order order) {
+    return of(work).skips(work, order);
+  }
+
+  @Override
   public CompletionStage<Outcome> execute(Work work, Order order) {
     return of(work).execute(work, order);
   }

@@ -52,7 +52,9 @@ final class Adoption {
             rules.workOf(runs, run.progress()), new Outcome.Open(effect.references()));
     RunsDecision started =
         answered(RunsDecision.nothing(runs), run.number(), Operation.PREPARE, open);
-    if (effect.state() == Listing.State.UNDONE && partition.upgrade().finished(Part.FORMAT)) {
+    if (effect.state() == Listing.State.UNDONE
+        && effect.currency() == null
+        && partition.upgrade().finished(Part.FORMAT)) {
       return Optional.of(voided(started, run, open.references()));
     }
     // A buyer may have paid already.

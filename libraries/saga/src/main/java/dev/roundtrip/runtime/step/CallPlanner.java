@@ -126,13 +126,17 @@ final class CallPlanner {
         (paused || onlyLooks) && next.get() == Operation.EXECUTE && tries.count > 0
             ? Operation.LOOK_UP
             : next.get();
-    if (tries.call == null && !resting && !othersTurn && mayMake(operation)) {
+    if (tries.call == null && !resting && !othersTurn && mayMake(operation, run, tries)) {
       call(workOf(runs, run.progress()), run, tries, operation, due);
     }
     return true;
   }
 
-  private boolean mayMake(Operation operation) {
+  private boolean mayMake(Operation operation, Run run, CallAttempts tries) {
+    if (onlyLooks && operation == Operation.PREPARE) {
+      // One try shows whether the order needs the provider at all.
+      return !paused && run.number() == Run.CHECKOUT && tries.count == 0;
+    }
     return onlyLooks
         ? operation == Operation.LOOK_UP || operation == Operation.REVIEW
         : !(paused && operation.forward());
@@ -169,7 +173,13 @@ final class CallPlanner {
     int number = partition.number();
     switch (operation) {
       // Preparing is harmless, so its answer can share a transaction with the event that caused it.
-      case PREPARE -> provider.sendForward(call, work, run.label(), number);
+      case PREPARE -> {
+        if (onlyLooks) {
+          provider.skipIfUnneeded(call, work, number, partition.now());
+        } else {
+          provider.sendForward(call, work, run.label(), number);
+        }
+      }
       case EXECUTE ->
           partition.afterCommit(() -> provider.sendForward(call, work, run.label(), number));
       default -> partition.afterCommit(() -> provider.send(call, work));

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step;
 
 import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.runtime.kafka.PartitionContext;
+import dev.roundtrip.runtime.step.rules.RunRules;
 import dev.roundtrip.runtime.step.rules.Runs;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Topics;
@@ -15,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A step's side of {@link DispatchClearance}. Once its listing is read, one answer serves for every
  * order that the listing covers. Any other order is looked at first, and answered for by itself.
+ * One in which the provider has had no part waits for neither.
  */
 final class DispatchQuestions {
   /** The order service asks again. */
   private static final int MAX_OPEN = 10_000;
 
-  private final String step;
+  private final RunRules rules;
   private final PartitionContext partition;
   private final RunStore store;
   private final DeferredReviews deferred;
@@ -30,13 +32,13 @@ final class DispatchQuestions {
   private boolean everyOrderReviewed;
 
   DispatchQuestions(
-      String step,
+      RunRules rules,
       Provider provider,
       PartitionContext partition,
       RunStore store,
       DeferredReviews deferred,
       Consumer<String> review) {
-    this.step = step;
+    this.rules = rules;
     this.partition = partition;
     this.store = store;
     this.deferred = deferred;
@@ -44,17 +46,28 @@ final class DispatchQuestions {
     this.review = review;
   }
 
+  /** Needs no listing. Says whether the question is answered. */
+  boolean answerIfUninvolved(Prompt question) {
+    boolean uninvolved =
+        store.find(question.getOrderId()).filter(rules::involvesProvider).isEmpty();
+    if (uninvolved) {
+      answer(question, null);
+    }
+    return uninvolved;
+  }
+
   void asked(Prompt question) {
     String orderId = question.getOrderId();
     Optional<Runs> runs = store.find(orderId);
-    if (runs.isEmpty()) {
-      answer(question, null);
-    } else if (everyOrderReviewed
+    if (everyOrderReviewed
+        && runs.isPresent()
         && listedFrom
             .filter(from -> !runs.get().checkout().context().placedAt().isBefore(from))
             .isPresent()) {
       answer(question, listedFrom.get());
-    } else if (open.size() < MAX_OPEN && open.put(orderId, question) == null) {
+    } else if (!answerIfUninvolved(question)
+        && open.size() < MAX_OPEN
+        && open.put(orderId, question) == null) {
       review.accept(orderId);
     }
   }
@@ -73,7 +86,8 @@ final class DispatchQuestions {
   /** In a later transaction than what the looks found, so that those events are readable first. */
   private void answer(Prompt question, @Nullable Instant coversFrom) {
     Prompt answer =
-        new Prompt(Route.ORDER, question.getOrderId(), question.getQuestion(), step, coversFrom);
+        new Prompt(
+            Route.ORDER, question.getOrderId(), question.getQuestion(), rules.step(), coversFrom);
     partition.afterCommit(
         () ->
             partition.post(() -> partition.publish(Topics.PROMPTS, question.getOrderId(), answer)));

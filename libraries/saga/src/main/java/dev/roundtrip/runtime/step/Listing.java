@@ -27,6 +27,7 @@ public interface Listing {
     OPEN,
     /** It has happened, or is secured or under way. */
     STANDS,
+    /** A label that is void, or a payment that was declined or cancelled. */
     UNDONE
   }
 

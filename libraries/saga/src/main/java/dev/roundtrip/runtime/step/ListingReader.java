@@ -43,6 +43,7 @@ final class ListingReader {
   private static final Duration LONG_GAP = Duration.ofDays(1);
 
   private static final int MAX_ID_LENGTH = 512;
+  private static final String PROVIDER_USED = "provider-used";
 
   private final String step;
   private final Listing listing;
@@ -50,11 +51,13 @@ final class ListingReader {
   private final Duration margin;
   private final PartitionContext partition;
   private final ListingCursor cursor;
+  private final StateTable<String> cursors;
   private final RunStore store;
   private final ForgottenEffects forgotten;
   private final Consumer<String> look;
   private final Set<String> lookedAt = new HashSet<>();
   private volatile boolean done;
+  private volatile boolean providerUsed;
   private volatile Dispatcher.@Nullable Trouble trouble;
   private @Nullable Instant startedAt;
   private @Nullable Instant from;
@@ -79,6 +82,8 @@ final class ListingReader {
     this.margin = timing.timeout();
     this.partition = partition;
     this.cursor = new ListingCursor(partition, cursors, store);
+    this.cursors = cursors;
+    this.providerUsed = cursors.get(PROVIDER_USED).isPresent();
     this.store = store;
     this.forgotten = forgotten;
     this.look = look;
@@ -87,6 +92,20 @@ final class ListingReader {
 
   boolean done() {
     return done;
+  }
+
+  /** Whether the provider has ever answered for one of the partition's orders. */
+  boolean providerUsed() {
+    return providerUsed;
+  }
+
+  void noteProviderUsed() {
+    providerUsed = true;
+    noteProviderUsed(cursors);
+  }
+
+  static void noteProviderUsed(StateTable<String> cursors) {
+    cursors.put(PROVIDER_USED, "true");
   }
 
   /** The partition has published an event. */
@@ -181,7 +200,7 @@ final class ListingReader {
     Dispatcher.Trouble before = trouble;
     trouble = new Dispatcher.Trouble(code, before == null ? now : before.since(), now);
     if (before == null) {
-      LOG.warn("The step {} is not ready: it is {}.", step, notReady().orElseThrow());
+      notReady().ifPresent(why -> LOG.warn("The step {} is not ready: it is {}.", step, why));
     }
     notBefore = now.plus(pause);
     pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
@@ -207,9 +226,12 @@ final class ListingReader {
     return done ? Optional.empty() : Optional.ofNullable(trouble).or(provider.dispatcher::trouble);
   }
 
-  /** From any thread. */
+  /**
+   * From any thread. A shop that has never used its provider may have none that answers. It is
+   * ready, and only an order that needs the provider waits for the listing.
+   */
   Optional<String> notReady() {
-    if (done) {
+    if (done || !providerUsed) {
       return Optional.empty();
     }
     return Optional.of(

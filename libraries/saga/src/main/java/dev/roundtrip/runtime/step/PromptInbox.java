@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Takes one partition's prompts, and stores its offset in the transaction that acts on them.
@@ -41,6 +42,7 @@ final class PromptInbox {
   private final StateTable<String> cursors;
   private final Consumer<Prompt> look;
   private long offset;
+  private long peekedTo;
   private Instant lastFetch = Instant.EPOCH;
   private boolean fetching;
 
@@ -56,25 +58,51 @@ final class PromptInbox {
     this.cursors = cursors;
     this.look = look;
     this.offset = cursors.get(OFFSET).map(Long::valueOf).orElse(0L);
+    this.peekedTo = offset;
   }
 
   void tick(Instant now) {
+    fetch(offset, now, this::take);
+  }
+
+  /** In place of {@link #tick}: shows the new prompts, and leaves them to be taken later. */
+  void peek(Instant now, Consumer<Prompt> glance) {
+    fetch(
+        peekedTo,
+        now,
+        batch -> {
+          ours(batch).forEach(glance);
+          peekedTo = batch.next();
+        });
+  }
+
+  private void fetch(long from, Instant now, Consumer<Batch> reader) {
     if (fetching || !FeedReader.passed(PAUSE, lastFetch, now)) {
       return;
     }
     fetching = true;
     lastFetch = now;
-    Batch none = new Batch(List.of(), offset);
+    Batch none = new Batch(List.of(), from);
     var unused =
         source
-            .from(partition.number(), offset)
+            .from(partition.number(), from)
             .exceptionally(triedAgainSoon -> none)
-            .thenAccept(batch -> partition.post(() -> take(batch)));
+            .thenAccept(
+                batch ->
+                    partition.post(
+                        () -> {
+                          fetching = false;
+                          reader.accept(batch);
+                        }));
+  }
+
+  private Stream<Prompt> ours(Batch batch) {
+    return batch.prompts().stream().filter(prompt -> prompt.getStep().equals(step));
   }
 
   private void take(Batch batch) {
-    fetching = false;
-    batch.prompts().stream().filter(prompt -> prompt.getStep().equals(step)).forEach(look);
+    ours(batch).forEach(look);
+    peekedTo = batch.next();
 
     if (batch.next() != offset) {
       offset = batch.next();

@@ -1,9 +1,11 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.runtime.step.rules.CallResult;
 import dev.roundtrip.runtime.step.rules.Operation;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Label;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
@@ -64,6 +66,22 @@ final class Provider implements AutoCloseable {
                                 : step.execute(work, order));
                   } else if (call.claim()) {
                     call.onEnd.accept(Optional.empty());
+                  }
+                });
+  }
+
+  /** Prepares a checkout only if that takes no provider. Any other call ends unsent. */
+  void skipIfUnneeded(ProviderCall call, Work work, int partition, Instant now) {
+    var unused =
+        details
+            .get(work.orderId(), partition, Details.Revision.asPlaced(work.context().placedAt()))
+            .thenApply(kept -> step.skips(work, kept.order()))
+            .exceptionally(unavailable -> false)
+            .thenAccept(
+                skips -> {
+                  if (call.claim()) {
+                    CallResult skipped = new CallResult(call.operation, new Outcome.Skipped(), now);
+                    call.onEnd.accept(skips ? Optional.of(skipped) : Optional.empty());
                   }
                 });
   }

@@ -24,6 +24,14 @@ public interface Step {
   CompletionStage<Outcome> prepare(Work work, Order order);
 
   /**
+   * Whether the order needs nothing of the provider, so that {@link #prepare} would answer {@code
+   * Skipped}. Such an order does not wait for the {@link #listing}.
+   */
+  default boolean skips(Work work, Order order) {
+    return false;
+  }
+
+  /**
    * Has the effect, at most once for what was prepared.
    *
    * @return {@code Done}, {@code Pending} or {@code Refused}; a refusal must be final. Payment

@@ -53,6 +53,7 @@ final class StepDeriver implements Deriver {
   private final Set<String> behind = new HashSet<>();
 
   private long count;
+  private boolean providerUsed;
   private Optional<Instant> lastEvent = Optional.empty();
 
   private StepDeriver(Kafka kafka, RunRules rules, List<DerivedPartition> partitions) {
@@ -117,6 +118,9 @@ final class StepDeriver implements Deriver {
       Pause.derive(partition);
       KeySeeds.derive(partition, tables.size());
       ForgottenEffects.derive(partition);
+      if (providerUsed) {
+        ListingReader.noteProviderUsed(partition.table(StepWorker.CURSOR_TABLE));
+      }
       ListingCursor.derive(partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent);
     }
   }
@@ -136,6 +140,7 @@ final class StepDeriver implements Deriver {
     home.store().save(null, runs);
     home.store().forget(runs.orderId());
     home.resting().moved(null, runs.checkout());
+    providerUsed |= rules.involvesProvider(runs);
     for (Run run : runs.all()) {
       if (rules.nextCall(runs, run, 0).isPresent()) {
         home.open().keep(RunId.of(run).key(), Optional.empty());

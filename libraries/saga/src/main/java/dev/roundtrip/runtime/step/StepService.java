@@ -263,7 +263,7 @@ public final class StepService extends StreamsService {
   public boolean started() {
     return super.notReady().isEmpty()
         && provider.listingReaders.stream()
-            .allMatch(each -> each.done() || each.trouble().isPresent());
+            .allMatch(each -> each.notReady().isEmpty() || each.trouble().isPresent());
   }
 
   @Override

@@ -119,7 +119,7 @@ final class StepWorker implements Worker {
             forgotten,
             orderId -> prompted(orderId, Priority.FORWARD));
     this.questions =
-        new DispatchQuestions(step, provider, partition, store, deferredReviews, this::review);
+        new DispatchQuestions(rules, provider, partition, store, deferredReviews, this::review);
     calls.onlyLooks = !listing.done();
     provider.listingReaders.add(listing);
   }
@@ -207,6 +207,14 @@ final class StepWorker implements Worker {
     if (listing.done()) {
       questions.tick();
       prompts.ifPresent(inbox -> inbox.tick(now));
+    } else {
+      prompts.ifPresent(inbox -> inbox.peek(now, this::glanceAt));
+    }
+  }
+
+  private void glanceAt(Prompt prompt) {
+    if (prompt.getQuestion() != null) {
+      questions.answerIfUninvolved(prompt);
     }
   }
 
@@ -298,6 +306,9 @@ final class StepWorker implements Worker {
   private void record(@Nullable Runs before, RunsDecision decision) {
     store.save(before, decision.runs());
     decision.events().forEach(partition::publish);
+    if (!listing.providerUsed() && rules.involvesProvider(decision.runs())) {
+      listing.noteProviderUsed();
+    }
     for (Event event : decision.events()) {
       listing.acted();
       if (forgotten.any()
@@ -386,7 +397,7 @@ final class StepWorker implements Worker {
             .dispatcher
             .trouble()
             .filter(any -> !open.isEmpty())
-            .or(listing::trouble)
+            .or(() -> listing.trouble().filter(any -> listing.providerUsed() || !open.isEmpty()))
             .or(() -> feedReader.flatMap(FeedReader::trouble));
     return new StepStatus(
         step,

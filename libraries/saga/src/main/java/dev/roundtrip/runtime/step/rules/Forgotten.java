@@ -122,8 +122,14 @@ public record Forgotten(List<Item> items) {
                     ? asPlaced
                     : (item.effect.amount() == context.amount()
                         && item.effect.currency().equals(context.currency())))
-        // Of several payments, one that was paid. Of a parcel's labels, the first.
-        .min(Comparator.comparing(item -> item.effect.currency() != null && !item.stands()))
+        // Of several payments, one that was paid, or else still can be. Of a parcel's labels, the
+        // first.
+        .min(
+            Comparator.comparing((Item item) -> item.effect.currency() != null && !item.stands())
+                .thenComparing(
+                    item ->
+                        item.effect.currency() != null
+                            && item.effect.state() == Listing.State.UNDONE))
         .map(Item::effect);
   }
 

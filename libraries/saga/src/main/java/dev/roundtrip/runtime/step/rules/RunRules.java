@@ -7,6 +7,7 @@ import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * order if {@link #takesTurns}.
  */
 public final class RunRules {
+  private static final Set<Phase> WITHOUT_EFFECT =
+      EnumSet.of(Phase.PREPARING, Phase.SKIPPED, Phase.CLOSED);
+
   private final String step;
   private final StepPolicy policy;
   private final StepRules rules;
@@ -52,6 +56,12 @@ public final class RunRules {
   /** Whether the step works on parts, and reviews its effects. */
   public boolean divides() {
     return policy.division() != StepPolicy.Division.NONE;
+  }
+
+  /** Whether the provider has answered for the order, with an effect that may still matter. */
+  public boolean involvesProvider(Runs runs) {
+    return !policy.modeOf(runs.checkout().context()).manual()
+        && !runs.all().stream().map(Run::phase).allMatch(WITHOUT_EFFECT::contains);
   }
 
   /** Whether {@link #hear} could do anything with the event. */
