@@ -1,5 +1,7 @@
 package dev.roundtrip.schemas;
 
+import java.util.Objects;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -97,6 +99,23 @@ public record Context(
   public Context heldUntil(Instant expiry) {
     return new Context(
         amount, currency, warehouse, placedAt, expiry, references, terms, packing, part, share);
+  }
+
+  /** With the buyer's time and the hold begun again at {@code start}. Neither ends any sooner. */
+  public Context timedFrom(Instant start, Duration hold) {
+    if (holdExpiresAt == null) {
+      return this;
+    }
+    if (terms == null || terms.payBy() == null) {
+      return heldUntil(later(holdExpiresAt, start.plus(hold)));
+    }
+    Instant payBy = start.plusMillis(Objects.requireNonNullElse(terms.withinMs(), hold.toMillis()));
+    return under(terms.payableBy(later(terms.payBy(), payBy)))
+        .heldUntil(later(holdExpiresAt, payBy.plus(hold)));
+  }
+
+  private static Instant later(Instant one, Instant other) {
+    return one.isAfter(other) ? one : other;
   }
 
   public boolean holdExpired(Instant now) {

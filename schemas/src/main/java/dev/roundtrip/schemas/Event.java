@@ -48,6 +48,11 @@ public record Event(
     return context.part();
   }
 
+  public Event in(Context other) {
+    return new Event(orderId, step, sequence, causeId, time, type, signal, standing, trouble,
+        addressedTo, route, cause, other, body);
+  }
+
   public Event withBody(IndexedRecord other) {
     return new Event(
         orderId,

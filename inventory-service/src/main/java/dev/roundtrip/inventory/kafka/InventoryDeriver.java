@@ -1,5 +1,6 @@
 package dev.roundtrip.inventory.kafka;
 
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldReplay;
@@ -43,6 +44,7 @@ final class InventoryDeriver implements Deriver {
   private InventoryDeriver(List<DerivedPartition> all, HoldRules rules) {
     this.rules = new ShareRules(rules);
     this.partitions = all.stream().map(Partition::of).toList();
+    all.forEach(partition -> FreshStart.derive(partition, rules.holdFor()));
     this.first = all.get(0);
     this.sharings = first.scratch("sharing", Sharing.class);
   }
@@ -57,7 +59,7 @@ final class InventoryDeriver implements Deriver {
             .comparing(Holds.HOLDING_TABLE, page -> Set.copyOf(page.keys()))
             .comparing(Shortages.SHORTAGE_TABLE, Shortages.Shortage::reviewed);
     inputs.forEach(topic -> derivation.resumes(topic, InventoryDeriver::unanswered));
-    return derivation;
+    return FreshStart.ignoredIn(derivation);
   }
 
   private void counted(StockEvent event) {

@@ -1,5 +1,7 @@
 package dev.roundtrip.inventory.kafka;
 
+import dev.roundtrip.schemas.Context;
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
@@ -26,6 +28,7 @@ public final class InventoryWorker implements Worker {
   private final boolean relayed;
   private final Stockroom stockroom;
   private final HoldBook book;
+  private final FreshStart freshStart;
   private final Queue<Event> messages = new ArrayDeque<>();
   private Instant expiriesFrom = Instant.MIN;
 
@@ -34,6 +37,7 @@ public final class InventoryWorker implements Worker {
     this.rules = new ShareRules(rules);
     this.relayed = relayed;
     this.book = new HoldBook(partition);
+    this.freshStart = new FreshStart(partition);
     this.stockroom = new Stockroom(partition, book.shortages);
   }
 
@@ -60,6 +64,7 @@ public final class InventoryWorker implements Worker {
 
   @Override
   public void resume(Instant now) {
+    freshStart.begin();
     // Until the next fetch, the consumer's idea of its lag dates from before the gap.
     expiriesFrom = now.plus(CATCHING_UP);
   }
@@ -85,6 +90,11 @@ public final class InventoryWorker implements Worker {
     book.longTimers.takeDue(now).forEach(orderId -> book.timers.keep(orderId, Optional.of(now)));
     for (String orderId : book.timers.takeDue(now)) {
       Hold hold = book.holds.get(orderId).orElseThrow();
+      Context retimed = freshStart.retimed(hold.context());
+      if (!retimed.holdExpired(now)) {
+        book.timers.keep(orderId, Optional.ofNullable(retimed.holdExpiresAt()));
+        continue;
+      }
       book.timers.keep(orderId, Optional.of(now.plus(ASK_AGAIN)));
       if (relayed) {
         partition.publish(Topics.INVENTORY_DUE, orderId, Relay.askToExpire(hold, now));

@@ -35,6 +35,10 @@ public final class HoldRules {
     this.holdFor = holdFor;
   }
 
+  public Duration holdFor() {
+    return holdFor;
+  }
+
   /** Whether {@link #hear} could do anything with the event. Most are not for inventory. */
   public static boolean concerns(Event event) {
     return event.is(OrderPlaced.class)

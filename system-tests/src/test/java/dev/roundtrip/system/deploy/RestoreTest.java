@@ -8,8 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.cli.server.Applications;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,12 +75,83 @@ class RestoreTest {
 
     assertThat(ledger("charges")).containsExactlyInAnyOrderElementsOf(sent.keySet());
     assertThat(ledger("labels")).doesNotHaveDuplicates();
-    assertThat(ledger("refunds")).doesNotHaveDuplicates().contains("cancelled", "partly");
+    assertThat(ledger("refunds")).containsExactlyInAnyOrder("cancelled", "refunded", "partly");
     assertThat(shop.view("after-0").get("status").asText()).isEqualTo("COMPLETED");
     for (String orderId : List.of("cancelled", "refunded")) {
       assertThat(shop.post("/orders/" + orderId + "/dispatch", "").status()).isEqualTo(409);
     }
     shop.waiting().post("/orders/kept/dispatch", "").ok();
+  }
+
+  @Test
+  @Tag("heavy")
+  void ordersThatShippedAfterTheBackupCompleteAgainThoughTheirHoldsHaveRunOut() {
+    deployment.with("inventory.hold", "30s");
+    shop = deployment.start(Deployment.ORDER_SERVICES).ready().shop();
+    shop.setStock("MUG", 100);
+    end(order("warm-up"));
+    for (String mode : List.of("buyer", "transfer")) {
+      send(
+          order(mode)
+              .putPOJO("payment", Map.of("mode", mode, "within", "1m"))
+              .without("paymentMethod"));
+      shop.awaitView(mode, view -> view.has("awaiting"));
+    }
+    Instant lastDeadline = Instant.parse(shop.view("transfer").get("payBy").asText());
+    shop.post("/steps/shipping/pause", "").ok();
+    shop.awaitView(
+        send(order("charged")), view -> view.path("waitingOn").asText().equals("shipping"));
+    shop.post("/steps/payment/pause", "").ok();
+    leave(order("reserved"));
+    deployment.run("backup", backup);
+    resumeAndRecordTheTransfer();
+    payAsTheBuyer();
+    dispatchAll();
+
+    deployment.stopAll();
+    sandbox.post("/sandbox/clock", Map.of("advance", "25h")).ok();
+    restore(backup, 2);
+    eventually()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> SteadyClock.SYSTEM.millis() > lastDeadline.toEpochMilli());
+    shop = deployment.start(Deployment.ORDER_SERVICES).ready().shop();
+    resumeAndRecordTheTransfer();
+    dispatchAll();
+
+    assertThat(ledger("refunds")).isEmpty();
+    assertThat(ledger("charges"))
+        .containsExactlyInAnyOrder("warm-up", "buyer", "charged", "reserved");
+    assertThat(ledger("labels")).containsExactlyInAnyOrderElementsOf(sent.keySet());
+    assertThat(shop.available("MUG")).isEqualTo(100 - sent.size());
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(Applications.differences(deployment.kafka().settings(), Folders.next()))
+                    .isEmpty());
+  }
+
+  private void resumeAndRecordTheTransfer() {
+    shop.post("/steps/payment/resume", "").ok();
+    shop.post("/steps/shipping/resume", "").ok();
+    shop.post("/orders/transfer/paid", Map.of("reference", "BANK-1")).ok();
+  }
+
+  private void payAsTheBuyer() {
+    sandbox
+        .post(
+            "/sandbox/payments/" + shop.view("buyer").get("paymentId").asText() + "/pay",
+            Map.of("paymentMethod", "pm_card_visa"))
+        .ok();
+    shop.post("/payments/buyer/check", "").ok();
+  }
+
+  private void dispatchAll() {
+    for (String orderId : sent.keySet()) {
+      shop.awaitView(orderId, RestoreTest::hasEnded);
+      JsonNode view = shop.view(orderId);
+      assertThat(view.get("status").asText()).as("%s", view).isEqualTo("COMPLETED");
+      shop.waiting().post("/orders/" + orderId + "/dispatch", "").ok();
+    }
   }
 
   /** An audit of a backup excuses no event that lacks its cause, and no gap in the stock. */
@@ -235,12 +310,7 @@ class RestoreTest {
     shop.post("/steps/payment/resume", "").ok();
     shop.post("/orders/stuck/retry", "").ok();
     shop.post("/orders/transfer/paid", Map.of("reference", "BANK-1")).ok();
-    sandbox
-        .post(
-            "/sandbox/payments/" + shop.view("buyer").get("paymentId").asText() + "/pay",
-            Map.of("paymentMethod", "pm_card_visa"))
-        .ok();
-    shop.post("/payments/buyer/check", "").ok();
+    payAsTheBuyer();
     sent.keySet().stream()
         .filter(orderId -> orderId.matches("open-.*|later-.*|buyer|transfer"))
         .forEach(id -> shop.awaitView(id, view -> view.get("status").asText().equals("COMPLETED")));

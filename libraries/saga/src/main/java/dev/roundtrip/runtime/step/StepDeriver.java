@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.Derivation;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
 import dev.roundtrip.runtime.kafka.Deriver;
@@ -81,7 +82,7 @@ final class StepDeriver implements Deriver {
         .flatMap(name -> Topics.EVENTS.stream().filter(topic -> topic.name().equals(name)))
         .forEach(withBodies -> derivation.folds(withBodies, StepDeriver::file));
     inputs.forEach(topic -> derivation.resumes(topic, StepDeriver::unanswered));
-    return StepEssence.comparedIn(derivation);
+    return StepEssence.comparedIn(FreshStart.ignoredIn(derivation));
   }
 
   private void file(Event event) {
@@ -115,6 +116,7 @@ final class StepDeriver implements Deriver {
     }
     for (Tables each : tables) {
       DerivedPartition partition = each.partition();
+      FreshStart.derive(partition, kafka.settings().duration("inventory.hold"));
       Pause.derive(partition);
       KeySeeds.derive(partition, tables.size());
       ForgottenEffects.derive(partition);

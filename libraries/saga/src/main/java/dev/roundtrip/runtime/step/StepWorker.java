@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.step;
 
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
@@ -61,6 +62,7 @@ final class StepWorker implements Worker {
   private final PartitionContext partition;
   private final RunStore store;
   private final Pause pause;
+  private final FreshStart freshStart;
   private final CallPlanner calls;
   private final DeferredReviews deferredReviews;
   private final RestingOrders restingOrders;
@@ -82,6 +84,7 @@ final class StepWorker implements Worker {
     this.partition = partition;
     this.store = new RunStore(partition);
     this.pause = new Pause(partition);
+    this.freshStart = new FreshStart(partition);
     this.restingOrders = new RestingOrders(rules.single(), partition);
     this.seeds = new KeySeeds(partition);
     this.calls =
@@ -131,10 +134,26 @@ final class StepWorker implements Worker {
       if (before != null && event.is(CaptureRequested.class)) {
         hurry(before.checkout(), Priority.AWAITED);
       }
-      rules.hear(before, event, partition.now()).ifPresent(decision -> heard(before, decision));
+      rules.hear(before, retimed(event), partition.now()).ifPresent(decision -> heard(before, decision));
     } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
       provider.details.forget(event.orderId());
     }
+  }
+
+  private Event retimed(Event event) {
+    Context context = freshStart.retimed(event.context());
+    return context.equals(event.context()) ? event : event.in(context);
+  }
+
+  /** Called before anything that applies an order's deadlines. The caller plans its calls. */
+  private Runs retimed(Runs stored) {
+    Optional<Instant> start = freshStart.after(stored.checkout().context());
+    if (start.isEmpty()) {
+      return stored;
+    }
+    RunsDecision decision = rules.retimed(stored, freshStart::retimed, start.get(), partition.now());
+    record(stored, decision);
+    return decision.runs();
   }
 
   private void heard(@Nullable Runs before, RunsDecision decision) {
@@ -164,6 +183,7 @@ final class StepWorker implements Worker {
     if (restsEndFrom.equals(Instant.MIN) && partition.number() == 0) {
       pause.putOnRecord();
     }
+    freshStart.begin();
     restsEndFrom = now.plus(CATCHING_UP);
     resumeOpenWork(now);
   }
@@ -171,7 +191,7 @@ final class StepWorker implements Worker {
   private void resumeOpenWork(Instant now) {
     List<RunId> open = calls.open();
     for (RunId id : open) {
-      Runs before = store.get(id.orderId());
+      Runs before = retimed(store.get(id.orderId()));
       Run run = before.get(id.number());
       if (!calls.hasTried(id)) {
         // The last worker's call may have taken effect, so begin with a look.
@@ -194,7 +214,7 @@ final class StepWorker implements Worker {
     // A payment that was recorded in time, or a cancellation, counts even if we read it late.
     if (!now.isBefore(restsEndFrom) && partition.caughtUpOn(Topics.ORDERS)) {
       for (String orderId : restingOrders.takeDue(now)) {
-        Runs before = store.get(orderId);
+        Runs before = retimed(store.get(orderId));
         if (before.checkout().phase() == Phase.IN_DOUBT) {
           plan(before);
         } else {
@@ -272,6 +292,7 @@ final class StepWorker implements Worker {
   private void prompted(String orderId, Priority priority) {
     store
         .find(orderId)
+        .map(this::retimed)
         .ifPresent(
             before -> {
               hurry(before.checkout(), priority);

@@ -1,5 +1,7 @@
 package dev.roundtrip.runtime.step.rules;
 
+import java.util.function.UnaryOperator;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Event;
@@ -123,6 +125,17 @@ public final class RunRules {
   public RunsDecision resume(Runs runs, int number, Instant now) {
     RunsTransition order = transition(runs, now);
     order.take(number, rules.resume(order.get(number).progress(), now));
+    return order.decide();
+  }
+
+  /** Begins the times of every run again at {@code start}. It says nothing. */
+  public RunsDecision retimed(
+      Runs runs, UnaryOperator<Context> retime, Instant start, Instant now) {
+    RunsTransition order = transition(runs, now);
+    for (Run run : order.all()) {
+      Progress progress = run.progress();
+      order.take(run.number(), rules.retimed(progress, retime.apply(progress.context()), start, now));
+    }
     return order.decide();
   }
 

@@ -346,6 +346,33 @@ public final class StepRules {
     return work.decide();
   }
 
+  /**
+   * Time that the record has forgotten does not count against an effect that is still to come.
+   *
+   * @param retimed the order's context, with its times begun again at {@code start}
+   */
+  StepDecision retimed(Progress progress, Context retimed, Instant start, Instant now) {
+    StepTransition work = transition(progress, now);
+    switch (work.phase) {
+      case PREPARING, STARTED -> {
+        work.context = retimed;
+        Instant deadline = start.plus(timing.deadline());
+        if (work.deadline != null && work.deadline.isBefore(deadline)) {
+          work.deadline = deadline;
+        }
+      }
+      case AWAITING -> {
+        if (!retimed.equals(work.context)) {
+          work.context = retimed;
+          // The buyer may have paid meanwhile.
+          waiting.prompted(work);
+        }
+      }
+      default -> {}
+    }
+    return work.decide();
+  }
+
   /** Something may have changed at the provider. Whoever says so, only a look decides. */
   public StepDecision prompted(Progress progress, Instant now) {
     StepTransition work = transition(progress, now);
