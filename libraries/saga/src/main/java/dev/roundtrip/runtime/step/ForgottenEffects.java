@@ -1,5 +1,7 @@
 package dev.roundtrip.runtime.step;
 
+import java.util.Optional;
+import dev.roundtrip.runtime.step.rules.Runs;
 import dev.roundtrip.api.steps.ForgottenList;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
@@ -13,7 +15,7 @@ import java.util.function.UnaryOperator;
 
 /** One partition's {@link Forgotten} effects. No event tells of them, so memos do. */
 final class ForgottenEffects {
-  private static final StoredType<Forgotten> FORGOTTEN_TABLE =
+  static final StoredType<Forgotten> FORGOTTEN_TABLE =
       StoredType.of("forgotten", Forgotten.class);
 
   private final StateTable<Forgotten> orders;
@@ -36,13 +38,21 @@ final class ForgottenEffects {
             });
   }
 
-  static void derive(DerivedPartition partition) {
+  /** {@code store} has been derived already. */
+  static void derive(DerivedPartition partition, RunStore store) {
     StateTable<Forgotten> orders = partition.table(FORGOTTEN_TABLE);
     partition
         .memos(FORGOTTEN_TABLE)
         .entries()
         .filter(memo -> partition.owns(memo.getKey()))
-        .forEach(memo -> orders.putAway(memo.getKey(), memo.getValue()));
+        .forEach(
+            memo -> {
+              Optional<Runs> runs = store.find(memo.getKey());
+              store.forget(memo.getKey());
+              orders.putAway(
+                  memo.getKey(),
+                  memo.getValue().adoptedOnlyIf(id -> runs.filter(known -> known.mentions(id)).isPresent()));
+            });
   }
 
   boolean any() {

@@ -119,11 +119,11 @@ final class StepDeriver implements Deriver {
       FreshStart.derive(partition, kafka.settings().duration("inventory.hold"));
       Pause.derive(partition);
       KeySeeds.derive(partition, tables.size());
-      ForgottenEffects.derive(partition);
+      ForgottenEffects.derive(partition, each.store());
       if (providerUsed) {
         ListingReader.noteProviderUsed(partition.table(StepWorker.CURSOR_TABLE));
       }
-      ListingCursor.derive(partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent);
+      ListingCursor.derive(partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent, tables.size());
     }
   }
 

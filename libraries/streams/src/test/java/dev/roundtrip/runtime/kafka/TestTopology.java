@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.apache.kafka.streams.KeyValue;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Context;
@@ -84,10 +85,14 @@ public final class TestTopology implements AutoCloseable {
 
   /** What has been published since the last call. */
   public <V> List<V> published(Topic<V> topic) {
+    return publishedWithKeys(topic).stream().map(record -> record.value).toList();
+  }
+
+  public <V> List<KeyValue<String, V>> publishedWithKeys(Topic<V> topic) {
     return driver
         .createOutputTopic(
             KAFKA.named(topic), new StringDeserializer(), KAFKA.format(topic).deserializer())
-        .readValuesToList();
+        .readKeyValuesToList();
   }
 
   public List<String> typesPublished(Topic<Event> topic) {

@@ -110,6 +110,13 @@ public record Forgotten(List<Item> items) {
         item -> new Item(item.effect, item.refunds, item.foundAt, true, item.settledBy));
   }
 
+  /** A backup's memos may be newer than its events, and then tell of an adoption that it lacks. */
+  public Forgotten adoptedOnlyIf(Predicate<String> onRecord) {
+    return changing(
+        item -> item.adopted && !onRecord.test(item.effect.id()),
+        item -> new Item(item.effect, item.refunds, item.foundAt, false, item.settledBy));
+  }
+
   /** The effect that a run takes for its own, in place of preparing one. */
   public Optional<Listing.Effect> toAdopt(Run run) {
     Context context = run.progress().context();
