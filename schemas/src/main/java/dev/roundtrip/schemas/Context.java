@@ -1,10 +1,10 @@
 package dev.roundtrip.schemas;
 
-import java.util.Objects;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -49,8 +49,21 @@ public record Event(
   }
 
   public Event in(Context other) {
-    return new Event(orderId, step, sequence, causeId, time, type, signal, standing, trouble,
-        addressedTo, route, cause, other, body);
+    return new Event(
+        orderId,
+        step,
+        sequence,
+        causeId,
+        time,
+        type,
+        signal,
+        standing,
+        trouble,
+        addressedTo,
+        route,
+        cause,
+        other,
+        body);
   }
 
   public Event withBody(IndexedRecord other) {

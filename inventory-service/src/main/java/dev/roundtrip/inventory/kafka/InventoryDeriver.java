@@ -1,6 +1,5 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.avro.StockEvent;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldReplay;
@@ -10,6 +9,7 @@ import dev.roundtrip.inventory.rules.Sharing;
 import dev.roundtrip.runtime.kafka.Derivation;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
 import dev.roundtrip.runtime.kafka.Deriver;
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;

@@ -1,13 +1,13 @@
 package dev.roundtrip.inventory.kafka;
 
-import dev.roundtrip.schemas.Context;
-import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.inventory.rules.Hold;
 import dev.roundtrip.inventory.rules.HoldRules;
 import dev.roundtrip.inventory.rules.ShareRules;
 import dev.roundtrip.inventory.rules.ShortageRules;
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.Worker;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Topics;
 import java.time.Duration;

@@ -1,7 +1,5 @@
 package dev.roundtrip.runtime.step;
 
-import java.util.Optional;
-import dev.roundtrip.runtime.step.rules.Runs;
 import dev.roundtrip.api.steps.ForgottenList;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
@@ -10,13 +8,14 @@ import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.step.rules.Forgotten;
+import dev.roundtrip.runtime.step.rules.Runs;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** One partition's {@link Forgotten} effects. No event tells of them, so memos do. */
 final class ForgottenEffects {
-  static final StoredType<Forgotten> FORGOTTEN_TABLE =
-      StoredType.of("forgotten", Forgotten.class);
+  static final StoredType<Forgotten> FORGOTTEN_TABLE = StoredType.of("forgotten", Forgotten.class);
 
   private final StateTable<Forgotten> orders;
   private final Memos<Forgotten> memos;
@@ -51,7 +50,8 @@ final class ForgottenEffects {
               store.forget(memo.getKey());
               orders.putAway(
                   memo.getKey(),
-                  memo.getValue().adoptedOnlyIf(id -> runs.filter(known -> known.mentions(id)).isPresent()));
+                  memo.getValue()
+                      .adoptedOnlyIf(id -> runs.filter(known -> known.mentions(id)).isPresent()));
             });
   }
 

@@ -2,8 +2,6 @@ package dev.roundtrip.runtime.step;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Map;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
 import dev.roundtrip.runtime.kafka.Memos;
 import dev.roundtrip.runtime.kafka.PartitionContext;
@@ -12,8 +10,10 @@ import dev.roundtrip.runtime.kafka.StoredType;
 import dev.roundtrip.runtime.step.rules.Progress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,7 @@ final class ListingCursor {
    * The cursors from which a listing has yet to end. Events go on meanwhile, and prove nothing. A
    * key is a time and a partition's number, so that each memo has one partition to delete it.
    */
-  static final StoredType<Boolean> UNLISTED_MEMOS =
-      StoredType.of("unlisted", Boolean.class);
+  static final StoredType<Boolean> UNLISTED_MEMOS = StoredType.of("unlisted", Boolean.class);
 
   private static final String KNOWN_UNTIL = "known-until";
 
@@ -67,7 +66,10 @@ final class ListingCursor {
 
   /** {@code lastEvent} is the time of the step's newest, on any partition. */
   static void derive(
-      DerivedPartition partition, StateTable<String> cursors, Optional<Instant> lastEvent, int partitions) {
+      DerivedPartition partition,
+      StateTable<String> cursors,
+      Optional<Instant> lastEvent,
+      int partitions) {
     List<String> memos = partition.memos(UNLISTED_MEMOS).entries().map(Map.Entry::getKey).toList();
     Instant safe =
         memos.stream()

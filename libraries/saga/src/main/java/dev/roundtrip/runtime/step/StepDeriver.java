@@ -1,9 +1,9 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.Derivation;
 import dev.roundtrip.runtime.kafka.DerivedPartition;
 import dev.roundtrip.runtime.kafka.Deriver;
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.OrderTimers;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.step.rules.Run;
@@ -123,7 +123,8 @@ final class StepDeriver implements Deriver {
       if (providerUsed) {
         ListingReader.noteProviderUsed(partition.table(StepWorker.CURSOR_TABLE));
       }
-      ListingCursor.derive(partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent, tables.size());
+      ListingCursor.derive(
+          partition, partition.table(StepWorker.CURSOR_TABLE), lastEvent, tables.size());
     }
   }
 

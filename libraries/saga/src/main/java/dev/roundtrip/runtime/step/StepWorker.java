@@ -1,11 +1,11 @@
 package dev.roundtrip.runtime.step;
 
-import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.api.steps.StepProgress;
 import dev.roundtrip.api.steps.StepStatus;
 import dev.roundtrip.avro.CaptureRequested;
 import dev.roundtrip.avro.Prompt;
 import dev.roundtrip.runtime.http.Problem;
+import dev.roundtrip.runtime.kafka.FreshStart;
 import dev.roundtrip.runtime.kafka.PartitionContext;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
@@ -134,7 +134,9 @@ final class StepWorker implements Worker {
       if (before != null && event.is(CaptureRequested.class)) {
         hurry(before.checkout(), Priority.AWAITED);
       }
-      rules.hear(before, retimed(event), partition.now()).ifPresent(decision -> heard(before, decision));
+      rules
+          .hear(before, retimed(event), partition.now())
+          .ifPresent(decision -> heard(before, decision));
     } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
       provider.details.forget(event.orderId());
     }
@@ -151,7 +153,8 @@ final class StepWorker implements Worker {
     if (start.isEmpty()) {
       return stored;
     }
-    RunsDecision decision = rules.retimed(stored, freshStart::retimed, start.get(), partition.now());
+    RunsDecision decision =
+        rules.retimed(stored, freshStart::retimed, start.get(), partition.now());
     record(stored, decision);
     return decision.runs();
   }

@@ -2,7 +2,6 @@ package dev.roundtrip.runtime.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.kafka.streams.KeyValue;
 import dev.roundtrip.base.Formats;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.schemas.Context;
@@ -26,6 +25,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.TopologyTestDriver;
 
 /** A service's stages on a {@link TopologyTestDriver}, spoken to in events. */

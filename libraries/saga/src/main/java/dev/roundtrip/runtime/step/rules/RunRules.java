@@ -1,9 +1,8 @@
 package dev.roundtrip.runtime.step.rules;
 
-import java.util.function.UnaryOperator;
-import dev.roundtrip.schemas.Context;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.runtime.step.Work;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Part;
 import dev.roundtrip.schemas.Route;
@@ -13,6 +12,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,7 +134,8 @@ public final class RunRules {
     RunsTransition order = transition(runs, now);
     for (Run run : order.all()) {
       Progress progress = run.progress();
-      order.take(run.number(), rules.retimed(progress, retime.apply(progress.context()), start, now));
+      order.take(
+          run.number(), rules.retimed(progress, retime.apply(progress.context()), start, now));
     }
     return order.decide();
   }
