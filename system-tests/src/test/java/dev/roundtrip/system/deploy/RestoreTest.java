@@ -114,7 +114,9 @@ class RestoreTest {
     eventually()
         .atMost(Duration.ofMinutes(2))
         .until(() -> SteadyClock.SYSTEM.millis() > lastDeadline.toEpochMilli());
-    shop = deployment.start(Deployment.ORDER_SERVICES).ready().shop();
+    // A new order's hold runs out while the steps are paused, so an older one's would have too.
+    shop = deployment.with("inventory.hold", "4s").start(Deployment.ORDER_SERVICES).ready().shop();
+    assertThat(shop.place(order("new")).get("reason").asText()).isEqualTo("HOLD_EXPIRED");
     resumeAndRecordTheTransfer();
     dispatchAll();
 
