@@ -21,7 +21,7 @@ import org.apache.kafka.clients.admin.NewTopic;
  */
 public record TopicPlan(String name, Retention retention, int partitions) {
   static final String HOW_TO_REPARTITION =
-      "To change the number, or if partitions were added, run roundtrip backup and then roundtrip restore --partitions under a new topics.prefix: see \"Changing the number of partitions\" in docs/operations.md.";
+      "To change the number, or if partitions were added, run roundtrip backup and then roundtrip restore --partitions under a new topics.prefix: see \"Changing the number of partitions\" in docs/backup.md.";
 
   private static final String DAY_MS = Long.toString(Duration.ofDays(1).toMillis());
   private static final String TIMESTAMPS = "message.timestamp.type";
