@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
 import dev.roundtrip.base.Json;
+import dev.roundtrip.schemas.Since;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param backup absent for an export, which holds only what an audit reads
  */
 public record Manifest(
-    @Nullable Integer format, Cut cut, List<Part> files, @Nullable Contents backup) {
+    @Since(2) @Nullable Integer format, Cut cut, List<Part> files, @Since(2) @Nullable Contents backup) {
   public static final String NAME = "manifest.json";
 
   /** Holds the digest, as {@code sha256sum --check} reads it. */
