@@ -54,7 +54,7 @@
     <assembly.kind>service</assembly.kind>
     <assembly.name>service</assembly.name>
     <dist>false</dist>
-    <system.forks>2</system.forks>
+    <system.forks>3</system.forks>
     <left.out.tests>heavy</left.out.tests>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>

@@ -10,7 +10,7 @@
   <description>Tests of the whole, on a real broker</description>
 
   <properties>
-    <!-- These tests spend much of their time waiting, so two run at once, unless the heavy ones do. -->
+    <!-- These tests spend much of their time waiting, so several run at once, unless the heavy ones do. -->
     <forkCount>${system.forks}</forkCount>
   </properties>
 

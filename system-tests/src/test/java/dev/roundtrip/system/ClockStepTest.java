@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ class ClockStepTest {
   private final Path data = Folders.next();
   private final FakeClock clock = new FakeClock(Folders.next().resolve("offset"));
 
+  @Tag("heavy")
   @Test
   void ordersGoOnWhileTheWallClockStepsBackAndForth() throws Exception {
     int port = EmbeddedBroker.freePort(0);

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The commands that a shop and its operator use, against a real {@code dev}. */
@@ -405,6 +406,7 @@ class CommandsTest {
     assertThat(run("pause", "inventory").status()).isEqualTo(2);
   }
 
+  @Tag("heavy")
   @Test
   void theDemoUnwindsItsFailuresAndBalancesItsBooks() {
     try (RoundtripProcess demo = RoundtripProcess.start("demo", "--set=payment.deadline=4s")) {

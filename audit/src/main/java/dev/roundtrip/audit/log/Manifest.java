@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  * @param backup absent for an export, which holds only what an audit reads
  */
 public record Manifest(
-    @Since(2) @Nullable Integer format, Cut cut, List<Part> files, @Since(2) @Nullable Contents backup) {
+    @Since(2) @Nullable Integer format,
+    Cut cut,
+    List<Part> files,
+    @Since(2) @Nullable Contents backup) {
   public static final String NAME = "manifest.json";
 
   /** Holds the digest, as {@code sha256sum --check} reads it. */

@@ -53,7 +53,7 @@ final class ConsoleShop {
                   "10m",
                   "topics.partitions",
                   "1"))
-          .with("console.refresh", "300ms")
+          .with("console.refresh", "700ms")
           .with("auth.warehouse", "packer:" + WAREHOUSE);
 
   static final Dev DEV = start();

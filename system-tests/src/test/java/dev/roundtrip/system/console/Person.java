@@ -28,6 +28,10 @@ import java.util.regex.Pattern;
  */
 final class Person implements AutoCloseable {
   private static final int PATIENCE_MS = 90_000;
+
+  /** The first is Chromium without its windows, which takes far less CPU. */
+  private static final List<String> PROGRAMS = List.of("chromium-headless-shell", "chromium");
+
   private static Browser browser;
 
   final Page page;
@@ -70,9 +74,12 @@ final class Person implements AutoCloseable {
       return;
     }
     Optional<Path> chromium =
-        Pattern.compile(File.pathSeparator)
-            .splitAsStream(System.getenv("PATH"))
-            .map(folder -> Path.of(folder, "chromium"))
+        PROGRAMS.stream()
+            .flatMap(
+                program ->
+                    Pattern.compile(File.pathSeparator)
+                        .splitAsStream(System.getenv("PATH"))
+                        .map(folder -> Path.of(folder, program)))
             .filter(Files::isExecutable)
             .findFirst();
     assumeTrue(

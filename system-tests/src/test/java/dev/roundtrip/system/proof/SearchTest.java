@@ -108,6 +108,7 @@ class SearchTest {
     }
   }
 
+  @Tag("heavy")
   @ParameterizedTest
   @EnumSource
   void aBrokenRuleIsFound(Mutant mutant) {
