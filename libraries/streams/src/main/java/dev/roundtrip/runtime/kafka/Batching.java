@@ -12,7 +12,7 @@ import java.time.Duration;
  */
 final class Batching {
   private static final long MAX_LINGER_NANOS = Duration.ofMillis(60).toNanos();
-  private static final long LINGER_FOR_EACH_NANOS = Duration.ofMillis(12).toNanos();
+  private static final long LINGER_FOR_EACH_NANOS = Duration.ofMillis(3).toNanos();
   private static final long MEMORY_NANOS = Duration.ofMillis(500).toNanos();
   private static final double ENOUGH = 0.7;
   private static final double FADE = 0.9;

@@ -23,7 +23,7 @@ class BatchingTest {
     batching.committed(2, 0);
 
     assertThat(batching.untilCommit(1, MS, POLL)).isPositive();
-    assertThat(batching.untilCommit(1, 13 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(1, 4 * MS, POLL)).isZero();
   }
 
   @Test
