@@ -39,6 +39,9 @@ final class DerivedState implements AutoCloseable {
    */
   private static final int BYTES_UNTIL_IDLE = 8 * 1024 * 1024;
 
+  /** The same after the fold, when a deriver may still fill its tables and there is no input. */
+  private static final int CHANGES_UNTIL_IDLE = 10_000;
+
   private static final int RECORDS_BETWEEN_REPORTS = 4096;
   private static final int MAX_WARNINGS = 20;
 
@@ -57,6 +60,7 @@ final class DerivedState implements AutoCloseable {
 
   private @Nullable ConsumerRecord<?, ?> folding;
   private long bytesSinceIdle;
+  private int changesSinceIdle;
   private long unreported;
 
   /**
@@ -186,6 +190,13 @@ final class DerivedState implements AutoCloseable {
     report();
   }
 
+  private void changed() {
+    if (folding == null && ++changesSinceIdle > CHANGES_UNTIL_IDLE) {
+      changesSinceIdle = 0;
+      tables.forEach(StateTable::writeIdleChanges);
+    }
+  }
+
   private void report() {
     recordsRead.accept(unreported);
     unreported = 0;
@@ -288,7 +299,8 @@ final class DerivedState implements AutoCloseable {
     }
 
     private <V> StateTable<V> tableIn(TableStore part, StoredType<V> type, FinishedFormat format) {
-      StateTable<V> table = new StateTable<>(part, type, format, newer -> {}, () -> {});
+      StateTable<V> table =
+          new StateTable<>(part, type, format, newer -> {}, DerivedState.this::changed);
       table.shareBudgetAmong(partitions);
       tables.add(table);
       return table;
