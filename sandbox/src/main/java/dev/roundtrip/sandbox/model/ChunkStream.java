@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An answer that is sent a word at a time, as a model writes it. */
 final class ChunkStream implements StreamedBody {
-  private static final Duration BETWEEN_WORDS = Duration.ofMillis(10);
+  private static final Duration BETWEEN_WORDS = Duration.ofMillis(1);
 
   /** A word with the space before it, or a few characters of a language that has no spaces. */
   private static final Pattern WORD = Pattern.compile("\\s*(?:[!-~]+|\\S{1,3})|\\s+");
