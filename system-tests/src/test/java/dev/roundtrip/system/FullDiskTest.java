@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
@@ -17,6 +18,7 @@ class FullDiskTest {
   private static final String ON_A_SMALL_DISK =
       "mount -t tmpfs -o size=64m tmpfs \"$0\" && exec \"$@\"";
 
+  @Tag("heavy")
   @Test
   void devSaysSoInOneLine() throws Exception {
     Path disk = Folders.next();

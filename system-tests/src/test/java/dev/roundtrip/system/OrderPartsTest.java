@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Parcels, changes, returns and disputes, from the shop's side. */
@@ -156,6 +157,7 @@ class OrderPartsTest {
     assertThat(SHOP.get("/orders/" + id + "/events").text()).doesNotContain("Sato");
   }
 
+  @Tag("heavy")
   @Test
   void aThousandLineOrderTakesAHundredParts() {
     String id = "sale-large";
