@@ -4,7 +4,6 @@ import static dev.roundtrip.system.Shop.each;
 import static dev.roundtrip.system.Shop.eventually;
 import static dev.roundtrip.system.Shop.order;
 import static dev.roundtrip.system.Shop.unshippable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -37,11 +36,9 @@ import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -272,13 +269,13 @@ class AuditedShopTest {
         .put("name", secrets.get(1))
         .put("line1", secrets.get(2));
     shop.place(order);
-    assertThat(secrets).allMatch(secret -> !filesWith(List.of(secret)).isEmpty());
+    assertThat(secrets).allMatch(secret -> !Folders.filesWith(DATA, List.of(secret)).isEmpty());
 
     shop.post("/orders/ERASED/erase", "").ok();
 
     eventually()
         .pollInterval(Duration.ofMillis(500))
-        .untilAsserted(() -> assertThat(filesWith(secrets)).isEmpty());
+        .untilAsserted(() -> assertThat(Folders.filesWith(DATA, secrets)).isEmpty());
     assertThat(run("audit").out()).startsWith("BALANCED");
   }
 
@@ -314,14 +311,14 @@ class AuditedShopTest {
     assertThat(storedValues("order/", "/NOTED"))
         .isNotEmpty()
         .noneMatch(story -> story.contains(note));
-    assertThat(filesWith(List.of(note))).isNotEmpty();
+    assertThat(Folders.filesWith(DATA, List.of(note))).isNotEmpty();
 
     shop.post("/orders/NOTED/erase", "").ok();
 
     assertThat(shop.get("/orders/NOTED/events").text()).contains("bank-1").doesNotContain(note);
     eventually()
         .pollInterval(Duration.ofMillis(500))
-        .untilAsserted(() -> assertThat(filesWith(List.of(note))).isEmpty());
+        .untilAsserted(() -> assertThat(Folders.filesWith(DATA, List.of(note))).isEmpty());
   }
 
   /** Every value under such a key that the order service's changelog holds, replaced or not. */
@@ -343,27 +340,6 @@ class AuditedShopTest {
         }
       }
       return values;
-    }
-  }
-
-  private static List<Path> filesWith(List<String> secrets) {
-    try (Stream<Path> files = Files.walk(DATA)) {
-      List<Path> found = new ArrayList<>();
-      // Kafka's indexes hold only numbers, and are large with zeros.
-      for (Path file :
-          files
-              .filter(Files::isRegularFile)
-              .filter(each -> !each.toString().endsWith("index"))
-              .toList()) {
-        if (secrets.stream().anyMatch(new String(Files.readAllBytes(file), ISO_8859_1)::contains)) {
-          found.add(file);
-        }
-      }
-      return found;
-    } catch (NoSuchFileException | UncheckedIOException renamedMeanwhile) {
-      return filesWith(secrets);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -22,7 +22,6 @@ import dev.roundtrip.system.Shop.Answer;
 import dev.roundtrip.system.deploy.Deployment.Instance;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -269,7 +268,7 @@ class PaymentRoutesTest {
   /** It stops the services, so that their stores are on disk. */
   @Test
   @Order(Integer.MAX_VALUE)
-  void noClientSecretIsInAnyTopicStoreOrLog() throws IOException {
+  void noClientSecretIsInAnyTopicStoreOrLog() {
     Level usual = OURS.getLevel();
     OURS.setLevel(Level.TRACE);
     LOG_READER.start();
@@ -289,12 +288,14 @@ class PaymentRoutesTest {
       OURS.setLevel(usual);
     }
 
+    for (Path folder : List.of(KAFKA_FOLDER, instances.get(0).disk(), instances.get(1).disk())) {
+      assertThat(Folders.filesWith(folder, List.of("secret-")))
+          .as("the orders in " + folder)
+          .isNotEmpty();
+      assertThat(Folders.filesWith(folder, secrets)).isEmpty();
+    }
     Map<String, String> places =
-        Map.of(
-            "topics", recordsOfAllTopics(),
-            "Kafka's folder", filesIn(KAFKA_FOLDER),
-            "state", filesIn(instances.get(0).disk()) + filesIn(instances.get(1).disk()),
-            "log", String.join("\n", LOG));
+        Map.of("topics", recordsOfAllTopics(), "log", String.join("\n", LOG));
     places.forEach(
         (place, text) -> {
           assertThat(text.contains("secret-")).as("the orders are in " + place).isTrue();
@@ -329,19 +330,6 @@ class PaymentRoutesTest {
         for (var record : reader.poll(Duration.ofMillis(100))) {
           all.append(record.key()).append(record.headers());
           all.append(record.value() == null ? "" : new String(record.value(), ISO_8859_1));
-        }
-      }
-    }
-    return all.toString();
-  }
-
-  /** Kafka's indexes are large, mostly empty, and hold only numbers. */
-  private static String filesIn(Path folder) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (!file.toString().endsWith("index")) {
-          all.append(Files.readString(file, ISO_8859_1));
         }
       }
     }

@@ -130,8 +130,9 @@ class LocalDiskTest extends OnOneBroker {
   @ValueSource(booleans = {false, true})
   void damageMetWhileRunningLeadsToARebuildAndToNoWrongAnswer(boolean scan) throws IOException {
     fill();
+    Path table = largestTable();
     try (CounterApp app = start("a", withShortSessions()).ready()) {
-      overwrite(largestTable());
+      overwrite(table);
 
       assertThat(app.<Integer>ask(0, scan ? LocalDiskTest::scanAll : LocalDiskTest::getAll))
           .isEqualTo(MANY);
@@ -163,6 +164,7 @@ class LocalDiskTest extends OnOneBroker {
     return found;
   }
 
+  /** Only while no app runs, because RocksDB renames and deletes files as it goes. */
   private Path largestTable() throws IOException {
     try (Stream<Path> files = Files.walk(disks)) {
       return files
@@ -173,6 +175,7 @@ class LocalDiskTest extends OnOneBroker {
   }
 
   private static void overwrite(Path table) throws IOException {
+    assertThat(table).exists();
     try (RandomAccessFile file = new RandomAccessFile(table.toFile(), "rw")) {
       file.seek(file.length() / 2);
       file.writeLong(0x5555555555555555L);
