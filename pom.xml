@@ -302,6 +302,8 @@
           <configuration>
             <!-- Tests are short, so the optimising compiler costs them more than it gives back. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+            <!-- Over a socket, so that what the JVM or native code prints is shown and garbles no result. -->
+            <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludedGroups>${left.out.tests}</excludedGroups>
             <systemPropertyVariables>

@@ -1,5 +1,7 @@
 package dev.roundtrip.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -20,12 +22,13 @@ record Disk(Path folder) {
   /** Its server must be frozen, so that this is a snapshot of one moment. */
   void copyAside() throws IOException, InterruptedException {
     Files.createDirectories(folder);
-    if (new ProcessBuilder("cp", "-a", folder.toString(), aside().toString())
-            .inheritIO()
-            .start()
-            .waitFor()
-        != 0) {
-      throw new IOException(folder + " could not be copied");
+    Process cp =
+        new ProcessBuilder("cp", "-a", folder.toString(), aside().toString())
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(cp.getInputStream().readAllBytes(), UTF_8);
+    if (cp.waitFor() != 0) {
+      throw new IOException(folder + " could not be copied: " + said.strip());
     }
   }
 
@@ -37,7 +40,7 @@ record Disk(Path folder) {
     Files.move(between, aside());
   }
 
-  /** Overwrites, truncates or deletes one of RocksDB's files, and says what it did. */
+  /** Overwrites, truncates or deletes one of a stopped server's files, and says what it did. */
   String damage(Random random) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.walk(Files.createDirectories(folder))) {
