@@ -101,15 +101,19 @@ public record Context(
         amount, currency, warehouse, placedAt, expiry, references, terms, packing, part, share);
   }
 
-  /** With the buyer's time and the hold begun again at {@code start}. Neither ends any sooner. */
-  public Context timedFrom(Instant start, Duration hold) {
+  /**
+   * With the buyer's time and the hold begun again at {@code start}. Neither ends any sooner, and
+   * the buyer's new time is no longer than what was {@code lost}.
+   */
+  public Context timedFrom(Instant start, Duration hold, Duration lost) {
     if (holdExpiresAt == null) {
       return this;
     }
     if (terms == null || terms.payBy() == null) {
       return heldUntil(later(holdExpiresAt, start.plus(hold)));
     }
-    Instant payBy = start.plusMillis(Objects.requireNonNullElse(terms.withinMs(), hold.toMillis()));
+    long withinMs = Objects.requireNonNullElse(terms.withinMs(), hold.toMillis());
+    Instant payBy = start.plusMillis(Math.min(withinMs, lost.toMillis()));
     return under(terms.payableBy(later(terms.payBy(), payBy)))
         .heldUntil(later(holdExpiresAt, payBy.plus(hold)));
   }

@@ -44,7 +44,6 @@ final class InventoryDeriver implements Deriver {
   private InventoryDeriver(List<DerivedPartition> all, HoldRules rules) {
     this.rules = new ShareRules(rules);
     this.partitions = all.stream().map(Partition::of).toList();
-    all.forEach(partition -> FreshStart.derive(partition, rules.holdFor()));
     this.first = all.get(0);
     this.sharings = first.scratch("sharing", Sharing.class);
   }

@@ -37,7 +37,7 @@ public final class InventoryWorker implements Worker {
     this.rules = new ShareRules(rules);
     this.relayed = relayed;
     this.book = new HoldBook(partition);
-    this.freshStart = new FreshStart(partition);
+    this.freshStart = new FreshStart(partition, rules.holdFor());
     this.stockroom = new Stockroom(partition, book.shortages);
   }
 
@@ -53,7 +53,11 @@ public final class InventoryWorker implements Worker {
   private void handle(Event event) {
     stockroom.bookDeferredCounts();
     if (Relay.asksToExpire(event)) {
-      book.holds.get(event.orderId()).ifPresent(this::expire);
+      // The request may be older than a fresh start.
+      book.holds
+          .get(event.orderId())
+          .filter(hold -> retimed(hold).holdExpired(partition.now()))
+          .ifPresent(this::expire);
     } else if (ShareRules.concerns(event)) {
       Hold hold = book.holds.get(Hold.key(event.orderId(), event.context())).orElse(null);
       react(
@@ -64,7 +68,6 @@ public final class InventoryWorker implements Worker {
 
   @Override
   public void resume(Instant now) {
-    freshStart.begin();
     // Until the next fetch, the consumer's idea of its lag dates from before the gap.
     expiriesFrom = now.plus(CATCHING_UP);
   }
@@ -72,6 +75,7 @@ public final class InventoryWorker implements Worker {
   /** A hold expires only once we have read all of shipping's news, which might confirm it. */
   @Override
   public void tick(Instant now) {
+    freshStart.tick(now);
     stockroom.bookDeferredCounts();
     if (book.holds.completeIndex()) {
       book.shortages.review(
@@ -90,7 +94,7 @@ public final class InventoryWorker implements Worker {
     book.longTimers.takeDue(now).forEach(orderId -> book.timers.keep(orderId, Optional.of(now)));
     for (String orderId : book.timers.takeDue(now)) {
       Hold hold = book.holds.get(orderId).orElseThrow();
-      Context retimed = freshStart.retimed(hold.context());
+      Context retimed = retimed(hold);
       if (!retimed.holdExpired(now)) {
         book.timers.keep(orderId, Optional.ofNullable(retimed.holdExpiresAt()));
         continue;
@@ -103,6 +107,11 @@ public final class InventoryWorker implements Worker {
         deliverMessages();
       }
     }
+  }
+
+  /** A step that runs gives the order up by itself. One that does not may have shipped it. */
+  private Context retimed(Hold hold) {
+    return freshStart.retimed(hold.context(), FreshStart.LATEST_STEP);
   }
 
   private void expire(Hold hold) {

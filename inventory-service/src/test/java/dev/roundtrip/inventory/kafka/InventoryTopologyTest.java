@@ -54,7 +54,7 @@ class InventoryTopologyTest {
   void start(@TempDir Path state) {
     topology =
         InventoryTopology.of(TestTopology.KAFKA, partitions, new HoldRules(Duration.ofSeconds(10)));
-    service = new TestTopology(state, topology.stages());
+    service = new TestTopology(state, topology.stages(), TestTopology.START.minusMillis(1));
     stockroom(room -> room.set("main", "MUG", StockCount.of(2), "operator"));
   }
 
@@ -107,6 +107,48 @@ class InventoryTopologyTest {
 
     assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Reserved", "Released");
     assertThat(mug().available()).isEqualTo(2);
+  }
+
+  @Test
+  void afterASilenceAHoldWaitsForStepsThatStartLater() {
+    service.send(placed("A", 1));
+    service.standStill(Duration.ofDays(3));
+    service.pass(Duration.ofSeconds(15));
+    service.standStill(Duration.ofMinutes(5));
+    service.pass(Duration.ofSeconds(15));
+
+    service.send(
+        TestTopology.event(
+            "A", Route.SHIPPING, 2, Signal.DONE, new ShipmentArranged("shp_1", "T1")));
+
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Reserved", "Confirmed");
+  }
+
+  @Test
+  void aQuickRestartLengthensNoHold() {
+    service.send(placed("A", 1));
+    service.standStill(Duration.ofSeconds(30));
+    service.pass(Duration.ofSeconds(3));
+
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Reserved", "Released");
+  }
+
+  @Test
+  void aCrashLoopLengthensAHoldOnlyOnce() {
+    service.send(placed("A", 1));
+
+    crashEveryNineMinutesFor(23);
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Reserved");
+
+    crashEveryNineMinutesFor(2);
+    assertThat(service.typesPublished(Topics.INVENTORY)).containsExactly("Released");
+  }
+
+  private void crashEveryNineMinutesFor(int hours) {
+    for (int minutes = 0; minutes < hours * 60; minutes += 9) {
+      service.standStill(Duration.ofMinutes(9));
+      service.standStill(Duration.ofSeconds(2));
+    }
   }
 
   @Test

@@ -114,9 +114,12 @@ class RestoreTest {
     eventually()
         .atMost(Duration.ofMinutes(2))
         .until(() -> SteadyClock.SYSTEM.millis() > lastDeadline.toEpochMilli());
-    // A new order's hold runs out while the steps are paused, so an older one's would have too.
-    shop = deployment.with("inventory.hold", "4s").start(Deployment.ORDER_SERVICES).ready().shop();
-    assertThat(shop.place(order("new")).get("reason").asText()).isEqualTo("HOLD_EXPIRED");
+    // A new order's hold runs out before the steps start, so an older one's would have too.
+    deployment.with("inventory.hold", "4s").start("inventory").ready();
+    Deployment.Instance early = deployment.start("order").ready();
+    assertThat(early.shop().place(order("new")).get("reason").asText()).isEqualTo("HOLD_EXPIRED");
+    deployment.stopAll();
+    shop = deployment.with("inventory.hold", "30s").start(Deployment.ORDER_SERVICES).ready().shop();
     resumeAndRecordTheTransfer();
     dispatchAll();
 

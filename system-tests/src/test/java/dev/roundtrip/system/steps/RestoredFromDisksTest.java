@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.cli.server.Applications;
 import dev.roundtrip.cli.server.Dev;
 import dev.roundtrip.runtime.Host;
@@ -19,6 +20,8 @@ import dev.roundtrip.system.Shop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -297,15 +300,13 @@ class RestoredFromDisksTest {
                 "payment.url", providers.url(),
                 "payment.key", "sk_test_any",
                 "shipping.protocol", "manual"));
-    ObjectNode transfer = order("TRANSFER", "MUG", 1).without("paymentMethod");
-    transfer.putObject("payment").put("mode", "transfer");
     Path data = Folders.next();
     providers.faults("{'events': {'mode': 'down'}}");
     try {
       try (Dev first = Dev.start(settings, data, 0, 0)) {
         Shop before = new Shop(first.url());
         before.setStock("MUG", 1);
-        before.waiting().post("/orders", transfer).ok();
+        before.waiting().post("/orders", transfer("TRANSFER")).ok();
         post(before, "TRANSFER/paid", "{'reference': 'BANK-1'}");
         before.awaitView("TRANSFER", view -> view.get("status").asText().equals("COMPLETED"));
       }
@@ -319,6 +320,79 @@ class RestoredFromDisksTest {
     } finally {
       providers.faults("{}");
     }
+  }
+
+  @Tag("heavy")
+  @Test
+  void ordersThatShippedAfterTheSnapshotCompleteAgainThoughTheirHoldsHaveRunOut()
+      throws IOException {
+    try (Host ownProviders = Host.listen(Settings.of(Map.of()), 0)) {
+      ownProviders.run(List.of(Sandbox.open(ownProviders, Folders.next())));
+      shipOpenOrdersAndForgetIt(new Shop("http://" + ownProviders.address()));
+    }
+  }
+
+  private static void shipOpenOrdersAndForgetIt(Shop sandbox) throws IOException {
+    // Longer than a quick restart, so that no start in between can find it expired.
+    Duration hold = Duration.ofSeconds(65);
+    Settings settings =
+        Settings.of(
+            Map.of(
+                "inventory.hold", hold.toSeconds() + "s",
+                "topics.partitions", "2",
+                "payment.url", sandbox.url(),
+                "payment.key", "sk_test_any",
+                "shipping.url", sandbox.url(),
+                "shipping.key", "any"));
+    List<String> open = List.of("OPEN-CHARGED", "OPEN-RESERVED", "OPEN-TRANSFER");
+    Consumer<Shop> shipAll =
+        at -> {
+          at.post("/steps/payment/resume", "").ok();
+          at.post("/steps/shipping/resume", "").ok();
+          at.post("/orders/OPEN-TRANSFER/paid", Map.of("reference", "BANK-1")).ok();
+          for (String orderId : open) {
+            at.awaitView(orderId, view -> !view.get("status").asText().equals("PENDING"));
+            assertThat(at.view(orderId).get("status").asText())
+                .as("%s", at.view(orderId))
+                .isEqualTo("COMPLETED");
+            post(at, orderId + "/dispatch", "");
+          }
+        };
+    Path copy =
+        copyOfAShopThatWentOn(
+            settings,
+            before -> {
+              leaveWaitingOn("shipping", before, order("OPEN-CHARGED", "MUG", 1));
+              leaveWaitingOn("payment", before, order("OPEN-RESERVED", "MUG", 1));
+              before.waiting().post("/orders", transfer("OPEN-TRANSFER")).ok();
+            },
+            shipAll);
+    Instant runOut = Files.getLastModifiedTime(copy).toInstant().plus(hold);
+    eventually()
+        .atMost(hold.multipliedBy(2))
+        .until(() -> SteadyClock.SYSTEM.millis() > runOut.toEpochMilli());
+
+    try (Dev restored = Dev.start(settings, copy, 0, 0)) {
+      Shop after = new Shop(restored.url());
+      shipAll.accept(after);
+
+      assertThat(after.available("MUG")).isEqualTo(97);
+      assertThat(sandbox.ledger("refunds", "OPEN-")).isEmpty();
+      assertThat(sandbox.ledger("charges", "OPEN-")).hasSize(2);
+      assertThat(sandbox.ledger("labels", "OPEN-")).hasSize(3);
+    }
+  }
+
+  private static void leaveWaitingOn(String step, Shop at, ObjectNode order) {
+    at.post("/steps/" + step + "/pause", "").ok();
+    at.post("/orders", order).ok();
+    at.awaitView(order.get("orderId").asText(), view -> view.path("waitingOn").asText().equals(step));
+  }
+
+  private static ObjectNode transfer(String orderId) {
+    ObjectNode transfer = order(orderId, "MUG", 1).without("paymentMethod");
+    transfer.putObject("payment").put("mode", "transfer");
+    return transfer;
   }
 
   private static Settings withPoints(String route) {

@@ -28,6 +28,7 @@ final class CallPlanner {
   private final Provider provider;
   private final PartitionContext partition;
   private final RestingOrders restingOrders;
+  private final ReleasedHolds releasedHolds;
   private final BiConsumer<RunId, Optional<CallResult>> onEnd;
   private final KeySeeds seeds;
   private final OrderTimers timers;
@@ -49,6 +50,7 @@ final class CallPlanner {
       Provider provider,
       PartitionContext partition,
       RestingOrders restingOrders,
+      ReleasedHolds releasedHolds,
       KeySeeds seeds,
       BiConsumer<RunId, Optional<CallResult>> onEnd) {
     this.rules = rules;
@@ -56,6 +58,7 @@ final class CallPlanner {
     this.provider = provider;
     this.partition = partition;
     this.restingOrders = restingOrders;
+    this.releasedHolds = releasedHolds;
     this.onEnd = onEnd;
     this.seeds = seeds;
     this.timers = new OrderTimers(partition);
@@ -133,6 +136,9 @@ final class CallPlanner {
   }
 
   private boolean mayMake(Operation operation, Run run, CallAttempts tries) {
+    if (releasedHolds.holdsUp(run)) {
+      return false;
+    }
     if (onlyLooks && operation == Operation.PREPARE) {
       // One try shows whether the order needs the provider at all.
       return !paused && run.number() == Run.CHECKOUT && tries.count == 0;

@@ -116,7 +116,6 @@ final class StepDeriver implements Deriver {
     }
     for (Tables each : tables) {
       DerivedPartition partition = each.partition();
-      FreshStart.derive(partition, kafka.settings().duration("inventory.hold"));
       Pause.derive(partition);
       KeySeeds.derive(partition, tables.size());
       ForgottenEffects.derive(partition, each.store());

@@ -27,6 +27,7 @@ import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.topics.Kafka;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -117,11 +118,12 @@ public final class StepService extends StreamsService {
   static Stage<StepWorker> stage(
       Kafka kafka, String name, StepPolicy policy, Timing timing, Provider provider) {
     RunRules rules = new RunRules(name, policy, timing);
+    Duration hold = kafka.settings().duration("inventory.hold");
     return stage(
         kafka,
         rules,
         policy,
-        partition -> new StepWorker(name, rules, timing, provider, partition));
+        partition -> new StepWorker(rules, timing, hold, inputsOf(policy), provider, partition));
   }
 
   private static Stage<StepWorker> stage(
@@ -129,9 +131,7 @@ public final class StepService extends StreamsService {
       RunRules rules,
       StepPolicy policy,
       Function<PartitionContext, StepWorker> worker) {
-    List<Topic<Event>> inputs =
-        new ArrayList<>(List.of(Topics.ORDERS, Topics.envelopesOf(Topics.STEPS)));
-    policy.listensTo().forEach(other -> inputs.add(Topics.envelopesOf(Topics.of(other))));
+    List<Topic<Event>> inputs = inputsOf(policy);
     Stage<StepWorker> stage = new Stage<>(kafka, "step", worker);
     inputs.forEach(topic -> stage.reads(topic, StepWorker::hear));
     return stage
@@ -140,6 +140,13 @@ public final class StepService extends StreamsService {
         .writes(Topics.PROMPTS)
         .keepsState()
         .derivedBy(StepDeriver.of(kafka, rules, inputs));
+  }
+
+  private static List<Topic<Event>> inputsOf(StepPolicy policy) {
+    List<Topic<Event>> inputs =
+        new ArrayList<>(List.of(Topics.ORDERS, Topics.envelopesOf(Topics.STEPS)));
+    policy.listensTo().forEach(other -> inputs.add(Topics.envelopesOf(Topics.of(other))));
+    return inputs;
   }
 
   @Override

@@ -26,6 +26,7 @@ import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Standing;
+import dev.roundtrip.schemas.Topic;
 import dev.roundtrip.schemas.Topics;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,6 +64,7 @@ final class StepWorker implements Worker {
   private final RunStore store;
   private final Pause pause;
   private final FreshStart freshStart;
+  private final ReleasedHolds releasedHolds;
   private final CallPlanner calls;
   private final DeferredReviews deferredReviews;
   private final RestingOrders restingOrders;
@@ -77,18 +79,24 @@ final class StepWorker implements Worker {
   private Instant restsEndFrom = Instant.MIN;
 
   StepWorker(
-      String step, RunRules rules, Timing timing, Provider provider, PartitionContext partition) {
-    this.step = step;
+      RunRules rules,
+      Timing timing,
+      Duration hold,
+      List<Topic<Event>> inputs,
+      Provider provider,
+      PartitionContext partition) {
+    this.step = rules.step();
     this.rules = rules;
     this.provider = provider;
     this.partition = partition;
     this.store = new RunStore(partition);
     this.pause = new Pause(partition);
-    this.freshStart = new FreshStart(partition);
+    this.freshStart = new FreshStart(partition, hold);
+    this.releasedHolds = new ReleasedHolds(partition, freshStart, inputs);
     this.restingOrders = new RestingOrders(rules.single(), partition);
     this.seeds = new KeySeeds(partition);
     this.calls =
-        new CallPlanner(rules, timing, provider, partition, restingOrders, seeds, this::ended);
+        new CallPlanner(rules, timing, provider, partition, restingOrders, releasedHolds, seeds, this::ended);
     this.deferredReviews = new DeferredReviews(partition);
     calls.paused = pause.by().isPresent();
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
@@ -137,7 +145,10 @@ final class StepWorker implements Worker {
       rules
           .hear(before, retimed(event), partition.now())
           .ifPresent(decision -> heard(before, decision));
-    } else if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
+      return;
+    }
+    releasedHolds.overhear(event);
+    if (event.step().equals(Route.ORDER) && event.standing() == Standing.CLOSED) {
       provider.details.forget(event.orderId());
     }
   }
@@ -186,13 +197,12 @@ final class StepWorker implements Worker {
     if (restsEndFrom.equals(Instant.MIN) && partition.number() == 0) {
       pause.putOnRecord();
     }
-    freshStart.begin();
+    releasedHolds.resume();
     restsEndFrom = now.plus(CATCHING_UP);
-    resumeOpenWork(now);
+    resume(calls.open(), now);
   }
 
-  private void resumeOpenWork(Instant now) {
-    List<RunId> open = calls.open();
+  private void resume(List<RunId> open, Instant now) {
     for (RunId id : open) {
       Runs before = retimed(store.get(id.orderId()));
       Run run = before.get(id.number());
@@ -207,11 +217,15 @@ final class StepWorker implements Worker {
 
   @Override
   public void tick(Instant now) {
+    freshStart.tick(now);
     seeds.drawOnce(store, provider.partitions);
     listing.tick(now);
     if (calls.onlyLooks == listing.done()) {
       calls.onlyLooks = !listing.done();
-      resumeOpenWork(now);
+      resume(calls.open(), now);
+    }
+    if (!now.isBefore(restsEndFrom) && releasedHolds.tick(now, this::holdReleased)) {
+      resume(openRuns().filter(releasedHolds::concerns).map(RunId::of).toList(), now);
     }
     calls.takeDue(now).forEach(id -> fellDue(id, now));
     // A payment that was recorded in time, or a cancellation, counts even if we read it late.
@@ -232,6 +246,13 @@ final class StepWorker implements Worker {
       prompts.ifPresent(inbox -> inbox.tick(now));
     } else {
       prompts.ifPresent(inbox -> inbox.peek(now, this::glanceAt));
+    }
+  }
+
+  private void holdReleased(String orderId) {
+    if (calls.isOpen(new RunId(orderId, Run.CHECKOUT))) {
+      Runs before = store.get(orderId);
+      apply(before, rules.holdReleased(before, partition.now()));
     }
   }
 
@@ -257,8 +278,8 @@ final class StepWorker implements Worker {
       // Nobody is called to a doubt that the provider has yet to be asked about.
       return;
     }
-    // Reading the provider's listing is a part of our own start.
-    Runs started = calls.onlyLooks ? rules.resume(before, id.number(), now).runs() : before;
+    // Reading our topics and the provider's listing is a part of our own start.
+    Runs started = calls.onlyLooks || releasedHolds.holdsUp(run) ? rules.resume(before, id.number(), now).runs() : before;
     Runs held = calls.heldByUs(run) ? renewDeadline(started, id, now).runs() : started;
     apply(before, rules.tick(held, id.number(), now));
   }

@@ -4,22 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.roundtrip.avro.Charged;
+import dev.roundtrip.avro.Released;
 import dev.roundtrip.avro.ShippingFailed;
 import dev.roundtrip.runtime.kafka.TestTopology;
 import dev.roundtrip.runtime.step.rules.StepPolicy;
 import dev.roundtrip.runtime.step.rules.Timing;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Details;
 import dev.roundtrip.schemas.Event;
+import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Line;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.schemas.Route;
 import dev.roundtrip.schemas.Signal;
+import dev.roundtrip.schemas.Standing;
 import dev.roundtrip.schemas.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
@@ -28,6 +34,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StepTopologyTest {
+  /** Calls are sent by the real clock, by which no hold may have expired. */
+  private static final Instant START = Instant.parse("2100-01-01T00:00:00Z");
+
   private static final Order ORDER =
       new Order("A", List.of(Line.of("MUG", 1)), 5000, "JPY", "main", "pm_1", null, null, null);
   private static final Event CHARGED =
@@ -36,6 +45,7 @@ class StepTopologyTest {
   private final List<String> calls = new CopyOnWriteArrayList<>();
   private final List<Thread> callers = new CopyOnWriteArrayList<>();
   private final List<String> published = new ArrayList<>();
+  private volatile boolean hangs;
   private Provider provider;
   private TestTopology service;
 
@@ -54,7 +64,7 @@ class StepTopologyTest {
             state,
             List.of(
                 StepService.stage(
-                    TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)));
+                    TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)), START);
   }
 
   @AfterEach
@@ -99,6 +109,71 @@ class StepTopologyTest {
 
     assertThat(service.published(Topics.STEPS)).extracting(Event::id).containsExactly("B/wrap/1");
     assertThat(calls).isEmpty();
+  }
+
+  @Test
+  void aHoldThatRanOutWhileTheStepWasSilentRunsAgain() {
+    standStillForADay();
+    service.send(onRoute(held(CHARGED)));
+    service.pass(Duration.ofSeconds(3));
+
+    awaitPublished("StepStarted", "StepDone");
+  }
+
+  @Test
+  void butNotIfInventoryHasReleasedItThoughTheStepBeforeHasNotSaidSo() {
+    standStillForADay();
+    Event released =
+        new Event(
+            "A",
+            Route.INVENTORY,
+            2,
+            null,
+            START,
+            "Released",
+            Signal.GAVE_UP,
+            Standing.CLOSED,
+            null,
+            null,
+            Route.STANDARD,
+            Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED),
+            TestTopology.CONTEXT,
+            new Released(List.of(), 2L));
+    service.send(onRoute(held(released)));
+    service.pass(Duration.ofSeconds(1));
+    service.send(onRoute(held(CHARGED)));
+    service.pass(Duration.ofSeconds(3));
+
+    assertThat(service.published(Topics.STEPS))
+        .extracting(Event::cause)
+        .containsExactly(released.cause());
+    assertThat(calls).isEmpty();
+  }
+
+  @Test
+  void aCrashLoopDoesNotKeepAnOrderOpenAtAProviderThatHangs() {
+    hangs = true;
+    standStillForADay();
+    service.send(onRoute(held(CHARGED)));
+
+    for (int minutes = 0; minutes < 25; minutes += 5) {
+      service.standStill(Duration.ofMinutes(5));
+      service.pass(Duration.ofSeconds(3));
+    }
+
+    assertThat(service.published(Topics.STEPS))
+        .extracting(Event::cause)
+        .containsExactly(Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED));
+  }
+
+  private void standStillForADay() {
+    service.send(Topics.ORDER_DETAILS, "A", Details.asPlaced(ORDER));
+    service.pass(Duration.ofSeconds(3));
+    service.standStill(Duration.ofDays(1));
+  }
+
+  private static Event held(Event event) {
+    return event.in(new Context(5000, "JPY", "main", START, START.plus(Duration.ofMinutes(15)), Map.of()));
   }
 
   private void awaitPublished(String... types) {
@@ -157,7 +232,7 @@ class StepTopologyTest {
     private CompletionStage<Outcome> called(String call, Outcome outcome) {
       calls.add(call);
       callers.add(Thread.currentThread());
-      return outcome.now();
+      return hangs ? new CompletableFuture<>() : outcome.now();
     }
   }
 }

@@ -106,6 +106,11 @@ public final class TestTopology implements AutoCloseable {
     }
   }
 
+  /** Lets time pass in which the service does not run. */
+  public void standStill(Duration time) {
+    driver.advanceWallClockTime(time);
+  }
+
   public <W extends Worker, T> T ask(Stage<W> stage, Function<W, T> question) {
     CompletableFuture<T> answer = stage.ask(0, question);
     pass(Duration.ofMillis(1));

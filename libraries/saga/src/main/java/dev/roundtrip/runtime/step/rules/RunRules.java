@@ -140,6 +140,13 @@ public final class RunRules {
     return order.decide();
   }
 
+  /** Inventory has let the hold expire, whatever time the checkout has been given since. */
+  public RunsDecision holdReleased(Runs runs, Instant now) {
+    RunsTransition order = transition(runs, now);
+    order.change(Run.CHECKOUT, rules::holdReleased);
+    return order.decide();
+  }
+
   /** Something may have changed at the provider, for any of the order's runs. */
   public RunsDecision prompted(Runs runs, Instant now) {
     RunsTransition order = transition(runs, now);

@@ -323,9 +323,15 @@ public final class StepRules {
 
   private void applyDeadlines(StepTransition work) {
     if (work.context.holdExpired(work.now)) {
-      giveUp(work, Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED));
+      holdReleased(work);
     } else if (work.deadline != null && !work.now.isBefore(work.deadline)) {
       giveUp(work, Failure.of(step, Failure.TIMED_OUT));
+    }
+  }
+
+  void holdReleased(StepTransition work) {
+    if (work.phase == Phase.PREPARING || work.phase == Phase.STARTED) {
+      giveUp(work, Failure.of(Route.INVENTORY, Failure.HOLD_EXPIRED));
     }
   }
 
@@ -347,14 +353,14 @@ public final class StepRules {
   }
 
   /**
-   * Time that the record has forgotten does not count against an effect that is still to come.
+   * Time that the record may have forgotten does not count against an effect that is still to come.
    *
    * @param retimed the order's context, with its times begun again at {@code start}
    */
   StepDecision retimed(Progress progress, Context retimed, Instant start, Instant now) {
     StepTransition work = transition(progress, now);
     switch (work.phase) {
-      case PREPARING, STARTED -> {
+      case PREPARING, STARTED, CHECKING -> {
         work.context = retimed;
         Instant deadline = start.plus(timing.deadline());
         if (work.deadline != null && work.deadline.isBefore(deadline)) {

@@ -12,6 +12,7 @@ import static dev.roundtrip.runtime.step.rules.Given.Input.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roundtrip.runtime.step.Outcome;
+import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Failure;
 import dev.roundtrip.schemas.Terms.Capture;
 import dev.roundtrip.schemas.Terms.Mode;
@@ -95,6 +96,19 @@ class WaitRulesTest {
 
     step.whenTheClockTicks().then(Phase.CHECKING);
     assertThat(step.rules.dueAt(step.progress)).contains(Given.START.plus(Given.HOLD));
+  }
+
+  @Test
+  void aFreshStartGivesALookItsDeadlineAndTheBuyerNoMoreThanTheLostTime() {
+    Duration lost = Duration.ofMinutes(2);
+    Given step = awaiting().and(TIME_UP).after(lost);
+    Context retimed = step.progress.context().timedFrom(step.now, Given.HOLD, lost);
+
+    step.progress = step.rules.retimed(step.progress, retimed, step.now, step.now).progress();
+
+    assertThat(step.rules.dueAt(step.progress)).contains(step.now.plus(Given.TIMING.deadline()));
+    step.when(OPEN).then(Phase.AWAITING);
+    assertThat(step.rules.dueAt(step.progress)).contains(step.now.plus(lost));
   }
 
   @Test
