@@ -119,13 +119,15 @@ record Changelog(Kafka kafka, String name, Uuid id, String refusal) {
         Optional.ofNullable(offsetsOf(admin, name).get(anchor(stage.kafka)))
             .map(OffsetAndMetadata::metadata);
     boolean hasRun = !offsetsOf(admin, group).isEmpty();
+    // What it has published outlives its groups.
     boolean heldState =
         recordedId.isEmpty()
-            && hasRun
             && (stage.outputs().isEmpty()
-                || ownOutputs(stage).stream().anyMatch(topic -> !isEmpty(admin, topic)));
+                ? hasRun
+                : ownOutputs(stage).stream()
+                    .anyMatch(topic -> exists(admin, topic) && !isEmpty(admin, topic)));
     if (!exists(admin, name)) {
-      return recordedId.isPresent() || hasRun;
+      return recordedId.isPresent() || hasRun || heldState;
     }
     if (recordedId.isPresent()) {
       return !recordedId.get().equals(describe(admin, name).topicId().toString());

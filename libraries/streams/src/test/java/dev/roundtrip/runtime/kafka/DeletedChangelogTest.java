@@ -84,6 +84,24 @@ class DeletedChangelogTest extends OnOneBroker {
   }
 
   @Test
+  void aServiceThatHasLostItsGroupsTooIsKnownByItsOwnEvents() throws Exception {
+    Kafka kafka = new Kafka(settings());
+    kafka.prepareTopics();
+    Stage<?> stage = CounterApp.stage(kafka).writes(Topics.PAYMENTS);
+    String group = CounterApp.groupOf(name);
+    assertThat(Changelog.wasDeleted(admin, group, stage, changelog)).isFalse();
+    try (var writer = kafka.writer()) {
+      writer.send(new ProducerRecord<>(kafka.named(Topics.PAYMENTS), "A", new byte[1])).get();
+    }
+
+    assertThatThrownBy(() -> Changelog.prepare(group, stage, stage.changelog(group, 1).orElseThrow()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("roundtrip rebuild");
+    makeAgain();
+    assertThat(Changelog.wasDeleted(admin, group, stage, changelog)).isTrue();
+  }
+
+  @Test
   void anIdleStepIsNotRefusedForWhatOtherStepsHaveWritten() throws Exception {
     Kafka kafka = new Kafka(settings());
     Stage<Worker> idle =
