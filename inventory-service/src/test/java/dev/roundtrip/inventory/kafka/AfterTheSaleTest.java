@@ -48,7 +48,7 @@ class AfterTheSaleTest {
   void start(@TempDir Path state) {
     kafka.finishedFormat().learn(Formats.FIRST);
     topology = InventoryTopology.of(kafka, partitions, new HoldRules(Duration.ofSeconds(10)));
-    service = new TestTopology(state, topology.stages(), TestTopology.START.minusMillis(1));
+    service = new TestTopology(state, topology.stages());
     count("main", "MUG", 10);
     count("osaka", "POT", 10);
   }

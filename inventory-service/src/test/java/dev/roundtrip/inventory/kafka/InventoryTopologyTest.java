@@ -54,7 +54,7 @@ class InventoryTopologyTest {
   void start(@TempDir Path state) {
     topology =
         InventoryTopology.of(TestTopology.KAFKA, partitions, new HoldRules(Duration.ofSeconds(10)));
-    service = new TestTopology(state, topology.stages(), TestTopology.START.minusMillis(1));
+    service = new TestTopology(state, topology.stages());
     stockroom(room -> room.set("main", "MUG", StockCount.of(2), "operator"));
   }
 

@@ -338,12 +338,18 @@ class RestoredFromDisksTest {
     Settings settings =
         Settings.of(
             Map.of(
-                "inventory.hold", hold.toSeconds() + "s",
-                "topics.partitions", "2",
-                "payment.url", sandbox.url(),
-                "payment.key", "sk_test_any",
-                "shipping.url", sandbox.url(),
-                "shipping.key", "any"));
+                "inventory.hold",
+                hold.toSeconds() + "s",
+                "topics.partitions",
+                "2",
+                "payment.url",
+                sandbox.url(),
+                "payment.key",
+                "sk_test_any",
+                "shipping.url",
+                sandbox.url(),
+                "shipping.key",
+                "any"));
     List<String> open = List.of("OPEN-CHARGED", "OPEN-RESERVED", "OPEN-TRANSFER");
     Consumer<Shop> shipAll =
         at -> {
@@ -386,7 +392,8 @@ class RestoredFromDisksTest {
   private static void leaveWaitingOn(String step, Shop at, ObjectNode order) {
     at.post("/steps/" + step + "/pause", "").ok();
     at.post("/orders", order).ok();
-    at.awaitView(order.get("orderId").asText(), view -> view.path("waitingOn").asText().equals(step));
+    at.awaitView(
+        order.get("orderId").asText(), view -> view.path("waitingOn").asText().equals(step));
   }
 
   private static ObjectNode transfer(String orderId) {

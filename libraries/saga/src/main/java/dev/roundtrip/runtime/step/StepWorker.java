@@ -96,7 +96,8 @@ final class StepWorker implements Worker {
     this.restingOrders = new RestingOrders(rules.single(), partition);
     this.seeds = new KeySeeds(partition);
     this.calls =
-        new CallPlanner(rules, timing, provider, partition, restingOrders, releasedHolds, seeds, this::ended);
+        new CallPlanner(
+            rules, timing, provider, partition, restingOrders, releasedHolds, seeds, this::ended);
     this.deferredReviews = new DeferredReviews(partition);
     calls.paused = pause.by().isPresent();
     StateTable<String> cursors = partition.table(CURSOR_TABLE);
@@ -279,7 +280,10 @@ final class StepWorker implements Worker {
       return;
     }
     // Reading our topics and the provider's listing is a part of our own start.
-    Runs started = calls.onlyLooks || releasedHolds.holdsUp(run) ? rules.resume(before, id.number(), now).runs() : before;
+    Runs started =
+        calls.onlyLooks || releasedHolds.holdsUp(run)
+            ? rules.resume(before, id.number(), now).runs()
+            : before;
     Runs held = calls.heldByUs(run) ? renewDeadline(started, id, now).runs() : started;
     apply(before, rules.tick(held, id.number(), now));
   }

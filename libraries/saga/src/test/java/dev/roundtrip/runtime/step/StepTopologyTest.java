@@ -64,7 +64,8 @@ class StepTopologyTest {
             state,
             List.of(
                 StepService.stage(
-                    TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)), START);
+                    TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)),
+            START);
   }
 
   @AfterEach
@@ -173,7 +174,8 @@ class StepTopologyTest {
   }
 
   private static Event held(Event event) {
-    return event.in(new Context(5000, "JPY", "main", START, START.plus(Duration.ofMinutes(15)), Map.of()));
+    return event.in(
+        new Context(5000, "JPY", "main", START, START.plus(Duration.ofMinutes(15)), Map.of()));
   }
 
   private void awaitPublished(String... types) {

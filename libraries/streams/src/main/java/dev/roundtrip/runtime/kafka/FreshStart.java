@@ -17,7 +17,11 @@ import java.util.stream.Stream;
  */
 public final class FreshStart {
   /** One start, and the length of the silence before it. */
-  public record Start(Instant at, long silentMs) {}
+  public record Start(Instant at, long silentMs) {
+    boolean follows(Context order) {
+      return order.placedAt().toEpochMilli() < at.toEpochMilli() - STARTING.toMillis();
+    }
+  }
 
   /**
    * What is stored.
@@ -29,6 +33,9 @@ public final class FreshStart {
 
   /** How much later than inventory a step may start, and still find the stock held. */
   public static final Duration LATEST_STEP = Duration.ofDays(1);
+
+  /** A service is ready a moment before its first tick, and an order of that moment is new. */
+  private static final Duration STARTING = Duration.ofSeconds(5);
 
   private static final Duration BETWEEN_NOTES = Duration.ofSeconds(10);
 
@@ -94,7 +101,7 @@ public final class FreshStart {
     // A record can come before the first tick.
     tick(partition.now());
     List<Start> starts = running.starts();
-    return starts.isEmpty() || !order.placedAt().isBefore(starts.get(0).at())
+    return starts.isEmpty() || !starts.get(0).follows(order)
         ? Optional.empty()
         : Optional.of(starts.get(0).at());
   }
@@ -111,7 +118,7 @@ public final class FreshStart {
     }
     Context retimed = order;
     for (Start start : running.starts()) {
-      if (order.placedAt().isBefore(start.at())) {
+      if (start.follows(order)) {
         retimed =
             retimed.timedFrom(start.at().plus(later), hold, later.plusMillis(start.silentMs()));
       }

@@ -94,7 +94,8 @@ class DeletedChangelogTest extends OnOneBroker {
       writer.send(new ProducerRecord<>(kafka.named(Topics.PAYMENTS), "A", new byte[1])).get();
     }
 
-    assertThatThrownBy(() -> Changelog.prepare(group, stage, stage.changelog(group, 1).orElseThrow()))
+    assertThatThrownBy(
+            () -> Changelog.prepare(group, stage, stage.changelog(group, 1).orElseThrow()))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("roundtrip rebuild");
     makeAgain();
