@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>dev.roundtrip</groupId>
+      <artifactId>broker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
       <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -124,7 +124,7 @@ abstract class Benchmark implements Callable<Integer> {
   }
 
   /** Returns how a client reaches what it started. */
-  private Settings start(RunServers rig, Settings given) throws IOException, InterruptedException {
+  Settings start(RunServers rig, Settings given) throws IOException, InterruptedException {
     Settings settings =
         partitions == null ? given : given.with("topics.partitions", partitions.toString());
     long began = System.nanoTime();

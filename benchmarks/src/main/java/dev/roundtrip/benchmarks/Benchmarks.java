@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       OrdersBenchmark.class,
       LivesBenchmark.class,
+      FloorBenchmark.class,
       QuestionsBenchmark.class,
       FirstWordBenchmark.class,
       BackupBenchmark.class,

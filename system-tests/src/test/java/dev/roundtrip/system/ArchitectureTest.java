@@ -78,7 +78,7 @@ class ArchitectureTest {
               FOR_A_SERVICE
                   + SERVICES
                   + "coalescer importer broker sandbox audit console storefront"),
-          entry("benchmarks", "base schemas api topics audit cli"));
+          entry("benchmarks", "base schemas api topics broker audit cli"));
 
   /** How the artifacts of each framework start their names, and the packages that they hold. */
   private static final Map<String, String> FRAMEWORKS =
