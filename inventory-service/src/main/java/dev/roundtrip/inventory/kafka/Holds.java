@@ -82,6 +82,10 @@ final class Holds {
       backfill = new Backfill(done ? "" : after, done);
       backfills.putAway(BACKFILL_KEY, backfill);
     }
+    return indexIsWhole();
+  }
+
+  private boolean indexIsWhole() {
     return backfill != null && backfill.done();
   }
 
@@ -98,7 +102,8 @@ final class Holds {
     List<String> keys = new ArrayList<>(pages.get(pageKey).map(Page::keys).orElse(List.of()));
     if (hold.held().isEmpty()) {
       keys.remove(hold.key());
-    } else if (!keys.contains(hold.key())) {
+    } else if (indexIsWhole() || !keys.contains(hold.key())) {
+      // Until it is whole, a hold can be entered both as it changes and as an older one.
       keys.add(0, hold.key());
     }
     if (keys.isEmpty()) {

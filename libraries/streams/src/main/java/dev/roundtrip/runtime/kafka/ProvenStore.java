@@ -55,6 +55,8 @@ final class ProvenStore extends RocksDBStore {
   /** On the disk only. No text starts with this byte, so it also sorts after every table. */
   private static final Bytes WITNESS_KEY = Bytes.wrap(new byte[] {(byte) 0xFF});
 
+  private static final Position NO_POSITION = Position.emptyPosition();
+
   private static final Bytes STAMP_KEY = Bytes.wrap(Witness.STAMP_KEY.getBytes(UTF_8));
 
   /** Kafka cannot be replaced by a snapshot of itself in less. */
@@ -209,7 +211,7 @@ final class ProvenStore extends RocksDBStore {
           stamp,
           task.currentSystemTimeMs(),
           new RecordHeaders(),
-          Position.emptyPosition());
+          NO_POSITION);
     }
   }
 
@@ -229,6 +231,12 @@ final class ProvenStore extends RocksDBStore {
     super.commit(offsets);
     witness = next;
     staged = null;
+  }
+
+  /** Only interactive queries use positions, and Streams would copy this one for every write. */
+  @Override
+  public Position getPosition() {
+    return NO_POSITION;
   }
 
   @Override
