@@ -77,14 +77,19 @@ final class TransactionRing implements AutoCloseable {
     Map<String, Object> reading = new HashMap<>(kafka.clientConfig());
     reading.putAll(
         Map.of(
-            "group.id", name,
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest",
-            "enable.auto.commit", false));
+            "group.id",
+            name,
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "enable.auto.commit",
+            false));
     try (var consumer =
             new KafkaConsumer<>(reading, new StringDeserializer(), new ByteArrayDeserializer());
         var producer =
-            kafka.writer(Map.of("transactional.id", name, "linger.ms", 100, "retry.backoff.ms", 10))) {
+            kafka.writer(
+                Map.of("transactional.id", name, "linger.ms", 100, "retry.backoff.ms", 10))) {
       producer.initTransactions();
       consumer.subscribe(List.of(name));
       while (!closing) {

@@ -22,10 +22,12 @@ final class Waiters {
 
   private final PartitionContext partition;
   private final Map<String, List<Waiter>> byOrder = new HashMap<>();
+  private final Wave wave = new Wave();
   private Instant nextSweep = Instant.MIN;
 
   Waiters(PartitionContext partition) {
     this.partition = partition;
+    partition.lingerWhile(wave::dueSoon);
   }
 
   /** The story once the condition holds, or as it stands when patience runs out. */
@@ -38,6 +40,9 @@ final class Waiters {
       byOrder
           .computeIfAbsent(story.orderId(), orderId -> new ArrayList<>(1))
           .add(new Waiter(until, partition.now().plus(patience), answer));
+      if (story.context().placedAt().equals(partition.now())) {
+        partition.afterCommit(() -> wave.left(story.orderId()));
+      }
     }
     return answer;
   }
@@ -76,6 +81,7 @@ final class Waiters {
 
   private boolean answer(Waiter waiter, OrderStory story) {
     partition.answer(waiter.answer(), story);
+    wave.back(story.orderId(), story.context().placedAt(), partition.now());
     return true;
   }
 }

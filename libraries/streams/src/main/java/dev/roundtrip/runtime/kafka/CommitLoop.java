@@ -73,7 +73,8 @@ final class CommitLoop {
   ConsumerRecords<?, ?> poll(Consumer<?, ?> source, Duration timeout) {
     consumer = source;
     long now = System.nanoTime();
-    Duration untilCommit = batching.untilCommit(waiting(), now, timeout);
+    boolean moreIsDue = partitions.stream().anyMatch(PartitionContext::moreIsDue);
+    Duration untilCommit = batching.untilCommit(waiting(), moreIsDue, now, timeout);
     // Never twice running: during a rebalance Streams declines to commit, and must go on polling.
     justAskedToCommit = !justAskedToCommit && untilCommit.isZero() && waiting() > 0;
     if (justAskedToCommit) {

@@ -16,6 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Headers;
@@ -43,6 +44,7 @@ public final class PartitionContext implements PartitionState {
   private final AtomicInteger unread = new AtomicInteger();
   private final List<QueuedTask> awaitingCommit = new ArrayList<>();
   private final List<StateTable<?>> tables = new ArrayList<>();
+  private BooleanSupplier moreIsDue = () -> false;
   private boolean uncommitted;
   private boolean published;
   private int batch;
@@ -158,6 +160,17 @@ public final class PartitionContext implements PartitionState {
     } else {
       action.run();
     }
+  }
+
+  /**
+   * Lets a commit linger, within {@link Batching}'s bound, for work that the worker knows is due.
+   */
+  public void lingerWhile(BooleanSupplier moreIsDue) {
+    this.moreIsDue = moreIsDue;
+  }
+
+  boolean moreIsDue() {
+    return moreIsDue.getAsBoolean();
   }
 
   /** From any thread: runs the task on the stream thread, unless the partition closes first. */

@@ -206,12 +206,7 @@ final class ProvenStore extends RocksDBStore {
     if (staged != null && stamp == null) {
       stamp = Witness.newStamp();
       task.logChange(
-          name(),
-          STAMP_KEY,
-          stamp,
-          task.currentSystemTimeMs(),
-          new RecordHeaders(),
-          NO_POSITION);
+          name(), STAMP_KEY, stamp, task.currentSystemTimeMs(), new RecordHeaders(), NO_POSITION);
     }
   }
 

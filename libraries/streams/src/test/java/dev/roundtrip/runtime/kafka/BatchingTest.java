@@ -15,30 +15,39 @@ class BatchingTest {
   void aLoneOrderNeverWaits() {
     batching.committed(1, 0);
 
-    assertThat(batching.untilCommit(1, MS, POLL)).isZero();
+    assertThat(batching.untilCommit(1, false, MS, POLL)).isZero();
   }
 
   @Test
-  void twoOrdersThatMetByChanceHardlyDelayTheNext() {
-    batching.committed(2, 0);
+  void threeOrdersThatMetByChanceHardlyDelayTheNext() {
+    batching.committed(3, 0);
 
-    assertThat(batching.untilCommit(1, MS, POLL)).isPositive();
-    assertThat(batching.untilCommit(1, 4 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(1, false, MS, POLL)).isPositive();
+    assertThat(batching.untilCommit(1, false, 7 * MS, POLL)).isZero();
   }
 
   @Test
   void aSmallBatchAfterALargeOneWaitsForCompanyButNotForLong() {
     batching.committed(60, 0);
 
-    assertThat(batching.untilCommit(5, MS, POLL)).isPositive().isLessThan(POLL);
-    assertThat(batching.untilCommit(50, 2 * MS, POLL)).isZero();
-    assertThat(batching.untilCommit(5, 61 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(5, false, MS, POLL)).isPositive().isLessThan(POLL);
+    assertThat(batching.untilCommit(50, false, 2 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(5, false, 61 * MS, POLL)).isZero();
   }
 
   @Test
   void aQuietSpellForgetsTheLargeBatches() {
     batching.committed(60, 0);
 
-    assertThat(batching.untilCommit(1, 1000 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(1, false, 1000 * MS, POLL)).isZero();
+  }
+
+  @Test
+  void aBatchWaitsForWorkThatIsDueButNotForLong() {
+    batching.committed(1, 0);
+
+    assertThat(batching.untilCommit(3, true, 20 * MS, POLL)).isPositive();
+    assertThat(batching.untilCommit(3, false, 30 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(3, true, 100 * MS, POLL)).isZero();
   }
 }
