@@ -38,12 +38,10 @@ public final class Api {
   /** The router tries its routes one by one, which costs more than a cached answer does. */
   private final Map<Address, Exchange.Route> fixedRoutes = new ConcurrentHashMap<>();
 
-  private final UploadTimeout uploads;
   private volatile boolean open;
 
   public Api(Vertx vertx, Tokens tokens) {
     this.tokens = tokens;
-    this.uploads = new UploadTimeout(vertx);
     this.router = Router.router(vertx);
     refuse(400, Request.MALFORMED);
     refuse(404, ProblemDetails.NO_SUCH_ROUTE);
@@ -117,7 +115,6 @@ public final class Api {
   }
 
   public void accept(HttpServerRequest request) {
-    uploads.watch(request);
     Exchange.Route route = fixedRoutes.get(new Address(request.method(), request.path()));
     if (tokens.none() && !SameOrigin.holdsFor(request) && !forOtherSites(route)) {
       new Problem(403, "Requests made by other web sites are refused. Use 127.0.0.1 or localhost.")

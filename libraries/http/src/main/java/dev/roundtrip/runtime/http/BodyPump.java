@@ -3,21 +3,17 @@ package dev.roundtrip.runtime.http;
 import static java.util.Objects.requireNonNull;
 
 import io.vertx.core.Context;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerResponse;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends a {@link StreamedBody}, on its request's thread. */
+/**
+ * Sends a {@link StreamedBody}, on its request's thread. {@link DownloadTimeout} bounds each write.
+ */
 final class BodyPump {
   private static final Logger LOG = LoggerFactory.getLogger(BodyPump.class);
-
-  /** How long a caller may leave a part unread. */
-  private static final Duration MAX_STALL = Duration.ofSeconds(30);
 
   private final StreamedBody body;
   private final HttpServerResponse response;
@@ -62,9 +58,7 @@ final class BodyPump {
       if (!response.headWritten()) {
         response.setChunked(true);
       }
-      Future<Void> written = response.write(part.bytes());
-      (written.isComplete() ? written : written.timeout(MAX_STALL.toSeconds(), TimeUnit.SECONDS))
-          .onComplete(sent -> await(body.next()), gone -> giveUp());
+      response.write(part.bytes()).onComplete(sent -> await(body.next()), gone -> giveUp());
     }
   }
 

@@ -30,7 +30,7 @@ final class Exchange {
   private final Route route;
   private final HttpServerRequest http;
   private final BodyBudget budget;
-  private final Buffer body = Buffer.buffer(0);
+  private @Nullable Buffer body;
   private long share;
 
   Exchange(Route route, HttpServerRequest http, BodyBudget budget) {
@@ -55,8 +55,8 @@ final class Exchange {
   }
 
   private void take(Buffer part) {
-    if (roomFor((long) body.length() + part.length())) {
-      body.appendBuffer(part);
+    if (roomFor(part.length() + (body == null ? 0L : body.length()))) {
+      body = body == null ? part : body.appendBuffer(part);
     } else {
       http.handler(null).endHandler(null);
     }
@@ -89,6 +89,8 @@ final class Exchange {
   }
 
   private void answer(Map<String, String> pathParameters, Caller caller) {
+    byte[] bytes = body == null ? new byte[0] : body.getBytes();
+    body = null; // The connection keeps its last request, and so this exchange, for a moment.
     if (http.response().ended()) {
       return; // It has been told that it timed out and that nothing was done.
     }
@@ -97,7 +99,7 @@ final class Exchange {
       answer =
           route
               .endpoint()
-              .answer(new Request(route.operation(), http, pathParameters, body, caller));
+              .answer(new Request(route.operation(), http, pathParameters, bytes, caller));
     } catch (RuntimeException thrown) {
       answer = failedFuture(thrown);
     }

@@ -1,5 +1,6 @@
 package dev.roundtrip.runtime.http;
 
+import dev.roundtrip.base.SteadyClock;
 import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
@@ -7,6 +8,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -22,15 +24,32 @@ public record Port(List<HttpServer> servers) {
   /** Throws a {@link CompletionException} if the port cannot be had. */
   public static Port open(
       Vertx vertx, HttpServerOptions options, String host, int number, Api api) {
+    return open(vertx, options, host, number, api, SteadyClock.SYSTEM);
+  }
+
+  static Port open(
+      Vertx vertx,
+      HttpServerOptions options,
+      String host,
+      int number,
+      Api api,
+      InstantSource clock) {
     List<HttpServer> servers = new CopyOnWriteArrayList<>();
     Supplier<Deployable> server =
         () ->
-            context ->
-                vertx
-                    .createHttpServer(options)
-                    .requestHandler(api::accept)
-                    .listen(number == 0 ? ONE_FREE_PORT : number, host)
-                    .onSuccess(servers::add);
+            context -> {
+              Connections connections = new Connections(vertx, clock);
+              return vertx
+                  .createHttpServer(options)
+                  .connectionHandler(connections::add)
+                  .requestHandler(
+                      request -> {
+                        connections.watch(request);
+                        api.accept(request);
+                      })
+                  .listen(number == 0 ? ONE_FREE_PORT : number, host)
+                  .onSuccess(servers::add);
+            };
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
     vertx
         .deployVerticle(server, new DeploymentOptions().setInstances(threads))

@@ -6,7 +6,6 @@ import dev.roundtrip.api.Operation;
 import dev.roundtrip.api.Parameter;
 import dev.roundtrip.base.SearchText;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class Request {
   private final Map<String, String> pathParameters;
   private final Map<String, List<String>> query;
   private final Duration patience;
-  private final Buffer body;
+  private final byte[] body;
   private final Caller caller;
 
   /** Throws a {@link Problem} if the request says what would be ignored. */
@@ -37,7 +36,7 @@ public final class Request {
       Operation<?, ?> operation,
       HttpServerRequest http,
       Map<String, String> pathParameters,
-      Buffer body,
+      byte[] body,
       Caller caller) {
     this.operation = operation;
     this.http = http;
@@ -48,8 +47,8 @@ public final class Request {
     this.patience = operation.foreign() ? Duration.ZERO : patienceOf(http);
     if (!operation.foreign()) {
       query.forEach(this::checkParameter);
-      if (operation.body() == Void.class && body.length() > 0) {
-        Fields unused = Fields.parse(body.getBytes());
+      if (operation.body() == Void.class && body.length > 0) {
+        Fields unused = Fields.parse(body);
       }
     }
   }
@@ -166,7 +165,7 @@ public final class Request {
   }
 
   public byte[] body() {
-    return body.getBytes();
+    return body;
   }
 
   /** The body, as the record that the operation declares. */
@@ -174,9 +173,8 @@ public final class Request {
     if (type != operation.body()) {
       throw new IllegalStateException(operation.path() + " does not declare " + type);
     }
-    boolean absent =
-        body.length() == 0 && operation.traits().contains(Operation.Trait.BODY_OPTIONAL);
-    return Fields.read(absent ? new byte[] {'{', '}'} : body.getBytes(), type);
+    boolean absent = body.length == 0 && operation.traits().contains(Operation.Trait.BODY_OPTIONAL);
+    return Fields.read(absent ? new byte[] {'{', '}'} : body, type);
   }
 
   /** Whether the body gives null for a {@link dev.roundtrip.api.Removable} field. */
