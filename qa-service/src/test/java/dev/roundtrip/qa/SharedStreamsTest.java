@@ -347,6 +347,23 @@ class SharedStreamsTest extends TwoInstances {
         .isEqualTo("insufficient_quota");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "{\"prompt_tokens\": 0, \"completion_tokens\": 0}"})
+  void aServerThatReportsNoTokensStillStopsTheShopsOwnQuestionsAtTheBudget(String usage) {
+    set("{'budget': {'amount': 0.004, 'currency': 'USD'}}");
+    String ending = StubServer.ENDING.replaceFirst("\"usage\": .*", "\"usage\": " + usage + "}");
+    MODEL.behaviour =
+        response -> StubServer.beginStream(response).end(StubServer.words("Yes.") + ending);
+    assertThat(one.ask("mug", "How big?").at("/source")).isEqualTo("MODEL");
+    eventually(() -> assertUsage("/model", 1));
+
+    eventually(
+        () ->
+            assertThat(List.of(one, two))
+                .allMatch(each -> each.get("/questions/budget").at("/exhausted").equals("true")));
+    assertThat(one.ask("mug", "How heavy?").at("/source")).isEqualTo("FALLBACK");
+  }
+
   /** Each line of the file is {@code {"same": [...], "different": [...]}}. */
   @Test
   @EnabledIfSystemProperty(named = "spellings", matches = ".+")

@@ -54,16 +54,16 @@ public final class DailyBudget {
     if (!tariff.pricedIn(budget.currency())) {
       return false;
     }
-    Bill today = today(policy, spending, now);
-    if (share == Share.ALL) {
-      return amountOf(today, budget.currency(), policy).compareTo(budget.amount()) < 0;
-    }
-    BigDecimal open =
-        catalog.hasQuickReplies() ? budget.amount().multiply(OPEN_PART) : budget.amount();
-    return expected(today, budget.currency(), policy, tariff).compareTo(open) < 0;
+    BigDecimal limit =
+        share == Share.OPEN && catalog.hasQuickReplies()
+            ? budget.amount().multiply(OPEN_PART)
+            : budget.amount();
+    return expected(today(policy, spending, now), budget.currency(), policy, tariff)
+            .compareTo(limit)
+        < 0;
   }
 
-  /** From 0 to 1, reckoned as for {@link Share#OPEN}, so that an alert comes before its end. */
+  /** From 0 to 1, reckoned as the limit is, so that an alert comes before its end. */
   public static double usedRatio(Catalog catalog, Spending spending, Instant now) {
     Policy policy = catalog.policy();
     Budget budget = policy.budget();
@@ -80,7 +80,7 @@ public final class DailyBudget {
         : used.divide(budget.amount(), MathContext.DECIMAL64).doubleValue();
   }
 
-  /** Calls in flight and streams that broke off have no known cost, and count as average ones. */
+  /** Calls in flight, and those whose tokens were never reported, count as average ones. */
   private static BigDecimal expected(Bill today, String currency, Policy policy, Tariff tariff) {
     BigDecimal spent = amountOf(today, currency, policy);
     BigDecimal each =

@@ -17,7 +17,8 @@ public record Billed(TokenCount tokens, long cacheWrites) {
   static @Nullable Billed in(JsonNode usage) {
     long input = usage.path("prompt_tokens").asInt(-1);
     long written = usage.path("completion_tokens").asInt(-1);
-    if (input < 0 || written < 0) {
+    // No call takes no tokens, so zeros stand in for counts that the server does not have.
+    if (input < 0 || written < 0 || input + written == 0) {
       return null;
     }
     // Reasoning is billed as output. OpenAI counts it in completion_tokens, but xAI and Gemini only

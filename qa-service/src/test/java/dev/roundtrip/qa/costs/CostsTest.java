@@ -129,6 +129,23 @@ class CostsTest {
     assertThat(allowed).as("with all of the budget in flight").rejects(DailyBudget.Share.OPEN);
   }
 
+  @Test
+  void callsWhoseTokensAreNeverReportedUseUpTheBudgetOfTheShopItself() {
+    Catalog catalog = new Catalog("small");
+    Budget budget = new Budget(new BigDecimal("0.01"), "USD");
+    catalog.set(
+        new Policy(ZoneId.of("UTC"), "USD", "", "Later.", budget, List.of(PRICE), Map.of()));
+    Spending spending = new Spending();
+
+    // A usual call would cost 0.0044 dollars.
+    for (int call = 0; call < 3; call++) {
+      assertThat(DailyBudget.allowance(catalog, spending, Instant.EPOCH).exhausted()).isFalse();
+      spending.add(Instant.EPOCH, catalog.tariff(), UsageCounts.ofCall(null));
+    }
+
+    assertThat(DailyBudget.allowance(catalog, spending, Instant.EPOCH).exhausted()).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
