@@ -14,6 +14,7 @@ import dev.roundtrip.qa.costs.Spending;
 import dev.roundtrip.qa.costs.Tariff;
 import dev.roundtrip.qa.costs.UsageCounts;
 import dev.roundtrip.qa.costs.UsageMeter;
+import dev.roundtrip.qa.provider.Asker;
 import dev.roundtrip.qa.provider.Billed;
 import dev.roundtrip.qa.provider.Models;
 import dev.roundtrip.qa.provider.NoAnswerException;
@@ -117,7 +118,8 @@ final class Accounts {
     limited.increment();
   }
 
-  Models.Booking bookingOf(AskedAbout about, DailyBudget.Share share) {
+  Models.Booking bookingOf(AskedAbout about, Asker asker) {
+    DailyBudget.Share share = asker == Asker.SHOP ? DailyBudget.Share.ALL : DailyBudget.Share.OPEN;
     return (model, call) -> {
       Entry entry = new Entry(about, catalog.tariff(model));
       if (!entry.open(share)) {

@@ -8,7 +8,6 @@ import dev.roundtrip.qa.answers.Sharing;
 import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.qa.answers.TokenCount;
 import dev.roundtrip.qa.answers.Upstream;
-import dev.roundtrip.qa.catalog.DailyBudget;
 import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.qa.provider.ChatCall;
 import dev.roundtrip.qa.provider.Completion;
@@ -105,7 +104,7 @@ public final class ChatAnswerer {
         models
             .call(
                 call,
-                accounts.bookingOf(about, DailyBudget.Share.OPEN),
+                accounts.bookingOf(about, call.asker()),
                 chunk -> chunks.accept(Chunk.of(chunk)))
             .thenApply(Whole::of);
   }

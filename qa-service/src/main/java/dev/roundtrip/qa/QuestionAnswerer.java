@@ -9,8 +9,8 @@ import dev.roundtrip.qa.answers.SharedCalls;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.qa.catalog.Catalog;
-import dev.roundtrip.qa.catalog.DailyBudget;
 import dev.roundtrip.qa.costs.AskedAbout;
+import dev.roundtrip.qa.provider.Asker;
 import dev.roundtrip.qa.provider.NoAnswerException;
 import dev.roundtrip.qa.provider.ShoppersModel;
 import java.util.Map;
@@ -44,7 +44,7 @@ public final class QuestionAnswerer {
 
   /** For the shop itself, which may spend all of its budget. */
   public StreamReader<String, Answer> ask(Prompt prompt) {
-    return ask(prompt, DailyBudget.Share.ALL);
+    return ask(prompt, Asker.SHOP);
   }
 
   /**
@@ -95,18 +95,18 @@ public final class QuestionAnswerer {
                 ask(
                     prompt,
                     catalog.isQuickReply(prompt.productId(), prompt.question())
-                        ? DailyBudget.Share.ALL
-                        : DailyBudget.Share.OPEN));
+                        ? Asker.SHOP
+                        : Asker.VISITOR));
   }
 
-  private StreamReader<String, Answer> ask(Prompt prompt, DailyBudget.Share share) {
+  private StreamReader<String, Answer> ask(Prompt prompt, Asker asker) {
     return counted(
         prompt,
         calls.read(
             prompt,
             words ->
                 model
-                    .answer(prompt, accounts.bookingOf(AskedAbout.of(prompt), share), words)
+                    .answer(prompt, asker, accounts.bookingOf(AskedAbout.of(prompt), asker), words)
                     .exceptionallyCompose(this::fallbackFor)));
   }
 

@@ -9,6 +9,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.qa.ChatAnswerer;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.costs.AskedAbout;
+import dev.roundtrip.qa.provider.Asker;
 import dev.roundtrip.qa.provider.ChatCall;
 import dev.roundtrip.qa.provider.ChatJson;
 import dev.roundtrip.runtime.http.Fields;
@@ -85,8 +86,8 @@ final class ChatRequest {
         ? new ChatCall(
             Json.MAPPER.createObjectNode().<ObjectNode>setAll(body).without("stream_options"),
             serverStreams && (streamed() || !body.hasNonNull("audio")),
-            true)
-        : new ChatCall(body, serverStreams && streamed(), true);
+            Asker.PROGRAM)
+        : new ChatCall(body, serverStreams && streamed(), Asker.PROGRAM);
   }
 
   /** Of the token, the product, and all of the body but how the answer is to be sent. */

@@ -19,7 +19,8 @@ public final class CallLimit {
   private static final class Turn extends CompletableFuture<Boolean> {}
 
   private final Duration maxWait;
-  private final Set<Turn> waiting = new LinkedHashSet<>();
+  private final Set<Turn> ahead = new LinkedHashSet<>();
+  private final Set<Turn> behind = new LinkedHashSet<>();
   private int free;
 
   public CallLimit(int maxCalls, Duration maxWait) {
@@ -27,8 +28,13 @@ public final class CallLimit {
     this.free = maxCalls;
   }
 
-  public <A> CompletableFuture<A> inTurn(Supplier<CompletableFuture<A>> call) {
-    return queue()
+  /**
+   * Makes the call once there is room.
+   *
+   * @param urgent whether it goes before those that are not, in a queue of its own
+   */
+  public <A> CompletableFuture<A> inTurn(boolean urgent, Supplier<CompletableFuture<A>> call) {
+    return queue(urgent ? ahead : behind)
         .thenCompose(
             granted ->
                 granted
@@ -41,7 +47,7 @@ public final class CallLimit {
                             "Too many questions are waiting for the model. Send this one again.")));
   }
 
-  private synchronized CompletableFuture<Boolean> queue() {
+  private synchronized CompletableFuture<Boolean> queue(Set<Turn> waiting) {
     if (free > 0) {
       free--;
       return completedFuture(true);
@@ -52,14 +58,15 @@ public final class CallLimit {
     Turn turn = new Turn();
     waiting.add(turn);
     return turn.completeOnTimeout(false, maxWait.toMillis(), TimeUnit.MILLISECONDS)
-        .whenComplete((granted, never) -> leave(turn));
+        .whenComplete((granted, never) -> leave(waiting, turn));
   }
 
-  private synchronized void leave(Turn turn) {
+  private synchronized void leave(Set<Turn> waiting, Turn turn) {
     waiting.remove(turn);
   }
 
   private synchronized void passOn() {
+    Set<Turn> waiting = ahead.isEmpty() ? behind : ahead;
     if (waiting.isEmpty()) {
       free++;
       return;

@@ -10,9 +10,8 @@ import java.util.List;
  *
  * @param body with or without {@code stream}, which the call sets for itself
  * @param streamed whether the model's server is asked for a stream
- * @param forProgram a program's client repeats calls itself, and may ask for a long answer
  */
-public record ChatCall(ObjectNode body, boolean streamed, boolean forProgram) {
+public record ChatCall(ObjectNode body, boolean streamed, Asker asker) {
   /** For a program's answer that keeps coming. OpenAI's own clients wait as long. */
   public static final Duration MAX_PROGRAMS_TIME = Duration.ofMinutes(10);
 
@@ -21,7 +20,7 @@ public record ChatCall(ObjectNode body, boolean streamed, boolean forProgram) {
   }
 
   ChatCall to(String model) {
-    return new ChatCall(copy().put("model", model), streamed, forProgram);
+    return new ChatCall(copy().put("model", model), streamed, asker);
   }
 
   byte[] bytes() {

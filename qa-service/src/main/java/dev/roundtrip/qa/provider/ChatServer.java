@@ -77,10 +77,11 @@ final class ChatServer {
       }
       endpoint.putHeader("Authorization", "Bearer " + key);
     }
+    // Shoppers and programs may each have that many calls in flight.
     this.http =
         vertx.createHttpClient(
             new HttpClientOptions(),
-            new PoolOptions().setHttp1MaxSize(settings.count("qa.max-calls")));
+            new PoolOptions().setHttp1MaxSize(2 * settings.count("qa.max-calls")));
   }
 
   boolean paused() {
@@ -94,7 +95,7 @@ final class ChatServer {
    */
   CompletableFuture<Completion> call(ChatCall call, boolean patient, Consumer<JsonNode> chunks) {
     Future<JsonNode> answer =
-        call.forProgram()
+        call.asker() == Asker.PROGRAM
             ? send(
                 call.bytes(),
                 now() + Math.max(ChatCall.MAX_PROGRAMS_TIME.toMillis(), timeout.toMillis()),

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Settings;
 import io.vertx.core.Vertx;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -25,13 +26,19 @@ public final class Models {
   private final String model;
   private final ChatServer server;
   private final @Nullable Backup backup;
-  private final CallLimit limit;
+  private final CallLimit shoppers;
+
+  /** Apart, because a program's call may keep its place for minutes. */
+  private final CallLimit programs;
 
   public Models(Vertx vertx, Settings settings) {
     this.server = new ChatServer(vertx, settings, "qa.");
     this.model = settings.text("qa.model");
     this.backup = backupIn(vertx, settings);
-    this.limit = new CallLimit(settings.count("qa.max-calls"), settings.duration("qa.timeout"));
+    int maxCalls = settings.count("qa.max-calls");
+    Duration maxWait = settings.duration("qa.timeout");
+    this.shoppers = new CallLimit(maxCalls, maxWait);
+    this.programs = new CallLimit(maxCalls, maxWait);
   }
 
   private static @Nullable Backup backupIn(Vertx vertx, Settings settings) {
@@ -51,7 +58,9 @@ public final class Models {
   /** Waits for a turn before it books, so that waiting calls see what earlier ones have spent. */
   public CompletableFuture<Completion> call(
       ChatCall call, Booking booking, Consumer<JsonNode> chunks) {
+    CallLimit limit = call.asker() == Asker.PROGRAM ? programs : shoppers;
     return limit.inTurn(
+        call.asker() == Asker.SHOP,
         () ->
             backup == null || !call.model().equals(model)
                 ? booking.book(call.model(), () -> server.call(call, true, chunks))

@@ -33,7 +33,7 @@ public final class ShoppersModel {
 
   /** The words add up to the answer's text, unless some of them turn out to have been reasoning. */
   public CompletableFuture<Answer> answer(
-      Prompt prompt, Models.Booking booking, Consumer<String> words) {
+      Prompt prompt, Asker asker, Models.Booking booking, Consumer<String> words) {
     ObjectNode body = Json.MAPPER.createObjectNode().put("model", prompt.model());
     ArrayNode messages = body.put(maxTokensField, maxTokens).putArray("messages");
     messages.addObject().put("role", "system").put("content", prompt.briefing().text());
@@ -44,7 +44,7 @@ public final class ShoppersModel {
         text -> Optional.of(text).filter(Predicate.not(String::isEmpty)).ifPresent(words);
     return models
         .call(
-            new ChatCall(body, streamed, false),
+            new ChatCall(body, streamed, asker),
             booking,
             chunk -> {
               JsonNode choice = chunk.path("choices").path(0);

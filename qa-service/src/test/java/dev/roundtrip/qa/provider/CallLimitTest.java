@@ -26,7 +26,7 @@ class CallLimitTest {
         };
     CallLimit limited = new CallLimit(2, Duration.ofMinutes(1));
     List<CompletableFuture<Answer>> asked =
-        Stream.of("a", "b", "c", "d").map(text -> limited.inTurn(slow)).toList();
+        Stream.of("a", "b", "c", "d").map(text -> limited.inTurn(false, slow)).toList();
     assertThat(made).hasSize(2);
     made.get(0).completeExceptionally(new IOException("broken"));
     await().until(() -> made.size() == 3);
@@ -34,7 +34,25 @@ class CallLimitTest {
     assertThat(asked.get(2).join().text()).isEqualTo("Yes.");
 
     CallLimit impatient = new CallLimit(1, Duration.ofMillis(1));
-    assertThat(impatient.inTurn(slow)).isNotDone();
-    assertThatThrownBy(impatient.inTurn(slow)::join).hasMessageContaining("Too many");
+    assertThat(impatient.inTurn(false, slow)).isNotDone();
+    assertThatThrownBy(impatient.inTurn(false, slow)::join).hasMessageContaining("Too many");
+  }
+
+  @Test
+  void anUrgentCallGoesBeforeACrowdThatHasFilledItsQueue() {
+    CallLimit limit = new CallLimit(1, Duration.ofMinutes(1));
+    CompletableFuture<String> inFlight = new CompletableFuture<>();
+    List<CompletableFuture<String>> crowd =
+        Stream.iterate(inFlight, earlier -> new CompletableFuture<>())
+            .map(call -> limit.inTurn(false, () -> call))
+            .limit(10_002)
+            .toList();
+    assertThat(crowd.get(10_001)).isCompletedExceptionally();
+
+    CompletableFuture<String> urgent =
+        limit.inTurn(true, () -> CompletableFuture.completedFuture("Yes."));
+    inFlight.complete("Done.");
+
+    assertThat(urgent).succeedsWithin(Duration.ofSeconds(30)).isEqualTo("Yes.");
   }
 }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.qa.StubServer;
 import dev.roundtrip.qa.answers.Answer;
@@ -21,7 +23,9 @@ import io.vertx.core.buffer.Buffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ShoppersModelTest {
   private static final TokenCount TOKENS = new TokenCount(1000, 200, 100);
+  private static final Models.Booking UNBOOKED = (name, call) -> call.get();
   private static final Prompt PROMPT =
       new Prompt(
           "small",
@@ -255,9 +260,33 @@ class ShoppersModelTest {
     }
   }
 
+  @Test
+  void programsThatFillTheirLimitHoldUpNoShopper() {
+    Settings settings = server.settings().with("qa.max-calls", "2");
+    Models models = new Models(server.vertx, settings);
+    server.behaviour = response -> StubServer.beginStream(response).write(StubServer.words("It"));
+    ChatCall endless =
+        new ChatCall(Json.MAPPER.createObjectNode().put("model", "small"), true, Asker.PROGRAM);
+    List<CompletableFuture<Completion>> programs =
+        Stream.generate(() -> models.call(endless, UNBOOKED, chunk -> words.add("")))
+            .limit(3)
+            .toList();
+    await().until(() -> words.size() == 2);
+    server.behaviour = StubServer::answer;
+
+    Answer answer =
+        new ShoppersModel(models, settings)
+            .answer(PROMPT, Asker.VISITOR, UNBOOKED, word -> {})
+            .join();
+
+    assertThat(answer.text()).isEqualTo("Yes.");
+    assertThat(programs).noneMatch(CompletableFuture::isDone);
+    assertThat(server.requests).hasSize(3);
+  }
+
   private Model modelWith(Settings settings) {
     ShoppersModel shoppers = new ShoppersModel(new Models(server.vertx, settings), settings);
-    return prompt -> shoppers.answer(prompt, (name, call) -> call.get(), words::add);
+    return prompt -> shoppers.answer(prompt, Asker.SHOP, UNBOOKED, words::add);
   }
 
   private static NoAnswerException failureOf(Model model) {
