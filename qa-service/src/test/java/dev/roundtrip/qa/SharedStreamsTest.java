@@ -111,7 +111,10 @@ class SharedStreamsTest extends TwoInstances {
 
   @Test
   void reasoningWithoutAnOpeningTagEndsItsStreamAsAnErrorAndIsNotKept() {
-    CompletableFuture<HttpServerResponse> call = nextStream();
+    // The backup's, so that the model's words are not held in the other tests.
+    CompletableFuture<HttpServerResponse> call = new CompletableFuture<>();
+    MODEL.behaviour = response -> response.setStatusCode(500).end();
+    BACKUP.behaviour = response -> call.complete(StubServer.beginStream(response));
     Shopper early = new Shopper(stream(one, "How big?"));
     call.join().write(StubServer.words("Hmm."));
     early.reads("Hmm.");

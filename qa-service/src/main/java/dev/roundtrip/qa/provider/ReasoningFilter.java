@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the reasoning that some models write between tags out of their text, as it comes. It holds
- * back only what may be the start of a tag.
+ * back only what may be the start of a tag, unless the model is known to leave out the opening one.
  */
 final class ReasoningFilter {
   private static final Map<String, String> TAGS =
@@ -21,12 +21,22 @@ final class ReasoningFilter {
   private static final List<String> ALL_TAGS =
       Stream.concat(TAGS.keySet().stream(), TAGS.values().stream()).toList();
 
+  private final ReasoningHabits habits;
+  private final String model;
   private final StringBuilder text = new StringBuilder();
   private String held = "";
   private @Nullable String awaitedTag;
   private boolean afterReasoning;
+
+  /** Whether some of what was returned has turned out to be reasoning. */
   private boolean misread;
+
   private int given;
+
+  ReasoningFilter(ReasoningHabits habits, String model) {
+    this.habits = habits;
+    this.model = model;
+  }
 
   /** Takes more of the model's text, and returns what a shopper may now read of it. */
   String add(String more) {
@@ -44,11 +54,23 @@ final class ReasoningFilter {
       }
     }
     held = rest.substring(at);
-    return release();
+    return mayBeReasoning() ? "" : release();
   }
 
-  /** Returns what was held back, now that no tag can follow. */
-  String end() {
+  /**
+   * Returns what was held back, now that no tag can follow.
+   *
+   * @param finished whether the model came to its own end, and so cannot have been cut off in
+   *     thought
+   */
+  String end(boolean finished) {
+    if (mayBeReasoning() && !finished) {
+      text.setLength(0);
+      return "";
+    }
+    if (!afterReasoning) {
+      habits.answeredPlainly(model);
+    }
     held.chars().forEach(letter -> keep((char) letter));
     held = "";
     return release();
@@ -57,6 +79,10 @@ final class ReasoningFilter {
   /** All but the reasoning. */
   String text() {
     return text.toString();
+  }
+
+  private boolean mayBeReasoning() {
+    return !afterReasoning && habits.omitsOpeningTag(model);
   }
 
   /** The tag that begins there, or that may once more has come. */
@@ -72,6 +98,7 @@ final class ReasoningFilter {
   private void pass(String tag) {
     if (awaitedTag == null && !TAGS.containsKey(tag)) {
       // The server's template opened the block, so all that came before was reasoning.
+      habits.omittedOpeningTag(model);
       misread |= given > 0;
       text.setLength(0);
     } else if (given == 0 && text().isBlank()) {
@@ -86,11 +113,6 @@ final class ReasoningFilter {
         && !(afterReasoning && text.isEmpty() && Character.isWhitespace(letter))) {
       text.append(letter);
     }
-  }
-
-  /** Whether some of what was returned has turned out to be reasoning. */
-  boolean misread() {
-    return misread;
   }
 
   private String release() {

@@ -1,5 +1,7 @@
 package dev.roundtrip.qa.provider;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,16 +12,14 @@ import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Source;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Puts a shopper's question to the model, and gives back only what a shopper may read. */
 public final class ShoppersModel {
-  private static final Logger LOG = LoggerFactory.getLogger(ShoppersModel.class);
-
   private final Models models;
+  private final ReasoningHabits habits = new ReasoningHabits();
   private final String maxTokensField;
   private final int maxTokens;
   private final boolean streamed;
@@ -39,27 +39,29 @@ public final class ShoppersModel {
     messages.addObject().put("role", "system").put("content", prompt.briefing().text());
     messages.addObject().put("role", "user").put("content", prompt.question().text());
 
-    ReasoningFilter filter = new ReasoningFilter();
+    AtomicReference<ReasoningFilter> filter = new AtomicReference<>();
     Consumer<String> say =
         text -> Optional.of(text).filter(Predicate.not(String::isEmpty)).ifPresent(words);
     return models
         .call(
             new ChatCall(body, streamed, asker),
-            booking,
+            (model, call) -> {
+              // Only now is it known whether the model or its backup answers.
+              filter.set(new ReasoningFilter(habits, model));
+              return booking.book(model, call);
+            },
             chunk -> {
               JsonNode choice = chunk.path("choices").path(0);
               if (!Completion.refused(choice)) {
-                say.accept(filter.add(ChatJson.textOf(choice.path("delta").path("content"))));
+                String more = ChatJson.textOf(choice.path("delta").path("content"));
+                say.accept(requireNonNull(filter.get()).add(more));
               }
             })
         .thenApply(
             completion -> {
-              say.accept(filter.end());
-              if (filter.misread()) {
-                LOG.warn(
-                    "The model's reasoning has no opening tag, so a stream cannot leave it out. Set qa.stream=false.");
-              }
-              return answerOf(completion, filter.text());
+              ReasoningFilter read = requireNonNull(filter.get());
+              say.accept(read.end(completion.finished()));
+              return answerOf(completion, read.text());
             });
   }
 

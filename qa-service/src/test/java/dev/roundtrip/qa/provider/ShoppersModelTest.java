@@ -284,6 +284,57 @@ class ShoppersModelTest {
     assertThat(server.requests).hasSize(3);
   }
 
+  @Test
+  void onceAModelHasClosedReasoningThatItNeverOpenedItsWordsWaitForTheTagOrTheEnd() {
+    assertThat(wordsOf(model, "Hmm", "</think>", "Big")).containsExactly("Hmm");
+
+    assertThat(wordsOf(model, "Hmm", "</th", "ink> Big", ".")).containsExactly("Big", ".");
+    assertThat(wordsOf(model, "Big", ".")).containsExactly("Big.");
+  }
+
+  @Test
+  void suchAModelsReasoningThatIsCutShortIsNoAnswer() {
+    wordsOf(model, "Hmm.</think>Big.");
+    words.clear();
+    server.behaviour = response -> response.end(completion("{\"content\": \"Hmm\"}", "length"));
+
+    assertThatThrownBy(model.answer(PROMPT)::join).hasMessageContaining("qa.max-tokens");
+    assertThat(words).isEmpty();
+  }
+
+  @Test
+  void aModelThatOnlyRepeatedATagStreamsAgainAfterAHundredAnswersWithoutOne() {
+    wordsOf(model, "You wrote </think> there.");
+    for (int answer = 0; answer < 100; answer++) {
+      assertThat(wordsOf(model, "Big", ".")).containsExactly("Big.");
+    }
+
+    assertThat(wordsOf(model, "Big", ".")).containsExactly("Big", ".");
+  }
+
+  @Test
+  void theBackupsWayOfReasoningHoldsBackNoWordsOfTheFirstModel() {
+    Model either = modelWith(server.settings().with("qa.backup.model", "spare"));
+    server.behaviour =
+        first -> {
+          server.behaviour =
+              second -> second.end(completion("{\"content\": \"Hmm</think>Big\"}", "stop"));
+          first.setStatusCode(500).end();
+        };
+    assertThat(either.answer(PROMPT).join().model()).isEqualTo("spare");
+
+    assertThat(wordsOf(either, "Big", ".")).containsExactly("Big", ".");
+  }
+
+  /** What a live reader gets of a stream of these pieces. */
+  private List<String> wordsOf(Model asked, String... pieces) {
+    String stream = Stream.of(pieces).map(StubServer::words).collect(joining()) + StubServer.ENDING;
+    server.behaviour = response -> StubServer.beginStream(response).end(stream);
+    words.clear();
+    asked.answer(PROMPT).join();
+    return words;
+  }
+
   private Model modelWith(Settings settings) {
     ShoppersModel shoppers = new ShoppersModel(new Models(server.vertx, settings), settings);
     return prompt -> shoppers.answer(prompt, Asker.SHOP, UNBOOKED, words::add);
