@@ -6,7 +6,6 @@ import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.QuickReply;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.base.SteadyClock;
-import dev.roundtrip.qa.answers.PromptSharing;
 import dev.roundtrip.qa.answers.SharedCalls;
 import dev.roundtrip.qa.answers.Sharing;
 import dev.roundtrip.qa.catalog.Catalog;
@@ -118,7 +117,7 @@ public final class QaService implements Service {
     Accounts accounts = new Accounts(host, catalog, spending, meter, counts::flush, clock);
     QuestionAnswerer questions =
         new QuestionAnswerer(
-            shoppersModel, catalog, accounts, shared(new PromptSharing(prompt -> prompt)));
+            shoppersModel, catalog, accounts, shared(new QuestionAnswerer.ByPrompt()));
     ChatAnswerer chats = new ChatAnswerer(models, accounts, shared(new ChatAnswerer.ByDigest()));
     Consumer<Predicate<AskedAbout>> forget = questions::forget;
     Follower follower =

@@ -3,9 +3,14 @@ package dev.roundtrip.qa;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.roundtrip.api.questions.QuestionApi.AnswerSource;
+import dev.roundtrip.api.questions.QuestionApi.AnswerView;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Prompt;
+import dev.roundtrip.qa.answers.PromptSharing;
 import dev.roundtrip.qa.answers.SharedCalls;
+import dev.roundtrip.qa.answers.Sharing;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.qa.catalog.Catalog;
@@ -13,6 +18,7 @@ import dev.roundtrip.qa.costs.AskedAbout;
 import dev.roundtrip.qa.provider.Asker;
 import dev.roundtrip.qa.provider.NoAnswerException;
 import dev.roundtrip.qa.provider.ShoppersModel;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,10 +29,55 @@ import java.util.function.Supplier;
 
 /** Answers shoppers' questions on this instance, and counts each one. */
 public final class QuestionAnswerer {
+  /**
+   * A whole answer.
+   *
+   * @param cachedJson as all who find it in the cache get it, ready to send
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or changed.
+  public record Whole(Answer answer, byte[] cachedJson) {
+    static Whole of(Answer answer) {
+      return new Whole(answer, jsonOf(answer.from(Source.CACHE)));
+    }
+
+    /** An {@link AnswerView}, for a reader who has it from that source. */
+    public byte[] json(Source source) {
+      return source == Source.CACHE ? cachedJson : jsonOf(answer.from(source));
+    }
+
+    private static byte[] jsonOf(Answer answer) {
+      return Json.bytes(
+          new AnswerView(
+              answer.text(),
+              AnswerSource.valueOf(answer.source().name()),
+              answer.truncated() ? true : null));
+    }
+  }
+
+  /** Questions are the same if their prompts are. */
+  static final class ByPrompt implements Sharing<Prompt, String, Whole> {
+    private final PromptSharing answers = new PromptSharing(prompt -> prompt);
+
+    @Override
+    public Object keyOf(Prompt prompt) {
+      return answers.keyOf(prompt);
+    }
+
+    @Override
+    public int bytesOf(Prompt prompt, List<String> pieces, Whole whole) {
+      return answers.bytesOf(prompt, pieces, whole.answer()) + whole.cachedJson().length;
+    }
+
+    @Override
+    public boolean worthKeeping(Whole whole) {
+      return answers.worthKeeping(whole.answer());
+    }
+  }
+
   private final ShoppersModel model;
   private final Catalog catalog;
   private final Accounts accounts;
-  private final SharedCalls<Prompt, String, Answer> calls;
+  private final SharedCalls<Prompt, String, Whole> calls;
 
   /** The prompts for whose call a visitor's permit is awaited. */
   private final Map<Prompt, CompletableFuture<Boolean>> undecided = new ConcurrentHashMap<>();
@@ -35,7 +86,7 @@ public final class QuestionAnswerer {
       ShoppersModel model,
       Catalog catalog,
       Accounts accounts,
-      SharedCalls<Prompt, String, Answer> calls) {
+      SharedCalls<Prompt, String, Whole> calls) {
     this.model = model;
     this.catalog = catalog;
     this.accounts = accounts;
@@ -43,7 +94,7 @@ public final class QuestionAnswerer {
   }
 
   /** For the shop itself, which may spend all of its budget. */
-  public StreamReader<String, Answer> ask(Prompt prompt) {
+  public StreamReader<String, Whole> ask(Prompt prompt) {
     return ask(prompt, Asker.SHOP);
   }
 
@@ -53,7 +104,7 @@ public final class QuestionAnswerer {
    *
    * @param permit charges the visitor for a call, or fails if they may not make one
    */
-  public CompletableFuture<StreamReader<String, Answer>> askAs(
+  public CompletableFuture<StreamReader<String, Whole>> askAs(
       Prompt prompt, Supplier<CompletionStage<?>> permit) {
     return join(prompt)
         .orElseGet(
@@ -76,11 +127,11 @@ public final class QuestionAnswerer {
     calls.forget(prompt -> which.test(AskedAbout.of(prompt)));
   }
 
-  private Optional<CompletableFuture<StreamReader<String, Answer>>> join(Prompt prompt) {
+  private Optional<CompletableFuture<StreamReader<String, Whole>>> join(Prompt prompt) {
     return calls.find(prompt).map(reader -> completedFuture(counted(prompt, reader)));
   }
 
-  private CompletableFuture<StreamReader<String, Answer>> askIfPermitted(
+  private CompletableFuture<StreamReader<String, Whole>> askIfPermitted(
       Prompt prompt, Supplier<CompletionStage<?>> permit) {
     return completedFuture(permit)
         .thenCompose(given -> given.get().thenApply(permitted -> prompt))
@@ -99,7 +150,7 @@ public final class QuestionAnswerer {
                         : Asker.VISITOR));
   }
 
-  private StreamReader<String, Answer> ask(Prompt prompt, Asker asker) {
+  private StreamReader<String, Whole> ask(Prompt prompt, Asker asker) {
     return counted(
         prompt,
         calls.read(
@@ -107,7 +158,8 @@ public final class QuestionAnswerer {
             words ->
                 model
                     .answer(prompt, asker, accounts.bookingOf(AskedAbout.of(prompt), asker), words)
-                    .exceptionallyCompose(this::fallbackFor)));
+                    .exceptionallyCompose(this::fallbackFor)
+                    .thenApply(Whole::of)));
   }
 
   private CompletableFuture<Answer> fallbackFor(Throwable failure) {
@@ -118,13 +170,14 @@ public final class QuestionAnswerer {
         : failedFuture(failure);
   }
 
-  private StreamReader<String, Answer> counted(Prompt prompt, StreamReader<String, Answer> reader) {
+  private StreamReader<String, Whole> counted(Prompt prompt, StreamReader<String, Whole> reader) {
     var unused =
         reader
             .whole()
             .whenComplete(
-                (answer, failure) -> {
+                (whole, failure) -> {
                   if (failure == null) {
+                    Answer answer = whole.answer();
                     Source source = answer.from(reader.source()).source();
                     accounts.answered(
                         AskedAbout.of(prompt), answer.model(), source, answer.tokens());

@@ -3,12 +3,12 @@ package dev.roundtrip.qa.http;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.base.Json;
+import dev.roundtrip.qa.QuestionAnswerer.Whole;
 import dev.roundtrip.qa.answers.Answer;
 import dev.roundtrip.qa.answers.Source;
 import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.StreamedBody;
-import dev.roundtrip.schemas.Part;
 import io.vertx.core.buffer.Buffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,14 +25,14 @@ final class AnswerEvents implements StreamedBody {
 
   private record Done(Source source, @Nullable Boolean truncated) {}
 
-  private final StreamReader<String, Answer> reader;
+  private final StreamReader<String, Whole> reader;
   private final Function<Throwable, Problem> problems;
   private volatile boolean begun;
 
   /** The {@link String#hashCode} of all that was sent, which spares each reader a copy of it. */
   private final AtomicInteger sent = new AtomicInteger();
 
-  AnswerEvents(StreamReader<String, Answer> reader, Function<Throwable, Problem> problems) {
+  AnswerEvents(StreamReader<String, Whole> reader, Function<Throwable, Problem> problems) {
     this.reader = reader;
     this.problems = problems;
   }
@@ -60,8 +60,10 @@ final class AnswerEvents implements StreamedBody {
     return reader
         .whole()
         .handle(
-            (answer, failure) ->
-                new Part(failure == null ? rest(answer) : errorOf(problems.apply(failure)), true));
+            (whole, failure) ->
+                new Part(
+                    failure == null ? rest(whole.answer()) : errorOf(problems.apply(failure)),
+                    true));
   }
 
   private Buffer rest(Answer answer) {

@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.roundtrip.api.questions.QuestionApi;
-import dev.roundtrip.api.questions.QuestionApi.AnswerSource;
-import dev.roundtrip.api.questions.QuestionApi.AnswerView;
 import dev.roundtrip.api.questions.QuestionApi.AnswersToClear;
 import dev.roundtrip.api.questions.QuestionApi.Cleared;
 import dev.roundtrip.api.questions.QuestionApi.NewQuestion;
 import dev.roundtrip.base.Json;
 import dev.roundtrip.qa.QuestionAnswerer;
-import dev.roundtrip.qa.answers.Answer;
+import dev.roundtrip.qa.QuestionAnswerer.Whole;
 import dev.roundtrip.qa.answers.Prompt;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.answers.StreamReader;
@@ -148,24 +146,17 @@ public final class AskRoutes {
                     : failedFuture(failure));
   }
 
-  private static CompletionStage<Reply> replyOf(Asked asked, StreamReader<String, Answer> reader) {
+  private static CompletionStage<Reply> replyOf(Asked asked, StreamReader<String, Whole> reader) {
     if (asked.streamed()) {
       return new AnswerEvents(reader, failure -> problemOf(asked, failure)).asEvents().now();
     }
     return reader
         .whole()
         .handle(
-            (answer, failure) ->
+            (whole, failure) ->
                 failure == null
-                    ? Reply.ok(viewOf(answer.from(reader.source())))
+                    ? Reply.of(200, "application/json", whole.json(reader.source()))
                     : problemOf(asked, failure).reply());
-  }
-
-  private static AnswerView viewOf(Answer answer) {
-    return new AnswerView(
-        answer.text(),
-        AnswerSource.valueOf(answer.source().name()),
-        answer.truncated() ? true : null);
   }
 
   private static Problem problemOf(Asked asked, Throwable failure) {

@@ -7,7 +7,6 @@ import dev.roundtrip.qa.ChatAnswerer.Whole;
 import dev.roundtrip.qa.answers.StreamReader;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.StreamedBody;
-import dev.roundtrip.schemas.Part;
 import io.vertx.core.buffer.Buffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

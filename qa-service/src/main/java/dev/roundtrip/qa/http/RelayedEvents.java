@@ -3,7 +3,6 @@ package dev.roundtrip.qa.http;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.roundtrip.runtime.http.StreamedBody;
-import dev.roundtrip.schemas.Part;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientResponse;
 import java.time.Duration;

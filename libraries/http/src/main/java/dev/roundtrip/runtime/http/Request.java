@@ -11,17 +11,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** An admitted request, with its body read. It says nothing that its operation does not take. */
 public final class Request {
   static final String MALFORMED = "The request's address or body is malformed.";
-
-  private static final Duration MAX_WAIT = Duration.ofMinutes(5);
-  private static final Pattern NAMES_WAIT = Pattern.compile("\\bwait\\b", Pattern.CASE_INSENSITIVE);
-  private static final Pattern SECONDS =
-      Pattern.compile("\\s*=\\s*(\"?)([0-9]{1,18})\\1\\s*(?:[,;]|$)");
 
   private final Operation<?, ?> operation;
   private final HttpServerRequest http;
@@ -44,7 +37,7 @@ public final class Request {
     this.body = body;
     this.caller = caller;
     this.query = queryOf(http);
-    this.patience = operation.foreign() ? Duration.ZERO : patienceOf(http);
+    this.patience = operation.foreign() ? Duration.ZERO : Prefer.patienceOf(http);
     if (!operation.foreign()) {
       query.forEach(this::checkParameter);
       if (operation.body() == Void.class && body.length > 0) {
@@ -78,23 +71,6 @@ public final class Request {
     if (values.get(0).isEmpty() && !parameter.mayBeEmpty()) {
       throw Problem.invalid(name, "must not be empty. Give it a value, or leave it out");
     }
-  }
-
-  /** Other preferences are for other servers on the way, and RFC 7240 has us pass over them. */
-  private static Duration patienceOf(HttpServerRequest http) {
-    if (http.getHeader("Prefer") == null) {
-      return Duration.ZERO;
-    }
-    String prefer = String.join(",", http.headers().getAll("Prefer"));
-    Matcher wait = NAMES_WAIT.matcher(prefer);
-    if (!wait.find()) {
-      return Duration.ZERO;
-    }
-    Matcher seconds = SECONDS.matcher(prefer).region(wait.end(), prefer.length());
-    if (!seconds.lookingAt() || wait.find()) {
-      throw Problem.invalid("Prefer", "must give wait once, in whole seconds, such as wait=30");
-    }
-    return Duration.ofSeconds(Math.min(Long.parseLong(seconds.group(2)), MAX_WAIT.toSeconds()));
   }
 
   public Caller caller() {
