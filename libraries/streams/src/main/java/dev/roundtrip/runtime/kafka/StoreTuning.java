@@ -30,8 +30,6 @@ public final class StoreTuning implements RocksDBConfigSetter {
     // Every new order starts with a miss, so the oldest files need their filters too.
     options.setOptimizeFiltersForHits(false);
     options.setWriteBufferSize(WRITE_BUFFER_BYTES);
-    // With the usual four files, history is rewritten more often.
-    options.setLevel0FileNumCompactionTrigger(8);
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
   }
 
