@@ -1,9 +1,7 @@
 package dev.roundtrip.cli;
 
-import dev.roundtrip.base.SteadyClock;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.time.Instant;
 
 /**
  * Shows how far a long job has come. A short one shows nothing, and a log gets a few plain lines.
@@ -18,7 +16,7 @@ public final class ProgressBar implements AutoCloseable {
   private final boolean terminal = System.console() != null;
 
   private final Duration interval = terminal ? Duration.ofMillis(200) : Duration.ofSeconds(5);
-  private Instant next = SteadyClock.now().plus(interval);
+  private long shownAt = System.nanoTime();
   private boolean drawn;
 
   public ProgressBar(PrintWriter err) {
@@ -26,10 +24,10 @@ public final class ProgressBar implements AutoCloseable {
   }
 
   public void show(String stage, long done, long total) {
-    if (total == 0 || SteadyClock.now().isBefore(next)) {
+    if (total == 0 || System.nanoTime() - shownAt < interval.toNanos()) {
       return;
     }
-    next = SteadyClock.now().plus(interval);
+    shownAt = System.nanoTime();
     int filled = (int) (WIDTH * done / total);
     String line =
         "%-16s [%s%s] %3d%%"

@@ -2,9 +2,11 @@ package dev.roundtrip.inventory.kafka;
 
 import dev.roundtrip.inventory.rules.Level;
 import dev.roundtrip.inventory.rules.Shelves;
+import dev.roundtrip.runtime.kafka.Keys;
 import dev.roundtrip.runtime.kafka.PartitionState;
 import dev.roundtrip.runtime.kafka.StateTable;
 import dev.roundtrip.runtime.kafka.StoredType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +39,26 @@ final class Levels {
 
   Optional<Level> get(String warehouse, String sku) {
     return levels.get(Stockroom.key(warehouse, sku));
+  }
+
+  /**
+   * Reads the levels of these SKUs, until one is changed. The store is slow to say that it lacks a
+   * key, and in a first import it lacks them all. So one look finds the first level after the
+   * lowest SKU, and those in between are known to be new.
+   */
+  Function<String, Optional<Level>> readerOf(String warehouse, List<String> skus) {
+    String lowest = Collections.min(skus, Keys.ORDER);
+    Optional<String> nextKnown =
+        levels.scan("", Stockroom.key(warehouse, lowest), 1).stream()
+            .findAny()
+            .map(Map.Entry::getKey);
+    return sku -> {
+      String key = Stockroom.key(warehouse, sku);
+      boolean mayBeKnown =
+          sku.equals(lowest)
+              || nextKnown.filter(next -> Keys.ORDER.compare(next, key) <= 0).isPresent();
+      return mayBeKnown ? levels.get(key) : Optional.empty();
+    };
   }
 
   /** By their keys, which start with their warehouse. */

@@ -74,14 +74,16 @@ public final class Stockroom {
 
   /** Sets the units on hand, or with none stops tracking the SKU. */
   public StockView set(String warehouse, String sku, StockCount count, String by) {
-    return take(warehouse, sku, count, decide(warehouse, sku, count, by), by);
+    Decided decided = decide(warehouse, sku, levels.get(warehouse, sku), count, by);
+    return take(warehouse, sku, count, decided, by);
   }
 
   /** Takes all of the counts or none. Each is of another SKU. */
   public CountsTaken setAll(String warehouse, List<SkuCount> counts, String by) {
     List<Decided> decisions = new ArrayList<>(counts.size());
+    var levelOf = levels.readerOf(warehouse, counts.stream().map(SkuCount::sku).toList());
     for (SkuCount each : counts) {
-      Decided decided = decide(warehouse, each.sku(), each.count(), by);
+      Decided decided = decide(warehouse, each.sku(), levelOf.apply(each.sku()), each.count(), by);
       if (decided.decision() instanceof StockRules.Refused refused) {
         throw new Problem(
             409,
@@ -101,8 +103,9 @@ public final class Stockroom {
     return new CountsTaken(warehouse, counts.size(), leftShort);
   }
 
-  private Decided decide(String warehouse, String sku, StockCount count, String by) {
-    StockRules.Stock stock = stock(warehouse, sku);
+  private Decided decide(
+      String warehouse, String sku, Optional<Level> level, StockCount count, String by) {
+    StockRules.Stock stock = stock(warehouse, sku, level);
     OptionalLong onHand =
         count.onHand() == null ? OptionalLong.empty() : OptionalLong.of(count.onHand());
     return new Decided(

@@ -107,11 +107,15 @@ public record StockImport(
     return of(false, taken, refused, leftShort);
   }
 
-  /** Each batch is of one warehouse, and fits into a request. */
+  /**
+   * Each batch is of one warehouse, and fits into a request. Its SKUs are neighbours in the
+   * service's sorted store, which then reads and writes them far faster.
+   */
   static List<List<Count>> batchesOf(List<Count> counts) {
     List<List<Count>> batches = new ArrayList<>();
     for (List<Count> ofWarehouse :
         counts.stream()
+            .sorted((one, other) -> one.sku().compareTo(other.sku()))
             .collect(groupingBy(Count::warehouse, LinkedHashMap::new, toList()))
             .values()) {
       List<Count> batch = new ArrayList<>();

@@ -65,6 +65,13 @@ class StockImportTest {
     List<List<Count>> batches = StockImport.batchesOf(counts);
 
     assertThat(batches.stream().flatMap(List::stream).distinct().count()).isEqualTo(21_000);
+    assertThat(
+            batches.stream()
+                .flatMap(List::stream)
+                .filter(it -> it.warehouse().equals("w0"))
+                .map(Count::sku)
+                .toList())
+        .isSorted();
     for (List<Count> batch : batches) {
       StockCounts body =
           new StockCounts(batch.stream().map(it -> it.body().named(it.sku())).toList());
