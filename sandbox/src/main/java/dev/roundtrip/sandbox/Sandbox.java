@@ -79,10 +79,6 @@ public final class Sandbox implements Service {
     return host;
   }
 
-  public Faults faults() {
-    return faults;
-  }
-
   public Bank bank() {
     return bank;
   }

@@ -11,7 +11,6 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Currency;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,17 +71,6 @@ public final class Row {
             () ->
                 invalidFor(
                     header.nameOf(column), TablePhrases.EMPTY_CELL.with(header.nameOf(column))));
-  }
-
-  /** Every cell that holds something, by its column's name as written. */
-  public Map<String, String> texts() {
-    Map<String, String> texts = new LinkedHashMap<>();
-    for (int i = 0; i < Math.min(cells.size(), header.names().size()); i++) {
-      if (!cells.get(i).isEmpty()) {
-        texts.merge(header.names().get(i), cells.get(i).text(), (one, two) -> one + "\n" + two);
-      }
-    }
-    return texts;
   }
 
   /**

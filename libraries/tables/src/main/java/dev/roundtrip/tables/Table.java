@@ -89,11 +89,6 @@ public final class Table {
     return file;
   }
 
-  /** The header as it is written. In JSON, the keys of the first object that fits. */
-  public List<String> columnNames() {
-    return bodies.get(0).header().names();
-  }
-
   public boolean has(Column column) {
     return bodies.stream().anyMatch(body -> body.header().positionOf(column) != Header.ABSENT);
   }

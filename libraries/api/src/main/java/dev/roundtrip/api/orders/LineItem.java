@@ -18,10 +18,6 @@ public record LineItem(
     return new LineItem(sku, quantity, null, null, null);
   }
 
-  public LineItem from(String other) {
-    return new LineItem(sku, quantity, goods, other, customs);
-  }
-
   public boolean holdsStock() {
     return goods == null || goods;
   }

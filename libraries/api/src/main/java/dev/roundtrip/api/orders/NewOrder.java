@@ -54,22 +54,6 @@ public record NewOrder(
         shipping);
   }
 
-  public NewOrder shippedBy(ShippingTerms terms) {
-    return new NewOrder(
-        orderId,
-        lines,
-        amount,
-        currency,
-        warehouse,
-        paymentMethod,
-        customer,
-        shippingAddress,
-        parcel,
-        payment,
-        metadata,
-        terms);
-  }
-
   /** Leaves out the personal data, which must reach no log. */
   @Override
   public String toString() {
