@@ -23,8 +23,14 @@ class RateLimitedProviderTest {
   private static final int ORDERS = Integer.getInteger("burst", 120);
   private static final int REQUESTS_A_SECOND = 100;
 
+  /** The requests a second that Stripe allows on one endpoint. */
+  private static final int ONE_ENDPOINT = 25;
+
+  /** If the sandbox stalls for half a second, these count in the second after their own. */
+  private static final int LATE_ARRIVALS = ONE_ENDPOINT / 2;
+
   @Test
-  void noOrderIsTimedOutByOurOwnQueue() {
+  void ourOwnQueueKeepsToTheLimitsAndTimesNoOrderOut() {
     Settings none = Settings.of(Map.of());
     try (Host provider = Host.listen(none, 0)) {
       provider.run(List.of(Sandbox.open(provider, Folders.next())));
@@ -50,7 +56,9 @@ class RateLimitedProviderTest {
 
         assertThat(status.at("/counts/COMPLETED").asInt()).as(status.toString()).isEqualTo(ORDERS);
         assertThat(sandbox.ledger("charges", "BURST-")).hasSize(ORDERS);
-        assertThat(sandbox.get("/sandbox/limit").ok().get("turnedAway").asInt()).isZero();
+        JsonNode limit = sandbox.get("/sandbox/limit").ok();
+        assertThat(limit.get("busiestEndpoint").asInt()).isBetween(1, ONE_ENDPOINT + LATE_ARRIVALS);
+        assertThat(limit.get("turnedAway").asInt()).isZero();
         assertThat(Duration.between(began, Instant.now()))
             .as("the queue must outlast the deadline, or this proves nothing")
             .isGreaterThan(settings.duration("payment.deadline"));

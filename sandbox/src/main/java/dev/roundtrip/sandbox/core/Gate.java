@@ -3,7 +3,7 @@ package dev.roundtrip.sandbox.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roundtrip.base.SteadyClock;
-import io.vertx.core.http.HttpServerRequest;
+import dev.roundtrip.runtime.http.Endpoint;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,9 +24,8 @@ public final class Gate {
    */
   public record Limit(@Nullable Integer requestsPerSecond, long turnedAway, int busiestEndpoint) {}
 
-  private static final Pattern OBJECT_ID = Pattern.compile("/(pi|re|shp|trk)_[^/]+");
-
-  private final Map<String, Integer> thisSecond = new HashMap<>();
+  private final Map<String, Integer> byProvider = new HashMap<>();
+  private final Map<Endpoint, Integer> byEndpoint = new HashMap<>();
   private long second;
   private @Nullable Integer requestsPerSecond;
   private long turnedAway;
@@ -40,20 +39,24 @@ public final class Gate {
     requestsPerSecond = limit;
     turnedAway = 0;
     busiestEndpoint = 0;
-    thisSecond.clear();
+    beginSecond();
+  }
+
+  private void beginSecond() {
+    byProvider.clear();
+    byEndpoint.clear();
   }
 
   /** Counts a request to the provider, and says whether it is within the limit. */
-  public synchronized boolean hasRoom(String provider, HttpServerRequest request) {
+  public synchronized boolean hasRoom(String provider, Endpoint endpoint) {
     long now = SteadyClock.SYSTEM.millis() / 1000;
     if (now != second) {
       second = now;
-      thisSecond.clear();
+      beginSecond();
     }
-    String endpoint = request.method() + OBJECT_ID.matcher(request.path()).replaceAll("/{id}");
-    busiestEndpoint = Math.max(busiestEndpoint, thisSecond.merge(endpoint, 1, Integer::sum));
+    busiestEndpoint = Math.max(busiestEndpoint, byEndpoint.merge(endpoint, 1, Integer::sum));
     if (requestsPerSecond == null
-        || thisSecond.merge(provider, 1, Integer::sum) <= requestsPerSecond) {
+        || byProvider.merge(provider, 1, Integer::sum) <= requestsPerSecond) {
       return true;
     }
     turnedAway++;

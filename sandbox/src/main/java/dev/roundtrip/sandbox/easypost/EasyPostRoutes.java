@@ -196,7 +196,7 @@ public final class EasyPostRoutes {
       if (!Gate.hasKey(request.http().getHeader("Authorization"))) {
         return error(401, "APIKEY.INACTIVE", "Send any test key.").now();
       }
-      return gate.hasRoom("easypost", request.http())
+      return gate.hasRoom("easypost", endpoint)
           ? endpoint.answer(request)
           : error(429, "RATE_LIMITED", "Too many requests.").now();
     };

@@ -46,7 +46,7 @@ public final class StripeRoutes {
   private Endpoint guarded(Endpoint endpoint) {
     return request ->
         completedFuture(request)
-            .thenApply(this::admitted)
+            .thenApply(asked -> admitted(asked, endpoint))
             .thenCompose(endpoint::answer)
             .exceptionally(
                 thrown -> {
@@ -57,11 +57,11 @@ public final class StripeRoutes {
                 });
   }
 
-  private Request admitted(Request request) {
+  private Request admitted(Request request, Endpoint endpoint) {
     if (!Gate.hasKey(request.http().getHeader("Authorization"))) {
       throw new StripeError(401, "invalid_request_error", null, "Send any test key.");
     }
-    if (!gate.hasRoom("stripe", request.http())) {
+    if (!gate.hasRoom("stripe", endpoint)) {
       throw new StripeError(429, "invalid_request_error", "rate_limit", "Too many requests.");
     }
     return request;
