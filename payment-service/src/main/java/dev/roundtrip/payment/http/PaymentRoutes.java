@@ -1,7 +1,6 @@
 package dev.roundtrip.payment.http;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.api.payments.PaymentApi;
 import dev.roundtrip.api.payments.PaymentApi.OpenPayment;
 import dev.roundtrip.api.payments.PaymentApi.PaymentCheck;
@@ -12,14 +11,12 @@ import dev.roundtrip.runtime.http.Api;
 import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
+import dev.roundtrip.runtime.step.ProviderWebhook;
 import dev.roundtrip.runtime.step.StepOrders;
 import dev.roundtrip.runtime.step.StepOrders.Found;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Terms;
-import java.io.UncheckedIOException;
-import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -36,13 +33,8 @@ public final class PaymentRoutes {
     PaymentRoutes routes = new PaymentRoutes(orders);
     api.serve(PaymentApi.READ, Access.ORDER, routes::read);
     api.serve(PaymentApi.CHECK, Access.ORDER, routes::check);
-    List<String> secrets = settings.list("payment.webhook-secret");
-    if (!secrets.isEmpty()) {
-      StripeWebhooks webhooks = new StripeWebhooks(secrets);
-      orders.passOn(StripeWebhooks.SIGNATURE_HEADER);
-      api.serve(
-          PaymentApi.STRIPE_WEBHOOK, Access.PUBLIC, request -> routes.hear(webhooks, request));
-    }
+    new ProviderWebhook(PaymentApi.STRIPE_WEBHOOK, "payment.webhook-secret", StripeWebhooks::new)
+        .addTo(api, orders, settings, routes::hear);
   }
 
   private CompletionStage<Reply> read(Request request) {
@@ -72,31 +64,16 @@ public final class PaymentRoutes {
   }
 
   /** Stripe sends an event again until it gets a 2xx, so one that is not ours gets one too. */
-  private CompletionStage<Reply> hear(StripeWebhooks webhooks, Request request) {
-    String signature =
-        requireNonNullElse(request.http().getHeader(StripeWebhooks.SIGNATURE_HEADER), "");
-    if (!webhooks.genuine(signature, request.body(), Instant.now())) {
-      throw Problem.invalid(
-          StripeWebhooks.SIGNATURE_HEADER,
-          "must sign this body with payment.webhook-secret, within 300 seconds of now. Nothing was done");
-    }
+  private CompletionStage<Reply> hear(Request request, JsonNode event) {
     Function<Optional<Found>, Reply> answer =
         found -> checked(found.filter(Found::awaited).isPresent());
-    return orderIn(request)
+    return StripeWebhooks.orderIn(event)
         .map(orderId -> orders.prompt(request, orderId, answer))
         .or(
             () ->
-                StripeWebhooks.paymentIn(request.body())
+                StripeWebhooks.paymentIn(event)
                     .map(paymentId -> orders.promptOwner(request, paymentId, answer)))
         .orElseGet(() -> checked(false).now());
-  }
-
-  private static Optional<String> orderIn(Request request) {
-    try {
-      return StripeWebhooks.orderIn(request.body());
-    } catch (UncheckedIOException notJson) {
-      throw new Problem(400, "The body must be a Stripe event, in JSON. Nothing was done.");
-    }
   }
 
   private static Reply checked(boolean awaited) {

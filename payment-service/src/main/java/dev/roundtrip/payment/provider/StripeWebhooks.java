@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.Hmac;
-import dev.roundtrip.base.Json;
-import java.io.UncheckedIOException;
+import dev.roundtrip.runtime.step.ProviderWebhook;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,9 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads Stripe's webhooks. Any of several secrets will do, so that one can be replaced. */
-public final class StripeWebhooks {
-  public static final String SIGNATURE_HEADER = "Stripe-Signature";
-
+public final class StripeWebhooks implements ProviderWebhook.Signatures {
   private static final Duration TOLERANCE = Duration.ofMinutes(5);
 
   private final List<byte[]> keys;
@@ -26,8 +23,23 @@ public final class StripeWebhooks {
     this.keys = secrets.stream().map(secret -> secret.getBytes(UTF_8)).toList();
   }
 
+  @Override
+  public String header() {
+    return "Stripe-Signature";
+  }
+
+  @Override
+  public String proviso() {
+    return ", within " + TOLERANCE.toSeconds() + " seconds of now";
+  }
+
+  @Override
+  public boolean genuine(String header, byte[] body) {
+    return genuine(header, body, Instant.now());
+  }
+
   /** Whether the header holds a recent signature of this very body. */
-  public boolean genuine(String header, byte[] body, Instant now) {
+  boolean genuine(String header, byte[] body, Instant now) {
     List<String> times = values(header, "t=");
     if (times.size() != 1
         || !times.get(0).matches("[0-9]{1,12}")
@@ -43,18 +55,14 @@ public final class StripeWebhooks {
                 given.stream().anyMatch(it -> MessageDigest.isEqual(right, it.getBytes(UTF_8))));
   }
 
-  /**
-   * The order that an event is a reason to look at, if any.
-   *
-   * @throws UncheckedIOException if the body is not JSON
-   */
-  public static Optional<String> orderIn(byte[] body) {
-    return StripeEvent.of(Json.read(body, JsonNode.class)).flatMap(StripeEvent::orderId);
+  /** The order that an event is a reason to look at, if any. */
+  public static Optional<String> orderIn(JsonNode event) {
+    return StripeEvent.of(event).flatMap(StripeEvent::orderId);
   }
 
   /** The payment that an event is a reason to look at, for one that names no order. */
-  public static Optional<String> paymentIn(byte[] body) {
-    return StripeEvent.of(Json.read(body, JsonNode.class)).flatMap(StripeEvent::paymentId);
+  public static Optional<String> paymentIn(JsonNode event) {
+    return StripeEvent.of(event).flatMap(StripeEvent::paymentId);
   }
 
   private static List<String> values(String header, String name) {

@@ -1,7 +1,6 @@
 package dev.roundtrip.shipping.http;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.api.shipping.ShippingApi;
 import dev.roundtrip.api.shipping.ShippingApi.ScanReceipt;
 import dev.roundtrip.base.LabelFormat;
@@ -12,12 +11,10 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Reply;
 import dev.roundtrip.runtime.http.Request;
 import dev.roundtrip.runtime.step.ProviderReads.Read;
+import dev.roundtrip.runtime.step.ProviderWebhook;
 import dev.roundtrip.runtime.step.StepOrders;
 import dev.roundtrip.runtime.step.Work;
 import dev.roundtrip.shipping.provider.EasyPostWebhooks;
-import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /** Serves {@link ShippingApi}. A label shows an address, so it is fetched and never kept. */
@@ -31,13 +28,9 @@ public final class ShippingRoutes {
   public static void addTo(Api api, StepOrders orders, Settings settings) {
     ShippingRoutes routes = new ShippingRoutes(orders);
     api.serve(ShippingApi.LABEL, Access.PRINT, routes::label);
-    List<String> secrets = settings.list("shipping.webhook-secret");
-    if (!secrets.isEmpty()) {
-      EasyPostWebhooks webhooks = new EasyPostWebhooks(secrets);
-      orders.passOn(EasyPostWebhooks.SIGNATURE_HEADER);
-      api.serve(
-          ShippingApi.EASYPOST_WEBHOOK, Access.PUBLIC, request -> routes.hear(webhooks, request));
-    }
+    new ProviderWebhook(
+            ShippingApi.EASYPOST_WEBHOOK, "shipping.webhook-secret", EasyPostWebhooks::new)
+        .addTo(api, orders, settings, routes::hear);
   }
 
   private CompletionStage<Reply> label(Request request) {
@@ -72,25 +65,10 @@ public final class ShippingRoutes {
   }
 
   /** EasyPost sends an event again until it gets a 2xx, so one that is not ours gets one too. */
-  private CompletionStage<Reply> hear(EasyPostWebhooks webhooks, Request request) {
-    String signature =
-        requireNonNullElse(request.http().getHeader(EasyPostWebhooks.SIGNATURE_HEADER), "");
-    if (!webhooks.genuine(signature, request.body())) {
-      throw Problem.invalid(
-          EasyPostWebhooks.SIGNATURE_HEADER,
-          "must sign this body with shipping.webhook-secret. Nothing was done");
-    }
-    return shipmentIn(request)
+  private CompletionStage<Reply> hear(Request request, JsonNode event) {
+    return EasyPostWebhooks.shipmentIn(event)
         .map(id -> orders.promptOwner(request, id, found -> receipt(found.isPresent())))
         .orElseGet(() -> receipt(false).now());
-  }
-
-  private static Optional<String> shipmentIn(Request request) {
-    try {
-      return EasyPostWebhooks.shipmentIn(request.body());
-    } catch (UncheckedIOException notJson) {
-      throw new Problem(400, "The body must be an EasyPost event, in JSON. Nothing was done.");
-    }
   }
 
   private static Reply receipt(boolean ours) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roundtrip.base.Json;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.runtime.step.Step;
@@ -92,7 +94,7 @@ class EasyPostFeedTest {
                 request ->
                     request.bodyHandler(
                         body -> {
-                          String header = request.getHeader(EasyPostWebhooks.SIGNATURE_HEADER);
+                          String header = request.getHeader("X-Hmac-Signature");
                           heard.add(Map.entry(header, body.getBytes()));
                           request.response().end();
                         }))
@@ -114,7 +116,8 @@ class EasyPostFeedTest {
     assertThat(ours.genuine(header, body)).isTrue();
     assertThat(ours.genuine(header, "{}".getBytes(UTF_8))).isFalse();
     assertThat(new EasyPostWebhooks(List.of("old")).genuine(header, body)).isFalse();
-    assertThat(EasyPostWebhooks.shipmentIn(body)).hasValue(job.reference(Context.SHIPMENT_ID));
+    assertThat(EasyPostWebhooks.shipmentIn(Json.read(body, JsonNode.class)))
+        .hasValue(job.reference(Context.SHIPMENT_ID));
   }
 
   private List<String> readAfter(String pause) {

@@ -111,7 +111,7 @@ public final class StepOrders {
   }
 
   /** Makes a header, such as a signature, go along when a request is passed to another instance. */
-  public void passOn(String header) {
+  void passOn(String header) {
     router.alsoPassOn(header);
   }
 
