@@ -42,7 +42,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -323,24 +322,12 @@ class AuditedShopTest {
 
   /** Every value under such a key that the order service's changelog holds, replaced or not. */
   private static List<String> storedValues(String keyStart, String keyEnd) {
-    try (var reader = kafka().reader()) {
-      String changelog = kafka().named("order-service-orders-changelog");
-      var partitions = List.of(new TopicPartition(changelog, 0), new TopicPartition(changelog, 1));
-      reader.assign(partitions);
-      reader.seekToBeginning(partitions);
-      Map<TopicPartition, Long> ends = reader.endOffsets(partitions);
-      List<String> values = new ArrayList<>();
-      while (partitions.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
-        for (var record : reader.poll(Duration.ofMillis(100))) {
-          if (record.key().startsWith(keyStart)
-              && record.key().endsWith(keyEnd)
-              && record.value() != null) {
-            values.add(new String(record.value(), UTF_8));
-          }
-        }
-      }
-      return values;
-    }
+    String changelog = kafka().named("order-service-orders-changelog");
+    return TopicRecords.of(kafka(), changelog::equals).stream()
+        .filter(record -> record.key().startsWith(keyStart) && record.key().endsWith(keyEnd))
+        .filter(record -> record.value() != null)
+        .map(record -> new String(record.value(), UTF_8))
+        .toList();
   }
 
   @Test

@@ -19,11 +19,11 @@ import dev.roundtrip.sandbox.stripe.StripeWebhookSender;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.Shop;
 import dev.roundtrip.system.Shop.Answer;
+import dev.roundtrip.system.TopicRecords;
 import dev.roundtrip.system.deploy.Deployment.Instance;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -33,7 +33,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -317,21 +316,9 @@ class PaymentRoutesTest {
 
   private static String recordsOfAllTopics() {
     StringBuilder all = new StringBuilder();
-    try (var reader = deployment.kafka().reader()) {
-      List<TopicPartition> partitions =
-          reader.listTopics().values().stream()
-              .flatMap(List::stream)
-              .map(each -> new TopicPartition(each.topic(), each.partition()))
-              .toList();
-      reader.assign(partitions);
-      reader.seekToBeginning(partitions);
-      Map<TopicPartition, Long> ends = reader.endOffsets(partitions);
-      while (partitions.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
-        for (var record : reader.poll(Duration.ofMillis(100))) {
-          all.append(record.key()).append(record.headers());
-          all.append(record.value() == null ? "" : new String(record.value(), ISO_8859_1));
-        }
-      }
+    for (var record : TopicRecords.of(deployment.kafka(), any -> true)) {
+      all.append(record.key()).append(record.headers());
+      all.append(record.value() == null ? "" : new String(record.value(), ISO_8859_1));
     }
     return all.toString();
   }

@@ -13,13 +13,13 @@ import dev.roundtrip.schemas.Topics;
 import dev.roundtrip.system.Folders;
 import dev.roundtrip.system.RoundtripProcess;
 import dev.roundtrip.system.Shop;
+import dev.roundtrip.system.TopicRecords;
 import dev.roundtrip.system.deploy.Listener;
 import dev.roundtrip.topics.Kafka;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -196,22 +195,11 @@ class Recorder {
   /** Each key's last value in every changelog, after its table's name. */
   private Set<String> storedValues() {
     Map<String, String> values = new TreeMap<>();
-    try (var reader = kafka.reader()) {
-      List<TopicPartition> changelogs =
-          reader.listTopics().keySet().stream()
-              .filter(topic -> topic.endsWith("-changelog"))
-              .map(topic -> new TopicPartition(topic, 0))
-              .toList();
-      reader.assign(changelogs);
-      Map<TopicPartition, Long> ends = reader.endOffsets(changelogs);
-      while (changelogs.stream().anyMatch(each -> reader.position(each) < ends.get(each))) {
-        for (var record : reader.poll(Duration.ofMillis(200))) {
-          if (record.value() != null && record.key().contains("/")) {
-            values.put(
-                record.topic() + record.key(),
-                record.key().split("/", 2)[0] + " " + new String(record.value(), UTF_8));
-          }
-        }
+    for (var record : TopicRecords.of(kafka, topic -> topic.endsWith("-changelog"))) {
+      if (record.value() != null && record.key().contains("/")) {
+        values.put(
+            record.topic() + record.key(),
+            record.key().split("/", 2)[0] + " " + new String(record.value(), UTF_8));
       }
     }
     return new TreeSet<>(values.values());
