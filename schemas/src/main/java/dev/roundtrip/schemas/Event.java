@@ -49,24 +49,14 @@ public record Event(
   }
 
   public Event in(Context other) {
-    return new Event(
-        orderId,
-        step,
-        sequence,
-        causeId,
-        time,
-        type,
-        signal,
-        standing,
-        trouble,
-        addressedTo,
-        route,
-        cause,
-        other,
-        body);
+    return with(other, body);
   }
 
   public Event withBody(IndexedRecord other) {
+    return with(context, other);
+  }
+
+  private Event with(Context context, @Nullable IndexedRecord body) {
     return new Event(
         orderId,
         step,
@@ -81,7 +71,7 @@ public record Event(
         route,
         cause,
         context,
-        other);
+        body);
   }
 
   /** Works without the body, unlike {@code instanceof}. */

@@ -15,6 +15,7 @@ import dev.roundtrip.audit.log.Span;
 import dev.roundtrip.audit.log.UnreadableLogException;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Formats;
+import dev.roundtrip.base.Parallel;
 import dev.roundtrip.base.SteadyClock;
 import dev.roundtrip.schemas.Retention;
 import dev.roundtrip.schemas.Topic;
@@ -34,10 +35,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.apache.avro.file.CodecFactory;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -215,23 +212,12 @@ public final class Backup {
   private List<TopicCopy> copyTopics() {
     Map<String, List<Span>> byTopic =
         spans.stream().collect(groupingBy(span -> span.partition().topic()));
-    ExecutorService threads =
-        Executors.newFixedThreadPool(
-            Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
-    try {
-      List<CompletableFuture<TopicCopy>> copies =
-          TOPICS.stream()
-              .map(topic -> byTopic.get(cluster.kafka().named(topic)))
-              .filter(partitions -> partitions != null)
-              .map(partitions -> CompletableFuture.supplyAsync(() -> copy(partitions), threads))
-              .toList();
-      CompletableFuture.allOf(copies.toArray(CompletableFuture[]::new)).join();
-      return copies.stream().map(CompletableFuture::join).toList();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    } finally {
-      threads.shutdown();
-    }
+    List<List<Span>> topics =
+        TOPICS.stream()
+            .map(topic -> byTopic.get(cluster.kafka().named(topic)))
+            .filter(partitions -> partitions != null)
+            .toList();
+    return Parallel.map(topics, MAX_THREADS, this::copy);
   }
 
   private TopicCopy copy(List<Span> partitions) {

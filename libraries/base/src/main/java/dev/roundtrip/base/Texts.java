@@ -2,8 +2,6 @@ package dev.roundtrip.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +44,6 @@ public final class Texts {
 
   /** 32 hex digits that stand for the text: the first half of its SHA-256. */
   public static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
+    return HexFormat.of().formatHex(Sha256.newDigest().digest(text.getBytes(UTF_8)), 0, 16);
   }
 }

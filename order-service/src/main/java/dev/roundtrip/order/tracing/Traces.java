@@ -1,13 +1,12 @@
 package dev.roundtrip.order.tracing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.roundtrip.avro.Dispatched;
 import dev.roundtrip.avro.OrderCancelled;
 import dev.roundtrip.avro.OrderCompleted;
 import dev.roundtrip.avro.OrderFailed;
 import dev.roundtrip.base.BadInputException;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.base.Texts;
 import dev.roundtrip.order.kafka.OrderChangeListener;
 import dev.roundtrip.order.rules.OrderStory;
 import dev.roundtrip.order.rules.Status;
@@ -32,12 +31,9 @@ import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -103,7 +99,7 @@ public final class Traces implements OrderChangeListener, AutoCloseable {
   }
 
   private synchronized void report(OrderStory story, int from) {
-    traceId = hash(story.orderId());
+    traceId = Texts.digest(story.orderId());
     List<TimelineEntry> timeline = story.events().stream().map(StoryEvent::entry).toList();
     int end =
         IntStream.range(0, timeline.size())
@@ -179,17 +175,7 @@ public final class Traces implements OrderChangeListener, AutoCloseable {
   }
 
   private static String spanId(OrderStory story, TimelineEntry entry) {
-    return hash(Event.id(story.orderId(), entry.step(), entry.sequence())).substring(16);
-  }
-
-  /** The first 16 bytes of the SHA-256, in hex. */
-  private static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256", e);
-    }
+    return Texts.digest(Event.id(story.orderId(), entry.step(), entry.sequence())).substring(16);
   }
 
   @Override

@@ -1,11 +1,9 @@
 package dev.roundtrip.payment.provider;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.base.Json;
-import dev.roundtrip.base.Texts;
+import dev.roundtrip.runtime.provider.CursorFormat;
 import dev.roundtrip.runtime.step.Feed;
 import java.time.Duration;
 import java.time.Instant;
@@ -66,24 +64,19 @@ final class StripeFeed implements Feed {
 
   private final Stripe stripe;
   private final InstantSource clock;
-
-  /** Starts this feed's cursors. Another's has other ids or another clock, and is not followed. */
-  private final String owner;
+  private final CursorFormat<Cursor> cursors;
 
   private volatile Memory memory = Memory.BLANK;
 
   StripeFeed(Stripe stripe, String url, InstantSource clock) {
-    this.owner = Texts.digest(url);
+    this.cursors = new CursorFormat<>(url, Cursor.class);
     this.stripe = stripe;
     this.clock = clock;
   }
 
   @Override
   public CompletionStage<Page> since(String stored) {
-    Cursor cursor =
-        stored.startsWith(owner)
-            ? Json.read(stored.substring(owner.length()).getBytes(UTF_8), Cursor.class)
-            : new Cursor(0, List.of(), "");
+    Cursor cursor = cursors.read(stored).orElseGet(() -> new Cursor(0, List.of(), ""));
     Memory last = memory;
     return new Read(cursor, last.cursor().equals(stored) ? last : Memory.BLANK).run();
   }
@@ -167,7 +160,7 @@ final class StripeFeed implements Feed {
       long from = isLong ? Math.max(cursor.from(), overlapStart(quiet)) : cursor.from();
       cursor.unread().stream().skip(1).forEach(unread::add);
       String mark = fresh.isEmpty() ? cursor.mark() : UUID.randomUUID().toString();
-      String text = owner + new String(Json.bytes(new Cursor(from, unread, mark)), UTF_8);
+      String text = cursors.write(new Cursor(from, unread, mark));
       long needed = unread.stream().mapToLong(Span::from).reduce(from, Math::min);
       seen.values().removeIf(created -> created < needed);
       memory =

@@ -169,72 +169,38 @@ public record Payment(
   }
 
   Payment with(Card card, Status status) {
-    return new Payment(
-        id,
-        amount,
-        currency,
-        metadata,
-        card,
-        status,
-        refunds,
-        terms,
-        failures,
-        authorisation,
-        dispute);
+    return changed(card, status, refunds, terms, failures, authorisation, dispute);
   }
 
   Payment with(Refund refund) {
     List<Refund> all = Stream.concat(refunds.stream(), Stream.of(refund)).toList();
-    return new Payment(
-        id, amount, currency, metadata, card, status, all, terms, failures, authorisation, dispute);
+    return changed(card, status, all, terms, failures, authorisation, dispute);
   }
 
   Payment with(Terms terms) {
-    return new Payment(
-        id,
-        amount,
-        currency,
-        metadata,
-        card,
-        status,
-        refunds,
-        terms,
-        failures,
-        authorisation,
-        dispute);
+    return changed(card, status, refunds, terms, failures, authorisation, dispute);
   }
 
   Payment with(Authorisation authorisation) {
-    return new Payment(
-        id,
-        amount,
-        currency,
-        metadata,
-        card,
-        status,
-        refunds,
-        terms,
-        failures,
-        authorisation,
-        dispute);
+    return changed(card, status, refunds, terms, failures, authorisation, dispute);
   }
 
   Payment with(Dispute dispute) {
-    return new Payment(
-        id,
-        amount,
-        currency,
-        metadata,
-        card,
-        status,
-        refunds,
-        terms,
-        failures,
-        authorisation,
-        dispute);
+    return changed(card, status, refunds, terms, failures, authorisation, dispute);
   }
 
   Payment withFailures(int failures) {
+    return changed(card, status, refunds, terms, failures, authorisation, dispute);
+  }
+
+  private Payment changed(
+      Card card,
+      Status status,
+      List<Refund> refunds,
+      @Nullable Terms terms,
+      @Nullable Integer failures,
+      @Nullable Authorisation authorisation,
+      @Nullable Dispute dispute) {
     return new Payment(
         id,
         amount,

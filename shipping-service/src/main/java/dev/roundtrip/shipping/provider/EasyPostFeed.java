@@ -1,11 +1,9 @@
 package dev.roundtrip.shipping.provider;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roundtrip.base.Json;
-import dev.roundtrip.base.Texts;
+import dev.roundtrip.runtime.provider.CursorFormat;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Feed;
@@ -56,21 +54,16 @@ final class EasyPostFeed implements Feed {
   record Sweep(long startedAt, String newestEvent, boolean daily, String lastId, long from) {}
 
   private final ProviderClient client;
-
-  /** Starts this feed's cursors. Another's has other ids or another clock, and is not followed. */
-  private final String owner;
+  private final CursorFormat<Cursor> cursors;
 
   EasyPostFeed(ProviderClient client, String url) {
-    this.owner = Texts.digest(url);
+    this.cursors = new CursorFormat<>(url, Cursor.class);
     this.client = client;
   }
 
   @Override
   public CompletionStage<Page> since(String stored) {
-    Cursor cursor =
-        stored.startsWith(owner)
-            ? Json.read(stored.substring(owner.length()).getBytes(UTF_8), Cursor.class)
-            : new Cursor(0, 0, 0, "", null);
+    Cursor cursor = cursors.read(stored).orElseGet(() -> new Cursor(0, 0, 0, "", null));
     if (cursor.sweep() != null) {
       return read(cursor, cursor.sweep(), new ArrayList<>(), 1);
     }
@@ -149,7 +142,7 @@ final class EasyPostFeed implements Feed {
   }
 
   private Page page(List<String> orderIds, Cursor next) {
-    return new Page(List.copyOf(orderIds), owner + new String(Json.bytes(next), UTF_8));
+    return new Page(List.copyOf(orderIds), cursors.write(next));
   }
 
   /** The query for a page of any list. Without an end, a list stops a month after its start. */

@@ -1,6 +1,7 @@
 package dev.roundtrip.importer.orders;
 
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Sha256;
 import dev.roundtrip.schemas.Order;
 import dev.roundtrip.tables.Column;
 import dev.roundtrip.tables.Findings;
@@ -10,7 +11,6 @@ import dev.roundtrip.tables.Table;
 import dev.roundtrip.tables.UnreadColumns;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashSet;
@@ -41,7 +41,7 @@ public final class OrderFile implements AutoCloseable {
 
   private final List<String> saleIds = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
-  private final MessageDigest digest = sha256();
+  private final MessageDigest digest = Sha256.newDigest();
   private String fingerprint = "";
 
   private OrderFile(Table table, OrderRowReader reader, boolean sandbox) {
@@ -165,14 +165,6 @@ public final class OrderFile implements AutoCloseable {
 
   private Invoice invoice(String orderId) {
     return new Invoice(table, reader, orderId, spool.entriesOf(orderId), sandbox);
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   @Override

@@ -70,11 +70,11 @@ final class CallQueue {
       return size > 0 && now - quietUntil >= 0;
     }
 
-    Queued remove() {
-      size--;
+    /** The call whose turn it is, unless it has been withdrawn. */
+    Optional<Queued> claimNext() {
       for (Turns turns : byPriority.values()) {
         if (!turns.queues.isEmpty()) {
-          return turns.remove();
+          return claim(turns.remove());
         }
       }
       throw new IllegalStateException("no call waits in this lane");
@@ -84,15 +84,22 @@ final class CallQueue {
     Optional<Queued> claim(Operation operation) {
       for (Turns turns : byPriority.values()) {
         while (turns.queues.containsKey(operation)) {
-          size--;
-          Queued next = turns.remove(operation);
-          if (next.call().claim()) {
-            inFlight++;
-            return Optional.of(next);
+          Optional<Queued> next = claim(turns.remove(operation));
+          if (next.isPresent()) {
+            return next;
           }
         }
       }
       return Optional.empty();
+    }
+
+    private Optional<Queued> claim(Queued removed) {
+      size--;
+      if (!removed.call().claim()) {
+        return Optional.empty();
+      }
+      inFlight++;
+      return Optional.of(removed);
     }
   }
 
@@ -148,9 +155,8 @@ final class CallQueue {
       } else if (early > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, early);
       } else {
-        Queued next = lane.remove();
-        if (next.call().claim()) {
-          lane.inFlight++;
+        Queued next = lane.claimNext().orElse(null);
+        if (next != null) {
           turn = other(lane);
           mayAlsoPrepare = next.call().operation == Operation.EXECUTE;
           nextSlot += Math.max(0, -early - BURST_NANOS) + nanosBetweenTurns();

@@ -1,12 +1,9 @@
 package dev.roundtrip.runtime.kafka;
 
+import dev.roundtrip.base.Parallel;
 import dev.roundtrip.topics.Kafka;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
@@ -107,20 +104,6 @@ public final class Rebuild {
             progress.show(stage, Math.min(total, done.addAndGet(more)), total);
           }
         };
-    ExecutorService threads =
-        Executors.newFixedThreadPool(
-            Math.min(MAX_AT_ONCE, Runtime.getRuntime().availableProcessors()));
-    try {
-      List<CompletableFuture<T>> jobs =
-          all.stream()
-              .map(each -> CompletableFuture.supplyAsync(() -> job.run(each, recordsRead), threads))
-              .toList();
-      CompletableFuture.allOf(jobs.toArray(CompletableFuture[]::new)).join();
-      return jobs.stream().map(CompletableFuture::join).toList();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    } finally {
-      threads.shutdown();
-    }
+    return Parallel.map(all, MAX_AT_ONCE, each -> job.run(each, recordsRead));
   }
 }
