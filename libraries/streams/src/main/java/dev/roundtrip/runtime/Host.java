@@ -69,6 +69,7 @@ public final class Host implements AutoCloseable {
     Vertx vertx =
         Vertx.vertx(
             new VertxOptions()
+                .setPreferNativeTransport(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     Api api = new Api(vertx, tokens);
     HttpServerOptions options =
