@@ -165,6 +165,11 @@ public final class Sandbox implements Service {
   }
 
   @Override
+  public boolean closesLast() {
+    return true;
+  }
+
+  @Override
   public void close() {
     bankWebhooks.close();
     carrierWebhooks.close();

@@ -242,10 +242,12 @@ public final class Host implements AutoCloseable {
   public void close() {
     server.close(Duration.ZERO);
     services.stream()
+        .filter(service -> !service.closesLast())
         .map(
             service -> CompletableFuture.runAsync(service::close, task -> new Thread(task).start()))
         .toList()
         .forEach(CompletableFuture::join);
+    services.stream().filter(Service::closesLast).forEach(Service::close);
     if (kafka != null) {
       kafka.finishedFormat().stopFollowing();
     }

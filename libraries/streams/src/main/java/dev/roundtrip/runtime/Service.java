@@ -19,6 +19,11 @@ public interface Service extends AutoCloseable {
     return notReady().isEmpty();
   }
 
+  /** Whether the other services of its process call it directly, so that it has to outlast them. */
+  default boolean closesLast() {
+    return false;
+  }
+
   /** Finishes what is in hand and stops. */
   @Override
   void close();
