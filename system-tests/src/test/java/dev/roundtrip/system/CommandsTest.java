@@ -76,7 +76,7 @@ class CommandsTest {
     JsonNode plan = run("orders", "import", file, "--paid", "--dry-run", "--json").json();
     assertThat(plan.get("wouldCharge")).isEmpty();
     assertThat(plan.at("/paidElsewhere/JPY").asInt()).isEqualTo(1000);
-    for (String placed : List.of("1 order\n", "0 orders; 1 were placed before")) {
+    for (String placed : List.of("1 order\n", "0 orders; 1 placed before")) {
       Run run = run("orders", "import", file, "--paid", "--add-stock");
 
       assertThat(run.status()).isZero();

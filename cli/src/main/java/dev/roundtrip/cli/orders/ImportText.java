@@ -24,7 +24,7 @@ public final class ImportText {
         Words.count(report.placed(), "order")
             + (report.alreadyPlaced() == 0
                 ? ""
-                : "; " + Words.number(report.alreadyPlaced()) + " were placed before"));
+                : "; " + Words.number(report.alreadyPlaced()) + " placed before"));
     table.colouredRow(
         Colour.GREEN,
         "Completed",

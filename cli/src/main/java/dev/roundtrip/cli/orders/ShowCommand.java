@@ -11,6 +11,7 @@ import dev.roundtrip.cli.Terminal;
 import dev.roundtrip.cli.TextTable;
 import dev.roundtrip.cli.Words;
 import dev.roundtrip.schemas.Route;
+import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -50,7 +51,7 @@ final class ShowCommand implements Runnable {
         .money()
         .parts()
         .forEach((part, amount) -> facts.row(part, Words.money(amount, order.currency())));
-    order.references().forEach(facts::row);
+    new TreeMap<>(order.references()).forEach(facts::row);
     facts.print(common.out());
     if (order.needsAttention()) {
       common.out().println();
