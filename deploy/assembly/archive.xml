@@ -27,6 +27,10 @@
         <include>deploy/alerts.yml</include>
         <include>deploy/grafana.json</include>
         <include>deploy/kubernetes.yml</include>
+        <!-- The sources that the manual links to. -->
+        <include>examples/*/src/main/**</include>
+        <include>examples/fraud-check/fraud.properties</include>
+        <include>schemas/src/main/avro/*.avdl</include>
       </includes>
     </fileSet>
   </fileSets>
