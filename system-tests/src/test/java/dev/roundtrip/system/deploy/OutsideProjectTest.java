@@ -3,7 +3,9 @@ package dev.roundtrip.system.deploy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.system.Folders;
+import dev.roundtrip.system.RoundtripProcess;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OutsideProjectTest {
   private static final Pattern COORDINATES =
       Pattern.compile("<dependency>.*?</dependency>", Pattern.DOTALL);
+  private static final String FRAUD_SETTINGS = "examples/fraud-check/fraud.properties";
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
@@ -48,8 +51,21 @@ class OutsideProjectTest {
   void theFraudCheckCompilesAndStarts() throws Exception {
     Path project = compile("FraudCheck", "steps.md");
 
-    assertThat(java(project, "dev.roundtrip.examples.fraud.FraudCheck", "--help"))
-        .contains("--config");
+    try (EmbeddedBroker broker = EmbeddedBroker.start(Folders.next(), 0);
+        RoundtripProcess step =
+            RoundtripProcess.of(
+                new ProcessBuilder(
+                        JAVA,
+                        "-cp",
+                        classPathOf(project),
+                        "dev.roundtrip.examples.fraud.FraudCheck",
+                        "--config=" + Packaged.PROJECT.resolve(FRAUD_SETTINGS),
+                        "--set=kafka.bootstrap.servers=" + broker.address(),
+                        "--set=topics.partitions=1",
+                        "--port=0")
+                    .directory(project.toFile()))) {
+      assertThat(step.awaitOutput("is ready").output()).doesNotContain("SLF4J");
+    }
   }
 
   @Test
