@@ -125,6 +125,7 @@ public final class RestoreCommand implements Callable<Integer> {
   private List<String> derive(Kafka kafka, ProgressBar bar) {
     return Rebuild.run(kafka, Applications.of(kafka), scratch.path(), bar::show).stream()
         .flatMap(rebuilt -> rebuilt.warnings().stream())
+        .distinct()
         .toList();
   }
 
