@@ -2,6 +2,7 @@ package dev.roundtrip.qa.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Interner;
 import dev.roundtrip.api.questions.Product;
 import dev.roundtrip.api.questions.ProductApi;
 import dev.roundtrip.api.questions.QuickReply;
@@ -38,6 +39,10 @@ public final class Catalog {
   private final NavigableMap<String, Product> products = new ConcurrentSkipListMap<>();
   private final Map<String, List<QuickReply>> quickReplies = new ConcurrentHashMap<>();
   private final Map<String, Set<String>> warehousesWithStock = new ConcurrentHashMap<>();
+
+  /** A million SKUs are in a handful of sets of warehouses. */
+  private final Interner<Set<String>> sameSets = Interner.newWeakInterner();
+
   private volatile Terms terms;
 
   public Catalog(String model) {
@@ -137,6 +142,6 @@ public final class Catalog {
     } else {
       stocked.remove(warehouse);
     }
-    warehousesWithStock.put(sku, Set.copyOf(stocked));
+    warehousesWithStock.put(sku, sameSets.intern(Set.copyOf(stocked)));
   }
 }
