@@ -19,7 +19,13 @@ final class Batching {
   /** What is due is waited for this long after the last commit, at most. */
   private static final long MAX_DUE_NANOS = Duration.ofMillis(100).toNanos();
 
-  private static final double ENOUGH = 0.5;
+  /** A batch of this size repays its commit, whatever is due. */
+  private static final long WORTH_A_COMMIT = 24;
+
+  /** A batch is large enough at this share of the recent ones, less what is mere chance. */
+  private static final double ENOUGH = 0.7;
+
+  private static final long CHANCE = 2;
   private static final double FADE = 0.8;
 
   private double recentBatch;
@@ -36,14 +42,17 @@ final class Batching {
       waiting = true;
       waitingSince = now;
     }
-    long left = Math.max(lingerLeft(batch, now), moreIsDue ? lastCommit + MAX_DUE_NANOS - now : 0);
+    long left = lingerLeft(batch, now);
+    if (moreIsDue && batch < WORTH_A_COMMIT) {
+      left = Math.max(left, lastCommit + MAX_DUE_NANOS - now);
+    }
     return left <= 0
         ? Duration.ZERO
         : Duration.ofMillis(Math.min(usual.toMillis(), left / 1_000_000) + 1);
   }
 
   private long lingerLeft(int batch, long now) {
-    if (batch >= recentBatch * ENOUGH || now - lastCommit > MEMORY_NANOS) {
+    if (batch >= recentBatch * ENOUGH - CHANCE || now - lastCommit > MEMORY_NANOS) {
       return 0;
     }
     long linger = Math.min((long) ((recentBatch - 1) * LINGER_FOR_EACH_NANOS), MAX_LINGER_NANOS);

@@ -19,11 +19,10 @@ class BatchingTest {
   }
 
   @Test
-  void threeOrdersThatMetByChanceHardlyDelayTheNext() {
-    batching.committed(3, 0);
+  void aFewOrdersThatMetByChanceDoNotDelayTheNext() {
+    batching.committed(4, 0);
 
-    assertThat(batching.untilCommit(1, false, MS, POLL)).isPositive();
-    assertThat(batching.untilCommit(1, false, 7 * MS, POLL)).isZero();
+    assertThat(batching.untilCommit(1, false, MS, POLL)).isZero();
   }
 
   @Test
@@ -47,6 +46,7 @@ class BatchingTest {
     batching.committed(1, 0);
 
     assertThat(batching.untilCommit(3, true, 20 * MS, POLL)).isPositive();
+    assertThat(batching.untilCommit(30, true, 25 * MS, POLL)).isZero();
     assertThat(batching.untilCommit(3, false, 30 * MS, POLL)).isZero();
     assertThat(batching.untilCommit(3, true, 100 * MS, POLL)).isZero();
   }
