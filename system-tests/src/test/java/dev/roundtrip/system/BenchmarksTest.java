@@ -59,6 +59,16 @@ class BenchmarksTest {
         .isLessThan(1_000_000_000);
   }
 
+  @Test
+  void theFloorPassesOrdersRoundItsOwnBrokerAndLeavesNothing(@TempDir Path folder)
+      throws Exception {
+    String json = run("floor", "--data", folder.toString(), "--json", "--warmup=1", "--seconds=2");
+
+    assertThat(Json.MAPPER.readTree(json).findValuesAsText("series"))
+        .containsExactly("Kafka alone");
+    assertThat(folder).isEmptyDirectory();
+  }
+
   private static String run(String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
