@@ -15,10 +15,6 @@ public final class Bill {
     total = total.plus(tally);
   }
 
-  public long questions() {
-    return total.questions();
-  }
-
   public long meteredCalls() {
     return total.calls() - total.unmeteredCalls();
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roundtrip.api.Id;
 import dev.roundtrip.base.Json;
+import dev.roundtrip.base.Sha256;
 import dev.roundtrip.qa.ChatAnswerer;
 import dev.roundtrip.qa.answers.Question;
 import dev.roundtrip.qa.costs.AskedAbout;
@@ -17,8 +18,6 @@ import dev.roundtrip.runtime.http.Problem;
 import dev.roundtrip.runtime.http.Request;
 import io.vertx.core.http.HttpHeaders;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -110,7 +109,7 @@ final class ChatRequest {
                 .add(token)
                 .add(question == null ? null : about.productId())
                 .add(Json.MAPPER.createObjectNode().<ObjectNode>setAll(fields)));
-    return new ChatAnswerer.Key(ByteBuffer.wrap(sha256(all)), about);
+    return new ChatAnswerer.Key(ByteBuffer.wrap(Sha256.newDigest().digest(all)), about);
   }
 
   private static Question questionIn(ObjectNode body) {
@@ -129,13 +128,5 @@ final class ChatRequest {
 
   private static JsonNode lastOf(JsonNode messages) {
     return messages.path(messages.size() - 1);
-  }
-
-  private static byte[] sha256(byte[] bytes) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
   }
 }
