@@ -16,6 +16,7 @@
   <modules>
     <module>schemas</module>
     <module>libraries/base</module>
+    <module>libraries/logs</module>
     <module>libraries/api</module>
     <module>libraries/broker</module>
     <module>libraries/http</module>
@@ -54,7 +55,8 @@
     <assembly.kind>service</assembly.kind>
     <assembly.name>service</assembly.name>
     <dist>false</dist>
-    <system.forks>3</system.forks>
+    <!-- A module whose tests mostly wait for a broker runs several at once, unless the heavy ones run. -->
+    <waiting.forks>3</waiting.forks>
     <left.out.tests>heavy</left.out.tests>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -460,7 +462,7 @@
       <id>heavy</id>
       <properties>
         <left.out.tests>none-left-out</left.out.tests>
-        <system.forks>1</system.forks>
+        <waiting.forks>1</waiting.forks>
       </properties>
     </profile>
   </profiles>

@@ -11,6 +11,7 @@
 
   <properties>
     <service.main>dev.roundtrip.qa.QaService</service.main>
+    <forkCount>${waiting.forks}</forkCount>
   </properties>
 
   <dependencies>

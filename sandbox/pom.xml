@@ -24,6 +24,12 @@
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>logs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -10,8 +10,7 @@
   <description>Tests of the whole, on a real broker</description>
 
   <properties>
-    <!-- These tests spend much of their time waiting, so several run at once, unless the heavy ones do. -->
-    <forkCount>${system.forks}</forkCount>
+    <forkCount>${waiting.forks}</forkCount>
   </properties>
 
   <dependencies>

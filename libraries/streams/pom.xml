@@ -10,6 +10,10 @@
   <artifactId>streams</artifactId>
   <description>A worker on a partition: commits, state tables and routing to owners</description>
 
+  <properties>
+    <forkCount>${waiting.forks}</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.roundtrip</groupId>
@@ -38,6 +42,12 @@
     <dependency>
       <groupId>dev.roundtrip</groupId>
       <artifactId>broker</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.roundtrip</groupId>
+      <artifactId>logs</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

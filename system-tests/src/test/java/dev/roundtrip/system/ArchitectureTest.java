@@ -52,6 +52,7 @@ class ArchitectureTest {
           entry("base", ""),
           entry("broker", ""),
           entry("coalescer", ""),
+          entry("logs", "base"),
           entry("schemas", "base"),
           entry("tables", "base"),
           entry("api", "base schemas"),
@@ -60,7 +61,7 @@ class ArchitectureTest {
           entry("importer", "base schemas api tables"),
           entry("streams", "base schemas api topics http"),
           entry("saga", "base schemas api topics http streams"),
-          entry("runtime", "base schemas api topics http streams saga"),
+          entry("runtime", "base logs schemas api topics http streams saga"),
           entry("order-service", FOR_A_SERVICE),
           entry("inventory-service", FOR_A_SERVICE),
           entry("payment-service", FOR_A_SERVICE),
@@ -77,7 +78,7 @@ class ArchitectureTest {
               "cli",
               FOR_A_SERVICE
                   + SERVICES
-                  + "coalescer importer broker sandbox audit console storefront"),
+                  + "logs coalescer importer broker sandbox audit console storefront"),
           entry("benchmarks", "base schemas api topics broker audit cli"));
 
   /** How the artifacts of each framework start their names, and the packages that they hold. */

@@ -3,8 +3,8 @@ package dev.roundtrip.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.cli.Roundtrip;
+import dev.roundtrip.logs.Logs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

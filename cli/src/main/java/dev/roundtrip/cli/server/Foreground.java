@@ -1,9 +1,9 @@
 package dev.roundtrip.cli.server;
 
-import dev.roundtrip.base.FatalErrors;
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.broker.EmbeddedBroker;
 import dev.roundtrip.cli.ExitStatus;
+import dev.roundtrip.logs.FatalErrors;
+import dev.roundtrip.logs.Logs;
 import java.nio.file.Path;
 
 /** Keeps a server running until the process is told to stop. */

@@ -80,4 +80,12 @@ class ClientTest {
     assertThatThrownBy(() -> client.call(READ)).hasMessageContaining("--token");
     assertThatThrownBy(() -> client.call(READ)).isInstanceOf(UnreachableException.class);
   }
+
+  @Test
+  void theProgramThatUsesItKeepsItsOwnLogging() {
+    assertThat(
+            List.of(
+                "org.slf4j.spi.SLF4JServiceProvider", "ch.qos.logback.classic.spi.Configurator"))
+        .noneMatch(service -> Client.class.getResource("/META-INF/services/" + service) != null);
+  }
 }

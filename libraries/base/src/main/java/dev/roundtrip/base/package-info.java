@@ -1,4 +1,4 @@
-/** Settings, JSON, money, time and logs. */
+/** Settings, JSON, money and time. */
 @NullMarked
 package dev.roundtrip.base;
 

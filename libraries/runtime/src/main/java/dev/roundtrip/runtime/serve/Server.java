@@ -1,9 +1,9 @@
 package dev.roundtrip.runtime.serve;
 
 import dev.roundtrip.base.BadInputException;
-import dev.roundtrip.base.FatalErrors;
-import dev.roundtrip.base.Logs;
 import dev.roundtrip.base.Settings;
+import dev.roundtrip.logs.FatalErrors;
+import dev.roundtrip.logs.Logs;
 import dev.roundtrip.runtime.Host;
 import dev.roundtrip.runtime.Service;
 import java.nio.file.Path;

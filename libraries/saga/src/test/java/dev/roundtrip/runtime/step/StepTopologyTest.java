@@ -66,6 +66,8 @@ class StepTopologyTest {
                 StepService.stage(
                     TestTopology.KAFKA, "wrap", StepPolicy.ADDED_STEP, timing, provider)),
             START);
+    // A step that has just started catches up before it makes a call.
+    service.pass(Duration.ofSeconds(3));
   }
 
   @AfterEach
@@ -169,7 +171,6 @@ class StepTopologyTest {
 
   private void standStillForADay() {
     service.send(Topics.ORDER_DETAILS, "A", Details.asPlaced(ORDER));
-    service.pass(Duration.ofSeconds(3));
     service.standStill(Duration.ofDays(1));
   }
 

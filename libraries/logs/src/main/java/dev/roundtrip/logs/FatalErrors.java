@@ -1,4 +1,4 @@
-package dev.roundtrip.base;
+package dev.roundtrip.logs;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;

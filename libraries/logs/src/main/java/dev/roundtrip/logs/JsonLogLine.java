@@ -1,10 +1,11 @@
-package dev.roundtrip.base;
+package dev.roundtrip.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.LayoutBase;
+import dev.roundtrip.base.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
