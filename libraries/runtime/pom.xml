@@ -25,6 +25,10 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
     <!-- A shop's project takes the nearest version of each, which would be Kafka's older one. -->
     <dependency>
       <groupId>org.slf4j</groupId>

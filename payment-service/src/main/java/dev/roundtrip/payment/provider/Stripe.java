@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.runtime.provider.EffectOwners;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
@@ -40,6 +41,8 @@ final class Stripe {
           "testmode_charges_only");
 
   private final ProviderClient client;
+  private final EffectOwners owners =
+      new EffectOwners(id -> intent(id, Map.of()).thenApply(StripeEvent::orderIdOf));
 
   Stripe(ProviderClient client) {
     this.client = client;
@@ -126,7 +129,7 @@ final class Stripe {
   CompletionStage<Optional<String>> orderOf(Optional<String> named, Optional<String> paymentId) {
     return named.isPresent() || paymentId.isEmpty()
         ? completedFuture(named)
-        : intent(paymentId.get(), Map.of()).thenApply(StripeEvent::orderIdOf);
+        : owners.of(paymentId.get());
   }
 
   /** A list as a form's fields. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -97,6 +98,7 @@ final class StripeFeed implements Feed {
     private final List<Span> unread = new ArrayList<>();
     private long newest;
     private int listed;
+    private long reached;
 
     Read(Cursor cursor, Memory before) {
       this.cursor = cursor;
@@ -123,7 +125,24 @@ final class StripeFeed implements Feed {
         filter.put("created[lte]", Long.toString(span.until()));
       }
       listed = 0;
-      return stripe.visit("/events", filter, event -> take(event, span));
+      reached = span.until();
+      return stripe
+          .visit("/events", filter, event -> take(event, span))
+          .handle(
+              (all, trouble) -> {
+                if (trouble != null) {
+                  leaveRestOf(span, trouble);
+                }
+                return span;
+              });
+    }
+
+    /** A page that fails must not throw away those before it. */
+    private void leaveRestOf(Span span, Throwable trouble) {
+      if (reached == span.until()) {
+        throw new CompletionException(trouble);
+      }
+      unread.add(new Span(span.from(), reached));
     }
 
     private boolean take(JsonNode event, Span span) {
@@ -133,6 +152,7 @@ final class StripeFeed implements Feed {
         unread.add(new Span(span.from(), created));
         return false;
       }
+      reached = created;
       newest = Math.max(newest, created);
       Optional<StripeEvent> news = StripeEvent.of(event).filter(it -> !seen.containsKey(it.id()));
       if (news.isPresent()) {

@@ -1,7 +1,9 @@
 package dev.roundtrip.payment.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roundtrip.runtime.provider.Trouble;
 import dev.roundtrip.runtime.step.Feed;
 import dev.roundtrip.sandbox.rig.Script;
 import java.time.Duration;
@@ -84,6 +86,32 @@ class StripeFeedTest {
 
     lists();
     assertThat(read()).isEmpty();
+  }
+
+  @Test
+  void aPageThatFailsIsReadLaterAndThoseBeforeItPromptNow() {
+    stripe.on(EVENTS, 200, "{'has_more': true, 'data': [" + paid("new", 9000) + "]}");
+    stripe.on(EVENTS, 500, "{}");
+    assertThat(read()).containsExactly("new");
+
+    lists();
+    lists(paid("new", 9000), paid("old", 100));
+    assertThat(read()).containsExactly("old");
+    assertThat(stripe.lastUri()).contains("created[gte]=0&created[lte]=9000");
+  }
+
+  @Test
+  void aReadThatFailsDoesNotAskAgainWhoseAPaymentIs() {
+    String first = event("refund.failed", "1", 2, "'payment_intent': 'pi_1'");
+    String second = event("refund.failed", "2", 1, "'payment_intent': 'pi_2'");
+    lists(first, second);
+    stripe.on("GET /v1/payment_intents/pi_1", 200, "{'metadata': {'order_id': 'ORD-1'}}");
+    stripe.on("GET /v1/payment_intents/pi_2", 500, "{}");
+    assertThatThrownBy(this::read).hasRootCauseInstanceOf(Trouble.class);
+
+    lists(first, second);
+    stripe.on("GET /v1/payment_intents/pi_2", 200, "{'metadata': {'order_id': 'ORD-2'}}");
+    assertThat(read()).containsExactly("ORD-1", "ORD-2");
   }
 
   private List<String> read() {

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roundtrip.base.SteadyClock;
+import dev.roundtrip.runtime.provider.EffectOwners;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.step.Listing;
@@ -31,9 +32,11 @@ final class EasyPostListing implements Listing {
   private static final String REFUNDS = "refunds";
 
   private final ProviderClient client;
+  private final EffectOwners owners;
 
-  EasyPostListing(ProviderClient client) {
+  EasyPostListing(ProviderClient client, EffectOwners owners) {
     this.client = client;
+    this.owners = owners;
   }
 
   /** A position is a list's name, and after a space the id of the last item read. */
@@ -67,8 +70,10 @@ final class EasyPostListing implements Listing {
             });
   }
 
-  private static Optional<Effect> effectOf(JsonNode json) {
+  private Optional<Effect> effectOf(JsonNode json) {
     EasyPostShipment label = new EasyPostShipment(json);
+    // Most voids are of labels as young as they are.
+    owners.note(label.id(), label.orderId());
     return label
         .orderId()
         .map(
@@ -94,7 +99,7 @@ final class EasyPostListing implements Listing {
       if (shipmentId.isPresent() && !refund.path("status").asText().equals("rejected")) {
         String id = ProviderResponse.required(refund, "id");
         done =
-            done.thenCompose(previous -> EasyPostShipping.orderOf(client, shipmentId.get()))
+            done.thenCompose(previous -> owners.of(shipmentId.get()))
                 .thenAccept(
                     order ->
                         order.ifPresent(

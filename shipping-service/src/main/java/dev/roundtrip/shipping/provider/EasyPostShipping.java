@@ -9,6 +9,7 @@ import dev.roundtrip.base.Json;
 import dev.roundtrip.base.LabelFormat;
 import dev.roundtrip.base.Settings;
 import dev.roundtrip.runtime.Host;
+import dev.roundtrip.runtime.provider.EffectOwners;
 import dev.roundtrip.runtime.provider.ProviderClient;
 import dev.roundtrip.runtime.provider.ProviderResponse;
 import dev.roundtrip.runtime.provider.Trouble;
@@ -42,6 +43,7 @@ public final class EasyPostShipping implements Step {
   private final Consignments consignments;
   private final RateChoice rates;
   private final Feed feed;
+  private final EffectOwners owners = new EffectOwners(this::orderOf);
 
   private EasyPostShipping(Host host, Settings settings) {
     this.client = ProviderClient.maybeSandbox(host.vertx(), settings, "shipping");
@@ -194,7 +196,7 @@ public final class EasyPostShipping implements Step {
   @Override
   public CompletionStage<Outcome> findOrder(String shipmentId, Consumer<String> orderId) {
     return Trouble.asOutcome(
-        orderOf(client, shipmentId)
+        orderOf(shipmentId)
             .thenApply(
                 order -> {
                   order.ifPresent(orderId);
@@ -202,7 +204,7 @@ public final class EasyPostShipping implements Step {
                 }));
   }
 
-  static CompletionStage<Optional<String>> orderOf(ProviderClient client, String shipmentId) {
+  private CompletionStage<Optional<String>> orderOf(String shipmentId) {
     return client
         .get("/v2/shipments/" + shipmentId, Map.of())
         .thenApply(
@@ -284,6 +286,6 @@ public final class EasyPostShipping implements Step {
 
   @Override
   public Optional<Listing> listing() {
-    return Optional.of(new EasyPostListing(client));
+    return Optional.of(new EasyPostListing(client, owners));
   }
 }

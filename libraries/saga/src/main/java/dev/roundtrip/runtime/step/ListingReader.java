@@ -33,7 +33,10 @@ import org.slf4j.LoggerFactory;
  */
 final class ListingReader {
   private static final Logger LOG = LoggerFactory.getLogger(ListingReader.class);
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+
+  /** It grows by half: orders wait for every page, and a provider may fail only some. */
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
   private static final Duration MAX_READ = Duration.ofMinutes(4);
 
@@ -203,7 +206,7 @@ final class ListingReader {
       notReady().ifPresent(why -> LOG.warn("The step {} is not ready: it is {}.", step, why));
     }
     notBefore = now.plus(pause);
-    pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+    pause = Collections.min(List.of(pause.plus(pause.dividedBy(2)), LONGEST_PAUSE));
   }
 
   private void finish(Instant now) {
