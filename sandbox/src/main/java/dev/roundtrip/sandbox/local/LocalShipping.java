@@ -145,9 +145,7 @@ public final class LocalShipping extends LocalStep {
                             carrier.find(asked.shipmentId()).stream()
                                 .filter(label -> label.status() == Shipment.Status.VOIDED)
                                 .map(
-                                    label ->
-                                        new Listing.Change(
-                                            label.orderId(), label.id(), asked.id(), 0)))));
+                                    label -> Listing.Change.voided(label.orderId(), label.id())))));
   }
 
   private static Listing.Effect effectOf(Shipment label) {

@@ -204,7 +204,8 @@ class ShippingContractTest extends Contract {
     assertThat(listed(from, job).effects())
         .map(Listing.Effect::state)
         .containsExactly(Listing.State.UNDONE);
-    assertThat(listed(from, job).changes()).map(Listing.Change::effectId).containsExactly(id);
+    assertThat(listed(from, job).changes())
+        .containsExactly(Listing.Change.voided(job.orderId(), id));
   }
 
   @Test

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * restart. So every start lists, from a cursor that after a mere restart leaves next to nothing.
  *
  * <p>An effect that the partition does not know is kept as forgotten. An order with a change that
- * it does not know is looked at, before the next page is read.
+ * it does not know is looked at, and the listing ends when every look has its answer.
  */
 final class ListingReader {
   private static final Logger LOG = LoggerFactory.getLogger(ListingReader.class);
@@ -45,6 +45,7 @@ final class ListingReader {
    */
   private static final Duration LONG_GAP = Duration.ofDays(1);
 
+  private static final int MAX_OPEN_LOOKS = 1000;
   private static final int MAX_ID_LENGTH = 512;
   private static final String PROVIDER_USED = "provider-used";
 
@@ -128,13 +129,14 @@ final class ListingReader {
     }
     startedAt = startedAt == null ? now : startedAt;
     from = from == null ? cursor.begin(startedAt).orElse(null) : from;
-    if (from == null || reading || now.isBefore(notBefore) || !store.dropReviewed(lookedAt)) {
+    if (from == null || reading || now.isBefore(notBefore)) {
       return;
     }
-    if (position == null) {
-      finish(now);
-    } else {
+    boolean allAnswered = store.dropReviewed(lookedAt);
+    if (position != null && lookedAt.size() < MAX_OPEN_LOOKS) {
       read(from.minus(margin), position);
+    } else if (allAnswered) {
+      finish(now);
     }
   }
 
@@ -182,10 +184,7 @@ final class ListingReader {
 
   private void take(Listing.Change change) {
     forgotten.change(change.orderId(), known -> known.with(change));
-    if (store
-            .find(change.orderId())
-            .filter(runs -> runs.mentions(change.effectId()) && !runs.mentions(change.id()))
-            .isPresent()
+    if (store.find(change.orderId()).filter(runs -> runs.mayHaveMissed(change)).isPresent()
         && lookedAt.add(change.orderId())) {
       look.accept(change.orderId());
     }

@@ -2,6 +2,7 @@ package dev.roundtrip.runtime.step.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.schemas.Context;
 import dev.roundtrip.schemas.Part;
 import java.util.ArrayList;
@@ -54,6 +55,19 @@ public record Runs(Progress checkout, PartRuns parts) {
   /** Whether a look for facts has yet to be answered. */
   public boolean underReview() {
     return parts.runs().stream().anyMatch(run -> run.review() != null);
+  }
+
+  /** Whether it changes an effect that is known here, in a way that may not be. */
+  public boolean mayHaveMissed(Listing.Change change) {
+    boolean known = change.isVoid() ? hasVoided(change.effectId()) : mentions(change.id());
+    return !known && mentions(change.effectId());
+  }
+
+  private boolean hasVoided(String labelId) {
+    return all().stream()
+        .filter(run -> run.phase() == Phase.UNDONE)
+        .anyMatch(
+            run -> labelId.equals(run.progress().context().references().get(Context.SHIPMENT_ID)));
   }
 
   /** Whether one of the provider's ids is known here. */

@@ -12,8 +12,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roundtrip.avro.ParcelCheckRequested;
 import dev.roundtrip.avro.VoidRequested;
 import dev.roundtrip.runtime.step.Facts;
+import dev.roundtrip.runtime.step.Listing;
 import dev.roundtrip.runtime.step.Outcome;
 import dev.roundtrip.schemas.Context;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LabelRulesTest {
@@ -38,6 +41,25 @@ class LabelRulesTest {
     assertThat(order.work(1).reference(Context.SHIPMENT_ID)).isEqualTo("shp");
 
     order.answer(1, UNDONE).then("shipping.1 UNDONE").cancel().then("shipping FAILED 5000");
+  }
+
+  @Test
+  void aListedVoidNeedsALookUnlessThisStepHasVoidedThatLabel() {
+    GivenOrder order =
+        GivenOrder.labelled()
+            .pack(3)
+            .answer(3, new Outcome.Open(Map.of(Context.SHIPMENT_ID, "second")), DONE);
+    assertThat(missedVoids(order)).containsExactly("shp", "second");
+
+    assertThat(missedVoids(order.onParcel(3, VOID).answer(3, UNDONE))).containsExactly("shp");
+    assertThat(missedVoids(order.onParcel(1, VOID).answer(1, UNDONE))).isEmpty();
+    assertThat(missedVoids(GivenOrder.labelled().cancel().answer(CHECKOUT, UNDONE))).isEmpty();
+  }
+
+  private static Stream<String> missedVoids(GivenOrder order) {
+    return Stream.of("shp", "second", "unknown")
+        .filter(
+            label -> order.runs.mayHaveMissed(Listing.Change.voided(order.runs.orderId(), label)));
   }
 
   @Test
