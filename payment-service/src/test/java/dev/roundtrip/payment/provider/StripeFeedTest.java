@@ -106,12 +106,21 @@ class StripeFeedTest {
     String second = event("refund.failed", "2", 1, "'payment_intent': 'pi_2'");
     lists(first, second);
     stripe.on("GET /v1/payment_intents/pi_1", 200, "{'metadata': {'order_id': 'ORD-1'}}");
-    stripe.on("GET /v1/payment_intents/pi_2", 500, "{}");
+    stripe.on("GET /v1/payment_intents/pi_2", 429, "{}");
     assertThatThrownBy(this::read).hasRootCauseInstanceOf(Trouble.class);
 
     lists(first, second);
     stripe.on("GET /v1/payment_intents/pi_2", 200, "{'metadata': {'order_id': 'ORD-2'}}");
     assertThat(read()).containsExactly("ORD-1", "ORD-2");
+  }
+
+  @Test
+  void aPaymentThatCannotBeReadAtFirstDoesNotFailThePage() {
+    lists(event("refund.failed", "1", 1, "'payment_intent': 'pi_1'"));
+    stripe.on("GET /v1/payment_intents/pi_1", 503, "{}");
+    stripe.on("GET /v1/payment_intents/pi_1", 200, "{'metadata': {'order_id': 'ORD-1'}}");
+
+    assertThat(read()).containsExactly("ORD-1");
   }
 
   private List<String> read() {

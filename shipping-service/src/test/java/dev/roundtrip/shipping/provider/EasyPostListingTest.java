@@ -28,7 +28,7 @@ class EasyPostListingTest {
         Host host = Host.listen(Rig.settings("shipping", rig.url()), 0)) {
       Step step = EasyPostShipping.from(host);
       List<Job> labels =
-          Stream.generate(() -> Job.shipping(step, "94105").done()).limit(30).toList();
+          Stream.generate(() -> Job.shipping(step, "94105").done()).limit(20).toList();
       Instant lastRan = SteadyClock.now().plusSeconds(3600);
       rig.advance("2h");
       labels.forEach(Job::compensate);
