@@ -60,6 +60,9 @@ final class ChaosRun {
   private static final long BETWEEN_LOOKS_MS = 250;
   private static final Duration MAX_STANDSTILL = Duration.ofMinutes(3);
 
+  /** The next fault waits for orders, so a spell that stops them would otherwise never end. */
+  private static final Duration MAX_PROVIDER_SPELL = Duration.ofMinutes(1);
+
   /** A fault comes at any moment this soon after it is due, which is about a server's start. */
   private static final int MAX_DELAY_MS = 2000;
 
@@ -78,6 +81,7 @@ final class ChaosRun {
 
   private final List<CompletableFuture<Void>> underWay = new ArrayList<>();
   private volatile int placed;
+  private volatile Instant spellEndsAt = Instant.MAX;
 
   ChaosRun(RunServers rig, ServicesApart deployment, int orders, int seed, PrintWriter progress) {
     this.rig = rig;
@@ -193,6 +197,9 @@ final class ChaosRun {
       while (!awaited.isDone()) {
         rig.requireAllAlive();
         underWay.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+        if (Instant.now().isAfter(spellEndsAt)) {
+          setProviderFaults(mischief.providerFaults());
+        }
         Thread.sleep(BETWEEN_CHECKS_MS);
       }
       awaited.join();
@@ -227,6 +234,7 @@ final class ChaosRun {
   }
 
   private void setProviderFaults(Map<String, Object> faults) {
+    spellEndsAt = Instant.now().plus(MAX_PROVIDER_SPELL);
     Client.of(deployment.settings(), "sandbox")
         .call(FaultApi.REPLACE.with(Json.MAPPER.convertValue(faults, FaultSettings.class)));
   }
