@@ -145,7 +145,9 @@ public final class LocalShipping extends LocalStep {
                             carrier.find(asked.shipmentId()).stream()
                                 .filter(label -> label.status() == Shipment.Status.VOIDED)
                                 .map(
-                                    label -> Listing.Change.voided(label.orderId(), label.id())))));
+                                    label ->
+                                        new Listing.Change(
+                                            label.orderId(), label.id(), asked.id(), 0)))));
   }
 
   private static Listing.Effect effectOf(Shipment label) {

@@ -97,12 +97,13 @@ final class EasyPostListing implements Listing {
     for (JsonNode refund : refunds) {
       Optional<String> shipmentId = ProviderResponse.token(refund, "shipment_id");
       if (shipmentId.isPresent() && !refund.path("status").asText().equals("rejected")) {
+        String id = ProviderResponse.required(refund, "id");
         done =
             done.thenCompose(previous -> owners.of(shipmentId.get()))
                 .thenAccept(
                     order ->
                         order.ifPresent(
-                            orderId -> changes.add(Change.voided(orderId, shipmentId.get()))));
+                            orderId -> changes.add(new Change(orderId, shipmentId.get(), id, 0))));
       }
     }
     return done.thenApply(last -> changes);

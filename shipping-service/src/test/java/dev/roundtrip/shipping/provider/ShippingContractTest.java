@@ -204,8 +204,18 @@ class ShippingContractTest extends Contract {
     assertThat(listed(from, job).effects())
         .map(Listing.Effect::state)
         .containsExactly(Listing.State.UNDONE);
-    assertThat(listed(from, job).changes())
-        .containsExactly(Listing.Change.voided(job.orderId(), id));
+    assertThat(listed(from, job).changes()).map(Listing.Change::effectId).containsExactly(id);
+  }
+
+  @Test
+  void theListingHasANewVoidOfAnOlderLabel() {
+    Job job = Job.shipping(step, ZIP).done();
+    Instant from = SteadyClock.now().plusMillis(1);
+    patiently().until(() -> SteadyClock.now().isAfter(from));
+
+    job.compensate();
+
+    assertThat(listed(from, job).changes()).hasSize(1);
   }
 
   @Test

@@ -59,16 +59,7 @@ public interface Listing {
    *
    * @param refunded the minor units that it gives back
    */
-  record Change(String orderId, String effectId, String id, long refunded) {
-    /** A label is voided as a whole, so the void goes by the label's id. */
-    public static Change voided(String orderId, String labelId) {
-      return new Change(orderId, labelId, labelId, 0);
-    }
-
-    public boolean isVoid() {
-      return id.equals(effectId);
-    }
-  }
+  record Change(String orderId, String effectId, String id, long refunded) {}
 
   /**
    * Each effect comes no later than its changes, and the newest effect first.

@@ -59,8 +59,7 @@ public record Runs(Progress checkout, PartRuns parts) {
 
   /** Whether it changes an effect that is known here, in a way that may not be. */
   public boolean mayHaveMissed(Listing.Change change) {
-    boolean known = change.isVoid() ? hasVoided(change.effectId()) : mentions(change.id());
-    return !known && mentions(change.effectId());
+    return mentions(change.effectId()) && !mentions(change.id()) && !hasVoided(change.effectId());
   }
 
   private boolean hasVoided(String labelId) {

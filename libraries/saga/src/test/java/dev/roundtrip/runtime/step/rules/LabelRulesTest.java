@@ -58,8 +58,7 @@ class LabelRulesTest {
 
   private static Stream<String> missedVoids(GivenOrder order) {
     return Stream.of("shp", "second", "unknown")
-        .filter(
-            label -> order.runs.mayHaveMissed(Listing.Change.voided(order.runs.orderId(), label)));
+        .filter(label -> order.runs.mayHaveMissed(new Listing.Change("A", label, "void", 0)));
   }
 
   @Test
